@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Schema } from '../../server/src/catalog/shape';
+import { CHECKED_TYPES } from '../../server/src/catalog/types';
+import { applyOverlays } from './overlays';
+import { compileValidator, validatorSchema } from './validator';
+
+const GRAMMARS = ['typescript', 'python', 'go'];
+
+export function buildData(): void {
+  const schemas = new Map(
+    CHECKED_TYPES.map((type) => [
+      type,
+      JSON.parse(readFileSync(`schemas/shapes/${type.schema}.json`, 'utf8')) as Schema,
+    ]),
+  );
+  applyOverlays(schemas);
+  for (const [type, schema] of schemas) {
+    write(`dist/data/schemas/${type.schema}.json`, JSON.stringify(schema));
+    buildValidator(`dist/data/validators/${type.schema}.js`, validatorSchema(schema));
+  }
+  cpSync('schemas/machines', 'dist/data/machines', { recursive: true, filter: (path) => !path.endsWith('.md') });
+  cpSync('schemas/enums', 'dist/data/enums', { recursive: true });
+  cpSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/data/grammars/runtime.wasm');
+  for (const grammar of GRAMMARS) {
+    cpSync(
+      `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`,
+      `dist/data/grammars/${grammar}.wasm`,
+    );
+  }
+}
+
+/** Compiling is most of the build's time, so it is skipped while the schema stays the same. */
+function buildValidator(file: string, schema: object): void {
+  const stamp = `// ${createHash('sha256').update(JSON.stringify(schema)).update(compileValidator.toString()).digest('hex')}\n`;
+  if (existsSync(file) && readFileSync(file, 'utf8').startsWith(stamp)) return;
+  write(file, stamp + compileValidator(schema));
+}
+
+function write(file: string, text: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}

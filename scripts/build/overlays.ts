@@ -1,0 +1,139 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { parseAllDocuments } from 'yaml';
+import { type Schema, type Shape, type ValueFacts, valuesOf } from '../../server/src/catalog/shape';
+import type { CheckedType } from '../../server/src/catalog/types';
+
+/** One YAML document in schemas/overlays. docs/contributing.md describes the format. */
+interface Overlay {
+  /** By schema, the places to which `fields` are relative. "" is the args, and `$spec` is Crossplane's `spec`. */
+  mounts: Record<string, string[]>;
+  /** The release that the schemas describe once `add` has brought them up to date. */
+  version?: string;
+  /** Names of one concept in different dialects. They stand for each other in paths and in docs. */
+  spellings?: string[][];
+  fields: Record<string, Entry>;
+}
+
+interface Entry extends Shape {
+  /** A field that the extracted shape lacks. A `title` in it is appended to its parent's. */
+  add?: Shape;
+  /** Facts for only one provider or one schema. */
+  for?: Record<string, Shape>;
+}
+
+const FOLDER = 'schemas/overlays';
+
+const VALUE_FACTS: readonly string[] = [
+  ...['enum', 'case', 'openEnded', 'examples', 'minimum', 'maximum', 'tolerated', 'minLength', 'maxLength'],
+  ...['pattern', 'patternNote', 'machine', 'isVersion'],
+] satisfies string[] as (keyof ValueFacts)[];
+const FACTS_OF_BOTH: readonly string[] = ['rule', 'severity'];
+const FIELD_FACTS: readonly string[] = [
+  ...['doc', 'requires', 'default', 'defaultNote', 'unset', 'change', 'since', 'whenMissing', 'readOnly'],
+  ...['sensitive', 'maxItems', 'minItems', 'snippets', 'type', 'required', 'requiredIn', 'majors', 'unchecked'],
+];
+
+/** Adds our facts to the extracted shapes. Later documents, and later files by name, win. */
+export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {
+  for (const file of readdirSync(FOLDER).sort()) {
+    let spellings: string[][] = [];
+    for (const document of parseAllDocuments(readFileSync(`${FOLDER}/${file}`, 'utf8'), { merge: true })) {
+      try {
+        if (document.errors[0]) throw document.errors[0];
+        const overlay = document.toJS({ maxAliasCount: -1 }) as Overlay;
+        spellings = overlay.spellings ?? spellings;
+        apply({ ...overlay, spellings }, schemas);
+      } catch (error) {
+        throw new Error(`${FOLDER}/${file}: ${(error as Error).message}`, { cause: error });
+      }
+    }
+  }
+}
+
+function apply({ mounts, version, spellings = [], fields }: Overlay, schemas: ReadonlyMap<CheckedType, Schema>): void {
+  const unused = new Set(Object.keys(fields));
+  for (const [name, places] of Object.entries(mounts)) {
+    const [type, schema] = [...schemas].find(([candidate]) => candidate.schema === name) ?? [];
+    if (!type || !schema) throw new Error(`there is no schema ${name}`);
+    if (version) schema.versions[Number.parseInt(version)] = version;
+    for (const mount of places.flatMap((place) => mountsAt(schema, place, spellings))) {
+      for (const [path, { add, for: special, ...facts }] of Object.entries(fields)) {
+        if (add) addField(mount, path, add);
+        for (const field of find(mount, path.split('.'), spellings)) {
+          unused.delete(path);
+          assign(field, { ...facts, ...special?.[type.provider], ...special?.[name] }, path);
+          for (const text of ['doc', 'requires', 'defaultNote'] as const) {
+            field[text] &&= inDialect(field[text], mount, spellings);
+          }
+        }
+      }
+    }
+  }
+  if (unused.size > 0) throw new Error(`no mount has ${[...unused].join(', ')}`);
+}
+
+function mountsAt(schema: Schema, place: string, spellings: string[][]): Shape[] {
+  const found = place === '$spec' ? [schema.spec ?? []].flat() : find(schema.args, place.split('.'), spellings);
+  if (found.length === 0) throw new Error(`there is no mount "${place}"`);
+  return found;
+}
+
+/** Paths pass through lists and maps, and ignore case: `osSku` also finds `osSKU`. "" is the mount itself. */
+function find(shape: Shape, [step, ...rest]: readonly string[], spellings: string[][]): Shape[] {
+  if (!step) return [shape];
+  const names = synonymsOf(step, spellings);
+  return Object.entries(inner(shape).properties ?? {})
+    .filter(([key]) => names.includes(key.toLowerCase()))
+    .flatMap(([, field]) => find(field, rest, spellings));
+}
+
+function synonymsOf(name: string, spellings: string[][]): string[] {
+  return [name, ...spellings.filter((group) => group.includes(name)).flat()].map((one) => one.toLowerCase());
+}
+
+function inner(shape: Shape): Shape {
+  const child = shape.items ?? valuesOf(shape);
+  return child ? inner(child) : shape;
+}
+
+function assign(field: Shape, facts: Shape, path: string): void {
+  for (const [key, value] of Object.entries(facts) as [string, unknown][]) {
+    if (![...VALUE_FACTS, ...FACTS_OF_BOTH, ...FIELD_FACTS].includes(key))
+      throw new Error(`${path} has no fact "${key}"`);
+    const isInner = VALUE_FACTS.includes(key) || key === 'required' || key === 'type';
+    const targets = FACTS_OF_BOTH.includes(key) ? [field, inner(field)] : [isInner ? inner(field) : field];
+    // Null takes back what an earlier document said.
+    for (const target of targets) Object.assign(target, { [key]: value ?? undefined });
+  }
+}
+
+function addField(mount: Shape, path: string, shape: Shape): void {
+  const steps = path.split('.');
+  const key = steps.pop() ?? '';
+  for (const parent of find(mount, steps, []).map(inner)) {
+    const field = structuredClone(shape);
+    inner(field).title &&= `${parent.title ?? ''}${inner(field).title ?? ''}`;
+    parent.properties = { ...parent.properties, [key]: field };
+  }
+}
+
+/** Rewrites the field names in backticks to those that this schema has, newest first. */
+function inDialect(text: string, mount: Shape, spellings: string[][]): string {
+  const keys = keysBelow(mount);
+  const respell = (name: string): string => {
+    const candidates = synonymsOf(name, spellings).flatMap((synonym) =>
+      keys.filter((key) => key.toLowerCase() === synonym),
+    );
+    return /^[a-z]/.test(name) && !keys.includes(name) ? (candidates[0] ?? name) : name;
+  };
+  return text.replace(/`([\w.]+)(?=[`:])/g, (_, path: string) => `\`${path.split('.').map(respell).join('.')}`);
+}
+
+const knownKeys = new WeakMap<Shape, string[]>();
+
+function keysBelow(shape: Shape): string[] {
+  const properties = inner(shape).properties ?? {};
+  const keys = knownKeys.get(shape) ?? [...Object.keys(properties), ...Object.values(properties).flatMap(keysBelow)];
+  knownKeys.set(shape, keys);
+  return keys;
+}

@@ -1,0 +1,43 @@
+import Ajv from 'ajv';
+import standaloneCode from 'ajv/dist/standalone';
+import { transformSync } from 'esbuild';
+import { type Schema, type Shape, valuesOf } from '../../server/src/catalog/shape';
+
+/**
+ * Only structural keywords, each about one value: that is what makes it sound to drop the errors at unknowns.
+ * Requiredness depends on open maps and on the provider's release, so the server judges it.
+ */
+export function validatorSchema({ args, spec }: Schema): object {
+  return { type: 'object', properties: { args: structural(args), ...(spec && { spec: structural(spec) }) } };
+}
+
+function structural(shape: Shape): object {
+  if (shape.unchecked) return {};
+  const { type, minimum, maximum, minLength, maxLength, pattern, minItems, maxItems, properties, items } = shape;
+  const values = valuesOf(shape);
+  const fields = properties && Object.entries(properties).map(([key, field]) => [key, structural(field)] as const);
+  return {
+    ...{ type, minimum, maximum, minLength, maxLength, pattern, minItems, enum: shape.enum },
+    maxItems: shape.block ? 1 : maxItems,
+    items: items && structural(items),
+    properties: fields && Object.fromEntries(fields),
+    additionalProperties: values ? structural(values) : properties && shape.additionalProperties === true,
+  };
+}
+
+export function compileValidator(schema: object): string {
+  const ajv = new Ajv({
+    allErrors: true,
+    messages: false,
+    strict: false,
+    logger: false,
+    ownProperties: true,
+    // Counting UTF-16 units needs no helper from ajv at run time.
+    unicode: false,
+    loopEnum: Infinity,
+    code: { source: true },
+  });
+  const code = standaloneCode(ajv, ajv.compile(JSON.parse(JSON.stringify(schema)) as object));
+  // The server needs only the instance path and the keyword.
+  return transformSync(code.replace(/schemaPath:"[^"]*",/g, ''), { minify: true, format: 'cjs' }).code;
+}

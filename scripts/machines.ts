@@ -1,0 +1,66 @@
+// Rewrites schemas/machines from a folder of compiled tables. schemas/machines/README.md names their sources.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Machine, MachineTableName } from '../server/src/catalog/machines';
+import { seriesOf } from '../server/src/catalog/series';
+
+type Row = Readonly<Record<string, string | undefined>>;
+/** For each of our columns, the input's column or a way to derive it. */
+type Columns = Partial<Record<keyof Machine, string | ((row: Row) => string | undefined)>>;
+
+const COMMON: Columns = { vcpus: 'vcpus', memoryGib: 'memory_gib', arch: 'arch', gpus: 'gpus' };
+const CELLS: Row = { true: 'y', yes: 'y', false: 'n', no: 'n', amd64: 'x64' };
+
+const TABLES: Record<MachineTableName, { input: string; columns: Columns }> = {
+  azure: {
+    input: 'azure-vm-sizes.tsv',
+    columns: {
+      usableVcpus: (row) => (row.vcpus_usable === row.vcpus ? '' : row.vcpus_usable),
+      hostEncryption: 'encryption_at_host',
+      premiumStorage: 'premium_io',
+      ephemeralOsDisk: 'ephemeral_os_disk',
+      ephemeralMaxGib: 'ephemeral_max_gib',
+      acceleratedNetworking: 'accelerated_networking',
+      maxDataDisks: 'max_data_disks',
+      maxNics: 'max_nics',
+      regions: 'regions',
+      unlisted: (row) => (row.regions === '0' ? 'y' : ''),
+    },
+  },
+  digitalocean: {
+    input: 'digitalocean-sizes.tsv',
+    columns: {
+      gpuModel: 'gpu_model',
+      maxPods: 'max_pods',
+      allocatableGib: 'allocatable_gib',
+      unlisted: (row) => (row.in_size_listing === 'no' ? 'y' : ''),
+    },
+  },
+  ec2: { input: 'ec2-instance-types.tsv', columns: { gpuModel: 'gpu_model', maxPods: 'max_pods' } },
+  gce: { input: 'gce-machine-types.tsv', columns: { gpuModel: 'gpu_model', usableVcpus: 'shared_core_vcpus' } },
+  'gce-node': { input: 'gce-node-types.tsv', columns: { gpuModel: 'gpu_model', cpuOvercommit: 'cpu_overcommit' } },
+};
+
+function readRows(file: string): Row[] {
+  const [header = [], ...lines] = readFileSync(file, 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split('\t'));
+  return lines.map((cells) => Object.fromEntries(header.map((column, index) => [column, cells[index]])));
+}
+
+const [folder] = process.argv.slice(2);
+if (folder === undefined) throw new Error('usage: npm run machines -- FOLDER');
+
+for (const [name, { input, columns }] of Object.entries(TABLES)) {
+  const series = (row: Row): string | undefined => seriesOf(name as MachineTableName, row.name ?? '');
+  const all: Columns = { name: 'name', series, ...COMMON, ...columns };
+  const lines = readRows(join(folder, input)).map((row) =>
+    Object.values(all).map((source) => {
+      const cell = (typeof source === 'string' ? row[source] : source(row)) ?? '';
+      return CELLS[cell] ?? cell;
+    }),
+  );
+  const text = [Object.keys(all), ...lines].map((cells) => `${cells.join('\t').trimEnd()}\n`).join('');
+  writeFileSync(`schemas/machines/${name}.tsv`, text);
+}

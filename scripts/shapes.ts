@@ -1,0 +1,63 @@
+// Rewrites schemas/shapes and schemas/enums from pinned upstreams. docs/contributing.md says how to run it.
+import { writeFile } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import { format } from 'prettier';
+import type { Schema } from '../server/src/catalog/shape';
+import { CHECKED_TYPES, type CheckedType } from '../server/src/catalog/types';
+import { readCrd } from './shapes/crd';
+import { mergeReleases, type Release } from './shapes/merge';
+import { readPulumiSchema } from './shapes/pulumi-schema';
+import { Sdk } from './shapes/sdk';
+import { CRD_RELEASES, ENUM_SOURCES, POOL_FIELDS, SDK_RELEASES } from './shapes/upstreams';
+
+const { values: options, positionals: providers } = parseArgs({
+  allowPositionals: true,
+  options: { spotinst: { type: 'string' }, 'crds-1': { type: 'string' }, 'crds-2': { type: 'string' } },
+});
+
+function required(option: keyof typeof options): string {
+  const path = options[option];
+  if (path === undefined) throw new Error(`Give --${option} PATH, or name only the providers to refresh.`);
+  return path;
+}
+
+function releasesOf(type: CheckedType): Release[] {
+  if (type.provider === 'spotinst') return [readPulumiSchema(required('spotinst'), type.token)];
+  if (type.provider === 'crossplane-azure') {
+    return Object.entries(CRD_RELEASES).flatMap(
+      ([option, version]) => readCrd(required(option as keyof typeof CRD_RELEASES), version, type.token) ?? [],
+    );
+  }
+  return SDK_RELEASES[type.provider].map((version) => Sdk.get(type.provider, version).resource(type.token));
+}
+
+function leaveOtherFieldsAlone(schema: Schema, ours: readonly string[]): void {
+  schema.args.additionalProperties = true;
+  for (const [key, field] of Object.entries(schema.args.properties ?? {})) {
+    if (!ours.includes(key)) field.unchecked = true;
+  }
+}
+
+async function write(file: string, data: unknown): Promise<void> {
+  await writeFile(file, await format(JSON.stringify(data), { parser: 'json', printWidth: 120 }));
+  console.log(file);
+}
+
+async function main(): Promise<void> {
+  const isWanted = (provider: string): boolean => providers.length === 0 || providers.includes(provider);
+  for (const type of CHECKED_TYPES.filter(({ provider }) => isWanted(provider))) {
+    const schema = mergeReleases(releasesOf(type));
+    const poolFields = POOL_FIELDS[type.schema];
+    if (poolFields) leaveOtherFieldsAlone(schema, poolFields);
+    await write(`schemas/shapes/${type.schema}.json`, schema);
+  }
+  for (const { provider, module, names } of ENUM_SOURCES.filter((source) => isWanted(source.provider))) {
+    const releases = SDK_RELEASES[provider].map((version) => Sdk.get(provider, version).enums(module));
+    const wanted = names ?? [...new Set(releases.flatMap(Object.keys))].sort();
+    const members = (name: string): object =>
+      Object.fromEntries(releases.flatMap((all) => Object.entries(all[name] ?? {})));
+    await write(`schemas/enums/${provider}.json`, Object.fromEntries(wanted.map((name) => [name, members(name)])));
+  }
+}
+
+void main();

@@ -1,0 +1,31 @@
+/** The npm release of `@pulumi/<provider>` that stands for each major, oldest first. */
+export const SDK_RELEASES = {
+  azure: ['5.89.2', '6.40.0'],
+  'azure-native': ['2.92.3', '3.28.0'],
+  digitalocean: ['4.80.1'],
+  gcp: ['7.38.0', '8.41.1', '9.37.0', '10.1.0'],
+  aws: ['6.83.4', '7.48.0'],
+} as const;
+
+/** The releases of provider-upjet-azure whose `package/crds` each option points to. */
+export const CRD_RELEASES = { 'crds-1': '1.1.0', 'crds-2': '2.7.0' } as const;
+
+export const ENUM_SOURCES: readonly { provider: keyof typeof SDK_RELEASES; module: string; names?: string[] }[] = [
+  { provider: 'azure-native', module: 'containerservice' },
+  { provider: 'digitalocean', module: '', names: ['DropletSlug', 'Region'] },
+  { provider: 'aws', module: 'ec2', names: ['InstanceType'] },
+];
+
+/** For resources that are mostly about something else: the only fields that we check. */
+export const POOL_FIELDS: Readonly<Record<string, readonly string[]>> = {
+  'gke-cluster': [
+    'defaultMaxPodsPerNode',
+    'enableAutopilot',
+    'initialNodeCount',
+    'nodeConfig',
+    'nodeLocations',
+    'nodePools',
+    'nodeVersion',
+    'removeDefaultNodePool',
+  ],
+};

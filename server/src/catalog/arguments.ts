@@ -1,0 +1,34 @@
+import { spell, type Spelling } from '../model/spelling';
+import { type Entry, secret, type Value } from '../model/value';
+import { childShape, propertyOf, type Shape } from './shape';
+
+const spelledKeys = new WeakMap<Shape, Partial<Record<Spelling, Map<string, string>>>>();
+
+/** The schema's name for a key as a language writes it. Python's spelling can't be inverted without the schema. */
+export function schemaKey(written: string, parent: Shape | undefined, spelling: Spelling): string {
+  if (spelling === 'camel' || !parent?.properties || propertyOf(parent, written)) return written;
+  const tables = spelledKeys.get(parent) ?? {};
+  spelledKeys.set(parent, tables);
+  tables[spelling] ??= new Map(Object.keys(parent.properties).map((key) => [spell(key, spelling), key]));
+  return tables[spelling].get(written) ?? written;
+}
+
+/**
+ * The last step of reading a resource: keys get the schema's names, and sensitive fields become secrets.
+ * Keys of free maps, and keys that the schema lacks, stay as written.
+ */
+export function toArguments(value: Value, shape: Shape | undefined, spelling: Spelling): Value {
+  if (!shape) return value;
+  if (shape.sensitive) return { ...secret(value.span), origin: value.origin };
+  if (value.kind === 'list') {
+    return { ...value, items: value.items.map((item) => toArguments(item, shape.items ?? shape, spelling)) };
+  }
+  if (value.kind !== 'map') return value;
+  const parent = shape.items ?? shape;
+  const entries = new Map<string, Entry>();
+  for (const [written, entry] of value.entries) {
+    const key = schemaKey(written, parent, spelling);
+    entries.set(key, { ...entry, value: toArguments(entry.value, childShape(parent, key), spelling) });
+  }
+  return { ...value, entries };
+}

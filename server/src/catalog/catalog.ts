@@ -1,0 +1,40 @@
+import type { Assets, Validator } from '../model/host';
+import { MachineTable, type MachineTableName } from './machines';
+import type { PulumiProviderId } from './providers';
+import type { Schema } from './shape';
+import type { CheckedType } from './types';
+
+/** By enum, then by member, under their TypeScript names. */
+export type SdkEnums = Record<string, Record<string, string>>;
+
+const PROVIDERS_WITH_ENUMS: readonly PulumiProviderId[] = ['azure-native', 'digitalocean', 'aws'];
+
+/** Schemas, machine tables and SDK enums, each read when it is first asked for. */
+export class Catalog {
+  readonly #loaded = new Map<string, unknown>();
+
+  constructor(private readonly assets: Assets) {}
+
+  schema(type: CheckedType): Schema {
+    return this.#load(`schemas/${type.schema}.json`, (text) => JSON.parse(text) as Schema);
+  }
+
+  /** Validates `{ args, spec }`. */
+  validator(type: CheckedType): Validator {
+    return this.assets.validator(type.schema);
+  }
+
+  machines(name: MachineTableName): MachineTable {
+    return this.#load(`machines/${name}.tsv`, (text) => new MachineTable(name, text));
+  }
+
+  enums(provider: PulumiProviderId): SdkEnums {
+    if (!PROVIDERS_WITH_ENUMS.includes(provider)) return {};
+    return this.#load(`enums/${provider}.json`, (text) => JSON.parse(text) as SdkEnums);
+  }
+
+  #load<T>(name: string, parse: (text: string) => T): T {
+    if (!this.#loaded.has(name)) this.#loaded.set(name, parse(this.assets.text(name)));
+    return this.#loaded.get(name) as T;
+  }
+}

@@ -1,0 +1,73 @@
+export type MachineTableName = 'azure' | 'digitalocean' | 'ec2' | 'gce' | 'gce-node';
+
+/** One row of a table in `schemas/machines`. A missing fact is unknown. */
+export interface Machine {
+  readonly name: string;
+  /** The group of sizes that it belongs to, as the cloud spells it: `Dsv3`, `m7g`, `n2`. */
+  readonly series: string;
+  readonly vcpus?: number;
+  /** What runs, on a size whose cores are constrained or shared. */
+  readonly usableVcpus?: number;
+  readonly memoryGib?: number;
+  readonly arch?: 'x64' | 'arm64';
+  readonly gpus?: number;
+  readonly gpuModel?: string;
+  readonly maxPods?: number;
+  readonly allocatableGib?: number;
+  readonly hostEncryption?: boolean;
+  readonly premiumStorage?: boolean;
+  readonly ephemeralOsDisk?: boolean;
+  readonly ephemeralMaxGib?: number;
+  readonly acceleratedNetworking?: boolean;
+  readonly maxDataDisks?: number;
+  readonly maxNics?: number;
+  readonly cpuOvercommit?: boolean;
+  /** In how many of 45 Azure regions it is listed. */
+  readonly regions?: number;
+  /** No current listing has it: retired or restricted. */
+  readonly unlisted?: boolean;
+}
+
+export class MachineTable {
+  readonly all: readonly Machine[];
+  readonly #byName: ReadonlyMap<string, Machine>;
+
+  constructor(
+    readonly name: MachineTableName,
+    tsv: string,
+  ) {
+    const [columns = [], ...rows] = tsv
+      .trimEnd()
+      .split(/\r?\n/)
+      .map((line) => line.split('\t'));
+    this.all = rows.map((row) => parseRow(columns, row));
+    this.#byName = new Map(this.all.map((machine) => [machine.name.toLowerCase(), machine]));
+  }
+
+  find(name: string | undefined): Machine | undefined {
+    return name === undefined ? undefined : this.#byName.get(name.toLowerCase());
+  }
+}
+
+/** `4 vCPUs · 16 GiB · 1 GPU · arm64` */
+export function describeMachine({ vcpus, memoryGib, gpus, arch }: Machine): string {
+  const parts = [
+    vcpus && `${vcpus} vCPU${vcpus === 1 ? '' : 's'}`,
+    memoryGib && `${memoryGib} GiB`,
+    gpus && `${gpus} GPU${gpus === 1 ? '' : 's'}`,
+    arch === 'arm64' && arch,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+const TEXT_COLUMNS = new Set(['name', 'series', 'arch', 'gpuModel']);
+
+function parseRow(columns: readonly string[], cells: readonly string[]): Machine {
+  const machine: Record<string, string | number | boolean> = {};
+  columns.forEach((column, index) => {
+    const cell = cells[index];
+    if (!cell) return;
+    machine[column] = TEXT_COLUMNS.has(column) ? cell : cell === 'y' ? true : cell === 'n' ? false : Number(cell);
+  });
+  return machine as unknown as Machine;
+}

@@ -1,0 +1,141 @@
+import type { Severity } from '../model/finding';
+import type { Json, Path, Scalar } from '../model/value';
+import type { MachineTableName } from './machines';
+
+/** A node of a resource's schema: what `schemas/shapes` extracted, with what `schemas/overlays` adds. */
+export interface Shape extends FieldFacts {
+  /** Absent where any value will do. */
+  type?: 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean';
+  /** The SDK's name for an object type, without `Args`. */
+  title?: string;
+  properties?: Record<string, Shape>;
+  required?: string[];
+  /** The values of a free map such as labels. `true` beside `properties` leaves other keys alone. */
+  additionalProperties?: Shape | true;
+  items?: Shape;
+  /** The provider majors that have this field, if not all do. */
+  majors?: number[];
+  /** The provider majors that require this field, if not all do. */
+  requiredIn?: number[];
+  /** A list that only ever holds one object. Rules see the object. */
+  block?: boolean;
+  /** The SDK enum that this field must be given in, where a plain string doesn't compile. */
+  sdkEnum?: string;
+  /** Known by name and type, but none of our business: it gets no findings. */
+  unchecked?: boolean;
+}
+
+/** What upstream says only in prose. docs/contributing.md describes the overlay format. */
+export interface FieldFacts extends ValueFacts {
+  /** What the field does. Field names go in backticks, and are respelt for the reader. */
+  doc?: string;
+  /** What else must hold for the field to work, in the style of `doc`. */
+  requires?: string;
+  default?: Json;
+  /** A default that is no single value: "the cluster's version". */
+  defaultNote?: string;
+  /** Values that mean "not set". */
+  unset?: Scalar[];
+  /** What editing the field does to a deployed resource. Fields below inherit it. */
+  change?: ChangeEffect;
+  /** The release that added the field. */
+  since?: string;
+  /** For a required field: the id of the finding when it is missing, and a value that is safe to add. */
+  whenMissing?: { rule?: string; add?: Json };
+  /** In the input types, but set by the provider. */
+  readOnly?: boolean;
+  /** Treated as a secret even when written in plain text. */
+  sensitive?: boolean;
+  maxItems?: number;
+  minItems?: number;
+  /** Whole valid values to offer as completions, by label. */
+  snippets?: Record<string, Json>;
+}
+
+/** Facts about a scalar. On a list or map of scalars, the build moves them to its items. */
+export interface ValueFacts {
+  enum?: Scalar[];
+  /** `ignored`: any case is valid. `unconfirmed`: another case is only a warning. */
+  case?: 'ignored' | 'unconfirmed';
+  /** The cloud adds values faster than we list them, so an unlisted one is only a warning. */
+  openEnded?: boolean;
+  /** Values to offer where others are just as valid. */
+  examples?: Scalar[];
+  minimum?: number;
+  maximum?: number;
+  /** Values beyond `minimum` or `maximum` but within these are warnings. */
+  tolerated?: { minimum?: number; maximum?: number };
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  /** What `pattern` asks for, to follow "must be". */
+  patternNote?: string;
+  /** The id and severity of a finding against these limits, in place of `schema/...` and error. */
+  rule?: string;
+  severity?: Severity;
+  /** The value names a machine in this table. */
+  machine?: MachineTableName;
+  /** The value is a version, which a number such as `1.30` would garble. */
+  isVersion?: boolean;
+}
+
+export const CHANGE_EFFECTS = {
+  'in-place': 'Updates in place.',
+  'recycles-nodes': 'Updates in place, and replaces the nodes a few at a time.',
+  'needs-roll': 'Reaches running nodes only through a roll, which a conditioned roll starts.',
+  'needs-full-roll': 'Reaches running nodes only through a roll, which a conditioned roll may not start.',
+  rotates: 'Rebuilds the pool through a temporary one, without draining it.',
+  'replaces-pool': 'Replaces the pool.',
+  'replaces-cluster': 'Replaces the whole cluster.',
+  refused: 'Is refused: the field is fixed at creation.',
+  ignored: 'Has no effect after creation.',
+} as const;
+export type ChangeEffect = keyof typeof CHANGE_EFFECTS;
+
+export interface Schema {
+  /** The upstream release that was read for each provider major. */
+  versions: Record<string, string>;
+  args: Shape;
+  /** For Crossplane, `spec` without its two argument sections. */
+  spec?: Shape;
+}
+
+export function propertyOf(shape: Shape | undefined, key: string): Shape | undefined {
+  return shape?.properties && Object.hasOwn(shape.properties, key) ? shape.properties[key] : undefined;
+}
+
+/** The shape of a free map's values. */
+export function valuesOf(shape: Shape | undefined): Shape | undefined {
+  return shape?.additionalProperties === true ? undefined : shape?.additionalProperties;
+}
+
+export function childShape(shape: Shape | undefined, step: string | number): Shape | undefined {
+  return typeof step === 'number' ? shape?.items : (propertyOf(shape, step) ?? valuesOf(shape));
+}
+
+export function shapeAt(root: Shape | undefined, path: Path): Shape | undefined {
+  return path.reduce(childShape, root);
+}
+
+/** The effect recorded on the field at `path`, or on the nearest field above it. */
+export function changeEffectAt(root: Shape, path: Path): ChangeEffect | undefined {
+  const effect = shapeAt(root, path)?.change;
+  return effect ?? (path.length > 0 ? changeEffectAt(root, path.slice(0, -1)) : undefined);
+}
+
+const manifestShapes = new WeakMap<Schema, Shape>();
+
+/** The shape of a whole Crossplane object. */
+export function manifestShape(schema: Schema | undefined): Shape | undefined {
+  if (!schema?.spec) return undefined;
+  if (!manifestShapes.has(schema)) {
+    const { args, spec } = schema;
+    const properties = { ...spec.properties, forProvider: args, initProvider: args };
+    manifestShapes.set(schema, {
+      type: 'object',
+      properties: { spec: { ...spec, properties } },
+      additionalProperties: true,
+    });
+  }
+  return manifestShapes.get(schema);
+}

@@ -1,0 +1,169 @@
+import type { PoolLayout, ResourceType } from '../resource-type';
+
+const SHARED_PATHS: PoolLayout['paths'] = {
+  min: 'minCount',
+  max: 'maxCount',
+  size: 'vmSize',
+  labels: 'nodeLabels',
+  taints: 'nodeTaints',
+  maxPods: 'maxPods',
+  version: 'orchestratorVersion',
+  mode: 'mode',
+  osType: 'osType',
+  osDiskType: 'osDiskType',
+};
+
+/** Crossplane and Pulumi's `azure` both wrap the azurerm Terraform provider. */
+const AZURERM_PATHS: PoolLayout['paths'] = {
+  ...SHARED_PATHS,
+  name: 'name',
+  cluster: 'kubernetesClusterId',
+  count: 'nodeCount',
+  autoscale: ['autoScalingEnabled', 'enableAutoScaling'],
+  zones: 'zones',
+  osSku: 'osSku',
+  osDiskSize: 'osDiskSizeGb',
+  hostEncryption: ['hostEncryptionEnabled', 'enableHostEncryption'],
+  publicIp: ['nodePublicIpEnabled', 'enableNodePublicIp'],
+  publicIpPrefix: 'nodePublicIpPrefixId',
+  fips: 'fipsEnabled',
+  priority: 'priority',
+  evictionPolicy: 'evictionPolicy',
+  nodeSubnet: 'vnetSubnetId',
+  podSubnet: 'podSubnetId',
+  placementGroup: 'proximityPlacementGroupId',
+  mig: 'gpuInstance',
+  linuxConfig: 'linuxOsConfig',
+  sysctls: 'linuxOsConfig.sysctlConfig',
+  nodeNetwork: 'nodeNetworkProfile',
+};
+
+const NATIVE_PATHS: PoolLayout['paths'] = {
+  ...SHARED_PATHS,
+  name: ['name', 'agentPoolName'],
+  cluster: 'resourceName',
+  count: 'count',
+  autoscale: 'enableAutoScaling',
+  zones: 'availabilityZones',
+  osSku: 'osSKU',
+  osDiskSize: 'osDiskSizeGB',
+  hostEncryption: 'enableEncryptionAtHost',
+  publicIp: 'enableNodePublicIP',
+  publicIpPrefix: 'nodePublicIPPrefixID',
+  fips: 'enableFIPS',
+  priority: 'scaleSetPriority',
+  evictionPolicy: 'scaleSetEvictionPolicy',
+  nodeSubnet: 'vnetSubnetID',
+  podSubnet: 'podSubnetID',
+  placementGroup: 'proximityPlacementGroupID',
+  mig: 'gpuInstanceProfile',
+  linuxConfig: 'linuxOSConfig',
+  sysctls: 'linuxOSConfig.sysctls',
+  nodeNetwork: 'networkProfile',
+  localDns: 'localDNSProfile',
+};
+
+const AZURERM_RENAMED = {
+  enableAutoScaling: 'autoScalingEnabled',
+  enableHostEncryption: 'hostEncryptionEnabled',
+  enableNodePublicIp: 'nodePublicIpEnabled',
+  automaticChannelUpgrade: 'automaticUpgradeChannel',
+  nodeOsChannelUpgrade: 'nodeOsUpgradeChannel',
+  apiServerAuthorizedIpRanges: 'apiServerAccessProfile.authorizedIpRanges',
+  vnetIntegrationEnabled: 'virtualNetworkIntegrationEnabled',
+};
+
+const NODES = { vmSize: 'Standard_D4s_v5', nodeCount: 3 };
+const CLUSTER = { location: 'westeurope', resourceGroupName: 'my-group', dnsPrefix: 'my-cluster' };
+const IDENTITY = { type: 'SystemAssigned' };
+const CLUSTER_ID =
+  '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/my-group/providers/Microsoft.ContainerService/managedClusters/my-cluster';
+
+const AZURERM_CLUSTER = {
+  kind: 'aks-cluster',
+  renamed: AZURERM_RENAMED,
+  pools: [{ at: 'defaultNodePool', paths: AZURERM_PATHS }],
+  template: { ...CLUSTER, identity: IDENTITY, defaultNodePool: { name: 'system', ...NODES } },
+} as const;
+const AZURERM_POOL = { kind: 'aks-pool', renamed: AZURERM_RENAMED, pools: [{ paths: AZURERM_PATHS }] } as const;
+
+function crossplaneTypes(apiVersion: string, variant: string, offered: boolean): ResourceType[] {
+  return [
+    {
+      ...AZURERM_CLUSTER,
+      token: `${apiVersion}/KubernetesCluster`,
+      provider: 'crossplane-azure',
+      title: `AKS cluster (Crossplane, ${variant})`,
+      schema: `crossplane-${variant}-cluster`,
+      template: offered ? AZURERM_CLUSTER.template : undefined,
+    },
+    {
+      ...AZURERM_POOL,
+      token: `${apiVersion}/KubernetesClusterNodePool`,
+      provider: 'crossplane-azure',
+      title: `AKS node pool (Crossplane, ${variant})`,
+      schema: `crossplane-${variant}-pool`,
+      template: offered ? { kubernetesClusterIdRef: { name: 'my-cluster' }, ...NODES } : undefined,
+    },
+  ];
+}
+
+function subnet(token: string, provider: ResourceType['provider']): ResourceType {
+  return { token, kind: 'azure-subnet', provider, title: 'Azure subnet' };
+}
+
+export const AKS_TYPES: readonly ResourceType[] = [
+  // Cluster-scoped v1beta1 is deprecated, so new files don't start from it.
+  ...crossplaneTypes('containerservice.azure.upbound.io/v1beta1', 'v1beta1', false),
+  ...crossplaneTypes('containerservice.azure.upbound.io/v1beta2', 'v1beta2', true),
+  ...crossplaneTypes('containerservice.azure.m.upbound.io/v1beta1', 'namespaced', true),
+  {
+    ...AZURERM_CLUSTER,
+    token: 'azure:containerservice/kubernetesCluster:KubernetesCluster',
+    provider: 'azure',
+    title: 'AKS cluster (Pulumi azure)',
+    schema: 'azure-cluster',
+  },
+  {
+    ...AZURERM_POOL,
+    token: 'azure:containerservice/kubernetesClusterNodePool:KubernetesClusterNodePool',
+    provider: 'azure',
+    title: 'AKS node pool (Pulumi azure)',
+    schema: 'azure-pool',
+    template: { name: 'workers', kubernetesClusterId: CLUSTER_ID, ...NODES },
+  },
+  {
+    token: 'azure-native:containerservice:ManagedCluster',
+    kind: 'aks-cluster',
+    provider: 'azure-native',
+    title: 'AKS cluster (Pulumi azure-native)',
+    schema: 'azure-native-cluster',
+    pools: [{ at: 'agentPoolProfiles', paths: NATIVE_PATHS }],
+    template: {
+      ...CLUSTER,
+      identity: IDENTITY,
+      agentPoolProfiles: [{ name: 'system', mode: 'System', vmSize: NODES.vmSize, count: 3 }],
+    },
+  },
+  {
+    token: 'azure-native:containerservice:AgentPool',
+    kind: 'aks-pool',
+    provider: 'azure-native',
+    title: 'AKS agent pool (Pulumi azure-native)',
+    schema: 'azure-native-pool',
+    pools: [{ paths: NATIVE_PATHS }],
+    template: {
+      agentPoolName: 'workers',
+      resourceGroupName: 'my-group',
+      resourceName: 'my-cluster',
+      mode: 'User',
+      vmSize: NODES.vmSize,
+      count: 3,
+    },
+  },
+  subnet('azure:network/subnet:Subnet', 'azure'),
+  subnet('azure-native:network:Subnet', 'azure-native'),
+  subnet('network.azure.upbound.io/v1beta1/Subnet', 'crossplane-azure'),
+  subnet('network.azure.upbound.io/v1beta2/Subnet', 'crossplane-azure'),
+  subnet('network.azure.m.upbound.io/v1beta1/Subnet', 'crossplane-azure'),
+];

@@ -1,0 +1,59 @@
+import type { ResourceType } from '../resource-type';
+import { AKS_TYPES } from './aks';
+import { DIGITALOCEAN_TYPES } from './digitalocean';
+import { EKS_TYPES } from './eks';
+import { GOOGLE_TYPES } from './google';
+import { OCEAN_TYPES } from './ocean';
+
+/** A type that gets findings, completions and a preview. */
+export type CheckedType = ResourceType & { readonly schema: string };
+
+const TYPES = [...OCEAN_TYPES, ...AKS_TYPES, ...DIGITALOCEAN_TYPES, ...GOOGLE_TYPES, ...EKS_TYPES];
+export const CHECKED_TYPES: readonly CheckedType[] = TYPES.filter(isChecked);
+
+const DATED_MODULE = /\/v\d{8}[a-z]*(?=:)/i;
+
+const BY_TOKEN = new Map(
+  TYPES.flatMap((type) => {
+    const short = shortToken(type.token);
+    const forms = isCrossplane(type) ? [type.token] : [type.token, short, withIndexModule(short)];
+    return forms.map((form) => [form.toLowerCase(), type] as const);
+  }),
+);
+
+/** Takes `apiVersion/kind`, or a token in any form that Pulumi YAML accepts, with or without a dated API module. */
+export function findType(token: string): ResourceType | undefined {
+  return BY_TOKEN.get(token.replace(DATED_MODULE, '').toLowerCase());
+}
+
+export function findCheckedType(token: string): CheckedType | undefined {
+  const type = findType(token);
+  return type && isChecked(type) ? type : undefined;
+}
+
+/** The token as Pulumi's engine sees it. A dated API module stays in it. */
+export function fullToken(token: string): string | undefined {
+  const dated = DATED_MODULE.exec(token)?.[0] ?? '';
+  return findType(token)?.token.replace(/:(?=[^:]*$)/, `${dated}:`);
+}
+
+export function isDatedToken(token: string): boolean {
+  return DATED_MODULE.test(token);
+}
+
+/** `gcp:compute:NodeGroup`, `digitalocean:KubernetesCluster`: the form that people write. */
+export function shortToken(token: string): string {
+  return isDatedToken(token) ? token : token.replace(/\/[^:/]+:/, ':').replace(':index:', ':');
+}
+
+export function isCrossplane(type: ResourceType): boolean {
+  return type.provider === 'crossplane-azure';
+}
+
+function isChecked(type: ResourceType): type is CheckedType {
+  return type.schema !== undefined;
+}
+
+function withIndexModule(short: string): string {
+  return short.replace(/^([^:]+):([^:]+)$/, '$1:index:$2');
+}

@@ -1,0 +1,61 @@
+import type { Resource } from './resource';
+import type { Span } from './span';
+import type { Json, Path } from './value';
+
+export const SEVERITIES = ['info', 'warning', 'error'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** A place in a resource, whether or not anything is written there. */
+export interface Address {
+  readonly resource: Resource;
+  readonly root: 'args' | 'options' | 'manifest' | 'name';
+  readonly path: Path;
+}
+
+/** A change to a resource, in no particular language. */
+export type Edit = { readonly at: Address } & (
+  | { readonly op: 'set'; readonly value: Json }
+  | { readonly op: 'append'; readonly value: Json }
+  | { readonly op: 'remove' }
+  | { readonly op: 'rename'; readonly key: string }
+  /** Between a block and a list that holds only that block. */
+  | { readonly op: 'wrap' | 'unwrap' }
+  /** Adds the address to Pulumi's `ignoreChanges` option. */
+  | { readonly op: 'ignore-changes' }
+);
+
+export interface Fix {
+  readonly title: string;
+  /** Keeps the author's meaning: it changes no capacity, cost or OS, and replaces no pool. */
+  readonly safe?: boolean;
+  readonly edits: readonly Edit[];
+}
+
+export interface Related {
+  readonly span: Span;
+  readonly message: string;
+}
+
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly span: Span;
+  readonly related: readonly Related[];
+  /** Least destructive first. */
+  readonly fixes: readonly Fix[];
+  /** What the finding is about. A problem with the file as a whole has no address. */
+  readonly at?: Address;
+  /** The stacks in which it holds, if the program has any. */
+  readonly stacks?: readonly string[];
+  /** The editor strikes the span through. */
+  readonly deprecated?: boolean;
+}
+
+export type InputRule =
+  `input/${'syntax' | 'too-large' | 'too-deep' | 'too-complex' | 'duplicate-key' | 'unreadable' | 'invalid-settings' | 'internal-error'}`;
+
+/** A finding about the text itself, which no resource is needed for. */
+export function problem(rule: InputRule, span: Span, message: string, severity: Severity = 'error'): Finding {
+  return { rule, severity, message, span, related: [], fixes: [] };
+}

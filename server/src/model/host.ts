@@ -1,0 +1,67 @@
+import type { Parser } from 'web-tree-sitter';
+
+/** Everything that the core needs from the outside world. */
+export interface Host {
+  readonly files: Files;
+  readonly assets: Assets;
+}
+
+export interface Files {
+  /** The text without its byte order mark, or undefined if there is no such file. Throws UnreadableFile. */
+  read(path: string): string | undefined;
+  /** Empty if there is no such folder. */
+  list(directory: string): readonly FolderEntry[];
+  /** The path with symbolic links resolved. */
+  realPath(path: string): string;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly isFolder: boolean;
+}
+
+/** What the build puts beside the bundle. Each piece is loaded on first use. */
+export interface Assets {
+  text(name: string): string;
+  validator(name: string): Validator;
+  loadGrammar(grammar: Grammar): Promise<void>;
+  /** The service awaits `loadGrammar` first, so that all work on a text is synchronous. */
+  parser(grammar: Grammar): Parser;
+}
+
+export type Grammar = 'typescript' | 'python' | 'go';
+
+/** A precompiled ajv validator. */
+export interface Validator {
+  (data: unknown): boolean;
+  errors?: readonly ValidatorError[] | null;
+}
+
+export interface ValidatorError {
+  readonly instancePath: string;
+  readonly keyword: string;
+  readonly params: { readonly additionalProperty?: string; readonly missingProperty?: string };
+}
+
+export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+
+export class UnreadableFile extends Error {
+  constructor(
+    readonly rule: 'input/too-large' | 'input/unreadable',
+    message: string,
+    /** The start of a file that is too large: enough to tell whether it is ours. */
+    readonly head = '',
+  ) {
+    super(message);
+  }
+}
+
+/** For supporting files, where one that can't be read is as good as none. */
+export function readIfPossible(files: Files, path: string): string | undefined {
+  try {
+    return files.read(path);
+  } catch (error) {
+    if (error instanceof UnreadableFile) return undefined;
+    throw error;
+  }
+}

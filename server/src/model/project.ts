@@ -1,0 +1,26 @@
+import type { Value } from './value';
+
+/** A Pulumi project: its `Pulumi.yaml` and stack files. */
+export interface Project {
+  readonly file: string;
+  readonly directory: string;
+  readonly name: string;
+  /** `nodejs`, `python`, `go`, `yaml`, ... */
+  readonly runtime: string;
+  /** The file or folder that `main` names; else the project's folder. */
+  readonly main: string;
+  readonly stacks: readonly Stack[];
+  /** The project's own defaults, as a stack with no name. */
+  readonly defaults: Stack;
+}
+
+export interface Stack {
+  readonly name?: string;
+  readonly file?: string;
+  /** By `namespace:key`, with the project's defaults already filled in. Values have their YAML types. */
+  readonly config: ReadonlyMap<string, Value>;
+  /** An ESC environment may set any other key, so a missing one is unknown. */
+  readonly open: boolean;
+}
+
+export const NO_STACK: Stack = { config: new Map(), open: false };

@@ -1,0 +1,38 @@
+import type { Span } from './span';
+import type { Spelling } from './spelling';
+import type { MapValue, Value } from './value';
+
+/** All that rules may know about the language that a resource is written in. */
+export interface Notation {
+  readonly spelling: Spelling;
+  /**
+   * Which type conversions reach the cloud.
+   * `none`: Kubernetes converts nothing.
+   * `typed`: a number or boolean may fill a string, but a checker refuses other literals of the wrong type.
+   * `loose`: the provider also parses strings, and wraps a lone value in a list.
+   */
+  readonly coercion: 'none' | 'typed' | 'loose';
+}
+
+/** One declaration of a cloud resource, as one stack and one loop turn see it. */
+export interface Resource {
+  /** The full Pulumi token, or `apiVersion/kind`. */
+  readonly type: string;
+  /** The logical name, or `metadata.name`. */
+  readonly name: Value;
+  /** Keyed by the schema's names. For a manifest, `forProvider` merged over `initProvider`. */
+  readonly args: Value;
+  /** Pulumi's resource options, under their camelCase names. */
+  readonly options: Value;
+  /** The whole Kubernetes object, for a Crossplane resource. */
+  readonly manifest?: MapValue;
+  /** The whole declaration. */
+  readonly span: Span;
+  /** The class name, token or kind. Findings about the resource as a whole sit here. */
+  readonly typeSpan: Span;
+  readonly notation: Notation;
+  /** The resource may not exist: an unknown condition guards it, or nothing calls the code around it. */
+  readonly conditional?: boolean;
+  /** A semver range for the provider, where the declaration shows one: `/sdk/v9/` in a Go import. */
+  readonly providerRange?: string;
+}

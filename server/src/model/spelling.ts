@@ -1,0 +1,26 @@
+import type { Scalar } from './value';
+
+/** How a language writes the schema's camelCase field names. */
+export type Spelling = 'camel' | 'snake' | 'pascal';
+
+const PYTHON_KEYWORDS = new Set(
+  'and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield'.split(
+    ' ',
+  ),
+);
+
+export function spell(key: string, spelling: Spelling): string {
+  if (spelling === 'pascal') return key.charAt(0).toUpperCase() + key.slice(1);
+  if (spelling === 'camel') return key;
+  // As in Pulumi's generator, an acronym keeps its plural s and its digits.
+  const snake = key
+    .replace(/([a-z][0-9]*)([A-Z])/g, '$1_$2')
+    .replace(/([A-Z][0-9]*)([A-Z](?!s(?![a-z]))[a-z])/g, '$1_$2')
+    .toLowerCase();
+  return PYTHON_KEYWORDS.has(snake) ? `${snake}_` : snake;
+}
+
+export function spellScalar(value: Scalar, spelling: Spelling): string {
+  if (typeof value === 'boolean' && spelling === 'snake') return value ? 'True' : 'False';
+  return String(value);
+}

@@ -1,0 +1,48 @@
+/** Counts from 0, like the language server protocol. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+/** Converts offsets in one text to lines and columns. */
+export class Lines {
+  readonly #starts = [0];
+
+  constructor(readonly text: string) {
+    for (const match of text.matchAll(/\r\n|\r|\n/g)) this.#starts.push(match.index + match[0].length);
+  }
+
+  positionAt(offset: number): Position {
+    const clamped = Math.max(0, Math.min(offset, this.text.length));
+    let [low, high] = [0, this.#starts.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.startOf(middle) <= clamped) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low, character: clamped - this.startOf(low) };
+  }
+
+  startOf(line: number): number {
+    return this.#starts[line] ?? this.text.length;
+  }
+}
+
+export function lineStart(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+}
+
+/** Where the line's content ends: before its `\n` or `\r\n`. */
+export function lineEnd(text: string, offset: number): number {
+  const feed = text.indexOf('\n', offset);
+  if (feed < 0) return text.length;
+  return feed > offset && text[feed - 1] === '\r' ? feed - 1 : feed;
+}
+
+export function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(lineStart(text, offset), lineEnd(text, offset)))?.[0] ?? '';
+}
+
+export function lineBreakOf(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? '\n';
+}

@@ -1,0 +1,135 @@
+import type { Resource } from './resource';
+import { encloses, type Span } from './span';
+
+export type Scalar = string | number | boolean;
+export type Json = Scalar | null | readonly Json[] | JsonObject;
+export interface JsonObject {
+  readonly [key: string]: Json;
+}
+
+/** Map keys and list positions, from the root of a value. */
+export type Path = readonly (string | number)[];
+
+/** What a resource receives. There is no null: Pulumi and Kubernetes drop it, so its entry is left out. */
+export type Value = ScalarValue | ListValue | MapValue | UnknownValue;
+
+interface Located {
+  /** The expression written in this place. */
+  readonly span: Span;
+  /** Where the value was made: `span` itself for a literal, else the constant, branch or stack file behind it. */
+  readonly origin: Span;
+  /** What stands at `origin` is not a literal, so no fix may edit it. */
+  readonly computed?: boolean;
+}
+
+export interface ScalarValue extends Located {
+  readonly kind: 'scalar';
+  readonly value: Scalar;
+  /** How a number was written, where reading changed it: `1.30`. */
+  readonly written?: string;
+}
+
+export interface ListValue extends Located {
+  readonly kind: 'list';
+  readonly items: readonly Value[];
+  /** There may be more items, anywhere in the list. */
+  readonly open: boolean;
+}
+
+export interface MapValue extends Located {
+  readonly kind: 'map';
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** There may be more keys. */
+  readonly open: boolean;
+}
+
+export interface UnknownValue extends Located {
+  readonly kind: 'unknown';
+  /** The source that we could not resolve, for the preview. */
+  readonly text: string;
+  /** A secret is an unknown with no text: what was never kept can't be shown. */
+  readonly secret?: boolean;
+  /** Set when this is an output of another resource, such as `cluster.id`. */
+  readonly output?: { readonly resource: Resource; readonly attribute: string };
+}
+
+export interface Entry {
+  readonly key: Span;
+  readonly value: Value;
+  /** The entry may be missing at run time: an unresolved `config.get()`, a template's `if`. */
+  readonly maybe?: boolean;
+  /** The spread or merge key that brought the entry into this map. */
+  readonly via?: Span;
+}
+
+export function scalar(value: Scalar, span: Span): ScalarValue {
+  return { kind: 'scalar', value, span, origin: span };
+}
+
+export function unknown(text: string, span: Span): UnknownValue {
+  return { kind: 'unknown', text, span, origin: span, computed: true };
+}
+
+export function secret(span: Span): UnknownValue {
+  return { ...unknown('', span), secret: true };
+}
+
+/** Stands in for a map that the source leaves out, such as a resource's options. */
+export function emptyMap(span: Span): MapValue {
+  return { kind: 'map', entries: new Map(), open: false, span, origin: span, computed: true };
+}
+
+export function isWrittenInPlace(value: Value): boolean {
+  return encloses(value.span, value.origin);
+}
+
+export function childOf(value: Value | undefined, step: string | number): Value | undefined {
+  if (typeof step === 'number') return value?.kind === 'list' ? value.items[step] : undefined;
+  return value?.kind === 'map' ? value.entries.get(step)?.value : undefined;
+}
+
+export function valueAt(root: Value | undefined, path: Path): Value | undefined {
+  return path.reduce(childOf, root);
+}
+
+export function stringAt(root: Value | undefined, ...path: Path): string | undefined {
+  const value = valueAt(root, path);
+  return value?.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
+}
+
+/** Visits `value` and all below it, parents first. */
+export function walk(
+  value: Value,
+  visit: (value: Value, path: Path, entry?: Entry) => void,
+  path: Path = [],
+  entry?: Entry,
+): void {
+  visit(value, path, entry);
+  if (value.kind === 'list') value.items.forEach((item, index) => walk(item, visit, [...path, index]));
+  if (value.kind === 'map') value.entries.forEach((child, key) => walk(child.value, visit, [...path, key], child));
+}
+
+/** The value as plain data, or undefined if any part of it is not known. */
+export function toJson(value: Value): Json | undefined {
+  if (value.kind === 'scalar') return value.value;
+  if (value.kind === 'unknown' || value.open) return undefined;
+  if (value.kind === 'list') {
+    const items = value.items.map(toJson);
+    return items.every((item) => item !== undefined) ? items : undefined;
+  }
+  const entries: [string, Json][] = [];
+  for (const [key, entry] of value.entries) {
+    const json = entry.maybe ? undefined : toJson(entry.value);
+    if (json === undefined) return undefined;
+    entries.push([key, json]);
+  }
+  return Object.fromEntries(entries);
+}
+
+export function isJsonList(json: Json | undefined): json is readonly Json[] {
+  return Array.isArray(json);
+}
+
+export function isJsonObject(json: Json | undefined): json is JsonObject {
+  return typeof json === 'object' && json !== null && !Array.isArray(json);
+}
