@@ -1,0 +1,44 @@
+import type { Finding } from '../../model/finding';
+import { applyEdits, type TextEdit } from '../../model/span';
+import type { Workspace } from '../workspace/workspace';
+import { offeredFixes } from './offer';
+
+const MOST_PASSES = 50;
+
+export interface BulkResult {
+  /** The new text of each file that changed. It is also the workspace's buffer for that file. */
+  readonly texts: ReadonlyMap<string, string>;
+  readonly applied: number;
+}
+
+/** Applies fixes until none is left: the safe ones, or with `unsafe` the first of each error and warning too. */
+export function fixInBulk(workspace: Workspace, check: () => readonly Finding[], unsafe: boolean): BulkResult {
+  const texts = new Map<string, string>();
+  let applied = 0;
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const round = new Map<string, TextEdit[]>();
+    // One fix may settle another finding on its resource, so each resource gets one a pass.
+    const touched = new Set<string>();
+    for (const finding of check()) {
+      const { file, start } = finding.at?.resource.span ?? finding.span;
+      if (touched.has(`${file}:${start}`)) continue;
+      const mayBeUnsafe = unsafe && finding.severity !== 'info';
+      const fix = offeredFixes(workspace, finding).find(({ safe, shared }) => !shared && (safe || mayBeUnsafe));
+      const edits = [...(fix?.edits() ?? [])].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
+      const collides = edits.some(([path, edit]) =>
+        round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end),
+      );
+      if (edits.length === 0 || collides) continue;
+      for (const [path, edit] of edits) round.set(path, [...(round.get(path) ?? []), edit]);
+      touched.add(`${file}:${start}`);
+      applied++;
+    }
+    if (round.size === 0) break;
+    for (const [path, edits] of round) {
+      const text = applyEdits(workspace.sources.lines(path).text, edits);
+      texts.set(path, text);
+      workspace.sources.setBuffer(path, text);
+    }
+  }
+  return { texts, applied };
+}

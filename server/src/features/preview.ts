@@ -1,0 +1,70 @@
+import { findCheckedType } from '../catalog/types';
+import { isPoolFile } from '../model/inputs';
+import type { Resource } from '../model/resource';
+import { encloses, spanKey } from '../model/span';
+import type { Json, JsonObject, Value } from '../model/value';
+import { excerpt } from '../model/words';
+import { type Analysis, analysesOf, type CheckedRun } from './workspace/analysis';
+import type { Workspace } from './workspace/workspace';
+
+/** The resources declared in these files, or built from them, as one stack sees them. */
+export function previewedResources(workspace: Workspace, paths: readonly string[], stack?: string): Resource[] {
+  const analyses = [...new Set(paths.flatMap((path) => analysesOf(workspace, path)))];
+  const resources = analyses.flatMap((analysis) => previewedRun(analysis, stack)?.resources ?? []);
+  const isLoaded = loadedByProgram(resources);
+  const wanted = new Set(paths);
+  const declares = new Set(resources.map(({ span }) => span.file));
+  // A stack file or a module of constants declares nothing, so it stands for its whole program.
+  const showsAll = (analysis: Analysis): boolean =>
+    paths.some((path) => !declares.has(path) && analysesOf(workspace, path).includes(analysis));
+  const owners = new Map<string, Analysis>();
+  return analyses.flatMap((analysis) => {
+    const all = showsAll(analysis);
+    return (previewedRun(analysis, stack)?.resources ?? []).filter((resource) => {
+      const { span, args, type } = resource;
+      if (
+        !findCheckedType(type) ||
+        isLoaded(resource) ||
+        !(all || wanted.has(span.file) || wanted.has(args.origin.file))
+      )
+        return false;
+      // Outside a project, a module is evaluated by itself and again from each file that imports it.
+      const owner = owners.get(spanKey(span)) ?? analysis;
+      owners.set(spanKey(span), owner);
+      return owner === analysis;
+    });
+  });
+}
+
+/** The run for a stack; without one, or where there is no such stack, the run with the defaults. */
+export function previewedRun({ runs }: Analysis, stack?: string): CheckedRun | undefined {
+  return runs.find((run) => run.stack.name === stack) ?? runs.find((run) => run.stack.name === undefined);
+}
+
+/** Tells the pool file documents that one of these resources takes as its args: those count once, at the program. */
+export function loadedByProgram(resources: readonly Resource[]): (resource: Resource) => boolean {
+  const loaded = resources
+    .filter(({ span }) => !isPoolFile(span.file))
+    .flatMap(({ args }) =>
+      args.kind === 'map' ? [args.origin, ...[...args.entries.values()].map(({ key }) => key)] : [],
+    )
+    .filter(({ file }) => isPoolFile(file));
+  return ({ span }) => isPoolFile(span.file) && loaded.some((place) => encloses(span, place));
+}
+
+export function previewName({ name }: Resource): string {
+  if (name.kind === 'scalar') return String(name.value);
+  return name.kind === 'unknown' && !name.secret ? excerpt(name.text) : '(unknown)';
+}
+
+/** A value in the preview's JSON form. */
+export function previewValue(value: Value): Json {
+  if (value.kind === 'scalar') return value.value;
+  if (value.kind === 'unknown') return value.secret ? { $secret: true } : { $unknown: excerpt(value.text) };
+  if (value.kind === 'list') return [...value.items.map(previewValue), ...(value.open ? [{ $unknown: '…' }] : [])];
+  const entries = [...value.entries].map(([key, { maybe, value: child }]): [string, Json] => {
+    const shown = previewValue(child);
+    return [key, maybe && child.kind !== 'unknown' ? { $unknown: excerpt(`maybe ${JSON.stringify(shown)}`) } : shown];
+  });
+  return { ...Object.fromEntries(entries), ...(value.open && { $open: true }) } satisfies JsonObject;
+}

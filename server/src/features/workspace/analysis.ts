@@ -1,0 +1,90 @@
+import type { ResourceType } from '../../catalog/resource-type';
+import type { Reading, Run } from '../../languages/reader';
+import { type Finding, problem } from '../../model/finding';
+import { UnreadableFile } from '../../model/host';
+import { type InputKind, isProjectFile, isStackFile, languageOf, recognize } from '../../model/inputs';
+import type { Project } from '../../model/project';
+import type { Resource } from '../../model/resource';
+import type { ProviderVersion } from '../../model/version';
+import { Program } from '../../rules/engine/program';
+import type { Verdict } from '../../rules/engine/run';
+import { providerVersion } from '../versions/provider-version';
+import type { Workspace } from './workspace';
+
+/** One program, or one file that stands alone, read and checked. */
+export interface Analysis extends Reading {
+  readonly entry: string;
+  readonly project?: Project;
+  readonly runs: readonly CheckedRun[];
+  /** The entry, and the files that it imports or loads. */
+  readonly reached: ReadonlySet<string>;
+}
+
+export interface CheckedRun extends Run {
+  readonly program: Program;
+  readonly verdicts: ReadonlyMap<Resource, Verdict>;
+}
+
+/** The analyses that have something to say about a file. Call `workspace.prepare` first. */
+export function analysesOf(workspace: Workspace, path: string): Analysis[] {
+  if (languageOf(path) === undefined) return [];
+  const kind = kindOf(workspace, path);
+  const project = kind === 'manifest' ? undefined : workspace.projectOf(path);
+  const entry = project && workspace.entryOf(project);
+  const program = entry === undefined ? undefined : analyze(workspace, entry);
+  const isPart = program?.reached.has(path) ?? false;
+  const configures = isProjectFile(path) || isStackFile(path);
+  // A pool file is checked by itself too, for the documents that the program leaves unused.
+  const own = kind && (!isPart || kind === 'pool') ? analyze(workspace, path) : undefined;
+  return [...new Set([isPart || configures ? program : undefined, own])].filter((analysis) => analysis !== undefined);
+}
+
+export function kindOf(workspace: Workspace, path: string): InputKind | undefined {
+  try {
+    return recognize(path, workspace.sources.read(path) ?? '');
+  } catch (error) {
+    if (error instanceof UnreadableFile) return recognize(path, error.head);
+    throw error;
+  }
+}
+
+export function analyze(workspace: Workspace, entry: string): Analysis {
+  return workspace.sources.derive(`analysis ${entry}`, () => {
+    const reached = new Set([entry]);
+    const project = workspace.projectOf(entry);
+    const reading = read(workspace, entry, project, (path) => reached.add(path));
+    const environment = {
+      catalog: workspace.catalog,
+      versionOf: (resource: Resource, type: ResourceType): ProviderVersion =>
+        providerVersion(workspace, resource, type),
+    };
+    const runs = reading.runs.map((run) => {
+      const program = new Program(run.resources, run.stack, environment);
+      return { ...run, program, verdicts: run.previewOnly ? new Map() : workspace.rules.check(program) };
+    });
+    return { ...reading, entry, project, reached, runs };
+  });
+}
+
+function read(
+  workspace: Workspace,
+  path: string,
+  project: Project | undefined,
+  onRead: (path: string) => void,
+): Reading {
+  const nothing = (...problems: Finding[]): Reading => ({ runs: [], problems, secrets: [] });
+  const top = { file: path, start: 0, end: 0 };
+  try {
+    const text = workspace.sources.read(path);
+    const files = workspace.confinedTo(workspace.boundaryOf(path), onRead);
+    return (
+      (text === undefined ? undefined : workspace.readerFor(path)?.read({ path, text }, { files, project })) ??
+      nothing()
+    );
+  } catch (error) {
+    if (error instanceof UnreadableFile) return nothing(problem(error.rule, top, error.message));
+    return nothing(
+      problem('input/internal-error', top, `Poolsense failed, so this file was not checked: ${String(error)}`),
+    );
+  }
+}

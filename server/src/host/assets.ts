@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Parser } from 'web-tree-sitter';
+import type { Assets, Grammar, Validator } from '../model/host';
+
+/** The contents of `dist/data`. */
+export class DiskAssets implements Assets {
+  readonly #validators = new Map<string, Validator>();
+  readonly #loading = new Map<Grammar, Promise<void>>();
+  readonly #parsers = new Map<Grammar, Parser>();
+  #runtime?: Promise<typeof import('web-tree-sitter')>;
+
+  constructor(private readonly folder: string) {}
+
+  text(name: string): string {
+    return readFileSync(join(this.folder, name), 'utf8');
+  }
+
+  validator(name: string): Validator {
+    const file = join(this.folder, 'validators', `${name}.js`);
+    const validator = this.#validators.get(name) ?? (createRequire(file)(file) as Validator);
+    this.#validators.set(name, validator);
+    return validator;
+  }
+
+  loadGrammar(grammar: Grammar): Promise<void> {
+    const loading = this.#loading.get(grammar) ?? this.#load(grammar);
+    this.#loading.set(grammar, loading);
+    return loading;
+  }
+
+  parser(grammar: Grammar): Parser {
+    const parser = this.#parsers.get(grammar);
+    if (!parser) throw new Error(`The ${grammar} grammar is not loaded.`);
+    return parser;
+  }
+
+  async #load(grammar: Grammar): Promise<void> {
+    const wasm = (name: string): Buffer => readFileSync(join(this.folder, 'grammars', `${name}.wasm`));
+    this.#runtime ??= import('web-tree-sitter').then(async (runtime) => {
+      await runtime.Parser.init({ wasmBinary: wasm('runtime') });
+      return runtime;
+    });
+    const { Language, Parser } = await this.#runtime;
+    this.#parsers.set(grammar, new Parser().setLanguage(await Language.load(wasm(grammar))));
+  }
+}

@@ -1,0 +1,92 @@
+import * as fs from 'node:fs';
+import { resolve, sep } from 'node:path';
+import { type Files, type FolderEntry, MAX_FILE_BYTES, UnreadableFile } from '../model/host';
+import { decode, encodeLike } from './encoding';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the file system is read-only',
+  ELOOP: 'it is a loop of symbolic links',
+};
+
+/** The core's form of a path: absolute, with `/`, and a lower-case drive letter as in an editor's URIs. */
+export function corePath(path: string): string {
+  return resolve(path)
+    .replaceAll(sep, '/')
+    .replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+}
+
+export const disk: Files = {
+  read(path: string): string | undefined {
+    let stats: fs.Stats | undefined;
+    try {
+      stats = fs.statSync(path, { throwIfNoEntry: false });
+      // Opening a pipe or a device could block for ever.
+      if (!stats?.isFile()) return undefined;
+      if (stats.size <= MAX_FILE_BYTES) return decode(fs.readFileSync(path));
+    } catch (error) {
+      if (/^(ENOENT|ENOTDIR|ENAMETOOLONG|ERR_INVALID_ARG_VALUE)$/.test(codeOf(error))) return undefined;
+      throw new UnreadableFile('input/unreadable', `This file can't be read: ${causeOf(error)}.`);
+    }
+    const size = (stats.size / 2 ** 20).toFixed(1);
+    const message = `This file has ${size} MB, and Poolsense checks at most 5. Split it, or ignore it in poolsense.yaml.`;
+    throw new UnreadableFile('input/too-large', message, headOf(path));
+  },
+
+  list(directory: string): FolderEntry[] {
+    try {
+      return fs
+        .readdirSync(directory, { withFileTypes: true })
+        .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+    } catch {
+      return [];
+    }
+  },
+
+  realPath(path: string): string {
+    try {
+      return corePath(fs.realpathSync.native(path));
+    } catch {
+      return path;
+    }
+  },
+};
+
+/** Keeps the file's encoding, mode and links. It writes beside the file and renames, so a failure leaves it whole. */
+export function rewrite(path: string, text: string): void {
+  const target = fs.realpathSync(path);
+  const original = fs.readFileSync(target);
+  if (!encodeLike(original, decode(original)).equals(original)) {
+    throw new Error('it is not valid UTF-8 or UTF-16, so writing it would change other characters');
+  }
+  fs.accessSync(target, fs.constants.W_OK);
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    fs.writeFileSync(draft, encodeLike(original, text), { flag: 'wx', flush: true });
+    fs.chmodSync(draft, fs.statSync(target).mode);
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+export function causeOf(error: unknown): string {
+  return CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
+}
+
+function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? '';
+}
+
+function headOf(path: string): string {
+  try {
+    const descriptor = fs.openSync(path, 'r');
+    const buffer = Buffer.alloc(MAX_FILE_BYTES);
+    const length = fs.readSync(descriptor, buffer);
+    fs.closeSync(descriptor);
+    return decode(buffer.subarray(0, length));
+  } catch {
+    return '';
+  }
+}

@@ -1,0 +1,85 @@
+import type { Shape } from '../catalog/shape';
+import type { Resource } from '../model/resource';
+import type { Span, TextEdit } from '../model/span';
+import type { Json, Path } from '../model/value';
+import type { SourceFile } from './reader';
+
+/** Writes text in a file's own style, and says what is at the cursor. It needs no evaluation. */
+export interface Editor {
+  /** Works on a half-typed line. Undefined outside our resources, and in comments. */
+  cursorAt(file: SourceFile, offset: number): Cursor | undefined;
+  /** Minimal text edits that keep comments, or undefined if the change can't be written there. */
+  edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined;
+  /** Undefined where the format has no comments. */
+  lineComment(path: string): string | undefined;
+}
+
+/** One change to one place in the text. Spans are those of the Values that a reader made from this text. */
+export type SourceEdit = {
+  /** The resource's type. A constant or a stack file is edited for a resource too. */
+  readonly type: string;
+  /** The shape of the value written, or of the renamed field. A key without one is a free map's, and is not respelt. */
+  readonly shape?: Shape;
+  /** The shape of the map or list that holds it. */
+  readonly parent?: Shape;
+} & (
+  | { readonly op: 'replace'; /** A literal's origin. */ readonly at: Span; readonly value: Json }
+  | {
+      readonly op: 'insert';
+      /** The origin of a map or list literal. The new entry goes last, so that it overrides any spread. */
+      readonly at: Span;
+      /** Absent for a list item. If the key is there with a null or half-typed value, that is replaced. */
+      readonly key?: string;
+      /** Null unsets a key that a spread or merge key brings in. */
+      readonly value: Json;
+    }
+  | { readonly op: 'remove'; /** An entry's key, or a list item's span. */ readonly at: Span }
+  | { readonly op: 'rename'; /** An entry's key. */ readonly at: Span; readonly key: string }
+  | {
+      readonly op: 'wrap' | 'unwrap';
+      /** The origin of the map, or of the list that holds only it. */ readonly at: Span;
+    }
+  | { readonly op: 'ignore-changes'; /** The resource's span. */ readonly at: Span; readonly path: string }
+);
+
+export type Cursor = FieldCursor | ChoiceCursor;
+
+/** In the args of a resource, or in the `spec` of a manifest. */
+export interface FieldCursor {
+  readonly place: 'key' | 'value';
+  /** What is written in place, from a repaired copy of the text. All else is unknown, and its spans mean nothing. */
+  readonly resource: Resource;
+  readonly root: 'args' | 'manifest';
+  /** Under the schema's names. For a key, the path of its map; for a value, its own. */
+  readonly path: Path;
+  /** The key or value being typed, with any quotes, in the real text. It is on the cursor's line. */
+  readonly replace: Span;
+  /** The keys that the map already has, apart from the one being typed. */
+  readonly siblings: readonly string[];
+  /** For a key: `key` is given, and without `value` the cursor is left where the value goes. For a value: `value` is. */
+  write(suggestion: { readonly key?: string; readonly value?: Json; readonly shape?: Shape }): Insertion;
+}
+
+/** Where the language itself knows what may stand: a resource type, or a key such as `properties`. */
+export interface ChoiceCursor {
+  readonly place: 'choice';
+  readonly replace: Span;
+  readonly choices: readonly Choice[];
+}
+
+export interface Choice extends Insertion {
+  readonly label: string;
+  readonly detail?: string;
+  readonly kind: 'type' | 'field' | 'snippet';
+}
+
+export interface Insertion {
+  /** In the protocol's snippet syntax. Lines after the first are indented relative to the cursor's line. */
+  readonly snippet: string;
+  /** Such as an import that the snippet needs. */
+  readonly alsoEdit?: readonly TextEdit[];
+}
+
+export function escapeSnippet(text: string): string {
+  return text.replace(/[\\$}]/g, '\\$&');
+}

@@ -1,0 +1,8 @@
+import type { LanguageId } from '../model/inputs';
+import { createCodeEditors } from './code/editors';
+import type { Editor } from './editor';
+import type { Toolkit } from './reader';
+
+export function createEditors(toolkit: Toolkit): Partial<Record<LanguageId, Editor>> {
+  return { ...createCodeEditors(toolkit) };
+}

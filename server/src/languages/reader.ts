@@ -1,0 +1,52 @@
+import type { Catalog } from '../catalog/catalog';
+import type { Finding } from '../model/finding';
+import type { Assets, Files } from '../model/host';
+import type { Project, Stack } from '../model/project';
+import type { Resource } from '../model/resource';
+import type { Span } from '../model/span';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** What readers and editors are built from. */
+export interface Toolkit {
+  readonly assets: Assets;
+  readonly catalog: Catalog;
+}
+
+/** Turns text into resources. One instance lives as long as the service, so it may cache what it has parsed. */
+export interface Reader {
+  /** The file at which the project's program starts, if it is in this language. */
+  entryOf(project: Project, files: Files): string | undefined;
+  read(entry: SourceFile, context: ReadContext): Reading;
+  /** Drops what is cached for a file that was closed or deleted. */
+  forget(path: string): void;
+}
+
+export interface ReadContext {
+  /** Sees only the workspace. Each file read through it becomes a dependency of the result, and counts as reached. */
+  readonly files: Files;
+  /** The nearest Pulumi project, even if its program never reaches the entry. */
+  readonly project?: Project;
+}
+
+export interface Reading {
+  readonly runs: readonly Run[];
+  /** `input/...` findings. */
+  readonly problems: readonly Finding[];
+  /** Plain-text secrets in the source, which a code frame must not show. */
+  readonly secrets: readonly Span[];
+}
+
+/** One evaluation: one for each stack, and one with the project's defaults. The first for a stack is previewed. */
+export interface Run {
+  readonly stack: Stack;
+  /** In order of declaration, with the types that rules only read through references. */
+  readonly resources: readonly Resource[];
+  /** Not checked. Where there are stack files, the defaults alone are never deployed. */
+  readonly previewOnly?: boolean;
+  /** There may be more resources: a parse error, an unknown loop or the step budget got in the way. */
+  readonly incomplete?: boolean;
+}

@@ -1,0 +1,24 @@
+import type { Scalar } from '../../model/value';
+
+/** Pulumi reads YAML with go-yaml 3, and kubectl with go-yaml 2. Neither matches a mode of the `yaml` package. */
+export type ScalarRules = 'pulumi' | 'kubectl';
+
+const NULL = /^(~|null|Null|NULL|)$/;
+const BOOLEAN = /^(true|True|TRUE|false|False|FALSE)$/;
+const OLD_TRUE = /^(y|Y|yes|Yes|YES|on|On|ON)$/;
+const OLD_FALSE = /^(n|N|no|No|NO|off|Off|OFF)$/;
+const PREFIXED = /^0([xX][\da-fA-F]+|[oO][0-7]+|[bB][01]+)$/;
+const DECIMAL = /^(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
+
+/** What an unquoted scalar means. */
+export function resolvePlain(source: string, rules: ScalarRules): Scalar | null {
+  if (NULL.test(source)) return null;
+  if (BOOLEAN.test(source)) return source.toLowerCase() === 'true';
+  if (rules === 'kubectl' && (OLD_TRUE.test(source) || OLD_FALSE.test(source))) return OLD_TRUE.test(source);
+  if (!/^[-+.\d]/.test(source)) return source;
+  const sign = source.startsWith('-') ? -1 : 1;
+  const digits = source.replaceAll('_', '').replace(/^[-+]/, '');
+  if (/^0[0-7]+$/.test(digits)) return sign * Number.parseInt(digits, 8);
+  const number = PREFIXED.test(digits) || DECIMAL.test(digits) ? Number(digits) : NaN;
+  return Number.isFinite(number) ? sign * number : source;
+}

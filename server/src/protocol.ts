@@ -1,0 +1,76 @@
+// The custom requests, and all else that the client imports from the server. These are a contract: only add to them.
+
+export { isPoolFile, isProjectFile, isSettingsFile, isStackFile, languageOf, recognize } from './model/inputs';
+
+/** `initializationOptions`, and the `poolsense` section of `workspace/didChangeConfiguration`. */
+export interface ClientSettings {
+  /** `auto` leaves out what the user's other tools already report. */
+  readonly overlap?: 'auto' | 'all';
+  /** The languages for which the editor runs another checker. */
+  readonly otherCheckers?: readonly ('yaml' | 'json' | 'typescript' | 'python' | 'go')[];
+  /** The stack for previews and hints. Without one, config keys take their defaults. */
+  readonly stack?: string;
+  /** What edits are compared with: `auto` (the merge base with the default branch, else HEAD), `none`, or a revision. */
+  readonly changeBase?: string;
+  readonly inlayHints?: boolean;
+  readonly codeLens?: boolean;
+  /** The client has the commands below, so hovers and code lenses may link to them. */
+  readonly hasCommands?: boolean;
+}
+
+export const Commands = {
+  newPoolFile: 'poolsense.newPoolFile',
+  /** Takes an optional ResourceTarget, as do the next three. */
+  previewArgs: 'poolsense.previewArgs',
+  copyArgs: 'poolsense.copyArgs',
+  copyAs: 'poolsense.copyAs',
+  openPanel: 'poolsense.openPanel',
+  /** Takes an optional rule id. */
+  explainRule: 'poolsense.explainRule',
+  selectStack: 'poolsense.selectStack',
+  checkWorkspace: 'poolsense.checkWorkspace',
+  restartServer: 'poolsense.restartServer',
+} as const;
+
+export interface ResourceTarget {
+  readonly uri: string;
+  /** Counts from 0. Chooses the resources declared at this line; without it, or if there are none, all in the file. */
+  readonly line?: number;
+}
+
+export type ConvertForm = 'typescript' | 'python' | 'go' | 'yaml' | 'pool';
+
+export interface Requests {
+  'poolsense/preview': {
+    params: ResourceTarget;
+    result: {
+      /** As `poolsense preview` prints it. */
+      readonly yaml: string;
+      readonly resources: readonly { readonly type: string; readonly name: string; readonly args: unknown }[];
+    };
+  };
+  'poolsense/templates': {
+    params: object;
+    result: readonly {
+      readonly type: string;
+      readonly title: string;
+      readonly fileName: string;
+      readonly text: string;
+    }[];
+  };
+  'poolsense/rules': {
+    params: object;
+    result: readonly { readonly id: string; readonly severity: string; readonly summary: string }[];
+  };
+  /** Markdown, or null if there is no such rule. */
+  'poolsense/explain': { params: { readonly rule: string }; result: string | null };
+  /** The stacks of the project whose pools the file bears on. */
+  'poolsense/stacks': { params: { readonly uri: string }; result: readonly string[] };
+  /** Fails with a message for the user if the file has no Pulumi resources. */
+  'poolsense/convert': { params: { readonly uri: string; readonly to: ConvertForm }; result: string };
+  /** Publishes diagnostics for every file in the workspace, and reports progress. */
+  'poolsense/checkWorkspace': { params: object; result: { readonly files: number; readonly findings: number } };
+}
+
+/** Sent after each round of diagnostics: previews may be out of date. It has no parameters. */
+export const DID_ANALYZE = 'poolsense/didAnalyze';

@@ -1,0 +1,3 @@
+import type { Rule } from '../../rule';
+
+export const AKS_NODE_RULES: readonly Rule[] = [];

@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const CHANGE_RULES: readonly Rule[] = [];

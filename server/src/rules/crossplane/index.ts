@@ -1,0 +1,73 @@
+import { examplesOf } from '../example';
+import { eachResource, type Rule } from '../rule';
+
+const BASE = { kubernetesClusterIdRef: { name: 'shop' }, vmSize: 'Standard_D4s_v5', nodeCount: 2 };
+const V1BETA1 = 'containerservice.azure.upbound.io/v1beta1/';
+const oldPool = examplesOf(`${V1BETA1}KubernetesClusterNodePool`, BASE);
+const pool = examplesOf('containerservice.azure.upbound.io/v1beta2/KubernetesClusterNodePool', BASE);
+const namespacedPool = examplesOf('containerservice.azure.m.upbound.io/v1beta1/KubernetesClusterNodePool', BASE);
+const SOURCE = 'https://github.com/crossplane-contrib/provider-upjet-azure/tree/main/package/crds';
+
+/** Those without a check are raised while the schema is applied, in `../schema`. */
+export const CROSSPLANE_RULES: readonly Rule[] = [
+  {
+    id: 'crossplane/block-shape',
+    severity: 'error',
+    summary: 'A block is a list where this API version wants a map, or the reverse.',
+    why: 'Cluster-scoped `v1beta1` writes each block as a list of one item. `v1beta2` and the namespaced group write a map. The API server refuses the other form.',
+    source: SOURCE,
+    bad: pool({ upgradeSettings: [{ maxSurge: '10%' }] }),
+    good: pool({ upgradeSettings: { maxSurge: '10%' } }),
+  },
+  {
+    id: 'crossplane/renamed-field',
+    severity: 'error',
+    summary: 'A field name belongs to the other generation of the provider.',
+    why: 'Release 2.0 renamed and removed fields without a new API version. It is an error when the release is known, a warning when one resource mixes both sets of names, and otherwise info.',
+    source: SOURCE,
+    providers: { 'crossplane-azure': '2.7.0' },
+    bad: pool({ enableHostEncryption: true }),
+    good: pool({ hostEncryptionEnabled: true }),
+  },
+  {
+    id: 'crossplane/namespaced-field',
+    severity: 'error',
+    summary: 'A `spec` field does not exist in Crossplane 2.',
+    why: 'Namespaced resources have no `deletionPolicy`, and no 2.x resource has `publishConnectionDetailsTo`. The API server refuses or drops them.',
+    source: SOURCE,
+    bad: namespacedPool({}, { spec: { deletionPolicy: 'Orphan' } }),
+    good: namespacedPool({}, { spec: { managementPolicies: ['Observe', 'Create', 'Update', 'LateInitialize'] } }),
+  },
+  {
+    id: 'crossplane/deprecated-version',
+    severity: 'info',
+    summary: 'Cluster-scoped `v1beta1` is deprecated.',
+    why: 'The provider deprecates it from release 2.6. `v1beta2` has the same fields, with maps in place of one-item lists.',
+    source: SOURCE,
+    bad: oldPool({}),
+    good: pool({}),
+    check: eachResource(['aks-cluster', 'aks-pool'], (subject, report) => {
+      if (!subject.resource.type.startsWith(V1BETA1) || subject.version.isBefore('2.6.0') || subject.major === 1)
+        return;
+      const apiVersion = subject.manifest.child('apiVersion');
+      const isKnown = subject.args.json !== undefined && subject.manifest.get('spec.initProvider').isAbsent;
+      const blocks = subject.args.entries.filter(({ shape }) => shape?.block);
+      const hasNestedBlocks = blocks.some((block) => block.entries.some(({ shape }) => shape?.block));
+      report({
+        at: apiVersion,
+        message: 'v1beta1 is deprecated from crossplane-azure 2.6. Use v1beta2, where blocks are maps and not lists.',
+        deprecated: true,
+        fixes: [
+          isKnown &&
+            !hasNestedBlocks && {
+              title: 'Move to v1beta2',
+              edits: [
+                apiVersion.set('containerservice.azure.upbound.io/v1beta2'),
+                ...blocks.map((at) => ({ op: 'unwrap', at }) as const),
+              ],
+            },
+        ],
+      });
+    }),
+  },
+];

@@ -1,0 +1,245 @@
+import { childShape, propertyOf, type Shape } from '../../catalog/shape';
+import type { Address, Edit } from '../../model/finding';
+import type { Resource } from '../../model/resource';
+import { spell, spellScalar } from '../../model/spelling';
+import { isJsonObject, type Json, type Path, type Scalar, toJson, type Value } from '../../model/value';
+import { excerpt } from '../../model/words';
+import type { Subject } from './subject';
+
+type Presence = 'present' | 'absent' | 'maybe';
+
+interface Slot {
+  readonly presence: Presence;
+  /** Only what rules may rely on: never an unknown's guess, never a maybe-present entry's value. */
+  readonly value?: Value;
+}
+
+const ABSENT: Slot = { presence: 'absent' };
+const MAYBE: Slot = { presence: 'maybe' };
+const REFERENCE_SUFFIXES = ['Ref', 'Refs', 'Selector'];
+
+/**
+ * A place in a resource, as rules read it. Every question is answered `true`, or with a value, only when that is
+ * certain. So a rule that fires on positive answers alone is silent on unknowns; one that negates an answer is not.
+ */
+export class Field implements Address {
+  private constructor(
+    readonly owner: Subject,
+    readonly root: Address['root'],
+    readonly path: Path,
+    readonly shape: Shape | undefined,
+    private readonly slot: Slot,
+    private readonly parentField?: Field,
+  ) {}
+
+  static root(owner: Subject, root: Address['root'], value: Value | undefined, shape?: Shape): Field {
+    return new Field(owner, root, [], shape, value ? { presence: 'present', value } : ABSENT);
+  }
+
+  get resource(): Resource {
+    return this.owner.resource;
+  }
+
+  get parent(): Field {
+    return this.parentField ?? this;
+  }
+
+  /** Takes dotted paths and list positions, and looks through Crossplane's one-item lists. */
+  get(...steps: Path): Field {
+    const parts = steps.flatMap((step): Path => (typeof step === 'string' ? step.split('.') : [step]));
+    return parts.reduce((field: Field, step) => field.child(step), this);
+  }
+
+  /** One step down. Use it for keys that hold dots, such as a label's. */
+  child(step: string | number): Field {
+    if (typeof step === 'string' && this.shape?.block) return this.child(0).child(step);
+    const shape = childShape(this.shape, step);
+    return new Field(this.owner, this.root, [...this.path, step], shape, this.#slotAt(step, shape), this);
+  }
+
+  get isSet(): boolean {
+    return this.#read().presence === 'present';
+  }
+
+  get isAbsent(): boolean {
+    return this.#read().presence === 'absent';
+  }
+
+  /** Absent, or an empty list, map or string. */
+  get isEmpty(): boolean {
+    return this.isAbsent || this.length === 0 || this.is('');
+  }
+
+  /** A list or map with something in it, or a known string other than "". */
+  get isFilled(): boolean {
+    return this.items.length > 0 || this.entries.length > 0 || Boolean(this.string);
+  }
+
+  get isTrue(): boolean {
+    return this.is(true);
+  }
+
+  /** False or absent. */
+  get isOff(): boolean {
+    return this.isAbsent || this.is(false);
+  }
+
+  is(...values: readonly Scalar[]): boolean {
+    return this.scalar !== undefined && values.includes(this.scalar);
+  }
+
+  /** Absent, or known to be something else. */
+  isNot(...values: readonly Scalar[]): boolean {
+    return this.isAbsent || (this.scalar !== undefined && !values.includes(this.scalar));
+  }
+
+  get scalar(): Scalar | undefined {
+    const { value } = this.#read();
+    return value?.kind === 'scalar' ? value.value : undefined;
+  }
+
+  get string(): string | undefined {
+    const { scalar } = this;
+    return typeof scalar === 'string' ? scalar : undefined;
+  }
+
+  get number(): number | undefined {
+    const { scalar } = this;
+    return typeof scalar === 'number' ? scalar : undefined;
+  }
+
+  /** The number, `fallback` if the field is absent, and undefined if it is not known. */
+  numberOr(fallback: number): number | undefined {
+    return this.isAbsent ? fallback : this.number;
+  }
+
+  stringOr(fallback: string): string | undefined {
+    return this.isAbsent ? fallback : this.string;
+  }
+
+  /** The whole value, if all of it is known. */
+  get json(): Json | undefined {
+    const { value } = this.#read();
+    return value && toJson(value);
+  }
+
+  /** The items that a list certainly has. There may be others: see `length`. */
+  get items(): Field[] {
+    const { value } = this.#read();
+    return value?.kind === 'list' ? value.items.map((_, index) => this.child(index)) : [];
+  }
+
+  /** The items of a list field, or a single field by itself: for concepts that are a list in only some dialects. */
+  get each(): Field[] {
+    return this.shape?.type === 'array' ? this.items : this.isSet ? [this] : [];
+  }
+
+  /** The entries that a map certainly has. */
+  get entries(): Field[] {
+    if (this.shape?.block) return this.child(0).entries;
+    const { value } = this.#read();
+    if (value?.kind !== 'map') return [];
+    return [...value.entries.keys()].map((key) => this.child(key)).filter((entry) => entry.isSet);
+  }
+
+  /** How many items or entries there are, if that is certain. An absent field has none. */
+  get length(): number | undefined {
+    const { presence, value } = this.#read();
+    if (presence === 'absent') return 0;
+    if (value?.kind === 'list' && !value.open) return value.items.length;
+    if (value?.kind !== 'map' || value.open) return undefined;
+    return [...value.entries.values()].some((entry) => entry.maybe) ? undefined : value.entries.size;
+  }
+
+  /** The resource that this field refers to: by one of its outputs, or by a Crossplane `...Ref`. */
+  get target(): Subject | undefined {
+    const { value } = this.slot;
+    if (value?.kind === 'unknown' && value.output) return this.owner.program.subjectOf(value.output.resource);
+    if (!this.resource.manifest || value) return undefined;
+    const name = this.parent.child(`${this.key}Ref`).child('name').string;
+    return name === undefined ? undefined : this.owner.program.referenced(this, name);
+  }
+
+  /** This field, or where it is absent, the one that it inherits from. With none in sight, absent means unknown. */
+  orElse(inherited: Field | undefined): Field {
+    if (!this.isAbsent || inherited?.isAbsent) return this;
+    return inherited ?? new Field(this.owner, this.root, this.path, this.shape, MAYBE, this.parentField);
+  }
+
+  /** The last key on the path, under the schema's name. */
+  get key(): string {
+    return this.path.findLast((step) => typeof step === 'string') ?? this.root;
+  }
+
+  /** The key as the user's language writes it. */
+  get name(): string {
+    if (typeof this.path.at(-1) === 'number') return this.parent.name;
+    return propertyOf(this.parentField?.shape, this.key)
+      ? spell(this.key, this.resource.notation.spelling)
+      : excerpt(this.key);
+  }
+
+  /** The dotted path as the user's language writes it: `filters.min_vcpu`. */
+  get fullName(): string {
+    if (typeof this.path.at(-1) === 'number') return this.parent.fullName;
+    return this.path.length > 1 ? `${this.parent.fullName}.${this.name}` : this.name;
+  }
+
+  /** The value for a message. */
+  get shown(): string {
+    const { scalar } = this;
+    if (scalar === undefined) return this.isAbsent ? 'not set' : 'set';
+    return scalar === '' ? 'empty' : excerpt(spellScalar(scalar, this.resource.notation.spelling));
+  }
+
+  set(value: Json): Edit {
+    return { op: 'set', at: this, value: this.shape?.block && isJsonObject(value) ? [value] : value };
+  }
+
+  append(value: Json): Edit {
+    return { op: 'append', at: this, value };
+  }
+
+  /** A map or list that this leaves empty goes too. */
+  remove(): Edit {
+    return { op: 'remove', at: this };
+  }
+
+  rename(key: string): Edit {
+    return { op: 'rename', at: this, key };
+  }
+
+  ignoreChanges(): Edit {
+    return { op: 'ignore-changes', at: this };
+  }
+
+  #read(): Slot {
+    const { presence, value } = this.slot;
+    const inDoubt = !value || value.kind === 'unknown' || (value.kind !== 'scalar' && value.open);
+    if (presence !== 'absent' && inDoubt) this.owner.program.trace.metUnknown = true;
+    return this.slot;
+  }
+
+  #slotAt(step: string | number, shape: Shape | undefined): Slot {
+    const { presence, value } = this.slot;
+    const notInDialect = !shape && this.shape?.properties && !this.shape.additionalProperties;
+    if (presence === 'absent' || notInDialect) return ABSENT;
+    if (value?.kind === 'list' && typeof step === 'number') return slotOf(value.items[step], value.open, shape);
+    if (value?.kind !== 'map') return MAYBE;
+    const entry = value.entries.get(String(step));
+    if (entry) return entry.maybe ? MAYBE : slotOf(entry.value, false, shape);
+    const references = this.resource.manifest && REFERENCE_SUFFIXES.map((end) => value.entries.get(`${step}${end}`));
+    const reference = references?.find(Boolean);
+    if (reference) return reference.maybe ? MAYBE : { presence: 'present' };
+    return value.open ? MAYBE : ABSENT;
+  }
+}
+
+function slotOf(value: Value | undefined, mayExist: boolean, shape: Shape | undefined): Slot {
+  if (!value) return mayExist ? MAYBE : ABSENT;
+  if (value.kind === 'scalar' && shape?.unset?.includes(value.value)) return ABSENT;
+  // An unknown could be the sentinel or the empty list, so it doesn't prove that the field is set.
+  if (value.kind === 'unknown' && !value.output && (shape?.unset ?? shape?.block)) return MAYBE;
+  if (value.kind === 'list' && shape?.block && value.items.length === 0) return value.open ? MAYBE : ABSENT;
+  return { presence: 'present', value };
+}

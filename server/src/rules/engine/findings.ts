@@ -1,0 +1,41 @@
+import { locate } from '../../model/address';
+import type { Address, Finding, Related, Severity } from '../../model/finding';
+import { encloses, type Span } from '../../model/span';
+import type { Complaint } from '../rule';
+import type { Field } from './field';
+
+export function toFinding(rule: string, usual: Severity, complaint: Complaint): Finding {
+  const { at, message, severity = usual, related = [], fixes = [], deprecated } = complaint;
+  const { site } = locate(at);
+  const others = related.filter((field) => locate(field).value !== undefined);
+  return {
+    rule,
+    severity,
+    message,
+    span: site,
+    related: [...sourceOf(at, site), ...others.flatMap(describe)].filter(({ span }) => span !== site),
+    fixes: fixes.flatMap((fix) =>
+      fix ? [{ ...fix, edits: fix.edits.map((edit) => ({ ...edit, at: plain(edit.at) })) }] : [],
+    ),
+    at: plain(at),
+    deprecated,
+  };
+}
+
+/** A Field would keep its whole program alive in the cache. */
+function plain({ resource, root, path }: Address): Address {
+  return { resource, root, path };
+}
+
+function describe(field: Field): Related[] {
+  const { site } = locate(field);
+  const message = field.scalar === undefined ? `${field.name} is set here.` : `${field.name} is ${field.shown}.`;
+  return [{ span: site, message }, ...sourceOf(field, site)];
+}
+
+/** Where the value was made, if that is not at the site. */
+function sourceOf(field: Field, site: Span): Related[] {
+  const { written, value } = locate(field);
+  if (!value || field.path.length === 0 || (written === site && encloses(value.span, value.origin))) return [];
+  return [{ span: value.origin, message: `The value of ${field.name} comes from here.` }];
+}

@@ -1,0 +1,93 @@
+import type { Machine } from '../../catalog/machines';
+import type { Concept, Kind, PoolLayout } from '../../catalog/resource-type';
+import type { Field } from './field';
+import type { Program } from './program';
+import type { Subject } from './subject';
+
+/** One node pool, read by concept rather than by its dialect's field names. */
+export class Pool {
+  readonly #fields = new Map<Concept, Field>();
+
+  constructor(
+    readonly owner: Subject,
+    /** The map that holds the pool's fields. */
+    readonly fields: Field,
+    private readonly layout: PoolLayout,
+  ) {}
+
+  get kind(): Kind {
+    return this.owner.type.kind;
+  }
+
+  /** Declared inside a cluster resource. */
+  get isInline(): boolean {
+    return this.layout.at !== undefined;
+  }
+
+  /** Whether this dialect has the concept here. If not, `get` gives a field that is always absent. */
+  has(concept: Concept): boolean {
+    return this.get(concept).shape !== undefined;
+  }
+
+  get(concept: Concept): Field {
+    const field = this.#fields.get(concept) ?? this.#find(concept);
+    this.#fields.set(concept, field);
+    return field;
+  }
+
+  /** The cluster resource, if the pool is part of it or refers to it. */
+  get cluster(): Subject | undefined {
+    return this.kind.endsWith('-cluster') ? this.owner : this.get('cluster').target;
+  }
+
+  /** The pools that are certain to exist in the same cluster. It includes this one, unless it is conditional. */
+  get peers(): readonly Pool[] {
+    return this.owner.program.once(groupByCluster).get(clusterKey(this)) ?? [];
+  }
+
+  /** The table row for a size field or one of its items. */
+  machine(size: Field = this.get('size')): Machine | undefined {
+    const table = size.shape?.machine;
+    return table && this.owner.catalog.machines(table).find(size.string);
+  }
+
+  #find(concept: Concept): Field {
+    const candidates = [this.layout.paths[concept] ?? []].flat().map((path) => this.fields.get(path));
+    const inSchema = candidates.filter((field) => field.shape);
+    return (
+      (inSchema.length > 1
+        ? (inSchema.find((field) => field.isSet) ?? inSchema.find((field) => !field.isAbsent))
+        : undefined) ??
+      inSchema.find((field) => this.owner.offers(field.shape)) ??
+      candidates[0] ??
+      this.owner.nothing
+    );
+  }
+}
+
+function clusterKey(pool: Pool): unknown {
+  const { cluster, owner } = pool;
+  if (cluster) return cluster;
+  const reference = pool.get('cluster');
+  const name = reference.string ?? reference.parent.child(`${reference.key}Ref`).child('name').string;
+  // A bare name is only unique within its resource group, project, location or namespace.
+  const scope = [
+    ...['resourceGroupName', 'project', 'location', 'region'].map((key) => owner.args.child(key)),
+    owner.namespace,
+  ];
+  const parts = [name, ...scope.map((field) => field.stringOr(''))];
+  return parts.includes(undefined) || owner.options.child('provider').isSet
+    ? pool
+    : [owner.type.provider, ...parts].join('\n');
+}
+
+function groupByCluster(program: Program): Map<unknown, Pool[]> {
+  const groups = new Map<unknown, Pool[]>();
+  for (const pool of program.subjects.flatMap((subject) => (subject.resource.conditional ? [] : subject.pools))) {
+    const key = clusterKey(pool);
+    const group = groups.get(key) ?? [];
+    group.push(pool);
+    groups.set(key, group);
+  }
+  return groups;
+}

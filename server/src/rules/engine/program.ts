@@ -1,0 +1,100 @@
+import type { Catalog } from '../../catalog/catalog';
+import type { Kind, ResourceType } from '../../catalog/resource-type';
+import { findCheckedType, findType } from '../../catalog/types';
+import type { Finding } from '../../model/finding';
+import type { Stack } from '../../model/project';
+import type { Resource } from '../../model/resource';
+import type { Value } from '../../model/value';
+import type { ProviderVersion } from '../../model/version';
+import { screen, type Screening } from '../schema/screen';
+import type { Field } from './field';
+import { Subject } from './subject';
+
+export interface Environment {
+  readonly catalog: Catalog;
+  versionOf(resource: Resource, type: ResourceType): ProviderVersion;
+}
+
+/** What the running rule has relied on. */
+export interface Trace {
+  metUnknown: boolean;
+  /** It looked beyond its own resource, so its result can't be reused when another one changes. */
+  lookedAround: boolean;
+}
+
+/** A reader hands back the same Resource while its text is unchanged, which makes it a cache key. */
+const screenings = new WeakMap<Resource, Screening & { range: string }>();
+
+/** The resources that one stack of a program, or one file, declares. */
+export class Program {
+  trace: Trace = { metUnknown: false, lookedAround: false };
+  readonly catalog: Catalog;
+  readonly #subjects = new Map<Resource, Subject>();
+  readonly #computed = new Map<unknown, unknown>();
+
+  constructor(
+    resources: readonly Resource[],
+    readonly stack: Stack,
+    environment: Environment,
+  ) {
+    this.catalog = environment.catalog;
+    for (const resource of resources) {
+      const type = findType(resource.type);
+      if (type) this.#subjects.set(resource, this.#admit(resource, type, environment.versionOf(resource, type)));
+    }
+  }
+
+  get subjects(): readonly Subject[] {
+    return this.once(() => [...this.#subjects.values()], 'subjects');
+  }
+
+  subjectOf(resource: Resource): Subject | undefined {
+    this.trace.lookedAround = true;
+    return this.#subjects.get(resource);
+  }
+
+  /** The manifest that a Crossplane `...Ref` beside `field` names. */
+  referenced(field: Field, name: string): Subject | undefined {
+    const kind: Kind = /subnet/i.test(field.key) ? 'azure-subnet' : 'aks-cluster';
+    const matches = this.once(groupByName)
+      .get(`${kind} ${name}`)
+      ?.filter(({ namespace }) => namespace.string === field.owner.namespace.string);
+    return matches?.length === 1 ? matches[0] : undefined;
+  }
+
+  /** What the schema found wrong with a resource. */
+  schemaFindings({ resource }: Subject): readonly Finding[] {
+    return screenings.get(resource)?.findings ?? [];
+  }
+
+  /** Computes something about the whole program once, so that a rule over n pools doesn't take n² steps. */
+  once<T>(compute: (program: Program) => T, key: unknown = compute): T {
+    this.trace.lookedAround = true;
+    if (!this.#computed.has(key)) this.#computed.set(key, compute(this));
+    return this.#computed.get(key) as T;
+  }
+
+  #admit(resource: Resource, type: ResourceType, version: ProviderVersion): Subject {
+    const checked = findCheckedType(resource.type);
+    const schema = checked && this.catalog.schema(checked);
+    const reading = (args: Value): Subject => new Subject(this, resource, type, schema, version, args);
+    if (!checked) return reading(resource.args);
+    let screening = screenings.get(resource);
+    if (screening?.range !== version.range) {
+      screening = { ...screen(reading(resource.args), this.catalog.validator(checked)), range: version.range };
+      screenings.set(resource, screening);
+    }
+    return reading(screening.args);
+  }
+}
+
+function groupByName(program: Program): Map<string, Subject[]> {
+  const groups = new Map<string, Subject[]>();
+  for (const subject of program.subjects) {
+    const key = `${subject.type.kind} ${subject.name.string ?? ''}`;
+    const group = groups.get(key) ?? [];
+    group.push(subject);
+    groups.set(key, group);
+  }
+  return groups;
+}

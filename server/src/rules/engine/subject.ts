@@ -1,0 +1,110 @@
+import type { Catalog } from '../../catalog/catalog';
+import type { ResourceType } from '../../catalog/resource-type';
+import { manifestShape, type Schema, type Shape } from '../../catalog/shape';
+import type { Resource } from '../../model/resource';
+import { spell, spellScalar } from '../../model/spelling';
+import { type Path, type Value, walk } from '../../model/value';
+import type { ProviderVersion } from '../../model/version';
+import { Field } from './field';
+import { Pool } from './pool';
+import type { Program } from './program';
+
+/** A resource, as rules read it. */
+export class Subject {
+  readonly args: Field;
+  readonly options: Field;
+  readonly manifest: Field;
+  /** The logical name, or `metadata.name`. */
+  readonly name: Field;
+  #pools?: Pool[];
+
+  constructor(
+    readonly program: Program,
+    readonly resource: Resource,
+    readonly type: ResourceType,
+    readonly schema: Schema | undefined,
+    readonly version: ProviderVersion,
+    args: Value,
+  ) {
+    this.args = Field.root(this, 'args', args, schema?.args);
+    this.options = Field.root(this, 'options', resource.options);
+    this.manifest = Field.root(this, 'manifest', resource.manifest, manifestShape(schema));
+    this.name = Field.root(this, 'name', resource.name);
+  }
+
+  get catalog(): Catalog {
+    return this.program.catalog;
+  }
+
+  get pools(): readonly Pool[] {
+    this.#pools ??= (this.type.pools ?? []).flatMap((layout) => {
+      const holder = layout.at === undefined ? this.args : this.args.child(layout.at);
+      const places = holder.shape?.type === 'array' ? holder.items : holder.isSet ? [holder] : [];
+      return places.map((fields) => new Pool(this, fields, layout));
+    });
+    return this.#pools;
+  }
+
+  get namespace(): Field {
+    return this.manifest.get('metadata.namespace');
+  }
+
+  /** A field that is always absent. */
+  get nothing(): Field {
+    return Field.root(this, 'args', undefined);
+  }
+
+  /** Whether Crossplane certainly sends the args to the cloud, rather than only observing. Pulumi always does. */
+  get isManaged(): boolean {
+    const policies = this.manifest.get('spec.managementPolicies');
+    return policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Create', 'Update'));
+  }
+
+  /** Whether Crossplane certainly never sends them. */
+  get isOnlyObserved(): boolean {
+    return !this.isManaged && this.manifest.get('spec.managementPolicies').json !== undefined;
+  }
+
+  /** The provider major in use: the pinned one, else the newest that has every field that the resource uses. */
+  get major(): number | undefined {
+    const majors = Object.keys(this.schema?.versions ?? {}).map(Number);
+    const pinned = this.version.major;
+    if (pinned !== undefined) return majors.findLast((major) => major <= pinned) ?? majors[0];
+    let possible = majors;
+    walk(this.resource.args, (_, path) => {
+      const having = this.fieldAt(path).shape?.majors;
+      if (having) possible = possible.filter((major) => having.includes(major));
+    });
+    return possible.at(-1) ?? majors.at(-1);
+  }
+
+  /** Whether the provider in use has the field, as far as we can tell. */
+  offers(shape: Shape | undefined): boolean {
+    if (!shape || (shape.since && this.version.isBefore(shape.since))) return false;
+    return !shape.majors || shape.majors.includes(this.major ?? 0);
+  }
+
+  /** The field at an exact path of the args. */
+  fieldAt(path: Path): Field {
+    return path.reduce((field: Field, step) => field.child(step), this.args);
+  }
+
+  /** Whether `ignoreChanges` covers the field. Undefined if that can't be told. */
+  ignores(field: Field): boolean | undefined {
+    const list = this.options.child('ignoreChanges');
+    const covers = (pattern: string): boolean =>
+      [...pattern.matchAll(/\["([^"]*)"\]|[^.[\]]+/g)].every(([whole, quoted], index) => {
+        const step = field.path[index];
+        const wanted = quoted ?? whole;
+        return step !== undefined && (wanted === '*' || [String(step), this.spell(String(step))].includes(wanted));
+      });
+    if (list.items.some(({ string }) => string && covers(string))) return true;
+    return list.isAbsent || list.json !== undefined ? false : undefined;
+  }
+
+  /** A field name or a boolean as the user's language writes it. */
+  spell(word: string | boolean): string {
+    const { spelling } = this.resource.notation;
+    return typeof word === 'string' ? spell(word, spelling) : spellScalar(word, spelling);
+  }
+}

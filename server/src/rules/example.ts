@@ -1,0 +1,38 @@
+import { findType, isCrossplane, shortToken } from '../catalog/types';
+import type { JsonObject } from '../model/value';
+
+/** The documents of a pool file, or its text where the text itself is the point. */
+export type Example = JsonObject | readonly JsonObject[] | string;
+
+export interface ExampleExtras {
+  readonly name?: string;
+  readonly options?: JsonObject;
+  readonly annotations?: JsonObject;
+  /** Crossplane fields beside `forProvider`. */
+  readonly spec?: JsonObject;
+}
+
+/** Makes examples of one type. Their args go over `base`, which holds what every such resource requires. */
+export function examplesOf(
+  token: string,
+  base: JsonObject = {},
+): (args: JsonObject, extras?: ExampleExtras) => JsonObject {
+  return (args, extras) => documentOf(token, { ...base, ...args }, extras);
+}
+
+/** A pool file document or a Crossplane manifest. Args that are null are left out. */
+export function documentOf(token: string, args: JsonObject, extras: ExampleExtras = {}): JsonObject {
+  const { name = 'web', options, annotations, spec } = extras;
+  const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const type = findType(token);
+  if (!type || !isCrossplane(type)) {
+    return { type: shortToken(token), name, properties: given, ...(options && { options }) };
+  }
+  const slash = token.lastIndexOf('/');
+  return {
+    apiVersion: token.slice(0, slash),
+    kind: token.slice(slash + 1),
+    metadata: { name, ...(annotations && { annotations }) },
+    spec: { ...spec, forProvider: given },
+  };
+}

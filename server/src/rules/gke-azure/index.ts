@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const GKE_AZURE_RULES: readonly Rule[] = [];

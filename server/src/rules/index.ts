@@ -1,0 +1,40 @@
+import { AKS_RULES } from './aks';
+import { CHANGE_RULES } from './change';
+import { CROSSPLANE_RULES } from './crossplane';
+import { DOKS_RULES } from './doks';
+import { EKS_RULES } from './eks';
+import { GCE_RULES } from './gce';
+import { GKE_RULES } from './gke';
+import { GKE_AZURE_RULES } from './gke-azure';
+import { INPUT_RULES } from './input';
+import { K8S_RULES } from './k8s';
+import { OCEAN_RULES } from './ocean';
+import { POOL_RULES } from './pool';
+import type { Rule } from './rule';
+import { SCHEMA_RULES } from './schema';
+
+export const RULES: readonly Rule[] = [
+  ...INPUT_RULES,
+  ...SCHEMA_RULES,
+  ...POOL_RULES,
+  ...K8S_RULES,
+  ...OCEAN_RULES,
+  ...AKS_RULES,
+  ...CROSSPLANE_RULES,
+  ...DOKS_RULES,
+  ...GCE_RULES,
+  ...GKE_RULES,
+  ...GKE_AZURE_RULES,
+  ...EKS_RULES,
+  ...CHANGE_RULES,
+];
+
+const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
+
+export function findRule(id: string): Rule | undefined {
+  return BY_ID.get(id);
+}
+
+export function familyOf(id: string): string {
+  return id.split('/')[0] ?? id;
+}

@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const K8S_RULES: readonly Rule[] = [];

@@ -1,0 +1,3 @@
+import type { Rule } from '../rule';
+
+export const POOL_RULES: readonly Rule[] = [];

@@ -1,0 +1,58 @@
+import type { Kind } from '../catalog/resource-type';
+import type { Fix, Severity } from '../model/finding';
+import type { Example } from './example';
+import type { Field } from './engine/field';
+import type { Pool } from './engine/pool';
+import type { Subject } from './engine/subject';
+
+export interface Rule {
+  /** Permanent. Named for the mistake, so that "ignore pool/min-exceeds-max" reads well. */
+  readonly id: string;
+  /** The usual one. A report may name another. */
+  readonly severity: Severity;
+  /** What is wrong, in one line of Markdown. */
+  readonly summary: string;
+  /** What happens if it stays, and when the severity differs. */
+  readonly why: string;
+  /** A link to where the fact is stated. Only Poolsense's own limits go without a source and examples. */
+  readonly source?: string;
+  /** Gets this rule's finding. */
+  readonly bad?: Example;
+  /** Gets no error or warning, and no finding of this rule. */
+  readonly good?: Example;
+  /** For a rule about edits: what `bad` and `good` were at the base revision. */
+  readonly before?: Example;
+  /** The `providers` setting that the examples need. */
+  readonly providers?: Readonly<Record<string, string>>;
+  /** Absent where the reader, the schema or an overlay entry raises the finding. */
+  readonly check?: Check;
+}
+
+export interface Check {
+  readonly kinds: readonly Kind[];
+  run(subject: Subject, report: Report): void;
+}
+
+export type Report = (complaint: Complaint) => void;
+
+export interface Complaint {
+  /** If it is absent, the finding sits on the nearest field above it. */
+  readonly at: Field;
+  /** What was found, why it fails here and what would work. Plain text, with `field.name` for field names. */
+  readonly message: string;
+  readonly severity?: Severity;
+  /** The other fields involved. Those that are absent are skipped. */
+  readonly related?: readonly Field[];
+  /** Least destructive first. Falsy items are skipped, so a fix can be written `condition && { ... }`. */
+  readonly fixes?: readonly (Fix | false | undefined)[];
+  readonly deprecated?: boolean;
+}
+
+export function eachResource(kinds: readonly Kind[], run: Check['run']): Check {
+  return { kinds, run };
+}
+
+/** Runs on every pool, whether it is a resource of its own or is declared inside a cluster. */
+export function eachPool(kinds: readonly Kind[], run: (pool: Pool, report: Report) => void): Check {
+  return { kinds, run: (subject, report) => subject.pools.forEach((pool) => run(pool, report)) };
+}

@@ -1,0 +1,39 @@
+import { childShape, type Shape } from '../../catalog/shape';
+import type { Notation } from '../../model/resource';
+import { isWrittenInPlace, type Json, type Scalar, type ScalarValue, unknown, type Value } from '../../model/value';
+
+/** Makes the type conversions that the platform makes, so that what is left is really the wrong type. */
+export function coerce(value: Value, shape: Shape | undefined, notation: Notation): Value {
+  if (!shape || value.kind === 'unknown' || notation.coercion === 'none') return value;
+  // A type checker refuses a wrong literal, but we can't tell what it knows about a value from elsewhere.
+  const loose = notation.coercion === 'loose' || !isWrittenInPlace(value);
+  const below: Notation = loose ? { ...notation, coercion: 'loose' } : notation;
+  if (shape.type === 'array' && value.kind !== 'list') return loose ? unknown('', value.span) : value;
+  if (value.kind === 'scalar') return { ...value, value: convert(value, shape, loose) };
+  if (value.kind === 'list') return { ...value, items: value.items.map((item) => coerce(item, shape.items, below)) };
+  const entries = [...value.entries].map(([key, entry]) => {
+    const child = coerce(entry.value, childShape(shape, key), below);
+    return [key, { ...entry, value: child }] as const;
+  });
+  return { ...value, entries: new Map(entries) };
+}
+
+function convert({ value }: ScalarValue, { type }: Shape, loose: boolean): Scalar {
+  if (type === 'string') return String(value);
+  const parsed = loose && typeof value === 'string' ? (parseAs(type, value) ?? value) : value;
+  return type === 'integer' && typeof parsed === 'number' ? Math.trunc(parsed) : parsed;
+}
+
+/** The number or boolean that a string spells. */
+export function parseAs(type: Shape['type'], text: string): Scalar | undefined {
+  if (type === 'boolean') return /^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : undefined;
+  return (type === 'number' || type === 'integer') && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
+}
+
+/** Plain data for ajv. An unknown is null, and the errors there are dropped. */
+export function toInstance(value: Value): Json {
+  if (value.kind === 'scalar') return value.value;
+  if (value.kind === 'list') return value.items.map(toInstance);
+  if (value.kind === 'unknown') return null;
+  return Object.fromEntries([...value.entries].map(([key, entry]) => [key, toInstance(entry.value)]));
+}

@@ -1,0 +1,54 @@
+import { examplesOf } from '../example';
+import type { Rule } from '../rule';
+
+const group = examplesOf('spotinst:azure:OceanNpVirtualNodeGroup', { oceanId: 'o-12345678' });
+const SOURCE = 'https://www.pulumi.com/registry/';
+
+/** `screen.ts` raises these, from the schemas and their overlays. */
+export const SCHEMA_RULES: readonly Rule[] = [
+  {
+    id: 'schema/unknown-field',
+    severity: 'error',
+    summary: 'The resource has no such field.',
+    why: 'The deploy is refused, or the setting is dropped. It is an error if the provider in use is no newer than the schema that Poolsense has, or if no provider is pinned and the name is a near miss. It is info if the provider is newer, and otherwise a warning.',
+    source: SOURCE,
+    bad: group({ spotPercentge: 80 }),
+    good: group({ spotPercentage: 80 }),
+  },
+  {
+    id: 'schema/missing-field',
+    severity: 'error',
+    summary: 'A required field is not set.',
+    why: 'The provider refuses the resource. Nothing is reported where a spread, patch or template could supply the field.',
+    source: SOURCE,
+    bad: group({ oceanId: null, minCount: 1 }),
+    good: group({ minCount: 1 }),
+  },
+  {
+    id: 'schema/wrong-type',
+    severity: 'error',
+    summary: 'A value has a type that the platform will not convert.',
+    why: 'The deploy is refused. Pulumi turns numbers and booleans into strings, so those are not reported; Kubernetes converts nothing.',
+    source: SOURCE,
+    bad: group({ maxCount: 'ten' }),
+    good: group({ maxCount: 10 }),
+  },
+  {
+    id: 'schema/invalid-value',
+    severity: 'error',
+    summary: 'A value is not one that the field accepts.',
+    why: 'The cloud refuses it, often well into the deploy. It is a warning where the list of values grows, or where it is not known whether case matters.',
+    source: SOURCE,
+    bad: group({ osType: 'Linus' }),
+    good: group({ osType: 'Linux' }),
+  },
+  {
+    id: 'schema/out-of-range',
+    severity: 'error',
+    summary: 'A number, or the length of a string or list, is outside its limits.',
+    why: 'The cloud refuses it. It is a warning where the sources disagree about the limit.',
+    source: SOURCE,
+    bad: group({ spotPercentage: 120 }),
+    good: group({ spotPercentage: 100 }),
+  },
+];

@@ -1,0 +1,129 @@
+import { childShape, type Shape } from '../../catalog/shape';
+import type { Finding, Severity } from '../../model/finding';
+import type { Validator, ValidatorError } from '../../model/host';
+import { type Path, type Value, valueAt } from '../../model/value';
+import type { Field } from '../engine/field';
+import { toFinding } from '../engine/findings';
+import type { Subject } from '../engine/subject';
+import type { Complaint } from '../rule';
+import { coerce, toInstance } from './coerce';
+import { mask, type Mask } from './mask';
+import { missingFields } from './missing-fields';
+import { fieldOfOtherRelease, unknownField } from './unknown-fields';
+import { garbledVersion, invalidValue, outOfRange, wrongType } from './values';
+
+export interface Screening {
+  readonly findings: readonly Finding[];
+  /** The args for rules to read. What the schema rejected is unknown there, so one cause gives one finding. */
+  readonly args: Value;
+}
+
+/** What the schema has to say about one field. */
+export interface Fault {
+  readonly rule?: string;
+  readonly complaint?: Complaint & { readonly severity: Severity };
+  readonly masks: readonly Mask[];
+}
+
+/** A field and what is written there, whether or not it is certain to be present. */
+export interface Written {
+  readonly field: Field;
+  readonly value: Value;
+  readonly shape: Shape;
+}
+
+/** Checks each field by itself. */
+export function screen(subject: Subject, validate: Validator): Screening {
+  const { resource, schema } = subject;
+  const args = coerce(resource.args, schema?.args, resource.notation);
+  const spec = withoutArguments(valueAt(resource.manifest, ['spec']));
+  const writtenAt = (path: Path): Written | undefined => {
+    const [section, ...rest] = path;
+    const root = section === 'args' ? subject.args : subject.manifest.child('spec');
+    const field = rest.reduce((parent: Field, step) => parent.child(step), root);
+    const value = valueAt(section === 'args' ? args : spec, rest);
+    return value && field.shape && value.kind !== 'unknown' ? { field, value, shape: field.shape } : undefined;
+  };
+
+  const faults: Fault[] = [];
+  const settled = new Set<string>();
+  const record = (path: Path, fault: Fault | undefined): void => {
+    if (!fault || path.some((_, index) => settled.has(path.slice(0, index + 1).join('\n')))) return;
+    faults.push(fault);
+    settled.add(path.join('\n'));
+  };
+
+  const maps: Written[] = [];
+  const sections = { args, ...(spec && { spec }) };
+  for (const [section, root] of Object.entries(sections)) {
+    visitChecked(root, section === 'args' ? schema?.args : schema?.spec, [section], (value, shape, path) => {
+      const suspect =
+        value.kind === 'map' || shape.majors !== undefined || shape.since !== undefined || shape.isVersion;
+      if (!suspect) return;
+      const field = writtenAt(path.slice(0, -1))?.field.child(path.at(-1) ?? '');
+      if (field && path.length > 1) record(path, fieldOfOtherRelease(field));
+      const written = writtenAt(path);
+      if (written) record(path, garbledVersion(written));
+      if (written && value.kind === 'map') maps.push(written);
+    });
+  }
+
+  const instance = Object.fromEntries(Object.entries(sections).map(([key, value]) => [key, toInstance(value)]));
+  const errors = validate(instance) ? [] : [...(validate.errors ?? [])];
+  for (const error of errors) {
+    const path = pathOf(error, sections);
+    const written = writtenAt(path);
+    const key = error.params.additionalProperty;
+    if (written && key !== undefined) record([...path, key], unknownField(written, key));
+    else if (written) record(path, valueFault(error, written));
+  }
+
+  const masks = faults.flatMap((fault) => fault.masks).filter(({ field }) => field.root === 'args');
+  const screened = mask(args, masks);
+  const missing = subject.isManaged ? maps.flatMap((written) => missingFields(written, screened)) : [];
+  return {
+    args: screened,
+    findings: [...faults, ...missing].flatMap(({ rule, complaint }) =>
+      rule && complaint ? [toFinding(rule, complaint.severity, complaint)] : [],
+    ),
+  };
+}
+
+function valueFault({ keyword }: ValidatorError, written: Written): Fault | undefined {
+  const { value, shape, field } = written;
+  if (value.kind === 'scalar' && shape.unset?.includes(value.value)) return undefined;
+  if (keyword === 'type') return wrongType(written);
+  // The API server checks types, but the args of an observed resource go no further.
+  if (field.root === 'args' && field.owner.isOnlyObserved) return undefined;
+  return keyword === 'enum' || keyword === 'pattern' ? invalidValue(written, keyword) : outOfRange(written, keyword);
+}
+
+function visitChecked(
+  value: Value,
+  shape: Shape | undefined,
+  path: Path,
+  visit: (value: Value, shape: Shape, path: Path) => void,
+): void {
+  if (!shape || shape.unchecked) return;
+  visit(value, shape, path);
+  if (value.kind === 'list')
+    value.items.forEach((item, index) => visitChecked(item, shape.items, [...path, index], visit));
+  if (value.kind !== 'map' || shape.type !== 'object') return;
+  for (const [key, entry] of value.entries) visitChecked(entry.value, childShape(shape, key), [...path, key], visit);
+}
+
+function withoutArguments(spec: Value | undefined): Value | undefined {
+  if (spec?.kind !== 'map') return undefined;
+  return { ...spec, entries: new Map([...spec.entries].filter(([key]) => !/^(for|init)Provider$/.test(key))) };
+}
+
+/** A JSON pointer can't say whether `0` is a key or a position, but the value can. */
+function pathOf({ instancePath }: ValidatorError, sections: Record<string, Value>): Path {
+  const [section = '', ...tokens] = instancePath.slice(1).split('/');
+  const path: (string | number)[] = [];
+  for (const token of tokens) {
+    const isPosition = valueAt(sections[section], path)?.kind === 'list';
+    path.push(isPosition ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~'));
+  }
+  return [section, ...path];
+}

@@ -1,0 +1,172 @@
+import { isDatedToken } from '../../catalog/types';
+import { locate } from '../../model/address';
+import type { Fix, Severity } from '../../model/finding';
+import { toJson, walk } from '../../model/value';
+import { nearMiss } from '../../model/words';
+import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
+import type { Fault, Written } from './screen';
+
+const NOT_IN_CROSSPLANE_2 = ['deletionPolicy', 'publishConnectionDetailsTo'];
+
+/** A key that no release we know has. */
+export function unknownField({ field: parent, shape }: Written, key: string): Fault {
+  const field = parent.child(key);
+  const { owner } = field;
+  const successor = counterpart(field);
+  if (successor) return renamed(field, successor, 'error');
+  if (field.root === 'manifest' && NOT_IN_CROSSPLANE_2.includes(key)) return droppedByCrossplane(field);
+
+  const keys = Object.keys(shape.properties ?? {});
+  const guess = nearMiss(key, keys);
+  const meant = guess === undefined ? undefined : parent.child(guess);
+  const free = meant !== undefined && !locate(meant).value;
+  const standing = standingOf(owner);
+  const severity = standing === 'newer' ? 'info' : standing === 'covered' || meant ? 'error' : 'warning';
+  const holder = parent.path.length === 0 ? (owner.resource.type.split(/[:/]/).at(-1) ?? '') : parent.name;
+  const asOf = severity === 'error' ? '' : ` as of ${release(owner)}`;
+  const advice = meant ? ` Did you mean ${meant.name}?` : homeOf(field);
+  return {
+    rule: 'schema/unknown-field',
+    masks: free ? [{ field: meant }] : [],
+    complaint: {
+      at: field,
+      severity,
+      message: `${holder} has no field ${field.name}${asOf}.${advice}`,
+      fixes: [
+        free && { title: `Rename to ${meant.name}`, safe: severity === 'error', edits: [field.rename(meant.key)] },
+        severity !== 'info' && removal(field),
+      ],
+    },
+  };
+}
+
+/** A field that the schema has, but the release in use does not. */
+export function fieldOfOtherRelease(field: Field): Fault | undefined {
+  const { owner, shape } = field;
+  const { version, schema, type } = owner;
+  if (shape?.since && version.isBefore(shape.since)) {
+    return notInRelease(
+      field,
+      'error',
+      `${field.name} needs ${type.provider} ${shape.since} or later, but ${version.range} is in use.`,
+    );
+  }
+  if (!shape?.majors || isDatedToken(owner.resource.type)) return undefined;
+  const { major } = version;
+  if (major === undefined) return withNoReleasePinned(field, shape.majors);
+  if (shape.majors.includes(major) || schema?.versions[major] === undefined) return undefined;
+
+  if (field.root === 'manifest' && NOT_IN_CROSSPLANE_2.includes(field.key)) return droppedByCrossplane(field);
+  const other = counterpart(field);
+  if (other) return renamed(field, other, 'error');
+  if (shape.majors.every((having) => having < major)) {
+    return notInRelease(
+      field,
+      'error',
+      `${field.name} was removed in ${type.provider} ${Math.max(...shape.majors) + 1}.`,
+      true,
+    );
+  }
+  const severity = ({ covered: 'error', newer: 'info', unknown: 'warning' } as const)[standingOf(owner)];
+  const from = `${type.provider} ${Math.min(...shape.majors)}`;
+  return notInRelease(field, severity, `${field.name} is not in ${release(owner)}. It is in ${from}.`);
+}
+
+/** Either generation of names is accepted, but no release has both. */
+function withNoReleasePinned(field: Field, majors: readonly number[]): Fault | undefined {
+  const { owner } = field;
+  const successor = counterpart(field);
+  if (!successor || majors.includes(Number.parseInt(newestRelease(owner)))) return undefined;
+  const newNames = Object.values(owner.type.renamed ?? {});
+  const used: string[] = [];
+  walk(owner.resource.args, (_, path) => used.push(String(path.at(-1))));
+  const newName = used.find((key) => newNames.includes(key));
+  if (newName !== undefined) {
+    return renamed(field, successor, 'warning', ` No release has both it and ${owner.spell(newName)}.`);
+  }
+  return owner.resource.manifest && { ...renamed(field, successor, 'info'), masks: [] };
+}
+
+/** The same field under the other generation's name. */
+function counterpart(field: Field): Field | undefined {
+  const pairs = Object.entries(field.owner.type.renamed ?? {});
+  const path = pairs.find(([old]) => old === field.key)?.[1] ?? pairs.find(([, now]) => now === field.key)?.[0];
+  const other = path === undefined ? undefined : field.parent.get(path);
+  return other?.shape ? other : undefined;
+}
+
+function renamed(field: Field, other: Field, severity: Severity, note = ''): Fault {
+  const { owner } = field;
+  const isOld = Object.hasOwn(owner.type.renamed ?? {}, field.key);
+  const newest = Number.parseInt(newestRelease(owner));
+  const isMove = other.path.length !== field.path.length;
+  const name = isMove ? other.fullName : other.name;
+  const { value } = locate(field);
+  const json = value && toJson(value);
+  const edits = isMove ? json !== undefined && [field.remove(), other.set(json)] : [field.rename(other.key)];
+  return {
+    rule: owner.resource.manifest ? 'crossplane/renamed-field' : 'schema/unknown-field',
+    masks: [{ field }, { field: other }],
+    complaint: {
+      at: field,
+      severity,
+      message: `${field.name} is called ${name} ${isOld ? 'from' : 'before'} ${owner.type.provider} ${newest}.0.${note}`,
+      fixes: [
+        locate(other).value
+          ? removal(field)
+          : edits && { title: `Rename to ${name}`, safe: severity === 'error', edits },
+      ],
+    },
+  };
+}
+
+function notInRelease(field: Field, severity: Severity, message: string, isOld = false): Fault {
+  return {
+    rule: isOld && field.resource.manifest ? 'crossplane/renamed-field' : 'schema/unknown-field',
+    masks: severity === 'info' ? [] : [{ field }],
+    complaint: { at: field, severity, message, fixes: [severity !== 'info' && removal(field)] },
+  };
+}
+
+function droppedByCrossplane(field: Field): Fault {
+  const message =
+    field.key === 'deletionPolicy'
+      ? 'Namespaced resources have no deletionPolicy. To keep the cloud resource, leave Delete out of managementPolicies.'
+      : 'publishConnectionDetailsTo was removed in crossplane-azure 2.0. Use writeConnectionSecretToRef.';
+  const complaint = { at: field, severity: 'error', message, fixes: [removal(field)] } as const;
+  return { rule: 'crossplane/namespaced-field', masks: [], complaint };
+}
+
+function removal(field: Field): Fix {
+  return { title: `Remove ${field.name}`, edits: [field.remove()] };
+}
+
+/** How the release in use stands to the schemas that we have. */
+function standingOf(subject: Subject): 'covered' | 'newer' | 'unknown' {
+  const { version, schema, resource } = subject;
+  const ours = schema?.versions[version.major ?? ''];
+  // A dated API module may be a preview, with fields that no release's default module has.
+  if (isDatedToken(resource.type) || version.isAfter(ours ?? newestRelease(subject))) return 'newer';
+  return ours !== undefined && (version.exact !== undefined || version.isBefore(ours)) ? 'covered' : 'unknown';
+}
+
+function newestRelease({ schema }: Subject): string {
+  return Object.values(schema?.versions ?? {}).at(-1) ?? '0.0.0';
+}
+
+function release(subject: Subject): string {
+  return `${subject.type.provider} ${subject.schema?.versions[subject.version.major ?? ''] ?? newestRelease(subject)}`;
+}
+
+/** A hint for a real field that is one level too high or too low. */
+function homeOf(field: Field): string {
+  const { parent, owner } = field;
+  const holds = (holder: Field): boolean =>
+    Object.keys((holder.shape?.items ?? holder.shape)?.properties ?? {}).some((key) => owner.spell(key) === field.key);
+  const below = Object.keys(parent.shape?.properties ?? {})
+    .map((key) => parent.child(key))
+    .filter(holds);
+  if (below.length === 1) return ` It belongs under ${below[0]?.name ?? ''}.`;
+  return parent.path.length > 0 && holds(parent.parent) ? ` It belongs beside ${parent.name}.` : '';
+}

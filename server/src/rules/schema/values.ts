@@ -1,0 +1,164 @@
+import { closest } from 'fastest-levenshtein';
+import type { Shape } from '../../catalog/shape';
+import type { Fix, Severity } from '../../model/finding';
+import { type Scalar, toJson, type Value } from '../../model/value';
+import { excerpt, listOf, nearMiss, plural } from '../../model/words';
+import { parseAs } from './coerce';
+import type { Fault, Written } from './screen';
+
+const TYPE_NAMES = {
+  object: 'a map',
+  array: 'a list',
+  string: 'a string',
+  number: 'a number',
+  integer: 'a whole number',
+  boolean: 'a boolean',
+};
+const MOST_VALUES_LISTED = 8;
+
+export function garbledVersion({ field, value, shape }: Written): Fault | undefined {
+  if (!shape.isVersion || value.kind !== 'scalar' || !value.written || value.written === String(value.value)) {
+    return undefined;
+  }
+  const { written } = value;
+  const message = `${field.name} is the number ${written}, which arrives as ${value.value}. Write it in quotes.`;
+  const fix = { title: `Write "${written}"`, safe: true, edits: [field.set(written)] };
+  return fault('input/number-as-version', { field }, 'error', message, fix, written);
+}
+
+export function wrongType(written: Written): Fault {
+  const { field, value, shape } = written;
+  const wanted = shape.type ? TYPE_NAMES[shape.type] : 'something else';
+  const message = `${field.name} must be ${wanted}, but is ${describe(value)}.`;
+  const wrap = { title: 'Make it a list of one item', safe: true, edits: [{ op: 'wrap', at: field }] } as const;
+  const unwrap = { title: 'Use the item without the list', safe: true, edits: [{ op: 'unwrap', at: field }] } as const;
+  const canUnwrap = value.kind === 'list' && value.items.length === 1 && fits(value.items[0], shape);
+
+  const isBlock = (shape.block && value.kind === 'map') ?? (shape.properties && value.kind === 'list');
+  if (field.resource.manifest && isBlock) {
+    const apiVersion = field.resource.type.replace(/\/\w+$/, '');
+    const form = shape.block ? 'a list of one item' : 'a map, not a list,';
+    const fix = shape.block ? wrap : canUnwrap && unwrap;
+    return fault('crossplane/block-shape', written, 'error', `${field.name} is ${form} in ${apiVersion}.`, fix);
+  }
+  const converted = value.kind === 'scalar' ? convert(value.written ?? String(value.value), shape) : undefined;
+  const json = shape.type === 'array' && fits(value, shape.items) ? toJson(value) : undefined;
+  const only = canUnwrap ? toJson(value.items[0] ?? value) : undefined;
+  const fix =
+    (converted !== undefined && {
+      title: `Write ${JSON.stringify(converted)}`,
+      safe: true,
+      edits: [field.set(converted)],
+    }) ||
+    (json !== undefined && { ...wrap, edits: [field.set([json])] }) ||
+    (only !== undefined && { ...unwrap, edits: [field.set(only)] });
+  return fault('schema/wrong-type', written, 'error', message, fix, converted);
+}
+
+export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fault | undefined {
+  const { field, value, shape } = written;
+  if (value.kind !== 'scalar') return undefined;
+  const text = String(value.value);
+  const rule = shape.rule ?? 'schema/invalid-value';
+  const severity = shape.severity ?? 'error';
+  if (keyword === 'pattern') {
+    const wanted = shape.patternNote ?? `of the form ${shape.pattern ?? ''}`;
+    return fault(rule, written, severity, `${field.name} must be ${wanted}, but is ${quote(text)}.`);
+  }
+
+  const allowed = (shape.enum ?? []).map(String);
+  const sameLetters = allowed.find((one) => one.toLowerCase() === text.toLowerCase());
+  if (sameLetters !== undefined && shape.case === 'ignored') return { masks: [{ field, meant: sameLetters }] };
+  const near = sameLetters ?? nearMiss(text, allowed);
+  const isDoubtful = sameLetters === undefined ? shape.openEnded : shape.case === 'unconfirmed';
+  const nearest = near ?? closest(text.slice(0, 100), allowed);
+  const choices = allowed.length <= MOST_VALUES_LISTED ? listOf(allowed, 'or') : `${nearest}, or another listed value`;
+  const problem = isDoubtful
+    ? `${quote(text)} is not a value of ${field.name} that Poolsense knows`
+    : `${field.name} can't be ${quote(text)}`;
+  const message = `${problem}. ${near === undefined ? `Use ${choices}.` : `Did you mean ${near}?`}`;
+  const isRespelling = nearest.replace(/[_-]/g, '').toLowerCase() === text.replace(/[_-]/g, '').toLowerCase();
+  const replacement = shape.enum?.[allowed.indexOf(nearest)] ?? nearest;
+  // Where the list is open, a value that is nothing like ours may well be right.
+  const fix = (near !== undefined || !isDoubtful) && {
+    title: `Use ${nearest}`,
+    safe: isRespelling,
+    edits: [field.set(replacement)],
+  };
+  return fault(rule, written, isDoubtful ? 'warning' : severity, message, fix, sameLetters);
+}
+
+export function outOfRange(written: Written, keyword: string): Fault | undefined {
+  const { field, value, shape } = written;
+  const rule = shape.rule ?? 'schema/out-of-range';
+  const severity = shape.severity ?? 'error';
+  if (value.kind === 'list') {
+    const { length } = value.items;
+    if (keyword === 'minItems' && value.open) return undefined;
+    if (shape.block) {
+      return fault('crossplane/block-shape', written, 'error', `${field.name} holds one item, but has ${length}.`);
+    }
+    const limit =
+      keyword === 'minItems'
+        ? `needs at least ${plural(shape.minItems ?? 0, 'item')}`
+        : `takes at most ${plural(shape.maxItems ?? 0, 'item')}`;
+    return { ...fault(rule, written, severity, `${field.name} ${limit}, but has ${length}.`), masks: [] };
+  }
+  if (value.kind !== 'scalar') return undefined;
+  if (typeof value.value !== 'number') {
+    const { length } = String(value.value);
+    const range = describeRange(shape.minLength, shape.maxLength);
+    const message =
+      length === 0
+        ? `${field.name} can't be empty.`
+        : `${field.name} must be ${range} characters long, but has ${length}.`;
+    return fault(rule, written, severity, message);
+  }
+
+  const number = value.value;
+  const { minimum = -Infinity, maximum = Infinity, tolerated } = shape;
+  const isTolerated = number >= (tolerated?.minimum ?? minimum) && number <= (tolerated?.maximum ?? maximum);
+  const clamped = Math.min(Math.max(number, minimum), maximum);
+  const message = `${field.name} ${isTolerated ? 'should' : 'must'} be ${describeRange(shape.minimum, shape.maximum)}, but is ${number}.`;
+  const fix = { title: `Set ${field.name} to ${clamped}`, edits: [field.set(clamped)] };
+  return fault(rule, written, isTolerated ? 'warning' : severity, message, fix, isTolerated ? number : undefined);
+}
+
+export function describeRange(minimum: number | undefined, maximum: number | undefined): string {
+  if (minimum === undefined) return `at most ${maximum ?? ''}`;
+  return maximum === undefined ? `at least ${minimum}` : `from ${minimum} to ${maximum}`;
+}
+
+function fault(
+  rule: string,
+  { field }: Pick<Written, 'field'>,
+  severity: Severity,
+  message: string,
+  fix?: Fix | false,
+  meant?: Scalar,
+): Fault {
+  return { rule, masks: [{ field, meant }], complaint: { at: field, severity, message, fixes: [fix] } };
+}
+
+function convert(text: string, { type }: Shape): Scalar | undefined {
+  if (type === 'string') return text;
+  if (type === 'boolean' && /^(yes|on|no|off)$/i.test(text)) return /^(yes|on)$/i.test(text);
+  const parsed = parseAs(type, text);
+  return type === 'integer' && !Number.isInteger(parsed) ? undefined : parsed;
+}
+
+function fits(value: Value | undefined, shape: Shape | undefined): boolean {
+  if (shape?.type === 'object') return value?.kind === 'map';
+  return value?.kind === 'scalar' && typeof value.value === shape?.type?.replace('integer', 'number');
+}
+
+function describe(value: Value): string {
+  if (value.kind !== 'scalar') return `a ${value.kind}`;
+  return typeof value.value === 'string'
+    ? `the string ${quote(value.value)}`
+    : `the ${typeof value.value} ${value.written ?? value.value}`;
+}
+
+function quote(text: string): string {
+  return `"${excerpt(text)}"`;
+}

@@ -1,0 +1,70 @@
+import { stringify } from 'yaml';
+import { check } from '../../server/src/features/check/check';
+import { fixInBulk } from '../../server/src/features/fix/bulk';
+import { offeredFixes } from '../../server/src/features/fix/offer';
+import { previewedResources, previewName, previewValue } from '../../server/src/features/preview';
+import { applyEdits } from '../../server/src/model/span';
+import type { Example } from '../../server/src/rules/example';
+import { openWorkspace, relative, type Tree } from './memory';
+
+export { openWorkspace, type Tree };
+
+/** A pool file with these documents, and a settings file if providers are pinned. */
+export function poolFile(example: Example, providers?: Record<string, string>): Tree {
+  const options = { compat: 'yaml-1.1', aliasDuplicateObjects: false } as const;
+  const text =
+    typeof example === 'string'
+      ? example
+      : [example]
+          .flat()
+          .map((one) => stringify(one, options))
+          .join('---\n');
+  return { 'web.pool.yaml': text, ...(providers && { 'poolsense.yaml': stringify({ providers }) }) };
+}
+
+/** Every finding, with lines counted from 1. Each fix has the whole tree as it would be afterwards. */
+export async function findings(tree: Tree, stack?: string) {
+  const { workspace, paths } = await openWorkspace(tree);
+  const place = ({ file, start }: { file: string; start: number }) => ({
+    file: relative(file),
+    line: workspace.sources.lines(file).positionAt(start).line + 1,
+  });
+  return check(workspace, paths, { stack }).map((finding) => ({
+    ...place(finding.span),
+    text: workspace.sources.lines(finding.span.file).text.slice(finding.span.start, finding.span.end),
+    rule: finding.rule,
+    severity: finding.severity,
+    message: finding.message,
+    stacks: finding.stacks,
+    related: finding.related.map(({ span, message }) => ({ ...place(span), message })),
+    fixes: offeredFixes(workspace, finding).map((fix) => {
+      const edited = [...fix.edits()].map(([file, edit]) => [
+        relative(file),
+        applyEdits(tree[relative(file)]!, [edit]),
+      ]);
+      return { title: fix.title, safe: fix.safe, after: { ...tree, ...Object.fromEntries(edited) } as Tree };
+    }),
+  }));
+}
+
+/** The errors and warnings, as `severity rule`. */
+export async function alarms(tree: Tree) {
+  const found = await findings(tree);
+  return found.filter(({ severity }) => severity !== 'info').map(({ severity, rule }) => `${severity} ${rule}`);
+}
+
+/** The tree after `check --fix`, by default with `--unsafe`. */
+export async function fixed(tree: Tree, unsafe = true): Promise<Tree> {
+  const { workspace, paths } = await openWorkspace(tree);
+  const { texts } = fixInBulk(workspace, () => check(workspace, paths), unsafe);
+  return { ...tree, ...Object.fromEntries([...texts].map(([path, text]) => [relative(path), text])) };
+}
+
+export async function preview(tree: Tree, stack?: string) {
+  const { workspace, paths } = await openWorkspace(tree);
+  return previewedResources(workspace, paths, stack).map((resource) => ({
+    type: resource.type,
+    name: previewName(resource),
+    args: previewValue(resource.args) as Record<string, unknown>,
+  }));
+}

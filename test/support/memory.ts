@@ -1,0 +1,38 @@
+import { posix, resolve } from 'node:path';
+import { Workspace } from '../../server/src/features/workspace/workspace';
+import { DiskAssets } from '../../server/src/host/assets';
+import type { Files } from '../../server/src/model/host';
+
+/** Texts by path, relative to the workspace. */
+export type Tree = Record<string, string>;
+
+export const ROOT = '/project';
+export const assets = new DiskAssets(resolve('dist/data'));
+
+export const absolute = (name: string) => posix.join(ROOT, name);
+export const relative = (path: string) => posix.relative(ROOT, path);
+
+export function memoryFiles(tree: Tree): Files {
+  const texts = new Map(Object.entries(tree).map(([name, text]) => [absolute(name), text]));
+  return {
+    read: (path) => texts.get(path),
+    realPath: (path) => path,
+    list(directory) {
+      const below = [...texts.keys()].filter((path) => path.startsWith(`${directory}/`));
+      const entries = below.map((path) => path.slice(directory.length + 1).split('/'));
+      return [
+        ...new Map(entries.map(([name, ...rest]) => [name, { name: name!, isFolder: rest.length > 0 }])).values(),
+      ];
+    },
+  };
+}
+
+/** A workspace over texts in memory, ready for any feature. */
+export async function openWorkspace(tree: Tree) {
+  const workspace = new Workspace({ files: memoryFiles(tree), assets }, [ROOT]);
+  const paths = Object.keys(tree)
+    .map(absolute)
+    .filter((path) => path.startsWith(`${ROOT}/`));
+  for (const path of paths) await workspace.prepare(path);
+  return { workspace, paths };
+}
