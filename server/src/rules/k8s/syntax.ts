@@ -1,0 +1,66 @@
+import { excerpt } from '../../model/words';
+
+const LONGEST_NAME = 63;
+const LONGEST_PREFIX = 253;
+
+/** Why Kubernetes refuses a label or taint key, as a clause that starts with "it" or "its". Undefined if it is valid. */
+export function keyProblem(key: string): string | undefined {
+  const parts = key.split('/');
+  const [prefix = '', name = ''] = parts;
+  if (key === '') return 'it is empty';
+  if (parts.length === 1) return nameProblem(key, 'it');
+  if (parts.length > 2) return 'it has more than one "/"';
+  if (name === '') return 'it has no name after the "/"';
+  return prefixProblem(prefix) ?? nameProblem(name, 'its name');
+}
+
+/** The same for a value, which may be empty. */
+export function valueProblem(value: string): string | undefined {
+  return value === '' ? undefined : nameProblem(value, 'it');
+}
+
+/** The nearest valid key. Undefined if nothing of it can be kept. */
+export function normalizeKey(key: string): string | undefined {
+  const slash = key.indexOf('/');
+  const name = normalizeValue(key.slice(slash + 1));
+  if (name === '') return undefined;
+  const parts = key.slice(0, Math.max(slash, 0)).toLowerCase().slice(0, LONGEST_PREFIX).split('.');
+  const prefix = parts
+    .map((part) => trimSymbols(unaccented(part).replace(/[^a-z0-9-]+/g, '-')))
+    .filter(Boolean)
+    .join('.');
+  return prefix === '' ? name : `${prefix}/${name}`;
+}
+
+/** The nearest valid value, which is empty if nothing of it can be kept. */
+export function normalizeValue(value: string): string {
+  const allowed = unaccented(value).replace(/[^\w.-]+/g, '-');
+  return trimSymbols(allowed.replace(/^[_.-]+/, '').slice(0, LONGEST_NAME));
+}
+
+function nameProblem(name: string, subject: string): string | undefined {
+  const stray = /[^\w.-]/u.exec(name)?.[0];
+  if (stray !== undefined) {
+    const shown = /\s/.test(stray) ? 'a space' : `"${excerpt(stray)}"`;
+    return `${subject} has ${shown}, and may only have ASCII letters, digits, "-", "_" and "."`;
+  }
+  if (name.length > LONGEST_NAME) return `${subject} has ${name.length} characters, and may have ${LONGEST_NAME}`;
+  return trimSymbols(name) === name ? undefined : `${subject} must start and end with a letter or digit`;
+}
+
+function prefixProblem(prefix: string): string | undefined {
+  if (prefix.length > LONGEST_PREFIX) {
+    return `its prefix has ${prefix.length} characters, and may have ${LONGEST_PREFIX}`;
+  }
+  const isDomain = prefix.split('.').every((part) => /^[a-z0-9-]+$/.test(part) && trimSymbols(part) === part);
+  return isDomain ? undefined : 'its prefix must be a lower-case domain name, such as example.com';
+}
+
+function unaccented(text: string): string {
+  return text.normalize('NFD').replace(/\p{M}/gu, '');
+}
+
+/** Callers bound the length of `text`. */
+function trimSymbols(text: string): string {
+  return text.replace(/^[_.-]+|[_.-]+$/g, '');
+}
