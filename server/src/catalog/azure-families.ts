@@ -1,0 +1,69 @@
+import type { Machine } from './machines';
+
+/** What Azure's size listing leaves out, but each family's name settles. Undefined means unknown. */
+
+export type Category =
+  'generalPurpose' | 'memoryOptimized' | 'computeOptimized' | 'storageOptimized' | 'highPerformanceCompute' | 'GPU';
+
+const CATEGORIES: Readonly<Record<string, Category>> = {
+  A: 'generalPurpose',
+  B: 'generalPurpose',
+  D: 'generalPurpose',
+  E: 'memoryOptimized',
+  G: 'memoryOptimized',
+  M: 'memoryOptimized',
+  F: 'computeOptimized',
+  L: 'storageOptimized',
+  H: 'highPerformanceCompute',
+  N: 'GPU',
+};
+
+/** GPU series from before Azure put the model in the name. */
+const OLDER_GPUS: Readonly<Record<string, string>> = {
+  NCsv3: 'V100',
+  NCrsv3: 'V100',
+  NDrsv2: 'V100',
+  NDasrv4: 'A100',
+  NVsv2: 'M60',
+  NVsv3: 'M60',
+  NVasv4: 'MI25',
+};
+
+/** Sizes that Azure lists under a series other than the one that their name spells. */
+const GROUPED: readonly (readonly [RegExp, string])[] = [
+  [/^Amv2$/, 'Av2'],
+  [/^B([ap]?)[lmt]s(v2)?$/, 'B$1s$2'],
+  [/^(DS?v2)Promo$/, '$1'],
+  [/^(EC?)i(.+)$/, '$1$2'],
+  [/^M[lmt]?s?$/, 'M'],
+  [/^NCrsv3$/, 'NCsv3'],
+  [/^(N[GV]ad)m(s.+)$/, '$1$2'],
+];
+
+export function categoryOf({ name, series }: Machine): Category | undefined {
+  // NP sizes carry FPGAs, and Azure files D11 to D15 under memory optimized.
+  if (series.startsWith('NP') || /^Standard_DS?1[1-5]\D/.test(`${name}_`)) return undefined;
+  return CATEGORIES[series.charAt(0)];
+}
+
+/** `T4`, `A100`, `MI25` */
+export function gpuModelOf({ name, series }: Machine): string | undefined {
+  return series.startsWith('N') ? (OLDER_GPUS[series] ?? /_([A-Z]+\d\w*?)_v\d+$/.exec(name)?.[1]) : undefined;
+}
+
+export function cpuVendorOf({ arch, series }: Machine): 'intel' | 'amd' | 'arm' | undefined {
+  if (arch === 'arm64') return 'arm';
+  if (/^([A-Z]+a|H[BX]|Lsv2)/.test(series)) return 'amd';
+  // GPU and FPGA sizes don't always mark an AMD host with an `a`.
+  return /^[NP]/.test(series) ? undefined : 'intel';
+}
+
+/** The series that a size answers to: the one in its name, and the one that Azure lists it under. */
+export function seriesNamesOf({ series }: Machine): string[] {
+  const [pattern, group] = GROUPED.find(([candidate]) => candidate.test(series)) ?? [];
+  return pattern && group ? [series, series.replace(pattern, group)] : [series];
+}
+
+export function generationOf({ name }: Machine): number {
+  return Number(/_v(\d+)/.exec(name)?.[1] ?? 1);
+}

@@ -1,0 +1,147 @@
+import { categoryOf, cpuVendorOf, generationOf, gpuModelOf } from '../../../catalog/azure-families';
+import type { Machine } from '../../../catalog/machines';
+import type { Field } from '../../engine/field';
+import type { Pool } from '../../engine/pool';
+import { effective, nameIn } from '../../ocean/inheritance';
+import { sizeFiltersOf } from '../../ocean/size-filters';
+import { isOcean, LOCAL_DNS_VCPUS, localDnsOf, windowsField } from './settings';
+
+export interface SuggestOptions {
+  /** The size being replaced. Without one, suggestions are close to a common general-purpose size. */
+  readonly near?: Machine;
+  /** How many to return at most. One by default. */
+  readonly count?: number;
+  /** A further demand on each size. */
+  readonly accepts?: (machine: Machine) => boolean;
+  /** Keys of Ocean filters that the same fix changes. */
+  readonly ignoring?: readonly string[];
+}
+
+/** Says why a size is ruled out, or nothing. */
+type Demand = (machine: Machine) => string | false;
+
+const COMMON_SIZE = 'Standard_D4s_v5';
+/** The newest generation that boots every node image. Later ones need NVMe support. */
+const SAFEST_GENERATION = 5;
+const ALL_REGIONS = 45;
+
+/** The sizes that an Ocean pool's filters let through. Undefined if a filter can't be judged. */
+export function sizesPassingFilters(pool: Pool): Machine[] | undefined {
+  const { known, isComplete } = sizeFiltersOf(pool);
+  if (!isComplete) return undefined;
+  return allSizes(pool).filter((machine) => !known.some(({ rejects }) => rejects(machine)));
+}
+
+/** Why the pool's other known settings rule a size out, to follow its name: "has no host encryption". */
+export function whyUnfit(pool: Pool, machine: Machine): string | undefined {
+  for (const demand of demandsOf(pool)) {
+    const reason = demand(machine);
+    if (reason) return reason;
+  }
+  return undefined;
+}
+
+/** Current, widely offered sizes that satisfy all the pool's other settings, closest first. */
+export function suggestSizes(pool: Pool, { near, count = 1, accepts, ignoring }: SuggestOptions = {}): Machine[] {
+  const demands = ignoring ? readDemands(pool, ignoring) : demandsOf(pool);
+  const model = near ?? pool.owner.catalog.machines('azure').find(COMMON_SIZE);
+  return allSizes(pool)
+    .filter((machine) => machine !== near && machine.regions && !machine.unlisted && isFitForNodes(machine))
+    .filter((machine) => !demands.some((demand) => demand(machine)) && (accepts?.(machine) ?? true))
+    .map((machine) => ({ machine, cost: oddness(machine) + (model ? distance(model, machine) : 0) }))
+    .sort((a, b) => a.cost - b.cost)
+    .slice(0, count)
+    .map(({ machine }) => machine);
+}
+
+function allSizes(pool: Pool): readonly Machine[] {
+  return pool.owner.catalog.machines('azure').all;
+}
+
+/** Completion asks about every size in the table, so the settings are read once. */
+const demandsByPool = new WeakMap<Pool, readonly Demand[]>();
+
+function demandsOf(pool: Pool): readonly Demand[] {
+  const demands = demandsByPool.get(pool) ?? readDemands(pool, []);
+  demandsByPool.set(pool, demands);
+  return demands;
+}
+
+function readDemands(pool: Pool, ignoring: readonly string[]): Demand[] {
+  const filters = sizeFiltersOf(pool).known.filter(({ field }) => !ignoring.includes(field.key));
+  const isSystem = pool.get('mode').is('System') || (pool.kind === 'aks-cluster' && !pool.has('mode'));
+  const demands: (Demand | false | undefined)[] = [
+    ...filters.map(
+      ({ field, rejects }): Demand =>
+        (machine) =>
+          rejects(machine) && `fails ${nameIn(pool, field)}`,
+    ),
+    localDnsOf(pool) &&
+      ((machine) =>
+        hasFewerVcpus(machine, LOCAL_DNS_VCPUS) && `has under ${LOCAL_DNS_VCPUS} vCPUs, which LocalDNS needs`),
+    effective(pool, 'hostEncryption').isTrue &&
+      (({ hostEncryption }) => hostEncryption === false && 'has no host encryption'),
+    windowsField(pool) && (({ arch }) => arch === 'arm64' && "is arm64, which can't run Windows"),
+    // Ocean may pass over a size that can't hold the disk.
+    !isOcean(pool) && pool.get('osDiskType').is('Ephemeral') && ephemeralDisk(pool.get('osDiskSize')),
+    pool.get('mig').isFilled &&
+      ((machine) => !/^(A100|H100|H200)$/.test(gpuModelOf(machine) ?? '') && 'has no GPU that can be partitioned'),
+    isSystem &&
+      ((machine) =>
+        (hasFewerVcpus(machine, 2) || (machine.memoryGib ?? 4) < 4) &&
+        'is under the 2 vCPUs and 4 GiB of a system pool'),
+  ];
+  return demands.filter((demand) => typeof demand === 'function');
+}
+
+function ephemeralDisk({ number: wanted = 0 }: Field): Demand {
+  return ({ ephemeralOsDisk, ephemeralMaxGib = Infinity }) =>
+    ephemeralOsDisk === false
+      ? 'has no ephemeral OS disk'
+      : wanted > ephemeralMaxGib && `holds an ephemeral OS disk of only ${ephemeralMaxGib} GiB`;
+}
+
+export function hasFewerVcpus({ usableVcpus, vcpus }: Machine, least: number): boolean {
+  return (usableVcpus ?? vcpus ?? least) < least;
+}
+
+/** AKS takes no smaller size for any pool. */
+function isFitForNodes(machine: Machine): boolean {
+  return !hasFewerVcpus(machine, 2) && (machine.memoryGib ?? 0) >= 2;
+}
+
+/** How far a size is from what most people can and should run. */
+function oddness(machine: Machine): number {
+  const generation = generationOf(machine);
+  const isSpecial = /^([AB]|[DE]C)|Promo/.test(machine.series) || machine.usableVcpus !== undefined;
+  return (
+    (generation < SAFEST_GENERATION ? SAFEST_GENERATION - generation : (generation - SAFEST_GENERATION) / 2) +
+    6 * (1 - (machine.regions ?? 0) / ALL_REGIONS) +
+    (isSpecial ? 3 : 0) +
+    (machine.premiumStorage ? 0 : 1)
+  );
+}
+
+function distance(from: Machine, to: Machine): number {
+  const differs = (fact: (machine: Machine) => unknown): number => (fact(from) === fact(to) ? 0 : 1);
+  return (
+    20 * differs(({ arch }) => arch) +
+    20 * differs(({ gpus }) => Boolean(gpus)) +
+    4 * differs(gpuModelOf) +
+    3 * differs(categoryOf) +
+    differs(cpuVendorOf) +
+    differs(({ series }) => series) / 2 +
+    differs(hasLocalDisk) / 2 +
+    4 * doublings(from.usableVcpus ?? from.vcpus, to.vcpus) +
+    2 * doublings(from.memoryGib, to.memoryGib)
+  );
+}
+
+function hasLocalDisk({ series }: Machine): boolean {
+  return /^[A-Z]+[a-z]*d/.test(series);
+}
+
+/** Less capacity than before is worse than more. */
+function doublings(from = 1, to = 1): number {
+  return to < from ? 2 * Math.log2(from / to) : Math.log2(to / from);
+}
