@@ -1,22 +1,26 @@
+import { writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { thirdPartyNotices } from './notices';
 
-const COMMON: BuildOptions = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  format: 'cjs',
-  mainFields: ['module', 'main'],
-  minify: true,
-  logLevel: 'warning',
-};
+const NODE: BuildOptions = { platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'] };
 
-export async function buildBundles(): Promise<void> {
-  await build({
-    ...COMMON,
-    entryPoints: ['server/src/cli/main.ts'],
-    outfile: 'dist/cli.js',
+const BUNDLES: readonly BuildOptions[] = [
+  {
+    ...NODE,
+    entryPoints: { cli: 'server/src/cli/main.ts' },
     // web-tree-sitter reads import.meta.url, which CommonJS lacks.
     define: { 'import.meta.url': '__url' },
     banner: { js: '#!/usr/bin/env node\nconst __url=require("node:url").pathToFileURL(__filename).href;' },
-  });
+  },
+  { ...NODE, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] },
+];
+
+export async function buildBundles(): Promise<void> {
+  const results = await Promise.all(
+    BUNDLES.map((options) =>
+      build({ ...options, outdir: 'dist', bundle: true, minify: true, metafile: true, logLevel: 'warning' }),
+    ),
+  );
+  const outputs = results.flatMap(({ metafile }) => Object.values(metafile.outputs));
+  writeFileSync('dist/THIRD-PARTY-NOTICES.md', thirdPartyNotices(outputs.flatMap(({ inputs }) => Object.keys(inputs))));
 }

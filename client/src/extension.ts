@@ -1,0 +1,49 @@
+import { commands, type ExtensionContext, window } from 'vscode';
+import { Commands } from '../../server/src/protocol';
+import { checkWorkspace } from './commands/check-workspace';
+import { copyArgs, copyAs } from './commands/copy';
+import { RuleDocuments } from './commands/explain';
+import { newPoolFile } from './commands/new-pool-file';
+import { PreviewDocuments } from './commands/preview';
+import { StackPicker } from './commands/stacks';
+import { messageOf } from './errors';
+import { followOpenFiles } from './open-files';
+import { Server } from './server';
+import { Settings } from './settings';
+
+type Handlers = Record<keyof typeof Commands, (argument: unknown) => Promise<void>>;
+
+let running: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  const settings = new Settings(context.workspaceState);
+  const server = new Server(context.asAbsolutePath('dist/cli.js'), settings);
+  const previews = new PreviewDocuments(server);
+  const rules = new RuleDocuments(server);
+  const stacks = new StackPicker(server, settings);
+  running = server;
+
+  const handlers: Handlers = {
+    newPoolFile: (folder) => newPoolFile(server, folder),
+    previewArgs: (target) => previews.show(target),
+    copyArgs: (target) => copyArgs(server, target),
+    copyAs: (target) => copyAs(server, target),
+    openPanel: (target) => previews.show(target),
+    explainRule: (rule) => rules.show(rule),
+    selectStack: () => stacks.pick(),
+    checkWorkspace: () => checkWorkspace(server),
+    restartServer: () => server.restart(),
+  };
+  const registered = (Object.keys(handlers) as (keyof Handlers)[]).map((name) =>
+    commands.registerCommand(Commands[name], (argument: unknown) => handlers[name](argument).catch(showError)),
+  );
+  context.subscriptions.push(settings, server, previews, rules, stacks, followOpenFiles(server), ...registered);
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}
+
+function showError(error: unknown): void {
+  void window.showErrorMessage(`Poolsense: ${messageOf(error)}`);
+}

@@ -1,0 +1,47 @@
+import { commands, Disposable, type TextDocument, Uri, window, workspace } from 'vscode';
+import { isProjectFile, isSettingsFile, isStackFile, languageOf, recognize } from '../../server/src/protocol';
+import { exists } from './files';
+import type { Server } from './server';
+
+const PROJECT_FILES = ['Pulumi.yaml', 'Pulumi.yml', 'Pulumi.json'];
+
+/** Starts the server once a file that it reads is open, and tells the menus whether the active file has pools. */
+export function followOpenFiles(server: Server): Disposable {
+  const markActive = (): void => {
+    const document = window.activeTextEditor?.document;
+    void commands.executeCommand('setContext', 'poolsense.hasPools', document !== undefined && declaresPools(document));
+  };
+  const startFor = async (document: TextDocument): Promise<void> => {
+    if (!server.isStarted && (await isRead(document))) server.start();
+  };
+  for (const document of workspace.textDocuments) void startFor(document);
+  markActive();
+  return Disposable.from(
+    workspace.onDidOpenTextDocument(startFor),
+    workspace.onDidChangeTextDocument(({ document }) => {
+      if (!server.isStarted && declaresPools(document)) server.start();
+    }),
+    window.onDidChangeActiveTextEditor(markActive),
+    server.onDidAnalyze(markActive),
+  );
+}
+
+function declaresPools(document: TextDocument): boolean {
+  const { scheme, path } = document.uri;
+  return scheme === 'file' && languageOf(path) !== undefined && recognize(path, document.getText()) !== undefined;
+}
+
+async function isRead(document: TextDocument): Promise<boolean> {
+  const { scheme, path } = document.uri;
+  const language = languageOf(path);
+  if (scheme !== 'file' || language === undefined) return false;
+  if (declaresPools(document) || isSettingsFile(path) || isProjectFile(path) || isStackFile(path)) return true;
+  return language !== 'yaml' && isInProject(document.uri);
+}
+
+async function isInProject(uri: Uri): Promise<boolean> {
+  const folder = Uri.joinPath(uri, '..');
+  if (folder.path === uri.path) return false;
+  const found = await Promise.all(PROJECT_FILES.map((name) => exists(Uri.joinPath(folder, name))));
+  return found.includes(true) || isInProject(folder);
+}

@@ -1,0 +1,96 @@
+import { Disposable, EventEmitter, window } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { Commands, DID_ANALYZE, type Requests } from '../../server/src/protocol';
+import type { Settings } from './settings';
+import { watchFiles } from './watch';
+
+/** By path: the language id of a Helm file or a pool file is not `yaml`. The server looks closer. */
+const DOCUMENTS = '**/*.{yaml,yml,json,gotmpl,tmpl,tpl,ts,mts,cts,js,mjs,cjs,py,go}';
+
+/** The language server's process. It starts when it is first needed. */
+export class Server implements Disposable {
+  readonly #analyzed = new EventEmitter<void>();
+  /** Fires after each round of diagnostics, when previews may be out of date. */
+  readonly onDidAnalyze = this.#analyzed.event;
+  readonly #log = window.createOutputChannel('Poolsense', { log: true });
+  readonly #subscriptions: Disposable[] = [this.#analyzed, this.#log];
+  #client?: Promise<LanguageClient>;
+  #watcher?: Disposable;
+
+  constructor(
+    private readonly script: string,
+    private readonly settings: Settings,
+  ) {
+    this.#subscriptions.push(
+      settings.onDidChange(() => {
+        this.#notify('workspace/didChangeConfiguration', { settings: { poolsense: settings.current } });
+      }),
+    );
+  }
+
+  get isStarted(): boolean {
+    return this.#client !== undefined;
+  }
+
+  /** The language client itself tells the user if this fails. */
+  start(): void {
+    this.#connection().catch(this.#logError);
+  }
+
+  async request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result']> {
+    return (await this.#connection()).sendRequest(method, params);
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.#connection();
+  }
+
+  async stop(): Promise<void> {
+    const client = this.#client;
+    this.#client = undefined;
+    await client?.then((started) => started.dispose()).catch(this.#logError);
+  }
+
+  dispose(): void {
+    this.#watcher?.dispose();
+    Disposable.from(...this.#subscriptions).dispose();
+  }
+
+  #connection(): Promise<LanguageClient> {
+    this.#watcher ??= watchFiles((changes) => this.#notify('workspace/didChangeWatchedFiles', { changes }));
+    return (this.#client ??= this.#launch());
+  }
+
+  async #launch(): Promise<LanguageClient> {
+    // Most windows hold no pools, and never pay for loading this.
+    const { LanguageClient } = await import('vscode-languageclient/node');
+    const client = new LanguageClient(
+      'poolsense',
+      'Poolsense',
+      {
+        command: process.execPath,
+        args: [this.script, 'lsp', '--stdio'],
+        options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } },
+      },
+      {
+        documentSelector: [{ scheme: 'file', pattern: DOCUMENTS }],
+        initializationOptions: () => this.settings.current,
+        markdown: { isTrusted: { enabledCommands: Object.values(Commands) } },
+        outputChannel: this.#log,
+      },
+    );
+    client.onNotification(DID_ANALYZE, () => this.#analyzed.fire());
+    await client.start();
+    return client;
+  }
+
+  #notify(method: string, params: object): void {
+    this.#client?.then((client) => client.sendNotification(method, params)).catch(this.#logError);
+  }
+
+  readonly #logError = (error: unknown): void => this.#log.error(String(error));
+}

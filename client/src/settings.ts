@@ -1,0 +1,72 @@
+import { Disposable, EventEmitter, extensions, type Memento, workspace } from 'vscode';
+import type { ClientSettings } from '../../server/src/protocol';
+
+type CheckedLanguage = NonNullable<ClientSettings['otherCheckers']>[number];
+
+interface Checker {
+  readonly language: CheckedLanguage;
+  readonly extension: string;
+  /** The setting that can turn its findings off. */
+  readonly setting?: string;
+}
+
+const CHECKERS: readonly Checker[] = [
+  { language: 'yaml', extension: 'redhat.vscode-yaml', setting: 'yaml.validate' },
+  { language: 'json', extension: 'vscode.json-language-features', setting: 'json.validate.enable' },
+  { language: 'typescript', extension: 'vscode.typescript-language-features', setting: 'typescript.validate.enable' },
+  { language: 'python', extension: 'ms-python.vscode-pylance', setting: 'python.analysis.typeCheckingMode' },
+  { language: 'python', extension: 'ms-python.mypy-type-checker' },
+  { language: 'python', extension: 'ms-pyright.pyright' },
+  { language: 'python', extension: 'detachhead.basedpyright' },
+  { language: 'go', extension: 'golang.go', setting: 'go.useLanguageServer' },
+];
+
+const SECTIONS = ['poolsense', ...CHECKERS.flatMap(({ setting }) => setting ?? [])];
+const PICKED_STACK = 'stack';
+
+/** What the server needs to know about the editor. */
+export class Settings implements Disposable {
+  readonly #changed = new EventEmitter<void>();
+  readonly onDidChange = this.#changed.event;
+  readonly #subscriptions = Disposable.from(
+    this.#changed,
+    extensions.onDidChange(() => this.#changed.fire()),
+    workspace.onDidGrantWorkspaceTrust(() => this.#changed.fire()),
+    workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('poolsense.stack')) void this.state.update(PICKED_STACK, undefined);
+      if (SECTIONS.some((section) => event.affectsConfiguration(section))) this.#changed.fire();
+    }),
+  );
+
+  constructor(private readonly state: Memento) {}
+
+  get current(): ClientSettings {
+    const section = workspace.getConfiguration('poolsense');
+    const stack = this.state.get<string>(PICKED_STACK) ?? section.get<string>('stack');
+    return {
+      overlap: section.get('overlap'),
+      otherCheckers: [...new Set(CHECKERS.filter(isReporting).map(({ language }) => language))],
+      stack: stack === '' ? undefined : stack,
+      // A repository's own configuration can make git run programs.
+      changeBase: workspace.isTrusted ? section.get('changeBase') : 'none',
+      inlayHints: section.get('inlayHints'),
+      codeLens: section.get('codeLens'),
+      hasCommands: true,
+    };
+  }
+
+  /** Kept out of the settings file, which a team may share. An empty name picks the defaults. */
+  async pickStack(name: string): Promise<void> {
+    await this.state.update(PICKED_STACK, name);
+    this.#changed.fire();
+  }
+
+  dispose(): void {
+    this.#subscriptions.dispose();
+  }
+}
+
+function isReporting({ extension, setting }: Checker): boolean {
+  const value = setting && workspace.getConfiguration().get(setting);
+  return extensions.getExtension(extension) !== undefined && value !== false && value !== 'off';
+}

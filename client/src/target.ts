@@ -1,0 +1,22 @@
+import { type TextEditor, Uri, window } from 'vscode';
+import type { ResourceTarget } from '../../server/src/protocol';
+
+/** The editor of the file being worked on, also while a preview beside it has the focus. */
+export function sourceEditor(): TextEditor | undefined {
+  return [window.activeTextEditor, ...window.visibleTextEditors].find(
+    (editor) => editor?.document.uri.scheme === 'file',
+  );
+}
+
+/** What a command is about. A lens or a hover passes a target, a menu passes a Uri, and the palette nothing. */
+export function targetOf(argument: unknown): ResourceTarget {
+  if (isTarget(argument)) return argument;
+  const editor = sourceEditor();
+  const uri = (argument instanceof Uri ? argument : editor?.document.uri)?.toString();
+  if (uri === undefined) throw new Error('Open a pool file, a Pulumi program or a Crossplane manifest first.');
+  return { uri, line: editor?.document.uri.toString() === uri ? editor.selection.active.line : undefined };
+}
+
+export function isTarget(argument: unknown): argument is ResourceTarget {
+  return typeof argument === 'object' && argument !== null && 'uri' in argument && typeof argument.uri === 'string';
+}

@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+/** Not imported by a bundle, but in dist/data: ajv writes the validators, and the other holds the grammars. */
+const DATA_PACKAGES = ['node_modules/ajv', 'node_modules/@vscode/tree-sitter-wasm'];
+
+const PREFACE = `# Third-party notices
+
+Poolsense includes the software below. The sources of its machine tables are credited in \`schemas/machines/README.md\`.
+
+The grammars in \`dist/data/grammars\` are the builds in @vscode/tree-sitter-wasm of these projects, under the same MIT terms:
+
+- tree-sitter-go, Copyright (c) 2014 Max Brunsfeld
+- tree-sitter-python, Copyright (c) 2016 Max Brunsfeld
+- tree-sitter-typescript, Copyright (c) 2017 Max Brunsfeld
+`;
+
+/** The licence of each package that one of these bundled files belongs to. */
+export function thirdPartyNotices(bundledFiles: readonly string[]): string {
+  const folders = bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+  const notices = [...new Set([...folders, ...DATA_PACKAGES])].map(noticeOf);
+  return [PREFACE, ...new Set(notices.sort())].join('\n');
+}
+
+function noticeOf(folder: string): string {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as Record<string, string>;
+  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (!name || !version || !licence) throw new Error(`${folder} is bundled, but has no licence file.`);
+  const text = readFileSync(`${folder}/${licence}`, 'utf8').replaceAll('\r\n', '\n').trimEnd();
+  return `## ${name} ${version}\n\n\`\`\`text\n${text}\n\`\`\`\n`;
+}
