@@ -1,0 +1,110 @@
+import { isPoolFile, isProjectFile, recognize } from '../../model/inputs';
+import type { SourceFile } from '../reader';
+import { BRACES, type Delimiters, type Range, Template } from './template';
+
+/** `data` is any other YAML: a stack file, the settings, a file that a program loads. */
+export type Format = 'pool' | 'program' | 'manifest' | 'data';
+
+/** One document of a file, found without parsing. */
+export interface Section extends Range {
+  readonly format: Format;
+  /** The document's text, with any template masked. */
+  readonly text: string;
+  readonly template?: Template;
+  /** It is part of a Composition's inline template, and so lies inside another section. */
+  readonly embedded?: boolean;
+}
+
+const MARKER = /^(?:---|\.\.\.)(?=\s|$)|^%(?:YAML|TAG) .*/gm;
+const INDENTED_MARKER = /^ *---(?=\s|$)/gm;
+const TEMPLATE_FUNCTION = 'gotemplating.fn.crossplane.io';
+const TEMPLATE_HEADER = /^( *)((?:- +)?)(template: +)?\|[-+\d]{0,2}[ \t]*(?:#.*)?\r?\n/gm;
+
+export function isJsonFile(path: string): boolean {
+  return /\.json(\.\w+)?$/i.test(path);
+}
+
+/** The documents of a file as plain data. */
+export function dataSections(text: string): Section[] {
+  return split(text, 0, MARKER).map((part) => ({ ...part, format: 'data' }));
+}
+
+/** The documents of a file, and after them those of its inline templates. */
+export function sectionsOf({ path, text }: SourceFile): Section[] {
+  const kind = recognize(path, text);
+  if (kind === 'pulumi-yaml' || (isProjectFile(path) && kind === undefined))
+    return split(text, 0, MARKER).map((part) => ({ ...part, format: kind ? 'program' : 'data' }));
+  const isPool = isPoolFile(path);
+  if (!isPool && kind !== 'manifest' && !/^\W{0,9}apiVersion\b/m.test(text)) return dataSections(text);
+
+  const bodies = text.includes(TEMPLATE_FUNCTION) ? templateBodies(text) : [];
+  const isTemplate = text.includes(BRACES.left) && text.includes('apiVersion');
+  const template = isTemplate ? new Template(text, 0, BRACES, bodies) : undefined;
+  const outer = split(template?.masked ?? text, 0, MARKER).map(({ start, end, text: masked }): Section => {
+    const written = text.slice(start, end);
+    return isPool && !isManifest(written)
+      ? { start, end, text: written, format: 'pool' }
+      : { start, end, text: masked, format: 'manifest', template: masked === written ? undefined : template };
+  });
+  const delimiters = bodies.length > 0 ? customDelimiters(text) : [];
+  return [...outer, ...bodies.flatMap((body) => embeddedSections(text, body, delimiters))];
+}
+
+/** The innermost document at an offset. */
+export function sectionAt(sections: readonly Section[], offset: number): Section | undefined {
+  return sections.findLast(({ start, end }) => start <= offset && offset <= end);
+}
+
+function isManifest(text: string): boolean {
+  return (
+    /^["']?apiVersion["']?\s{0,9}:/m.test(text) || (/^\s*[{[]/.test(text) && /\bapiVersion["']?\s{0,9}:/.test(text))
+  );
+}
+
+function split(text: string, offset: number, marker: RegExp): (Range & { text: string })[] {
+  const parts: (Range & { text: string })[] = [];
+  let from = 0;
+  const cut = (to: number): void => {
+    parts.push({ start: offset + from, end: offset + to, text: text.slice(from, to) });
+  };
+  for (const match of text.matchAll(marker)) {
+    if (match.index > 0) cut(match.index);
+    from = match.index + match[0].length;
+  }
+  cut(text.length);
+  return parts;
+}
+
+/** The block scalars under `template:` and `templates:`. */
+function templateBodies(text: string): Range[] {
+  const bodies: Range[] = [];
+  for (const header of text.matchAll(TEMPLATE_HEADER)) {
+    const [line, indent = '', dash = '', key] = header;
+    if (header.index < (bodies.at(-1)?.end ?? 0) || (!key && !(dash && text.includes('templates:')))) continue;
+    const start = header.index + line.length;
+    const outdented = new RegExp(`^ {0,${indent.length + (key ? dash.length : 0)}}[^ \\r\\n]`, 'gm');
+    outdented.lastIndex = start;
+    bodies.push({ start, end: (outdented.exec(text)?.index ?? text.length + 1) - 1 });
+  }
+  return bodies.filter(({ start, end }) => start < end);
+}
+
+function customDelimiters(text: string): Delimiters[] {
+  return [...text.matchAll(/\bdelims:(?=([^]{0,200}))/g)].slice(0, 9).flatMap(([, settings = '']) => {
+    const [left, right] = ['left', 'right'].map((side) =>
+      new RegExp(`\\b${side}: *(?:"(.+?)"|'(.+?)'|([^\\s,]+))`).exec(settings)?.slice(1).join(''),
+    );
+    return left && right ? [{ left, right }] : [];
+  });
+}
+
+function embeddedSections(text: string, { start, end }: Range, delimiters: readonly Delimiters[]): Section[] {
+  const body = text.slice(start, end);
+  const template = new Template(body, start, delimiters.find(({ left }) => body.includes(left)) ?? BRACES);
+  return split(template.masked, start, INDENTED_MARKER).map((part) => ({
+    ...part,
+    format: 'manifest',
+    template,
+    embedded: true,
+  }));
+}

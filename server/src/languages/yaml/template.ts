@@ -1,0 +1,215 @@
+import { lineEnd } from '../../model/text';
+
+/** Stands for a template's output in masked text. It is a private-use character, which YAML takes as a letter. */
+export const HOLE = '\ue000';
+
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Delimiters {
+  readonly left: string;
+  readonly right: string;
+}
+
+export const BRACES: Delimiters = { left: '{{', right: '}}' };
+
+/** One arm of an `if`, `with` or `range`. */
+export interface Branch {
+  readonly parent?: Branch;
+  /** Where the `if` starts. The arms of one `if` share it. */
+  readonly choice: number;
+  readonly repeats: boolean;
+}
+
+/** Output that adds whole lines, such as `{{ toYaml .Values.labels | nindent 4 }}`. */
+export interface Splice {
+  readonly start: number;
+  /** The column of the added lines if `exact`; else the least that it can be. */
+  readonly column: number;
+  readonly exact: boolean;
+}
+
+interface Action extends Range {
+  readonly code: string;
+}
+
+const CONTROL = /^(?:(if|with|range|define|block|else|end)\b|\/\*|\$\w*\s*:?=|(?:fail|break|continue)\b|$)/;
+const DEEPEST_BRANCH = 100;
+
+/** A Go template, as Helm and Crossplane use it. Offsets are those of the file. */
+export class Template {
+  /** YAML of the same length as the template. A line of actions alone becomes empty lines. */
+  readonly masked: string;
+  readonly #splices: Splice[] = [];
+  /** The actions that shape the document, rather than fill in a scalar. */
+  readonly #structure: Range[] = [];
+  readonly #turns: { readonly start: number; readonly branch?: Branch }[] = [];
+
+  constructor(
+    private readonly source: string,
+    private readonly offset: number,
+    delimiters: Delimiters,
+    /** Stretches whose braces belong to another template. */
+    skipped: readonly Range[] = [],
+  ) {
+    const actions = findActions(source, delimiters, skipped);
+    this.#followBranches(actions);
+    let masked = '';
+    for (const line of groupByLine(source, actions))
+      masked += source.slice(masked.length, line.start) + this.#mask(line);
+    this.masked = masked + source.slice(masked.length);
+  }
+
+  branchAt(offset: number): Branch | undefined {
+    return this.#turns[firstFrom(this.#turns, offset + 1) - 1]?.branch;
+  }
+
+  splicesIn({ start, end }: Range): readonly Splice[] {
+    return this.#splices.slice(firstFrom(this.#splices, start), firstFrom(this.#splices, end));
+  }
+
+  shapes({ start, end }: Range): boolean {
+    return firstFrom(this.#structure, start) < firstFrom(this.#structure, end);
+  }
+
+  #followBranches(actions: readonly Action[]): void {
+    const open: Branch[] = [];
+    for (const { code, start, end } of actions) {
+      const keyword = CONTROL.exec(code)?.[1];
+      if (keyword === undefined) continue;
+      const closed = keyword === 'else' || keyword === 'end' ? open.pop() : undefined;
+      const parent = open[Math.min(open.length, DEEPEST_BRANCH) - 1];
+      if (keyword !== 'end') open.push({ parent, choice: closed?.choice ?? start, repeats: keyword === 'range' });
+      this.#turns.push({ start: this.offset + end, branch: open.at(-1) });
+    }
+  }
+
+  #mask({ start, end, actions }: Line): string {
+    const { source, offset } = this;
+    const texts = [...actions, { start: end }].map((next, index) =>
+      source.slice(actions[index - 1]?.end ?? start, next.start),
+    );
+    const [before = '', ...after] = texts;
+    const isAlone = texts.every((text, index) => isBlank(text) || (index > 0 && /^\s+#/.test(text)));
+    const [first] = actions;
+    if (first && isBlank(before) && (isAlone || !prints(first))) {
+      this.#structure.push({ start: offset + first.start, end: offset + end });
+      // `{{ if .x }}key: value{{ end }}` may land at any column.
+      if (!isAlone) this.#splices.push({ start: offset + first.start, column: 0, exact: false });
+      else for (const action of actions.filter(prints)) this.#splice(action, before.length);
+      return '\n'.repeat(end - start);
+    }
+
+    let inScalar = actions.length;
+    for (const action of actions.toReversed()) {
+      const addsLines = /\bnindent\b/.test(action.code);
+      if (!isBlank(after[inScalar - 1] ?? '') || (prints(action) && !addsLines)) break;
+      inScalar--;
+    }
+    const pieces = actions.map((action, index) => {
+      const length = action.end - action.start;
+      if (index < inScalar) return HOLE.repeat(length) + (after[index] ?? '');
+      this.#structure.push({ start: offset + action.start, end: offset + action.end });
+      if (prints(action)) this.#splice(action, 0);
+      return ' '.repeat(length) + (after[index] ?? '');
+    });
+    return before + pieces.join('');
+  }
+
+  #splice({ code, start }: Action, ownColumn: number): void {
+    const [, onNewLine, width] = /\b(n?)indent\s+(\d+)/.exec(code) ?? [];
+    const isTrimmed = /^\S{1,9}-\s/.test(this.source.slice(start, start + 12));
+    const base = onNewLine || isTrimmed || (width === undefined && code.includes('indent')) ? 0 : ownColumn;
+    this.#splices.push({ start: this.offset + start, column: base + Number(width ?? 0), exact: width !== undefined });
+  }
+}
+
+/** Whether `inner` is `outer` or lies in it. No branch stands for the template as a whole. */
+export function isWithin(inner: Branch | undefined, outer: Branch | undefined): boolean {
+  return inner === outer || (inner !== undefined && isWithin(inner.parent, outer));
+}
+
+/** Whether taking one branch rules the other out. */
+export function excludes(taken: Branch | undefined, other: Branch | undefined): boolean {
+  for (let a = taken; a; a = a.parent) {
+    for (let b = other; b; b = b.parent) if (a.choice === b.choice) return a !== b;
+  }
+  return false;
+}
+
+function prints({ code }: Action): boolean {
+  return !CONTROL.test(code) || code.startsWith('block');
+}
+
+function isBlank(text: string): boolean {
+  return text.trim() === '';
+}
+
+function findActions(source: string, { left, right }: Delimiters, skipped: readonly Range[]): Action[] {
+  const actions: Action[] = [];
+  for (let start = source.indexOf(left); start >= 0;) {
+    const skip = skipped[firstFrom(skipped, start + 1) - 1];
+    let end = skip?.end ?? 0;
+    if (end <= start) {
+      const close = closeOf(source, start + left.length, { left, right });
+      end = close === undefined ? lineEnd(source, start) : close + right.length;
+      const code = source.slice(start + left.length, close ?? end).replace(/^-\s|\s-$/g, '');
+      actions.push({ start, end, code: close === undefined ? '.' : code.trim() });
+    }
+    start = source.indexOf(left, end);
+  }
+  return actions;
+}
+
+/** Undefined for an action that is still being typed. */
+function closeOf(source: string, from: number, { left, right }: Delimiters): number | undefined {
+  for (let at = from; at < source.length; at++) {
+    if (source.startsWith(right, at)) return at;
+    if (source.startsWith(left, at)) return undefined;
+    if (source[at] === '"') {
+      for (at++; at < source.length && source[at] !== '"' && source[at] !== '\n'; at++) if (source[at] === '\\') at++;
+    } else if (source[at] === '`') {
+      at = Math.max(at, source.indexOf('`', at + 1));
+    } else if (at <= from + 2 && source.startsWith('/*', at)) {
+      const close = source.indexOf('*/', at);
+      if (close < 0) return source.length - right.length;
+      at = close + 1;
+    }
+  }
+  return undefined;
+}
+
+/** A line of the output, which an action may stretch over several lines of the template. */
+interface Line {
+  readonly start: number;
+  end: number;
+  readonly actions: Action[];
+}
+
+function groupByLine(source: string, actions: readonly Action[]): Line[] {
+  const lines: Line[] = [];
+  for (const action of actions) {
+    const last = lines.at(-1);
+    if (last && action.start < last.end) {
+      last.actions.push(action);
+      if (action.end > last.end) last.end = lineEnd(source, action.end);
+    } else {
+      const start = source.lastIndexOf('\n', action.start) + 1;
+      lines.push({ start, end: lineEnd(source, action.end), actions: [action] });
+    }
+  }
+  return lines;
+}
+
+/** The index of the first item that starts at `offset` or later. */
+function firstFrom(items: readonly { readonly start: number }[], offset: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((items[middle]?.start ?? Infinity) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,100 @@
+import type { Range } from './template';
+
+/** The syntax of one document, with the file's offsets. A node's range leaves out its anchor, tag and comments. */
+export type Node = ScalarNode | AliasNode | MapNode | ListNode;
+
+interface Marked extends Range {
+  readonly anchor?: string;
+  readonly tag?: string;
+}
+
+/** A value that is left out is a plain scalar with no text. */
+export interface ScalarNode extends Marked {
+  readonly kind: 'scalar';
+  readonly text: string;
+  readonly style: 'plain' | '"' | "'" | 'block';
+}
+
+export interface AliasNode extends Marked {
+  readonly kind: 'alias';
+  readonly name: string;
+}
+
+export interface MapNode extends Marked {
+  readonly kind: 'map';
+  readonly flow: boolean;
+  readonly pairs: readonly Pair[];
+}
+
+export interface ListNode extends Marked {
+  readonly kind: 'list';
+  readonly flow: boolean;
+  readonly items: readonly Node[];
+}
+
+export interface Pair {
+  readonly key: Node;
+  readonly value: Node;
+}
+
+/** A value and the way to it. */
+export interface Slot {
+  readonly node: Node;
+  readonly parent?: Slot;
+  /** Set in a map. */
+  readonly key?: Node;
+  /** Among the parent's pairs or items. */
+  readonly index: number;
+}
+
+export function isEmpty(node: Node): boolean {
+  return node.kind === 'scalar' && node.style === 'plain' && node.text === '';
+}
+
+export function isFlow(node: Node | undefined): boolean {
+  return (node?.kind === 'map' || node?.kind === 'list') && node.flow;
+}
+
+export function isBlockCollection(node: Node): boolean {
+  return (node.kind === 'map' || node.kind === 'list') && !node.flow;
+}
+
+export function textOf(node: Node | undefined): string | undefined {
+  return node?.kind === 'scalar' ? node.text : undefined;
+}
+
+export function childrenOf(parent: Slot): Slot[] {
+  const { node } = parent;
+  if (node.kind === 'map') return node.pairs.map(({ key, value }, index) => ({ node: value, key, parent, index }));
+  return node.kind === 'list' ? node.items.map((item, index) => ({ node: item, parent, index })) : [];
+}
+
+/** The slot under a key, in any case: Pulumi accepts `Options` for `options`. An exact match comes first. */
+export function childNamed(parent: Slot, name: string, anyCase = false): Slot | undefined {
+  const children = childrenOf(parent);
+  return (
+    children.findLast(({ key }) => textOf(key) === name) ??
+    (anyCase ? children.findLast(({ key }) => textOf(key)?.toLowerCase() === name.toLowerCase()) : undefined)
+  );
+}
+
+/** From the root down to the innermost slot whose key or value is at `offset`. */
+export function slotsAt(root: Node, offset: number): Slot[] {
+  const slots: Slot[] = [];
+  for (let slot: Slot | undefined = { node: root, index: 0 }; slot;) {
+    slots.push(slot);
+    slot = childrenOf(slot).find(({ key, node }) => (key ?? node).start <= offset && offset < node.end);
+  }
+  return slots;
+}
+
+/** The node and all in it, keys included, in the order of the text. */
+export function* nodesIn(node: Node): Generator<Node> {
+  yield node;
+  if (node.kind === 'list') for (const item of node.items) yield* nodesIn(item);
+  if (node.kind !== 'map') return;
+  for (const { key, value } of node.pairs) {
+    yield* nodesIn(key);
+    yield* nodesIn(value);
+  }
+}
