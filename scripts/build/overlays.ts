@@ -29,7 +29,7 @@ const VALUE_FACTS: readonly string[] = [
 ] satisfies string[] as (keyof ValueFacts)[];
 const FACTS_OF_BOTH: readonly string[] = ['rule', 'severity'];
 const FIELD_FACTS: readonly string[] = [
-  ...['doc', 'requires', 'default', 'defaultNote', 'unset', 'change', 'since', 'whenMissing', 'readOnly'],
+  ...['doc', 'requires', 'default', 'defaultNote', 'unset', 'change', 'since', 'whenMissing', 'orderMatters', 'readOnly'],
   ...['sensitive', 'maxItems', 'minItems', 'snippets', 'type', 'required', 'requiredIn', 'majors', 'unchecked'],
 ];
 

@@ -38,6 +38,8 @@ export interface FieldFacts extends ValueFacts {
   unset?: Scalar[];
   /** What editing the field does to a deployed resource. Fields below inherit it. */
   change?: ChangeEffect;
+  /** Reordering the list is a change too. */
+  orderMatters?: boolean;
   /** The release that added the field. */
   since?: string;
   /** For a required field: the id of the finding when it is missing, and a value that is safe to add. */

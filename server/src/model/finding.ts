@@ -29,6 +29,8 @@ export interface Fix {
   /** Keeps the author's meaning: it changes no capacity, cost or OS, and replaces no pool. */
   readonly safe?: boolean;
   readonly edits: readonly Edit[];
+  /** In place of `edits`, for text that is no part of a resource's values: a comment, a misspelt `type`. */
+  readonly retype?: { readonly span: Span; readonly text: string };
 }
 
 export interface Related {

@@ -15,6 +15,17 @@ export interface Files {
   realPath(path: string): string;
 }
 
+/** The files as they were at a commit. */
+export interface Revision {
+  /** What to call it in a message: `origin/main`. */
+  readonly label: string;
+  /** The top of the repository. */
+  readonly root: string;
+  readonly files: Files;
+  /** The files on disk that were added, changed or deleted since. */
+  readonly changed: readonly string[];
+}
+
 export interface FolderEntry {
   readonly name: string;
   readonly isFolder: boolean;

@@ -21,7 +21,13 @@ export interface OfferedFix {
 }
 
 export function offeredFixes(workspace: Workspace, finding: Finding): OfferedFix[] {
-  return finding.fixes.flatMap((fix) => offer(workspace, fix) ?? []);
+  return finding.fixes.flatMap((fix) => offerRetyping(fix) ?? offer(workspace, fix) ?? []);
+}
+
+function offerRetyping({ title, safe = false, retype }: Fix): OfferedFix | undefined {
+  if (!retype) return undefined;
+  const { file, start, end } = retype.span;
+  return { title, safe, shared: false, edits: () => new Map([[file, { start, end, text: retype.text }]]) };
 }
 
 function offer(workspace: Workspace, fix: Fix): OfferedFix | undefined {
