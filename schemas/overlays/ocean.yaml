@@ -1,8 +1,82 @@
+# What a node is made of. A cluster holds these as its template, and a virtual node group overrides them.
 mounts:
   ocean-cluster: ['']
   ocean-group: ['']
 version: 3.138.0
 fields:
+  availabilityZones:
+    doc: The zones in which Ocean may launch nodes. "0" stands for no zone, and may be listed with the others.
+    examples: ['1', '2', '3', '0']
+    snippets: { three zones: ['1', '2', '3'] }
+    change: needs-roll
+    for: &inherited
+      ocean-group: { default: null, defaultNote: the cluster's value }
+  minCount:
+    doc: The fewest nodes to keep, across all the AKS pools that Ocean creates for these settings.
+    default: 0
+    minimum: 0
+    unset: [-1]
+    change: in-place
+  maxCount:
+    doc: The most nodes to run, across all the AKS pools that Ocean creates for these settings. 0 allows none.
+    default: 1000
+    minimum: 0
+    unset: [-1]
+    change: in-place
+  osType:
+    doc: The operating system of the nodes.
+    enum: [Linux, Windows]
+    case: unconfirmed
+    default: Linux
+    change: refused
+    for: *inherited
+  osSku:
+    doc: The distribution or Windows Server release that the nodes boot.
+    requires: The matching `osType`.
+    enum: [Ubuntu, AzureLinux, CBLMariner, Windows2019, Windows2022]
+    openEnded: true
+    case: unconfirmed
+    defaultNote: Ubuntu on Linux
+    change: needs-roll
+    for: *inherited
+  osDiskType:
+    doc: Where the OS disk lives. An ephemeral disk is on the VM's own storage, and a managed one in Azure Storage.
+    enum: [Managed, Ephemeral]
+    case: unconfirmed
+    default: Ephemeral
+    change: needs-roll
+    for: *inherited
+  osDiskSizeGb:
+    doc: The size of each node's OS disk, in GB.
+    requires: 32 or more on Linux, and 128 or more on Windows.
+    default: 128
+    maximum: 1023
+    tolerated: { maximum: 2048 }
+    unset: [-1, 0]
+    change: needs-roll
+    for: *inherited
+  kubernetesVersion:
+    doc: The Kubernetes version of new nodes, such as `1.33` or `1.33.2`.
+    defaultNote: the control plane's version
+    isVersion: true
+    pattern: '^\d+\.\d+(\.\d+)?$'
+    patternNote: a version such as 1.33 or 1.33.2
+    severity: warning
+    unset: ['']
+    change: needs-roll
+    for: *inherited
+  maxPodsPerNode:
+    doc: How many pods one node may run.
+    default: 110
+    minimum: 10
+    maximum: 250
+    rule: aks/max-pods-range
+    unset: [-1]
+    change: needs-roll
+    for: *inherited
+  enableNodePublicIp:
+    doc: Gives each node a public IP address of its own.
+    change: needs-roll
   encryptionAtHost:
     add: { type: boolean }
     since: 3.138.0
@@ -10,35 +84,105 @@ fields:
     requires: '`preferredVmSizes` that support it, and the `EncryptionAtHost` feature on the subscription.'
     default: false
     change: needs-full-roll
-  preferredVmSizes:
-    add: { type: array, items: { type: string } }
-    since: 3.138.0
-    doc: The VM sizes that Ocean should launch. With `encryptionAtHost`, they keep nodes on sizes that support it.
-    machine: azure
-  localDnsProfiles:
-    add: { type: array, items: { type: object, title: LocalDnsProfile, required: [mode] } }
-    since: 3.138.0
-    doc: Runs a caching DNS proxy on each node. Only the first item is sent.
-    requires: Linux, sizes with 4 or more vCPUs, and Kubernetes 1.31 or later.
-    change: needs-full-roll
-  localDnsProfiles.mode:
-    add: { type: string }
-    doc: '`Required` turns LocalDNS on. `Preferred` only validates the profile.'
-    enum: [Required, Preferred, Disabled]
-    case: unconfirmed
-  osType:
-    doc: The operating system of the nodes.
-    enum: [Linux, Windows]
-    case: unconfirmed
-    default: Linux
-    change: refused
-  kubernetesVersion:
-    doc: The Kubernetes version of new nodes, such as `1.33` or `1.33.2`.
-    defaultNote: the control plane's version
-    isVersion: true
+    for: *inherited
+  vnetSubnetIds:
+    doc: The resource IDs of the subnets from which nodes take their addresses.
+    requires: The Azure network plugin, and the same virtual network as `podSubnetIds`.
     change: needs-roll
+  podSubnetIds:
+    doc: The resource IDs of the subnets from which pods take their addresses.
+    requires: The Azure network plugin, and the same virtual network as `vnetSubnetIds`.
+    change: needs-roll
+  labels:
+    doc: Kubernetes labels for every node, as a map from key to value.
+    requires: Keys of your own, not those of Kubernetes, AKS or Spot.
+    change: needs-roll
+  tags:
+    doc: Azure tags for the node pools that Ocean creates, as a map from name to value.
+    requires: At most 20 entries.
+    change: needs-roll
+  taints:
+    doc: Kubernetes taints for every node. They keep off the pods that don't tolerate them.
+    snippets:
+      dedicated nodes: [{ key: dedicated, value: batch, effect: NoSchedule }]
+    change: needs-roll
+  taints.key:
+    doc: The name that a toleration must match.
+    requires: A key of your own. AKS adds the Spot taint itself.
+  taints.value:
+    doc: The value that a toleration must match. It may be empty.
+    whenMissing: { add: '' }
+  taints.effect:
+    doc: Whether other pods are kept off the node, only steered away from it, or also evicted.
+    enum: [NoSchedule, PreferNoSchedule, NoExecute]
+    rule: k8s/taint-effect
+  linuxOsConfigs:
+    doc: Kernel settings for the nodes. Only the first item is sent.
+    requires: Linux.
+    snippets:
+      more memory maps: [{ sysctls: [{ vmMaxMapCount: 262144 }] }]
+    change: needs-full-roll
+  linuxOsConfigs.sysctls:
+    doc: Kernel parameters to set at boot. Only the first item is sent.
+    # For an empty item the provider sends 0, which is out of range.
+    required: [vmMaxMapCount]
+  linuxOsConfigs.sysctls.vmMaxMapCount:
+    doc: How many memory-mapped areas one process may have. Search engines often need more than the kernel's default.
+    minimum: 65530
+    maximum: 262144
+    whenMissing: { rule: schema/out-of-range, add: 65530 }
   spotPercentage:
     doc: The share of nodes that Ocean keeps on Spot VMs.
     minimum: 0
     maximum: 100
     unset: [-1]
+    change: in-place
+  fallbackToOndemand:
+    doc: Lets Ocean launch regular VMs while no Spot capacity is to be had.
+    change: in-place
+  shouldUtilizeCommitments:
+    doc: Has regular VMs use up the subscription's reservations and savings plans.
+    change: in-place
+  drainingTimeout:
+    doc: How many seconds a node gets to drain before Ocean deletes it.
+    minimum: 300
+    maximum: 3600
+    change: in-place
+  autoHeadroomPercentage:
+    doc: Spare capacity that Ocean shapes after the running workloads, as a share of these nodes' resources.
+    minimum: 0
+    maximum: 200
+    unset: [-1]
+    change: in-place
+  headrooms:
+    doc: Spare capacity in units of a fixed size, so that new pods start without waiting for a node.
+    requires: With automatic headroom on the cluster, its `autoscaler.enableAutomaticAndManualHeadroom`.
+    snippets:
+      room for two pods: [{ cpuPerUnit: 1000, memoryPerUnit: 2048, numOfUnits: 2 }]
+    change: in-place
+  headrooms.cpuPerUnit:
+    doc: The CPU in one unit, in millicores. 1000 is one vCPU.
+    <<: &amount { default: 0, minimum: 0, unset: [-1] }
+  headrooms.memoryPerUnit:
+    doc: The memory in one unit, in MiB.
+    <<: *amount
+  headrooms.gpuPerUnit:
+    doc: The GPUs in one unit.
+    <<: *amount
+  headrooms.numOfUnits:
+    doc: How many units to keep free.
+    <<: *amount
+---
+mounts:
+  ocean-group: ['']
+fields:
+  name:
+    doc: The group's name in Spot.
+    defaultNote: the logical name with a random suffix
+    change: in-place
+  oceanId:
+    doc: The ID of the Ocean cluster that the group belongs to. What the group leaves unset comes from that cluster.
+    change: refused
+  restrictScaleDown:
+    doc: Keeps Ocean from scaling down the group's nodes while they run workloads that it would have to move.
+    change: in-place

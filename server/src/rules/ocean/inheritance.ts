@@ -39,11 +39,6 @@ export function nameIn(pool: Pool, field: Field): string {
   return isOwn(pool, field) ? field.fullName.slice(prefixLength(pool)) : `the cluster's ${field.fullName}`;
 }
 
-/** The same field of the pool itself, which overrides an inherited one. */
-export function overriding(pool: Pool, field: Field): Field {
-  return isOwn(pool, field) ? field : pool.owner.fieldAt(field.path);
-}
-
 function prefixLength(pool: Pool): number {
   return pool.isInline ? pool.fields.fullName.length + 1 : 0;
 }

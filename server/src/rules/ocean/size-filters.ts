@@ -1,8 +1,10 @@
 import { categoryOf, cpuVendorOf, gpuModelOf, seriesNamesOf } from '../../catalog/azure-families';
 import type { Machine, MachineTable } from '../../catalog/machines';
+import type { Edit } from '../../model/finding';
+import { isJsonObject, type JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { effective } from './inheritance';
+import { effective, templateOf } from './inheritance';
 
 /** One entry of Ocean's `filters`. */
 export interface SizeFilter {
@@ -54,10 +56,33 @@ const READERS: Readonly<Record<string, Reader>> = {
 /** The filters that apply to an Ocean pool: its own block, else its cluster's. Other pools have none. */
 export function sizeFiltersOf(pool: Pool): SizeFilters {
   const block = effective(pool, 'filters');
-  const table = pool.owner.catalog.machines('azure');
-  const filters = Object.entries(READERS)
-    .filter(([key]) => !block.child(key).isEmpty)
-    .map(([key, read]) => ({ field: block.child(key), rejects: read(block.child(key), table) }));
+  return block.isAbsent ? { known: [], isComplete: true } : read(pool, (key) => block.child(key));
+}
+
+/** Every filter in sight that may apply: the pool's own, and in case Ocean merges the blocks, its cluster's others. */
+export function filtersInSight(pool: Pool): SizeFilters {
+  const [own, inherited] = [pool, templateOf(pool)].map((one) => one?.fields.child('filters'));
+  return read(pool, (key) => (own?.child(key).isAbsent ? inherited : own)?.child(key));
+}
+
+export function passing(filters: readonly SizeFilter[]): (machine: Machine) => boolean {
+  return (machine) => !filters.some(({ rejects }) => rejects(machine));
+}
+
+/** Changes a pool's own filters. A group that had none starts from its cluster's, which its own may displace. */
+export function setFilters(pool: Pool, changes: JsonObject): Edit[] {
+  const own = pool.fields.child('filters');
+  const inherited = own.isAbsent ? effective(pool, 'filters').json : undefined;
+  return isJsonObject(inherited)
+    ? [own.set({ ...inherited, ...changes })]
+    : Object.entries(changes).map(([key, value]) => own.child(key).set(value));
+}
+
+function read(pool: Pool, fieldAt: (key: string) => Field | undefined): SizeFilters {
+  const filters = Object.entries(READERS).flatMap(([key, reader]) => {
+    const field = fieldAt(key);
+    return !field || field.isEmpty ? [] : [{ field, rejects: reader(field, pool.owner.catalog.machines('azure')) }];
+  });
   const known = filters.filter((filter): filter is SizeFilter => filter.rejects !== undefined);
   return { known, isComplete: known.length === filters.length };
 }
@@ -70,7 +95,7 @@ export function bareSeries(series: string): string {
 const bareNames = new WeakMap<Machine, readonly string[]>();
 const indexes = new WeakMap<MachineTable, ReadonlySet<string>>();
 
-export function isOfSeries(machine: Machine, bare: string): boolean {
+function isOfSeries(machine: Machine, bare: string): boolean {
   const names = bareNames.get(machine) ?? seriesNamesOf(machine).map(bareSeries);
   bareNames.set(machine, names);
   return names.includes(bare);

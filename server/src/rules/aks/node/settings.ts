@@ -47,3 +47,15 @@ export function localDnsIn(field: Field): LocalDns | undefined {
 export function localDnsOf(pool: Pool): LocalDns | undefined {
   return localDnsIn(effective(pool, 'localDns'));
 }
+
+/** A pool that names no version gets its cluster's. */
+export function versionField(pool: Pool): Field {
+  const version = effective(pool, 'version');
+  return isOcean(pool) || !version.isAbsent ? version : version.orElse(pool.cluster?.args.child('kubernetesVersion'));
+}
+
+/** 31 for Kubernetes 1.31 or 1.31.2. */
+export function minorOf(version: Field | undefined): number | undefined {
+  const minor = /^1\.(\d+)(\.\d+)?$/.exec(version?.string ?? '')?.[1];
+  return minor === undefined ? undefined : Number(minor);
+}

@@ -3,7 +3,7 @@ import type { Machine } from '../../../catalog/machines';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { effective, nameIn } from '../../ocean/inheritance';
-import { sizeFiltersOf } from '../../ocean/size-filters';
+import { passing, sizeFiltersOf } from '../../ocean/size-filters';
 import { isOcean, LOCAL_DNS_VCPUS, localDnsOf, windowsField } from './settings';
 
 export interface SuggestOptions {
@@ -20,6 +20,11 @@ export interface SuggestOptions {
 /** Says why a size is ruled out, or nothing. */
 type Demand = (machine: Machine) => string | false;
 
+interface Traits {
+  readonly oddness: number;
+  readonly kept: readonly unknown[];
+}
+
 const COMMON_SIZE = 'Standard_D4s_v5';
 /** The newest generation that boots every node image. Later ones need NVMe support. */
 const SAFEST_GENERATION = 5;
@@ -28,8 +33,7 @@ const ALL_REGIONS = 45;
 /** The sizes that an Ocean pool's filters let through. Undefined if a filter can't be judged. */
 export function sizesPassingFilters(pool: Pool): Machine[] | undefined {
   const { known, isComplete } = sizeFiltersOf(pool);
-  if (!isComplete) return undefined;
-  return allSizes(pool).filter((machine) => !known.some(({ rejects }) => rejects(machine)));
+  return isComplete ? allSizes(pool).filter(passing(known)) : undefined;
 }
 
 /** Why the pool's other known settings rule a size out, to follow its name: "has no host encryption". */
@@ -42,28 +46,27 @@ export function whyUnfit(pool: Pool, machine: Machine): string | undefined {
 }
 
 /** Current, widely offered sizes that satisfy all the pool's other settings, closest first. */
-export function suggestSizes(pool: Pool, { near, count = 1, accepts, ignoring }: SuggestOptions = {}): Machine[] {
-  const demands = ignoring ? readDemands(pool, ignoring) : demandsOf(pool);
+export function suggestSizes(pool: Pool, { near, count = 1, accepts, ignoring = [] }: SuggestOptions = {}): Machine[] {
+  const demands = readDemands(pool, ignoring);
   const model = near ?? pool.owner.catalog.machines('azure').find(COMMON_SIZE);
   return allSizes(pool)
     .filter((machine) => machine !== near && machine.regions && !machine.unlisted && isFitForNodes(machine))
     .filter((machine) => !demands.some((demand) => demand(machine)) && (accepts?.(machine) ?? true))
-    .map((machine) => ({ machine, cost: oddness(machine) + (model ? distance(model, machine) : 0) }))
+    .map((machine) => ({ machine, cost: traitsOf(machine).oddness + (model ? distance(model, machine) : 0) }))
     .sort((a, b) => a.cost - b.cost)
     .slice(0, count)
     .map(({ machine }) => machine);
 }
 
-function allSizes(pool: Pool): readonly Machine[] {
+export function allSizes(pool: Pool): readonly Machine[] {
   return pool.owner.catalog.machines('azure').all;
 }
 
 /** Completion asks about every size in the table, so the settings are read once. */
-const demandsByPool = new WeakMap<Pool, readonly Demand[]>();
-
 function demandsOf(pool: Pool): readonly Demand[] {
-  const demands = demandsByPool.get(pool) ?? readDemands(pool, []);
-  demandsByPool.set(pool, demands);
+  const byPool = pool.owner.program.once(() => new Map<Pool, Demand[]>(), demandsOf);
+  const demands = byPool.get(pool) ?? readDemands(pool, []);
+  byPool.set(pool, demands);
   return demands;
 }
 
@@ -122,19 +125,29 @@ function oddness(machine: Machine): number {
   );
 }
 
+/** What a replacement should share with a size, and what it costs not to. */
+const KEPT: readonly (readonly [number, (machine: Machine) => unknown])[] = [
+  [20, ({ arch }) => arch],
+  [20, ({ gpus }) => Boolean(gpus)],
+  [4, gpuModelOf],
+  [3, categoryOf],
+  [1, cpuVendorOf],
+  [0.5, ({ series }) => series],
+  [0.5, hasLocalDisk],
+];
+
+const knownTraits = new WeakMap<Machine, Traits>();
+
+function traitsOf(machine: Machine): Traits {
+  const traits = knownTraits.get(machine) ?? { oddness: oddness(machine), kept: KEPT.map(([, read]) => read(machine)) };
+  knownTraits.set(machine, traits);
+  return traits;
+}
+
 function distance(from: Machine, to: Machine): number {
-  const differs = (fact: (machine: Machine) => unknown): number => (fact(from) === fact(to) ? 0 : 1);
-  return (
-    20 * differs(({ arch }) => arch) +
-    20 * differs(({ gpus }) => Boolean(gpus)) +
-    4 * differs(gpuModelOf) +
-    3 * differs(categoryOf) +
-    differs(cpuVendorOf) +
-    differs(({ series }) => series) / 2 +
-    differs(hasLocalDisk) / 2 +
-    4 * doublings(from.usableVcpus ?? from.vcpus, to.vcpus) +
-    2 * doublings(from.memoryGib, to.memoryGib)
-  );
+  const [before, after] = [traitsOf(from).kept, traitsOf(to).kept];
+  const lost = KEPT.reduce((sum, [cost], index) => sum + (before[index] === after[index] ? 0 : cost), 0);
+  return lost + 4 * doublings(from.usableVcpus ?? from.vcpus, to.vcpus) + 2 * doublings(from.memoryGib, to.memoryGib);
 }
 
 function hasLocalDisk({ series }: Machine): boolean {

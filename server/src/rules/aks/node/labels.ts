@@ -1,0 +1,60 @@
+import type { Fix, Severity } from '../../../model/finding';
+import type { Field } from '../../engine/field';
+import { oceanGroup } from '../../ocean/examples';
+import { eachPool, type Rule } from '../../rule';
+import { isOcean, NODE_KINDS } from './settings';
+import { aksPage } from './sources';
+
+const AKS_DOMAIN = 'kubernetes.azure.com';
+const SPOT_LABEL = `${AKS_DOMAIN}/scalesetpriority`;
+const KUBERNETES_DOMAIN = /(^|\.)(kubernetes|k8s)\.io$/;
+/** The kubelet may give its own node labels in these. */
+const KUBELET_DOMAIN = /(^|\.)(node|kubelet)\.kubernetes\.io$/;
+const SET_BY_KUBERNETES = [
+  ...['kubernetes.io/arch', 'kubernetes.io/os', 'kubernetes.io/hostname', 'node.kubernetes.io/instance-type'],
+  ...['topology.kubernetes.io/region', 'topology.kubernetes.io/zone'],
+];
+
+export const LABEL_RULES: readonly Rule[] = [
+  {
+    id: 'aks/reserved-label',
+    severity: 'error',
+    summary: 'A node label has a key that AKS or Kubernetes keeps for itself.',
+    why: "AKS refuses keys in `kubernetes.azure.com`, and in the `kubernetes.io` and `k8s.io` domains other than `node.` and `kubelet.kubernetes.io`. AKS's own pools may repeat the Spot label. On Ocean, a key that Spot does not list as refused gets a warning.",
+    source: aksPage('use-labels'),
+    bad: oceanGroup({ labels: { 'kubernetes.io/role': 'web' } }),
+    good: oceanGroup({ labels: { 'example.com/role': 'web' } }),
+    check: eachPool(NODE_KINDS, (pool, report) => {
+      for (const label of pool.get('labels').entries) {
+        const domain = label.key.slice(0, Math.max(label.key.indexOf('/'), 0));
+        const severity = isOcean(pool) ? severityOnOcean(label.key, domain) : severityOnAks(label.key, domain);
+        if (!severity) continue;
+        const keeper = domain === AKS_DOMAIN ? 'AKS' : 'Kubernetes';
+        const isSetAnyway = domain === AKS_DOMAIN || SET_BY_KUBERNETES.includes(label.key);
+        report({
+          at: label,
+          severity,
+          message: `The label ${label.name} is reserved for ${keeper}. Use a prefix of your own, or none.`,
+          fixes: [!isSetAnyway && dropDomain(label), { title: `Remove ${label.name}`, edits: [label.remove()] }],
+        });
+      }
+    }),
+  },
+];
+
+function severityOnAks(key: string, domain: string): Severity | undefined {
+  const isKubernetes = KUBERNETES_DOMAIN.test(domain) && !KUBELET_DOMAIN.test(domain);
+  return isKubernetes || (domain === AKS_DOMAIN && key !== SPOT_LABEL) ? 'error' : undefined;
+}
+
+function severityOnOcean(key: string, domain: string): Severity | undefined {
+  if (domain === AKS_DOMAIN || domain === 'kubernetes.io' || SET_BY_KUBERNETES.includes(key)) return 'error';
+  return severityOnAks(key, domain) && 'warning';
+}
+
+/** `node-role.kubernetes.io/edge` becomes `node-role/edge`. */
+function dropDomain(label: Field): Fix | false {
+  const key = label.key.replace(/\.?(kubernetes|k8s)\.io\//, '/').replace(/^\//, '');
+  const isFree = key !== '' && label.parent.child(key).isAbsent;
+  return isFree && { title: `Rename it to ${label.parent.child(key).name}`, edits: [label.rename(key)] };
+}

@@ -1,0 +1,62 @@
+import { excerpt } from '../../model/words';
+import { networkOf } from '../aks/node/network';
+import { OCEAN_KINDS, windowsField } from '../aks/node/settings';
+import type { Field } from '../engine/field';
+import { eachPool, type Rule } from '../rule';
+import { oceanGroup, subnetId } from './examples';
+import { effective, firstOwn, nameIn } from './inheritance';
+import { apiSchema, helpPage } from './sources';
+
+const LEAST_LINUX_DISK = 32;
+const LEAST_WINDOWS_DISK = 128;
+
+export const NODE_RULES: readonly Rule[] = [
+  {
+    id: 'ocean/os-disk-too-small',
+    severity: 'warning',
+    summary: 'The OS disk is smaller than its OS needs.',
+    why: 'Spot documents a minimum of 32 GB for Linux and 128 GB for Windows, though its schema does not enforce either.',
+    source: apiSchema('nodePoolProperties'),
+    bad: oceanGroup({ osType: 'Windows', osDiskSizeGb: 64 }),
+    good: oceanGroup({ osType: 'Windows', osDiskSizeGb: 128 }),
+    check: eachPool(OCEAN_KINDS, (pool, report) => {
+      const size = effective(pool, 'osDiskSize');
+      if (size.number === undefined || size.number <= 0) return;
+      const windows = windowsField(pool);
+      const least = windows ? LEAST_WINDOWS_DISK : LEAST_LINUX_DISK;
+      const at = firstOwn(pool, size, windows);
+      if (!at || size.number >= least) return;
+      const own = pool.get('osDiskSize');
+      report({
+        at,
+        message: `${nameIn(pool, size)} is ${size.shown}, but ${windows ? 'a Windows' : 'a'} node needs at least ${least} GB.`,
+        related: windows ? [size, windows] : [],
+        fixes: [{ title: `Set ${own.name} to ${least}`, edits: [own.set(least)] }],
+      });
+    }),
+  },
+  {
+    id: 'ocean/subnets-span-vnets',
+    severity: 'warning',
+    summary: 'The node and pod subnets lie in more than one virtual network.',
+    why: "All of an AKS cluster's subnets belong to one virtual network, so nodes can't launch in the others.",
+    source: helpPage('vngs/attributes-and-actions-per-vng'),
+    bad: oceanGroup({ vnetSubnetIds: [subnetId('shop', 'nodes')], podSubnetIds: [subnetId('office', 'pods')] }),
+    good: oceanGroup({ vnetSubnetIds: [subnetId('shop', 'nodes')], podSubnetIds: [subnetId('shop', 'pods')] }),
+    check: eachPool(OCEAN_KINDS, (pool, report) => {
+      const network = ({ string }: Field): string | undefined => networkOf(string)?.toLowerCase();
+      const subnets = [...effective(pool, 'nodeSubnet').items, ...effective(pool, 'podSubnet').items].filter(network);
+      const first = firstOwn(pool, ...subnets);
+      const other = first && subnets.find((subnet) => network(subnet) !== network(first));
+      if (!first || !other) return;
+      const [one, another] = [first, other].map(({ string }) => excerpt(networkOf(string)?.split('/').at(-1) ?? ''));
+      const places =
+        one === another ? `two virtual networks named ${one ?? ''}` : `both ${one ?? ''} and ${another ?? ''}`;
+      report({
+        at: firstOwn(pool, other) ?? first,
+        message: `The subnets lie in ${places}, but nodes and pods must share one virtual network.`,
+        related: [first, other],
+      });
+    }),
+  },
+];
