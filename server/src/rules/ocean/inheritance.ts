@@ -36,11 +36,14 @@ export function isOwn(pool: Pool, field: Field): boolean {
 
 /** For a message: "osType", or "the cluster's osType" where it is inherited. */
 export function nameIn(pool: Pool, field: Field): string {
-  return isOwn(pool, field) ? field.fullName.slice(prefixLength(pool)) : `the cluster's ${field.fullName}`;
+  if (!isOwn(pool, field)) return `the cluster's ${field.fullName}`;
+  const prefix = `${pool.fields.fullName}.`;
+  return pool.isInline && field.fullName.startsWith(prefix) ? field.fullName.slice(prefix.length) : field.fullName;
 }
 
-function prefixLength(pool: Pool): number {
-  return pool.isInline ? pool.fields.fullName.length + 1 : 0;
+/** The same field of the pool itself, which overrides an inherited one. */
+export function overriding(pool: Pool, field: Field): Field {
+  return isOwn(pool, field) ? field : pool.owner.fieldAt(field.path);
 }
 
 function fieldOf(pool: Pool, conceptOrPath: string): Field {

@@ -146,7 +146,7 @@ function oceanShortfall(pool: Pool, small: readonly NamedSize[]): Shortfall | un
 
   const certain = sizeFiltersOf(pool);
   const allowed = allSizes(pool).filter(passing(certain.known));
-  if (allowed.length > 0 && allowed.every(({ vcpus }) => isSmall(vcpus))) {
+  if (certain.isComplete && allowed.length > 0 && allowed.every(({ vcpus }) => isSmall(vcpus))) {
     const causes = certain.known.map(({ field }) => field);
     return { reason: 'every size that passes the filters has fewer', causes, isCertain: true };
   }
@@ -155,8 +155,10 @@ function oceanShortfall(pool: Pool, small: readonly NamedSize[]): Shortfall | un
   if (preferred) return { ...preferred, isCertain: false };
 
   const { known, isComplete } = filtersInSight(pool);
-  const letsSmallIn = allowed.filter(passing(known)).some(({ vcpus }) => isSmall(vcpus));
-  if (!isComplete || !letsSmallIn) return undefined;
+  const possible = allowed.filter(passing(known));
+  // Other filters can be a floor too: no size with a GPU or 64 GiB has under 4 vCPUs.
+  const hasFloor = possible.length > 0 ? !possible.some(({ vcpus }) => isSmall(vcpus)) : !isSmall(min.number);
+  if (!isComplete || hasFloor) return undefined;
   if (isSmall(min.number)) {
     return { reason: `${nameIn(pool, min)} is ${min.shown}, so Ocean may launch smaller sizes`, causes: [min] };
   }
