@@ -48,7 +48,7 @@ export function categoryOf({ name, series }: Machine): Category | undefined {
 
 /** `T4`, `A100`, `MI25` */
 export function gpuModelOf({ name, series }: Machine): string | undefined {
-  return series.startsWith('N') ? (OLDER_GPUS[series] ?? /_([A-Z]+\d\w*?)_v\d+$/.exec(name)?.[1]) : undefined;
+  return series.startsWith('N') ? (OLDER_GPUS[series] ?? /_([A-Z]+\d[A-Z\d]*)_v\d+$/.exec(name)?.[1]) : undefined;
 }
 
 export function cpuVendorOf({ arch, series }: Machine): 'intel' | 'amd' | 'arm' | undefined {

@@ -143,5 +143,5 @@ function mayHaveArchitecture(architecture: string, machine: Machine): boolean {
 
 function mayHaveGpu(type: string, machine: Machine): boolean {
   const model = gpuModelOf(machine);
-  return model === undefined ? machine.gpus !== 0 : type.endsWith(`-${model.toLowerCase()}`);
+  return model !== undefined && type.endsWith(`-${model.toLowerCase()}`);
 }

@@ -108,17 +108,18 @@ export function hasFewerVcpus({ usableVcpus, vcpus }: Machine, least: number): b
   return (usableVcpus ?? vcpus ?? least) < least;
 }
 
-/** AKS takes no smaller size for any pool. */
+/** AKS takes no smaller size for any pool. Constrained sizes and FPGAs are for those who ask for them by name. */
 function isFitForNodes(machine: Machine): boolean {
-  return !hasFewerVcpus(machine, 2) && (machine.memoryGib ?? 0) >= 2;
+  const isNiche = machine.usableVcpus !== undefined || /^(NP|PB)/.test(machine.series);
+  return !isNiche && !hasFewerVcpus(machine, 2) && (machine.memoryGib ?? 0) >= 2;
 }
 
 /** How far a size is from what most people can and should run. */
 function oddness(machine: Machine): number {
   const generation = generationOf(machine);
-  const isSpecial = /^([AB]|[DE]C)|Promo/.test(machine.series) || machine.usableVcpus !== undefined;
+  const isSpecial = /^([AB]|[DE][Cbin])|Promo/.test(machine.series);
   return (
-    (generation < SAFEST_GENERATION ? SAFEST_GENERATION - generation : (generation - SAFEST_GENERATION) / 2) +
+    (generation < SAFEST_GENERATION ? SAFEST_GENERATION - generation : 1.5 * (generation - SAFEST_GENERATION)) +
     6 * (1 - (machine.regions ?? 0) / ALL_REGIONS) +
     (isSpecial ? 3 : 0) +
     (machine.premiumStorage ? 0 : 1)
@@ -147,7 +148,10 @@ function traitsOf(machine: Machine): Traits {
 function distance(from: Machine, to: Machine): number {
   const [before, after] = [traitsOf(from).kept, traitsOf(to).kept];
   const lost = KEPT.reduce((sum, [cost], index) => sum + (before[index] === after[index] ? 0 : cost), 0);
-  return lost + 4 * doublings(from.usableVcpus ?? from.vcpus, to.vcpus) + 2 * doublings(from.memoryGib, to.memoryGib);
+  const [had, has] = [from.usableVcpus ?? from.vcpus ?? 1, to.vcpus ?? 1];
+  // A size with more cores should bring memory in the same proportion.
+  const memory = (from.memoryGib ?? 1) * Math.max(has / had, 1);
+  return lost + 4 * doublings(had, has) + 2 * doublings(memory, to.memoryGib ?? 1);
 }
 
 function hasLocalDisk({ series }: Machine): boolean {
@@ -155,6 +159,6 @@ function hasLocalDisk({ series }: Machine): boolean {
 }
 
 /** Less capacity than before is worse than more. */
-function doublings(from = 1, to = 1): number {
+function doublings(from: number, to: number): number {
   return to < from ? 2 * Math.log2(from / to) : Math.log2(to / from);
 }
