@@ -162,6 +162,7 @@ fields:
       Three zones: ['1', '2', '3']
   proximityPlacementGroupId:
     doc: The resource ID of a proximity placement group, which keeps the nodes physically close for low latency.
+    unset: ['']
     requires: At most one item in `zones`.
   hostGroupId:
     doc: The resource ID of a dedicated host group. The nodes then run on servers that no other customer shares.
@@ -179,9 +180,11 @@ fields:
       crossplane-azure: { unset: [0] }
   vnetSubnetId:
     doc: The resource ID of the subnet for the nodes. With flat Azure CNI and no `podSubnetId`, pods take their addresses from it too.
+    unset: ['']
     defaultNote: a subnet that AKS manages
   podSubnetId:
     doc: The resource ID of a separate subnet for the pods' addresses.
+    unset: ['']
     requires: Azure CNI, and a `vnetSubnetId` in the same virtual network.
   podIPAllocationMode:
     doc: How nodes draw on the pod subnet. `DynamicIndividual` takes addresses as pods need them; `StaticBlock` gives each node whole blocks, for very large clusters.
@@ -194,6 +197,7 @@ fields:
     default: false
   nodePublicIpPrefixId:
     doc: The resource ID of a public IP prefix, so that the nodes' public addresses come from a range that you know.
+    unset: ['']
     requires: '`nodePublicIpEnabled`.'
   nodeNetworkProfile:
     doc: Open ports, security groups and public IP tags for the nodes.

@@ -1,0 +1,77 @@
+import type { Pool } from '../../engine/pool';
+import type { Rule } from '../../rule';
+import { eachAksPool } from './dialect';
+import { azurePool } from './examples';
+import { resizing, setTo } from './fixes';
+import { aksDocs } from './sources';
+
+const EPHEMERAL = { vmSize: 'Standard_D4ds_v5', osDiskType: 'Ephemeral' };
+
+export const DISK_RULES: readonly Rule[] = [
+  {
+    id: 'aks/ephemeral-unsupported-size',
+    severity: 'error',
+    summary: "The OS disk is ephemeral, but the VM size can't hold one.",
+    why: "An ephemeral OS disk lives on the VM's local storage, which this size lacks. Azure refuses the pool.",
+    source: aksDocs('concepts-storage'),
+    bad: azurePool({ ...EPHEMERAL, vmSize: 'Standard_D4s_v5' }),
+    good: azurePool(EPHEMERAL),
+    check: eachAksPool((pool, report) => {
+      const [type, machine] = [pool.get('osDiskType'), pool.machine()];
+      if (!isEphemeral(pool) || machine?.ephemeralOsDisk !== false) return;
+      report({
+        at: type,
+        message: `${type.name} is Ephemeral, but ${machine.name} can't hold an ephemeral OS disk. Use Managed, or a size that can.`,
+        related: [pool.get('size')],
+        fixes: [setTo(type, 'Managed'), resizing(pool)],
+      });
+    }),
+  },
+  {
+    id: 'aks/ephemeral-disk-too-large',
+    severity: 'warning',
+    summary: "An ephemeral OS disk is larger than the VM size's local storage.",
+    why: 'Azure refuses a disk that does not fit. It is a warning because the figures for local storage may be out of date.',
+    source: aksDocs('concepts-storage'),
+    bad: azurePool({ ...EPHEMERAL, osDiskSizeGb: 256 }),
+    good: azurePool({ ...EPHEMERAL, osDiskSizeGb: 128 }),
+    check: eachAksPool((pool, report) => {
+      const [type, disk, machine] = [pool.get('osDiskType'), pool.get('osDiskSize'), pool.machine()];
+      const [wanted, room] = [disk.number, machine?.ephemeralOsDisk ? machine.ephemeralMaxGib : undefined];
+      if (!isEphemeral(pool) || !machine || wanted === undefined || room === undefined || wanted <= room) return;
+      report({
+        at: disk,
+        message: `${disk.name} is ${wanted}, but ${machine.name} holds an ephemeral OS disk of at most ${room} GiB.`,
+        related: [type, pool.get('size')],
+        fixes: [
+          room >= (disk.shape?.minimum ?? 0) && setTo(disk, Math.floor(room)),
+          setTo(type, 'Managed'),
+          resizing(pool, ({ ephemeralMaxGib = 0 }) => ephemeralMaxGib >= wanted),
+        ],
+      });
+    }),
+  },
+  {
+    id: 'aks/ephemeral-deallocate',
+    severity: 'error',
+    summary: 'Nodes with an ephemeral OS disk are to be deallocated on scale-down.',
+    why: 'A deallocated VM leaves its host, and an ephemeral disk stays behind. Azure refuses the combination.',
+    source: aksDocs('scale-down-mode'),
+    bad: azurePool({ ...EPHEMERAL, scaleDownMode: 'Deallocate' }),
+    good: azurePool({ ...EPHEMERAL, scaleDownMode: 'Delete' }),
+    check: eachAksPool((pool, report) => {
+      const [type, mode] = [pool.get('osDiskType'), pool.fields.child('scaleDownMode')];
+      if (!isEphemeral(pool) || !mode.is('Deallocate')) return;
+      report({
+        at: mode,
+        message: `${mode.name} Deallocate needs a Managed OS disk, but ${type.name} is Ephemeral.`,
+        related: [type],
+        fixes: [setTo(mode, 'Delete'), setTo(type, 'Managed')],
+      });
+    }),
+  },
+];
+
+function isEphemeral(pool: Pool): boolean {
+  return pool.get('osDiskType').is('Ephemeral');
+}

@@ -1,0 +1,44 @@
+import type { JsonObject } from '../../../model/value';
+import { examplesOf } from '../../example';
+
+const CLUSTER_ID =
+  '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.ContainerService/managedClusters/shop';
+const CLUSTER = {
+  location: 'westeurope',
+  resourceGroupName: 'shop',
+  dnsPrefix: 'shop',
+  identity: { type: 'SystemAssigned' },
+};
+const vmSize = 'Standard_D4s_v5';
+
+export const azurePool = examplesOf('azure:containerservice:KubernetesClusterNodePool', {
+  name: 'web',
+  kubernetesClusterId: CLUSTER_ID,
+  vmSize,
+  nodeCount: 3,
+});
+
+export const nativePool = examplesOf('azure-native:containerservice:AgentPool', {
+  agentPoolName: 'web',
+  resourceGroupName: 'shop',
+  resourceName: 'shop',
+  vmSize,
+  count: 3,
+});
+
+/** A cluster named `shop`, with these fields in its default pool. */
+export function azureCluster(pool: JsonObject, cluster: JsonObject = {}): JsonObject {
+  const defaultNodePool = { name: 'system', vmSize, nodeCount: 3, ...pool };
+  const make = examplesOf('azure:containerservice:KubernetesCluster', CLUSTER);
+  return make({ ...cluster, defaultNodePool }, { name: 'shop' });
+}
+
+/** A cluster named `shop`, with these fields in its one pool. */
+export function nativeCluster(pool: JsonObject): JsonObject {
+  const agentPoolProfiles = [{ name: 'system', vmSize, count: 3, ...pool }];
+  return examplesOf('azure-native:containerservice:ManagedCluster', CLUSTER)({ agentPoolProfiles }, { name: 'shop' });
+}
+
+export function resourceId(path: string): string {
+  return CLUSTER_ID.replace(/(?<=providers\/).*/, path);
+}

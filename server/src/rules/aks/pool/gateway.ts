@@ -1,0 +1,57 @@
+import { capacityOf } from '../../pool/scaling';
+import type { Rule } from '../../rule';
+import { eachAksPool } from './dialect';
+import { nativePool } from './examples';
+import { removing, setTo } from './fixes';
+import { AKS_API } from './sources';
+
+const IPV4_BITS = 32;
+const DEFAULT_PREFIX = 31;
+const WIDEST_PREFIX = 28;
+
+export const GATEWAY_RULES: readonly Rule[] = [
+  {
+    id: 'aks/gateway-profile-needs-mode',
+    severity: 'error',
+    summary: '`gatewayProfile` is set on a pool whose mode is not `Gateway`.',
+    why: 'The API allows the profile only on a pool that serves as an egress gateway.',
+    source: AKS_API,
+    bad: nativePool({ gatewayProfile: { publicIPPrefixSize: 30 } }),
+    good: nativePool({ gatewayProfile: { publicIPPrefixSize: 30 }, mode: 'Gateway' }),
+    check: eachAksPool((pool, report) => {
+      const [profile, mode] = [pool.fields.child('gatewayProfile'), pool.get('mode')];
+      if (!profile.isFilled || !mode.isNot('Gateway')) return;
+      report({
+        at: profile,
+        message: `${profile.name} can only be set when ${mode.name} is Gateway, but it is ${mode.shown}.`,
+        related: [mode],
+        fixes: [removing(profile), mode.isNot('System') && setTo(mode, 'Gateway')],
+      });
+    }),
+  },
+  {
+    id: 'aks/gateway-prefix-too-small',
+    severity: 'warning',
+    summary: 'A Gateway pool has more nodes than its public IP prefix has addresses.',
+    why: 'Each gateway node takes one address from the prefix, so the prefix caps the size of the pool.',
+    source: AKS_API,
+    bad: nativePool({ mode: 'Gateway', count: 4, gatewayProfile: { publicIPPrefixSize: 31 } }),
+    good: nativePool({ mode: 'Gateway', count: 4, gatewayProfile: { publicIPPrefixSize: 30 } }),
+    check: eachAksPool((pool, report) => {
+      if (!pool.get('mode').is('Gateway')) return;
+      const prefix = pool.fields.get('gatewayProfile.publicIPPrefixSize');
+      const [length, nodes] = [prefix.numberOr(DEFAULT_PREFIX), capacityOf(pool).max];
+      if (length === undefined || nodes === undefined) return;
+      const addresses = 2 ** (IPV4_BITS - length);
+      if (nodes <= addresses) return;
+      const most = pool.get(pool.get('autoscale').isTrue ? 'max' : 'count');
+      const enough = IPV4_BITS - Math.ceil(Math.log2(nodes));
+      report({
+        at: most,
+        message: `${most.name} is ${nodes}, but a ${prefix.name} of ${length} has addresses for ${addresses} gateway nodes.`,
+        related: [prefix],
+        fixes: [enough >= WIDEST_PREFIX && setTo(prefix, enough), setTo(most, addresses)],
+      });
+    }),
+  },
+];

@@ -1,0 +1,186 @@
+import type { Fix } from '../../../model/finding';
+import type { Field } from '../../engine/field';
+import type { Pool } from '../../engine/pool';
+import { autoName, RANDOM_SUFFIX } from '../../pool/auto-name';
+import type { Rule } from '../../rule';
+import { eachAksPool, isWindows, runsValidators } from './dialect';
+import { azurePool } from './examples';
+import { AKS_API, aksDocs } from './sources';
+
+const EXTERNAL_NAME = 'crossplane.io/external-name';
+const LONGEST = 12;
+const LONGEST_ON_WINDOWS = 6;
+const GRAMMAR = `An AKS pool name is a lower-case letter, then up to ${LONGEST - 1} lower-case letters or digits.`;
+
+export const NAME_RULES: readonly Rule[] = [
+  {
+    id: 'aks/pool-name',
+    severity: 'error',
+    summary: 'A pool name is not a lower-case letter followed by up to 11 lower-case letters or digits.',
+    why: 'Azure refuses the pool. The same goes for `temporaryNameForRotation`. A Crossplane pool is named by its `crossplane.io/external-name` annotation, or without one by `metadata.name`, where hyphens are usual.',
+    source: aksDocs('create-node-pools'),
+    bad: azurePool({ name: 'web-pool' }),
+    good: azurePool({ name: 'webpool' }),
+    check: eachAksPool((pool, report) => {
+      for (const field of namesOf(pool)) {
+        const problem = field.string === undefined ? undefined : problemWith(field.string);
+        if (problem === undefined) continue;
+        report({ at: field, message: `${describe(field)} ${problem}. ${GRAMMAR}`, fixes: [renaming(pool, field)] });
+      }
+    }),
+  },
+  {
+    id: 'aks/windows-pool-name',
+    severity: 'error',
+    summary: 'The name of a Windows pool has more than 6 characters.',
+    why: 'The name goes into the computer name of each node, which Windows keeps short, so Azure refuses the pool. A temporary pool for a rotation runs Windows too.',
+    source: aksDocs('create-node-pools'),
+    bad: azurePool({ name: 'windows', osType: 'Windows' }),
+    good: azurePool({ name: 'win', osType: 'Windows' }),
+    check: eachAksPool((pool, report) => {
+      if (!isWindows(pool)) return;
+      for (const field of namesOf(pool)) {
+        const name = field.string ?? '';
+        if (name.length <= LONGEST_ON_WINDOWS || problemWith(name)) continue;
+        report({
+          at: field,
+          message: `${describe(field)} has ${name.length} characters, but a Windows pool's may have ${LONGEST_ON_WINDOWS}.`,
+          related: [pool.get('osType')],
+          fixes: [renaming(pool, field)],
+        });
+      }
+    }),
+  },
+  {
+    id: 'aks/auto-name-too-long',
+    severity: 'warning',
+    summary: 'The name that Pulumi generates for a pool is not a valid pool name.',
+    why: 'Without `name`, Pulumi adds 7 random characters to the logical name. That leaves 5 of the 12 that AKS allows, and none on Windows. It is a warning because auto-naming can be configured.',
+    source: 'https://github.com/pulumi/pulumi-azure/blob/master/provider/resources.go',
+    bad: azurePool({ name: null }, { name: 'workers' }),
+    good: azurePool({ name: 'workers' }, { name: 'workers' }),
+    check: eachAksPool((pool, report) => {
+      if (!runsValidators(pool) || pool.isInline) return;
+      const [name, logical] = [pool.get('name'), pool.owner.name];
+      // The provider lowers the case of the names that it generates.
+      const generated = autoName(name, '')?.toLowerCase();
+      const problem = generated && problemWith(generated, longestFor(pool));
+      if (!problem) return;
+      const limit = isWindows(pool)
+        ? `A Windows pool's name may have ${LONGEST_ON_WINDOWS} letters or digits.`
+        : GRAMMAR;
+      report({
+        at: logical,
+        message: `Without ${name.name}, Pulumi names the pool "${logical.shown}" plus ${RANDOM_SUFFIX.length} random characters, which ${problem}. ${limit}`,
+        related: [pool.get('osType')],
+        fixes: [renaming(pool, logical)],
+      });
+    }),
+  },
+  {
+    id: 'aks/duplicate-pool-name',
+    severity: 'error',
+    summary: 'Two pools of one cluster have the same name.',
+    why: 'Azure knows a pool by its name, so the second one fails or takes over the first. It is a warning when `temporaryNameForRotation` is the name of a real pool, which the next rotation would delete.',
+    source: AKS_API,
+    bad: [azurePool({}), azurePool({}, { name: 'batch' })],
+    good: [azurePool({}), azurePool({ name: 'batch' }, { name: 'batch' })],
+    check: eachAksPool((pool, report) => {
+      const [own, temporary] = namesOf(pool);
+      if (!isCreated(pool) || (own.string ?? temporary.string) === undefined) return;
+      const holders = holdersOf(pool);
+      const first = holders.get(own.string);
+      if (first && first !== pool && !isSameObject(first, pool)) {
+        report({
+          at: own,
+          message: `The cluster already has a pool named ${own.shown}. Each pool needs a name of its own.`,
+          related: [nameOf(first)],
+          fixes: [renaming(pool, own)],
+        });
+      }
+      const endangered = holders.get(temporary.string);
+      if (!endangered) return;
+      report({
+        at: temporary,
+        severity: 'warning',
+        message: `${temporary.name} is ${temporary.shown}, the name of a real pool. A rotation ends by deleting the pool with that name, so use one that is free.`,
+        related: [nameOf(endangered)],
+        fixes: [renaming(pool, temporary)],
+      });
+    }),
+  },
+];
+
+/** The field that names the pool in Azure. */
+function nameOf(pool: Pool): Field {
+  const { owner } = pool;
+  if (!owner.resource.manifest || pool.isInline) return pool.get('name');
+  const annotation = externalName(pool);
+  return annotation.isEmpty ? owner.name : annotation;
+}
+
+function namesOf(pool: Pool): [own: Field, temporary: Field] {
+  return [nameOf(pool), pool.fields.child('temporaryNameForRotation')];
+}
+
+function externalName({ owner }: Pool): Field {
+  return owner.manifest.get('metadata.annotations').child(EXTERNAL_NAME);
+}
+
+/** The start of a sentence about a name. */
+function describe(field: Field): string {
+  const quoted = `"${field.is('') ? '' : field.shown}"`;
+  if (field.root === 'name') return `With no ${EXTERNAL_NAME} annotation, metadata.name names the pool, and ${quoted}`;
+  return field.key === 'temporaryNameForRotation' ? `The temporary name ${quoted}` : `The pool name ${quoted}`;
+}
+
+function problemWith(name: string, longest = LONGEST): string | undefined {
+  if (name === '') return 'is empty';
+  if (name.includes('-')) return 'has a hyphen';
+  if (/[A-Z]/.test(name)) return 'has a capital letter';
+  if (/[^a-z0-9]/.test(name)) return 'has a character other than a to z and 0 to 9';
+  if (/^\d/.test(name)) return 'starts with a digit';
+  return name.length > longest ? `has ${name.length} characters` : undefined;
+}
+
+function longestFor(pool: Pool): number {
+  return isWindows(pool) ? LONGEST_ON_WINDOWS : LONGEST;
+}
+
+/** To the nearest name that is valid and free. A logical name or `metadata.name` stays, as others refer to it. */
+function renaming(pool: Pool, field: Field): Fix {
+  const longest = longestFor(pool);
+  const letters = (field.string ?? '')
+    .normalize('NFD')
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, '');
+  const stem = /^[a-z]/.test(letters) ? letters : `pool${letters}`;
+  const taken = holdersOf(pool);
+  let name = stem.slice(0, longest);
+  // Counting on from the number of pools finds a free name at once, however many there are.
+  for (let number = taken.size + 1; taken.has(name); number++) {
+    name = `${stem.slice(0, longest - String(number).length)}${number}`;
+  }
+  if (field.root !== 'name') return { title: `Rename to ${name}`, edits: [field.set(name)] };
+  const target = pool.owner.resource.manifest ? externalName(pool) : pool.get('name');
+  return { title: `Set ${target.name} to ${name}`, edits: [target.set(name)] };
+}
+
+/** A resource that is imported or only observed may well stand for a pool that another one declares. */
+function isCreated({ owner }: Pool): boolean {
+  return !owner.resource.conditional && owner.isManaged && owner.options.child('import').isAbsent;
+}
+
+/** Two manifests with one `metadata.name` are one object, of which the later is applied last. */
+function isSameObject(a: Pool, b: Pool): boolean {
+  if (!a.owner.resource.manifest || a.isInline || b.isInline) return false;
+  return a.owner.name.string !== undefined && a.owner.name.string === b.owner.name.string;
+}
+
+/** The first pool with each name in the cluster. */
+function holdersOf({ owner, peers }: Pool): ReadonlyMap<string | undefined, Pool> {
+  return owner.program.once(() => {
+    const named = peers.filter((peer) => isCreated(peer) && nameOf(peer).isFilled);
+    return new Map(named.reverse().map((peer) => [nameOf(peer).string, peer]));
+  }, peers);
+}

@@ -1,0 +1,80 @@
+import type { Field } from '../../engine/field';
+import type { Pool } from '../../engine/pool';
+import type { Rule } from '../../rule';
+import { eachAksPool, isNative, runsValidators } from './dialect';
+import { azurePool } from './examples';
+import { removing, setTo } from './fixes';
+import { POOL_BLOCKS, POOL_REFERENCE } from './sources';
+
+/** What azurerm 4 takes in place of the values that it dropped. */
+const RETIRED_VALUES = [
+  { key: 'osSku', old: ['Mariner', 'CBLMariner'], successor: 'AzureLinux' },
+  { key: 'workloadRuntime', old: ['KataMshvVmIsolation'], successor: 'KataVmIsolation' },
+  { key: 'type', old: ['AvailabilitySet'], successor: 'VirtualMachineScaleSets' },
+];
+
+const DEPRECATED_FIELDS = [
+  { old: 'kubeletConfig.containerLogMaxLine', successor: 'containerLogMaxFiles' },
+  { old: 'linuxOsConfig.transparentHugePageEnabled', successor: 'transparentHugePage' },
+];
+
+export const RELEASE_RULES: readonly Rule[] = [
+  {
+    id: 'aks/retired-value',
+    severity: 'error',
+    summary: 'A value that older providers took is gone from the one in use.',
+    why: "Pulumi's azure 6 refuses `Mariner`, `CBLMariner`, `KataMshvVmIsolation` and `AvailabilitySet`. It is a warning in Crossplane's provider 2, which passes them on to Azure.",
+    source: POOL_REFERENCE,
+    providers: { azure: '6.40.0' },
+    bad: azurePool({ osSku: 'Mariner' }),
+    good: azurePool({ osSku: 'AzureLinux' }),
+    check: eachAksPool((pool, report) => {
+      const { version, type } = pool.owner;
+      const major = runsValidators(pool) ? 6 : 2;
+      if (isNative(pool) || !version.isAtLeast(`${major}.0.0`)) return;
+      for (const { key, old, successor } of RETIRED_VALUES) {
+        const field = pool.fields.child(key);
+        if (!field.is(...old)) continue;
+        report({
+          at: field,
+          severity: runsValidators(pool) ? 'error' : 'warning',
+          message: `${field.shown} is no longer a value of ${field.name} in ${type.provider} ${major}. Use ${successor}.`,
+          fixes: [setTo(field, successor)],
+        });
+      }
+    }),
+  },
+  {
+    id: 'aks/deprecated-field',
+    severity: 'info',
+    summary: 'A pool field has a newer name.',
+    why: '`containerLogMaxLine` and `transparentHugePageEnabled` still work, but are due to go in the next major release of azurerm.',
+    source: POOL_BLOCKS,
+    providers: { azure: '6.40.0' },
+    bad: azurePool({ kubeletConfig: { containerLogMaxLine: 10 } }),
+    good: azurePool({ kubeletConfig: { containerLogMaxFiles: 10 } }),
+    check: eachAksPool((pool, report) => {
+      for (const { old, successor } of DEPRECATED_FIELDS) {
+        const field = pool.fields.get(old);
+        const newer = field.parent.child(successor);
+        if (!field.isSet || !certainlyHas(pool, newer)) continue;
+        report({
+          at: field,
+          message: `${field.name} is deprecated. Use ${newer.name}.`,
+          deprecated: true,
+          fixes: [
+            newer.isAbsent
+              ? { title: `Rename to ${newer.name}`, safe: true, edits: [field.rename(successor)] }
+              : removing(field),
+          ],
+        });
+      }
+    }),
+  },
+];
+
+/** The new names came partway through a major, so only the release that our schema was read from vouches for them. */
+function certainlyHas({ owner }: Pool, field: Field): boolean {
+  const newest = Object.values(owner.schema?.versions ?? {}).at(-1);
+  return field.shape !== undefined && newest !== undefined && owner.version.isAtLeast(newest);
+}

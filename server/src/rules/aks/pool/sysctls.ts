@@ -1,0 +1,78 @@
+import type { JsonObject } from '../../../model/value';
+import type { Field } from '../../engine/field';
+import type { Report, Rule } from '../../rule';
+import { eachAksPool, isNative } from './dialect';
+import { azurePool } from './examples';
+import { removing, setTo, swapping } from './fixes';
+import { aksDocs, POOL_BLOCKS } from './sources';
+
+const FIRST_PORT = { least: 1024, most: 60999, usual: 32768 };
+const LAST_PORT = { least: 32768, most: 65535, usual: 60999 };
+
+const withSysctls = (sysctlConfig: JsonObject): JsonObject => azurePool({ linuxOsConfig: { sysctlConfig } });
+
+export const SYSCTL_RULES: readonly Rule[] = [
+  {
+    id: 'aks/sysctl-range',
+    severity: 'error',
+    summary: 'A sysctl is outside the range that AKS allows.',
+    why: "The provider or Azure refuses the pool. A few limits are azurerm's alone: those are warnings in Crossplane, and don't apply to azure-native.",
+    source: aksDocs('custom-node-configuration-reference'),
+    bad: withSysctls({ netCoreSomaxconn: 1024 }),
+    good: withSysctls({ netCoreSomaxconn: 32768 }),
+  },
+  {
+    id: 'aks/local-port-range',
+    severity: 'error',
+    summary: 'The range of local ports lacks an end, or ends before it starts.',
+    why: 'The two ends make one sysctl, so the provider needs both. azure-native takes them as one string, such as `32768 60999`.',
+    source: POOL_BLOCKS,
+    bad: withSysctls({ netIpv4IpLocalPortRangeMin: 20000 }),
+    good: withSysctls({ netIpv4IpLocalPortRangeMin: 20000, netIpv4IpLocalPortRangeMax: 60999 }),
+    check: eachAksPool((pool, report) => {
+      const sysctls = pool.get('sysctls');
+      if (isNative(pool)) checkRangeText(sysctls.child('netIpv4IpLocalPortRange'), report);
+      else checkEnds(sysctls.child('netIpv4IpLocalPortRangeMin'), sysctls.child('netIpv4IpLocalPortRangeMax'), report);
+    }),
+  },
+];
+
+function checkEnds(min: Field, max: Field, report: Report): void {
+  const ends = [
+    { given: min, other: max, usual: LAST_PORT.usual },
+    { given: max, other: min, usual: FIRST_PORT.usual },
+  ];
+  for (const { given, other, usual } of ends) {
+    if (given.number === undefined || !other.isAbsent) continue;
+    report({
+      at: given,
+      message: `${given.name} needs ${other.name} too, as the two make one range.`,
+      fixes: [setTo(other, usual), removing(given)],
+    });
+  }
+  if ((min.number ?? -Infinity) <= (max.number ?? Infinity)) return;
+  report({
+    at: min,
+    message: `${min.name} is ${min.shown}, which is above ${max.name}, ${max.shown}.`,
+    related: [max],
+    fixes: [swapping(min, max)],
+  });
+}
+
+function checkRangeText(range: Field, report: Report): void {
+  const text = range.string?.trim();
+  if (!text) return;
+  const [first = NaN, last = NaN] = /^(\d+)\D+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  const [start, end] = [clamp(Math.min(first, last), FIRST_PORT), clamp(Math.max(first, last), LAST_PORT)];
+  if (/^\d+\s+\d+$/.test(text) && first === start && last === end) return;
+  const wanted = `a first port from ${FIRST_PORT.least} to ${FIRST_PORT.most}, a space, and a last port from ${LAST_PORT.least} to ${LAST_PORT.most} that is no lower`;
+  report({
+    at: range,
+    message: `${range.name} must be ${wanted}, but is "${range.shown}".`,
+    fixes: [Number.isNaN(first) ? removing(range) : setTo(range, `${start} ${end}`)],
+  });
+}
+
+function clamp(port: number, { least, most }: typeof FIRST_PORT): number {
+  return Math.min(Math.max(port, least), most);
+}

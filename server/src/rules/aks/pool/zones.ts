@@ -1,0 +1,54 @@
+import type { Rule } from '../../rule';
+import { eachAksPool } from './dialect';
+import { azureCluster, azurePool, resourceId } from './examples';
+import { removing } from './fixes';
+import { aksDocs } from './sources';
+
+const proximityPlacementGroupId = resourceId('Microsoft.Compute/proximityPlacementGroups/web');
+
+export const ZONE_RULES: readonly Rule[] = [
+  {
+    id: 'aks/ppg-single-zone',
+    severity: 'error',
+    summary: 'A pool in a proximity placement group spans several zones.',
+    why: 'A placement group keeps its VMs in one data centre, so Azure refuses the pool. Use one pool and one group for each zone.',
+    source: aksDocs('reduce-latency-ppg'),
+    bad: azurePool({ proximityPlacementGroupId, zones: ['1', '2'] }),
+    good: azurePool({ proximityPlacementGroupId, zones: ['1'] }),
+    check: eachAksPool((pool, report) => {
+      const [group, zones] = [pool.get('placementGroup'), pool.get('zones')];
+      const [first, ...others] = new Set(zones.items.flatMap(({ string }) => string ?? []));
+      if (first === undefined || others.length === 0 || !group.isSet) return;
+      report({
+        at: zones,
+        message: `${group.name} keeps the nodes in one zone, but ${zones.name} lists ${others.length + 1}.`,
+        related: [group],
+        fixes: [{ title: `Keep only zone ${first}`, edits: [zones.set([first])] }, removing(group)],
+      });
+    }),
+  },
+  {
+    id: 'aks/zones-need-standard-load-balancer',
+    severity: 'warning',
+    summary: 'A pool has zones, but its cluster has a Basic load balancer.',
+    why: 'The provider documents zones for clusters with a Standard load balancer only.',
+    source:
+      'https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.80.0/website/docs/r/kubernetes_cluster.html.markdown',
+    bad: azureCluster({ zones: ['1', '2'] }, { networkProfile: { networkPlugin: 'azure', loadBalancerSku: 'basic' } }),
+    good: azureCluster(
+      { zones: ['1', '2'] },
+      { networkProfile: { networkPlugin: 'azure', loadBalancerSku: 'standard' } },
+    ),
+    check: eachAksPool((pool, report) => {
+      const zones = pool.get('zones');
+      const sku = zones.isFilled ? pool.cluster?.args.get('networkProfile.loadBalancerSku') : undefined;
+      if (!sku?.is('basic', 'Basic')) return;
+      report({
+        at: zones,
+        message: `${zones.name} needs a standard load balancer, but the cluster's ${sku.name} is ${sku.shown}.`,
+        related: [sku],
+        fixes: [removing(zones)],
+      });
+    }),
+  },
+];
