@@ -1,7 +1,7 @@
 import { plural } from '../../../model/words';
 import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
-import { eachAksPool, isDefaultPool, isNative, isSystem } from './dialect';
+import { eachAksPool, isNative, isSystem } from './dialect';
 import { azurePool, nativePool } from './examples';
 import { removing, setTo } from './fixes';
 import { AKS_API, aksDocs } from './sources';
@@ -21,8 +21,7 @@ export const COUNT_RULES: readonly Rule[] = [
     // The overlay holds the limits that all pools share.
     check: eachAksPool((pool, report) => {
       const autoscaled = isAutoscaled(pool);
-      // pool/autoscale-needs-bounds covers the minimum of a default pool.
-      if (!isSystem(pool) || autoscaled === undefined || (autoscaled && isDefaultPool(pool))) return;
+      if (!isSystem(pool) || autoscaled === undefined) return;
       const least = pool.get(autoscaled ? 'min' : 'count');
       if (!least.is(0)) return;
       report({
