@@ -116,10 +116,9 @@ function isFitForNodes(machine: Machine): boolean {
 
 /** How far a size is from what most people can and should run. */
 function oddness(machine: Machine): number {
-  const generation = generationOf(machine);
   const isSpecial = /^([AB]|[DE][Cbin])|Promo/.test(machine.series);
   return (
-    (generation < SAFEST_GENERATION ? SAFEST_GENERATION - generation : 1.5 * (generation - SAFEST_GENERATION)) +
+    1.5 * Math.abs(generationOf(machine) - SAFEST_GENERATION) +
     6 * (1 - (machine.regions ?? 0) / ALL_REGIONS) +
     (isSpecial ? 3 : 0) +
     (machine.premiumStorage ? 0 : 1)
