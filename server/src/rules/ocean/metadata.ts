@@ -34,7 +34,7 @@ export const METADATA_RULES: readonly Rule[] = [
       for (const at of pool.get('labels').entries.filter(({ key }) => key.startsWith('spotinst.io/'))) {
         report({
           at,
-          message: `The label ${at.name} is Spot's own, and is not for nodes to be given. Use it on the pods that need it.`,
+          message: `The label ${at.name} is reserved for Spot. Put it on the pods that need it, not on nodes.`,
           fixes: [{ title: `Remove ${at.name}`, edits: [at.remove()] }],
         });
       }

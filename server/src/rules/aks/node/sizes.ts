@@ -121,7 +121,7 @@ function oddness(machine: Machine): number {
     1.5 * Math.abs(generationOf(machine) - SAFEST_GENERATION) +
     6 * (1 - (machine.regions ?? 0) / ALL_REGIONS) +
     (isSpecial ? 3 : 0) +
-    (machine.premiumStorage ? 0 : 1)
+    (machine.premiumStorage ? 0 : 2)
   );
 }
 
