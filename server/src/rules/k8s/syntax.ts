@@ -60,7 +60,6 @@ function unaccented(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '');
 }
 
-/** Callers bound the length of `text`. */
 function trimSymbols(text: string): string {
-  return text.replace(/^[_.-]+|[_.-]+$/g, '');
+  return /[a-z0-9](.*[a-z0-9])?/i.exec(text)?.[0] ?? '';
 }

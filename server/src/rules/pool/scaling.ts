@@ -1,6 +1,7 @@
-import type { Kind } from '../../catalog/resource-type';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
+import { effective } from '../ocean/inheritance';
+import { platformOf } from './platform';
 
 export interface Bounds {
   readonly min: Field;
@@ -20,25 +21,18 @@ export interface Capacity {
 
 const OCEAN_MAX_COUNT = 1000;
 
-export function isOcean(kind: Kind): boolean {
-  return kind === 'ocean-cluster' || kind === 'ocean-group';
-}
-
-export function isGke(kind: Kind): boolean {
-  return kind === 'gke-cluster' || kind === 'gke-pool';
-}
-
 /** Undefined if it can't be told. An EKS group has no switch, so it counts if its limits leave room to scale. */
 export function isAutoscaled(pool: Pool): boolean | undefined {
-  const { kind } = pool;
-  if (isOcean(kind) || kind === 'gke-azure-pool') return true;
-  if (kind === 'eks-group') {
+  const platform = platformOf(pool);
+  if (platform === 'ocean' || platform === 'gke-azure') return true;
+  if (platform === 'eks') {
     const [min, max] = [pool.get('min').number, pool.get('max').number];
     return min === undefined || max === undefined ? undefined : min < max;
   }
   const toggle = pool.get('autoscale');
   if (toggle.isOff || toggle.is('OFF')) return false;
-  const isOn = isGke(kind) ? toggle.isSet : toggle.is(true, 'ON', 'ONLY_SCALE_OUT');
+  // On GKE the block itself is the switch.
+  const isOn = platform === 'gke' ? toggle.isFilled || toggle.length === 0 : toggle.is(true, 'ON', 'ONLY_SCALE_OUT');
   return isOn || undefined;
 }
 
@@ -49,17 +43,17 @@ export function totalBounds(pool: Pool): Bounds {
 }
 
 export function capacityOf(pool: Pool): Capacity {
-  const { kind } = pool;
-  const [min, max, count] = [pool.get('min'), pool.get('max'), pool.get('count')];
-  if (isOcean(kind)) return { min: min.numberOr(0), max: max.numberOr(OCEAN_MAX_COUNT), perZone: false };
-  if (kind === 'eks-group') return { min: min.number, max: max.number, count: count.number, perZone: false };
+  const platform = platformOf(pool);
+  const [min, max, count] = [effective(pool, 'min'), effective(pool, 'max'), pool.get('count')];
+  if (platform === 'ocean') return { min: min.numberOr(0), max: max.numberOr(OCEAN_MAX_COUNT), perZone: false };
+  if (platform === 'eks') return { min: min.number, max: max.number, count: count.number, perZone: false };
 
-  const perZone = isGke(kind);
+  const perZone = platform === 'gke';
   const autoscaled = isAutoscaled(pool);
   if (autoscaled === undefined) return { perZone };
   const given = givenCount(pool);
   if (!autoscaled) {
-    const fixed = given.numberOr(pool.owner.type.provider === 'azure-native' ? 1 : 0);
+    const fixed = given.numberOr(platform === 'azure-native' ? 1 : 0);
     return { min: fixed, max: fixed, count: fixed, perZone };
   }
   if (perZone) {
@@ -72,5 +66,5 @@ export function capacityOf(pool: Pool): Capacity {
 
 function givenCount(pool: Pool): Field {
   const count = pool.get('count');
-  return isGke(pool.kind) && (count.isAbsent || count.is(0)) ? pool.fields.child('initialNodeCount') : count;
+  return platformOf(pool) === 'gke' && count.numberOr(0) === 0 ? pool.fields.child('initialNodeCount') : count;
 }

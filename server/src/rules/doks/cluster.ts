@@ -1,0 +1,80 @@
+import { removal, reportIfBoth } from '../pool/fixes';
+import { eachResource, type Rule } from '../rule';
+import { doksCluster } from './examples';
+import { SOURCES } from './sources';
+
+const SUBNET = '5f2c7d0e-8a41-4b7e-9c55-0d3b6a1e7f24';
+const WINDOW = { day: 'sunday', startTime: '03:00' };
+
+export const CLUSTER_RULES: readonly Rule[] = [
+  {
+    id: 'doks/gpu-plugin-conflict',
+    severity: 'error',
+    summary: "A cluster has both a vendor's GPU device plugin and its DRA driver.",
+    why: 'The provider refuses the two blocks together, even if one is disabled.',
+    source: SOURCES.provider,
+    bad: doksCluster({ nvidiaGpuDevicePlugin: { enabled: false }, nvidiaGpuDraDriver: { enabled: true } }),
+    good: doksCluster({ nvidiaGpuDraDriver: { enabled: true } }),
+    check: eachResource(['doks-cluster'], ({ args }, report) => {
+      for (const vendor of ['amd', 'nvidia']) {
+        const [plugin, driver] = [args.child(`${vendor}GpuDevicePlugin`), args.child(`${vendor}GpuDraDriver`)];
+        const [kept, dropped] = driver.child('enabled').is(false) ? [plugin, driver] : [driver, plugin];
+        reportIfBoth(kept, dropped, report);
+      }
+    }),
+  },
+  {
+    id: 'doks/subnet-needs-vpc',
+    severity: 'error',
+    summary: '`workerSubnetUuid` is set without `vpcUuid`.',
+    why: 'The API takes a subnet only together with the VPC that holds it.',
+    source: SOURCES.clusterDocs,
+    bad: doksCluster({ workerSubnetUuid: SUBNET }),
+    good: doksCluster({ workerSubnetUuid: SUBNET, vpcUuid: 'c33931f2-a26a-4e61-b85c-4e95a2ec431b' }),
+    check: eachResource(['doks-cluster'], ({ args }, report) => {
+      const [at, vpc] = [args.child('workerSubnetUuid'), args.child('vpcUuid')];
+      if (!at.isSet || !vpc.isAbsent) return;
+      const message = `${at.name} needs ${vpc.name}, which is not set. Add the id of the VPC that holds the subnet.`;
+      report({ at, message, fixes: [removal(at)] });
+    }),
+  },
+  {
+    id: 'doks/maintenance-needs-auto-upgrade',
+    severity: 'info',
+    summary: '`maintenancePolicy` is set, but `autoUpgrade` is off.',
+    why: "The provider's docs say that the window only takes effect with automatic upgrades.",
+    source: SOURCES.clusterDocs,
+    bad: doksCluster({ maintenancePolicy: WINDOW }),
+    good: doksCluster({ maintenancePolicy: WINDOW, autoUpgrade: true }),
+    check: eachResource(['doks-cluster'], (cluster, report) => {
+      const [at, autoUpgrade] = [cluster.args.child('maintenancePolicy'), cluster.args.child('autoUpgrade')];
+      if (!at.isSet || !autoUpgrade.isOff) return;
+      const on = cluster.spell(true);
+      report({
+        at,
+        message: `${at.name} times automatic upgrades, but ${autoUpgrade.name} is ${autoUpgrade.shown}. Set it to ${on} to get patch releases in that window.`,
+        related: [autoUpgrade],
+        fixes: [{ title: `Set ${autoUpgrade.name} to ${on}`, edits: [autoUpgrade.set(true)] }],
+      });
+    }),
+  },
+  {
+    id: 'doks/version-drift',
+    severity: 'warning',
+    summary: '`autoUpgrade` is on, but `version` is a fixed number.',
+    why: 'After an upgrade and a refresh, the program asks for a lower version than the cluster has, and a lower version replaces the cluster.',
+    source: SOURCES.clusterDocs,
+    bad: doksCluster({ autoUpgrade: true, version: '1.33.1-do.0' }),
+    good: doksCluster({ autoUpgrade: true, version: '1.33.1-do.0' }, { options: { ignoreChanges: ['version'] } }),
+    check: eachResource(['doks-cluster'], (cluster, report) => {
+      const [at, autoUpgrade] = [cluster.args.child('version'), cluster.args.child('autoUpgrade')];
+      if (!autoUpgrade.isTrue || !/^\d/.test(at.string ?? '') || cluster.ignores(at) !== false) return;
+      report({
+        at,
+        message: `${autoUpgrade.name} will move the cluster past ${at.shown}, and going back replaces the cluster. Look the version up with ${cluster.spell('getKubernetesVersions')}, or add it to ${cluster.spell('ignoreChanges')}.`,
+        related: [autoUpgrade],
+        fixes: [{ title: `Ignore changes to ${at.name}`, edits: [at.ignoreChanges()] }],
+      });
+    }),
+  },
+];

@@ -1,0 +1,112 @@
+import { closest } from 'fastest-levenshtein';
+import type { Fix, Severity } from '../../model/finding';
+import { excerpt, listOf } from '../../model/words';
+import type { Field } from '../engine/field';
+import { aksPool, doksPool } from '../pool/examples';
+import { type Platform, platformOf, POOL_KINDS } from '../pool/platform';
+import { type Complaint, eachPool, type Rule } from '../rule';
+import { keyProblem, normalizeKey, normalizeValue, valueProblem } from './syntax';
+import { formatTaint, type Taint, TAINT_EFFECTS, taintsOf } from './taints';
+
+const SOURCE = 'https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/';
+const BATCH = { key: 'dedicated', value: 'batch', effect: 'NoSchedule' };
+
+/** These clouds don't say that they hold a taint to the label syntax. */
+const UNCONFIRMED: readonly Platform[] = ['doks', 'gke', 'eks'];
+
+export const TAINT_RULES: readonly Rule[] = [
+  {
+    id: 'k8s/taint-effect',
+    severity: 'error',
+    summary: "A taint's `effect` is not one of the three, in this cloud's spelling.",
+    why: 'The pool is refused, or its nodes never register. DigitalOcean and Ocean write `NoSchedule`, `PreferNoSchedule` and `NoExecute`. EKS and GKE write `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` and `NO_EXECUTE`.',
+    source: SOURCE,
+    bad: doksPool({ taints: [{ ...BATCH, effect: 'NO_SCHEDULE' }] }),
+    good: doksPool({ taints: [BATCH] }),
+  },
+  {
+    id: 'k8s/taint-syntax',
+    severity: 'error',
+    summary: "A taint breaks Kubernetes' syntax.",
+    why: 'The pool is refused, or its nodes never register. Keys and values follow the syntax of labels, and AKS writes the whole taint as `key[=value]:effect`. It is a warning on DigitalOcean, GKE and EKS, which do not state the limits themselves.',
+    source: SOURCE,
+    bad: aksPool({ nodeCount: 2, nodeTaints: ['dedicated=batch'] }),
+    good: aksPool({ nodeCount: 2, nodeTaints: ['dedicated=batch:NoSchedule'] }),
+    check: eachPool(POOL_KINDS, (pool, report) => {
+      const severity: Severity = UNCONFIRMED.includes(platformOf(pool)) ? 'warning' : 'error';
+      for (const taint of taintsOf(pool)) {
+        const complaints = taint.text === undefined ? faultsOfObject(taint.field) : faultsOfText(taint);
+        for (const complaint of complaints) report({ ...complaint, severity });
+      }
+    }),
+  },
+  {
+    id: 'k8s/duplicate-taint',
+    severity: 'warning',
+    summary: 'Two taints have the same key and effect.',
+    why: 'A node holds one taint for each key and effect, so one of the two is dropped or the pool is refused.',
+    source: SOURCE,
+    bad: doksPool({ taints: [BATCH, { ...BATCH, value: 'reports' }] }),
+    good: doksPool({ taints: [BATCH, { ...BATCH, effect: 'NoExecute' }] }),
+    check: eachPool(POOL_KINDS, (pool, report) => {
+      const seen = new Map<string, Taint>();
+      for (const taint of taintsOf(pool)) {
+        const { field, key, value, effect } = taint;
+        if (!key || !effect || !TAINT_EFFECTS.includes(effect)) continue;
+        const first = seen.get(`${key}:${effect}`);
+        if (!first) {
+          seen.set(`${key}:${effect}`, taint);
+          continue;
+        }
+        report({
+          at: field,
+          message: `An earlier taint also has the key ${excerpt(key)} and this effect, and a node can hold only one. Remove one, or change its key.`,
+          related: [first.field],
+          fixes: [{ ...dropping(field), safe: value !== undefined && value === first.value }],
+        });
+      }
+    }),
+  },
+];
+
+function faultsOfObject(taint: Field): Complaint[] {
+  const parts = [
+    { at: taint.child('key'), problemOf: keyProblem, normalize: normalizeKey },
+    { at: taint.child('value'), problemOf: valueProblem, normalize: normalizeValue },
+  ];
+  return parts.flatMap(({ at, problemOf, normalize }) => {
+    const text = at.string;
+    const problem = text === undefined ? undefined : problemOf(text);
+    if (text === undefined || !problem) return [];
+    const valid = normalize(text);
+    const fix = valid ? { title: `Use ${valid}`, edits: [at.set(valid)] } : dropping(taint);
+    return [{ at, message: `"${excerpt(text)}" can't be a taint's ${at.key}: ${problem}.`, fixes: [fix] }];
+  });
+}
+
+function faultsOfText({ field, text = '', key = '', value = '', effect = '' }: Taint): Complaint[] {
+  const [badKey, badValue] = [keyProblem(key), valueProblem(value)];
+  const problem =
+    effectProblem(effect) ??
+    (badKey && `has a key that is not valid: ${badKey}`) ??
+    (badValue && `has a value that is not valid: ${badValue}`);
+  if (!problem) return [];
+  const bare = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
+  const nearest = TAINT_EFFECTS.map(bare).indexOf(closest(bare(effect).slice(0, 40), TAINT_EFFECTS.map(bare)));
+  const validEffect = (effect === '' ? undefined : TAINT_EFFECTS[nearest]) ?? 'NoSchedule';
+  const validKey = normalizeKey(key);
+  const valid = validKey && formatTaint({ key: validKey, value: normalizeValue(value), effect: validEffect });
+  const safe = !badKey && !badValue && bare(effect) === bare(validEffect);
+  const fix = valid ? { title: `Use ${valid}`, safe, edits: [field.set(valid)] } : dropping(field);
+  return [{ at: field, message: `The taint "${excerpt(text)}" ${problem}.`, fixes: [fix] }];
+}
+
+function effectProblem(effect: string): string | undefined {
+  if (TAINT_EFFECTS.includes(effect)) return undefined;
+  const found = effect === '' ? 'has no effect' : `has the effect "${excerpt(effect)}"`;
+  return `${found}. Write key=value:effect, with ${listOf(TAINT_EFFECTS, 'or')}`;
+}
+
+function dropping(taint: Field): Fix {
+  return { title: 'Remove this taint', edits: [taint.remove()] };
+}

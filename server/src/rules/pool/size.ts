@@ -1,0 +1,76 @@
+import { closest } from 'fastest-levenshtein';
+import type { Machine, MachineTable } from '../../catalog/machines';
+import { seriesOf } from '../../catalog/series';
+import { excerpt, nearMiss } from '../../model/words';
+import type { Field } from '../engine/field';
+import { type Complaint, eachResource, type Rule } from '../rule';
+import { doksPool } from './examples';
+import { POOL_KINDS } from './platform';
+
+const GCE_CUSTOM_TYPE = /^([a-z][a-z0-9]*-)?custom-/;
+const LONGEST_SIZE = 100;
+
+export const UNKNOWN_SIZE: Rule = {
+  id: 'pool/unknown-size',
+  severity: 'warning',
+  summary: 'A machine size is not in the table for its cloud.',
+  why: 'A size that does not exist fails only when the nodes are launched. Clouds add sizes all the time, so this is never an error. It is a warning if the name is malformed or its series is known, and info for a new series or a Compute Engine custom type.',
+  source: 'https://github.com/digitalocean/terraform-provider-digitalocean/issues/827',
+  bad: doksPool({ size: 's-2vcpu-4g' }),
+  good: doksPool({ size: 's-2vcpu-4gb' }),
+  check: eachResource([...POOL_KINDS, 'gce-template'], (subject, report) => {
+    const visit = (field: Field): void => {
+      const { shape } = field;
+      if (!shape || shape.unchecked) return;
+      const complaint = shape.machine && judge(field, subject.catalog.machines(shape.machine));
+      if (complaint) report(complaint);
+      if (shape.items) field.items.forEach(visit);
+      else if (shape.properties) field.entries.forEach(visit);
+    };
+    visit(subject.args);
+  }),
+};
+
+function judge(at: Field, table: MachineTable): Complaint | undefined {
+  const name = at.string?.slice(0, LONGEST_SIZE);
+  if (!name) return undefined;
+  const listed = table.find(name);
+  // Only Azure ignores case.
+  if (listed && (listed.name === name || table.name === 'azure')) return undefined;
+  if (listed) {
+    const fix = { title: `Use ${listed.name}`, safe: true, edits: [at.set(listed.name)] };
+    return { at, message: `${name} is in the wrong case. Write ${listed.name}.`, fixes: [fix] };
+  }
+  const shown = excerpt(name);
+  if (table.name === 'gce' && GCE_CUSTOM_TYPE.test(name)) {
+    return { at, severity: 'info', message: `${shown} is a custom type, so rules about its size are skipped.` };
+  }
+
+  const family = familyOf(table, name);
+  const siblings = table.all.filter((machine) => family !== undefined && familyOf(table, machine.name) === family);
+  if (family !== undefined && siblings.length === 0) {
+    const near = nearMiss(name, namesOf(table.all));
+    const message = `${shown} is from a series that Poolsense doesn't know, so rules about its size are skipped.`;
+    return { at, severity: 'info', message: near ? `${message} If it is a slip, try ${near}.` : message };
+  }
+  const candidates = namesOf(family === undefined ? table.all : siblings);
+  const nearest = nearMiss(name, candidates) ?? closest(name, candidates);
+  const problem = family === undefined ? 'is not shaped like a size name' : 'is not a known size of its series';
+  return {
+    at,
+    message: `"${shown}" ${problem}, so its nodes may fail to launch. Did you mean ${nearest}?`,
+    fixes: [{ title: `Use ${nearest}`, edits: [at.set(nearest)] }],
+  };
+}
+
+/** The series, except that each model among DigitalOcean's GPU sizes counts as one. */
+function familyOf(table: MachineTable, name: string): string | undefined {
+  const series = seriesOf(table.name, name)?.toLowerCase();
+  return (series === 'gpu' ? /^gpu-\w+(?=x\d+-)/.exec(name)?.[0] : undefined) ?? series;
+}
+
+/** Retired sizes are suggested only where there is no other. */
+function namesOf(machines: readonly Machine[]): string[] {
+  const current = machines.filter(({ unlisted }) => !unlisted);
+  return (current.length > 0 ? current : machines).map(({ name }) => name);
+}
