@@ -1,10 +1,10 @@
 import { plural } from '../../../model/words';
 import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
+import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isNative, isSystem } from './dialect';
 import { azurePool, nativePool } from './examples';
 import { removing, setTo } from './fixes';
-import { AKS_API, aksDocs } from './sources';
 
 const SYSTEM_PODS = 30;
 const manualScale = { scale: { manual: [{ size: 'Standard_D4s_v5', count: 3 }] } };
@@ -58,7 +58,7 @@ export const COUNT_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: 'A System pool has room for fewer than 30 pods in all.',
     why: 'AKS wants `maxPods` times the number of nodes to be at least 30, so that its own pods fit.',
-    source: aksDocs('concepts-network-ip-address-planning'),
+    source: aksPage('concepts-network-ip-address-planning'),
     bad: azurePool({ mode: 'System', nodeCount: 2, maxPods: 10 }),
     good: azurePool({ mode: 'System', nodeCount: 2, maxPods: 30 }),
     check: eachAksPool((pool, report) => {

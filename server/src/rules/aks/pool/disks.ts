@@ -1,9 +1,9 @@
 import type { Pool } from '../../engine/pool';
 import type { Rule } from '../../rule';
+import { aksPage } from '../node/sources';
 import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
 import { resizing, setTo } from './fixes';
-import { aksDocs } from './sources';
 
 const EPHEMERAL = { vmSize: 'Standard_D4ds_v5', osDiskType: 'Ephemeral' };
 
@@ -13,7 +13,7 @@ export const DISK_RULES: readonly Rule[] = [
     severity: 'error',
     summary: "The OS disk is ephemeral, but the VM size can't hold one.",
     why: "An ephemeral OS disk lives on the VM's local storage, which this size lacks. Azure refuses the pool.",
-    source: aksDocs('concepts-storage'),
+    source: aksPage('concepts-storage'),
     bad: azurePool({ ...EPHEMERAL, vmSize: 'Standard_D4s_v5' }),
     good: azurePool(EPHEMERAL),
     check: eachAksPool((pool, report) => {
@@ -32,7 +32,7 @@ export const DISK_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: "An ephemeral OS disk is larger than the VM size's local storage.",
     why: 'Azure refuses a disk that does not fit. It is a warning because the figures for local storage may be out of date.',
-    source: aksDocs('concepts-storage'),
+    source: aksPage('concepts-storage'),
     bad: azurePool({ ...EPHEMERAL, osDiskSizeGb: 256 }),
     good: azurePool({ ...EPHEMERAL, osDiskSizeGb: 128 }),
     check: eachAksPool((pool, report) => {
@@ -56,7 +56,7 @@ export const DISK_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'Nodes with an ephemeral OS disk are to be deallocated on scale-down.',
     why: 'A deallocated VM leaves its host, and an ephemeral disk stays behind. Azure refuses the combination.',
-    source: aksDocs('scale-down-mode'),
+    source: aksPage('scale-down-mode'),
     bad: azurePool({ ...EPHEMERAL, scaleDownMode: 'Deallocate' }),
     good: azurePool({ ...EPHEMERAL, scaleDownMode: 'Delete' }),
     check: eachAksPool((pool, report) => {

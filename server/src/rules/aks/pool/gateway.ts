@@ -1,9 +1,9 @@
 import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
+import { AKS_API } from '../node/sources';
 import { eachAksPool } from './dialect';
 import { nativePool } from './examples';
 import { removing, setTo } from './fixes';
-import { AKS_API } from './sources';
 
 const IPV4_BITS = 32;
 const DEFAULT_PREFIX = 31;

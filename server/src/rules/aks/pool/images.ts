@@ -1,8 +1,9 @@
 import type { Rule } from '../../rule';
+import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isNative, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 import { removing, resizing, setTo, switchingOs } from './fixes';
-import { AKS_API, aksDocs, POOL_REFERENCE } from './sources';
+import { POOL_REFERENCE } from './sources';
 
 /** Mariner is Azure Linux's old name. */
 const AZURE_LINUX = ['AzureLinux', 'AzureLinux3', 'Mariner', 'CBLMariner'];
@@ -14,7 +15,7 @@ export const IMAGE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'FIPS is on for an Arm size that does not run Azure Linux.',
     why: 'The only FIPS image for Arm is Azure Linux 3, so Azure refuses the pool.',
-    source: aksDocs('use-arm64-vms'),
+    source: aksPage('use-arm64-vms'),
     bad: azurePool({ vmSize: 'Standard_D4ps_v5', fipsEnabled: true }),
     good: azurePool({ vmSize: 'Standard_D4ps_v5', fipsEnabled: true, osSku: 'AzureLinux' }),
     check: eachAksPool((pool, report) => {
@@ -34,7 +35,7 @@ export const IMAGE_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: 'FIPS is on for Ubuntu 24.04.',
     why: 'AKS documents no FIPS image for that release. With `Ubuntu`, it picks a release that has one.',
-    source: aksDocs('enable-fips-nodes'),
+    source: aksPage('enable-fips-nodes'),
     bad: azurePool({ fipsEnabled: true, osSku: 'Ubuntu2404' }),
     good: azurePool({ fipsEnabled: true, osSku: 'Ubuntu' }),
     check: eachAksPool((pool, report) => {

@@ -1,10 +1,11 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Rule } from '../../rule';
+import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isNative, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 import { removing, setTo, swapping } from './fixes';
-import { AKS_API, aksDocs, POOL_BLOCKS } from './sources';
+import { POOL_BLOCKS } from './sources';
 
 const FOR_WINDOWS = /^(imageGc|containerLog)/;
 const ALLOWED_SYSCTLS = /^(kernel\.(shm|msg|sem$)|fs\.mqueue\.|net\.)/;
@@ -17,7 +18,7 @@ export const KUBELET_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: 'A Windows pool has a kubelet setting that only Linux supports.',
     why: 'On Windows, AKS supports only the image clean-up thresholds and the container log settings.',
-    source: aksDocs('custom-node-configuration'),
+    source: aksPage('custom-node-configuration'),
     bad: azurePool({ osType: 'Windows', kubeletConfig: { cpuManagerPolicy: 'static' } }),
     good: azurePool({ osType: 'Windows', kubeletConfig: { containerLogMaxSizeMb: 20 } }),
     check: eachAksPool((pool, report) => {
@@ -62,7 +63,7 @@ export const KUBELET_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: '`allowedUnsafeSysctls` lists a sysctl that pods can never set.',
     why: 'A pod can set only sysctls that the kernel keeps apart for each pod: `kernel.shm*`, `kernel.msg*`, `kernel.sem`, `fs.mqueue.*` and `net.*`. AKS allows no others in the list.',
-    source: aksDocs('custom-node-configuration-reference'),
+    source: aksPage('custom-node-configuration-reference'),
     bad: azurePool({ kubeletConfig: { allowedUnsafeSysctls: ['net.core.somaxconn', 'vm.max_map_count'] } }),
     good: azurePool({ kubeletConfig: { allowedUnsafeSysctls: ['net.core.somaxconn'] } }),
     check: eachAksPool((pool, report) => {

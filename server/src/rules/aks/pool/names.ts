@@ -3,9 +3,9 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { autoName, RANDOM_SUFFIX } from '../../pool/auto-name';
 import type { Rule } from '../../rule';
+import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isWindows, runsValidators } from './dialect';
 import { azurePool } from './examples';
-import { AKS_API, aksDocs } from './sources';
 
 const EXTERNAL_NAME = 'crossplane.io/external-name';
 const LONGEST = 12;
@@ -18,7 +18,7 @@ export const NAME_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'A pool name is not a lower-case letter followed by up to 11 lower-case letters or digits.',
     why: 'Azure refuses the pool. The same goes for `temporaryNameForRotation`. A Crossplane pool is named by its `crossplane.io/external-name` annotation, or without one by `metadata.name`, where hyphens are usual.',
-    source: aksDocs('create-node-pools'),
+    source: aksPage('create-node-pools'),
     bad: azurePool({ name: 'web-pool' }),
     good: azurePool({ name: 'webpool' }),
     check: eachAksPool((pool, report) => {
@@ -34,7 +34,7 @@ export const NAME_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'The name of a Windows pool has more than 6 characters.',
     why: 'The name goes into the computer name of each node, which Windows keeps short, so Azure refuses the pool. A temporary pool for a rotation runs Windows too.',
-    source: aksDocs('create-node-pools'),
+    source: aksPage('create-node-pools'),
     bad: azurePool({ name: 'windows', osType: 'Windows' }),
     good: azurePool({ name: 'win', osType: 'Windows' }),
     check: eachAksPool((pool, report) => {
@@ -180,7 +180,7 @@ function isSameObject(a: Pool, b: Pool): boolean {
 /** The first pool with each name in the cluster. */
 function holdersOf({ owner, peers }: Pool): ReadonlyMap<string | undefined, Pool> {
   return owner.program.once(() => {
-    const named = peers.filter((peer) => isCreated(peer) && nameOf(peer).isFilled);
+    const named = peers.filter((peer) => isCreated(peer) && nameOf(peer).string);
     return new Map(named.reverse().map((peer) => [nameOf(peer).string, peer]));
   }, peers);
 }

@@ -1,10 +1,11 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Rule } from '../../rule';
+import { AKS_API } from '../node/sources';
 import { childNamed, eachAksPool, isNative, isWindows, runsValidators } from './dialect';
 import { azurePool, nativePool, resourceId } from './examples';
 import { removing, setTo, swapping } from './fixes';
-import { AKS_API, POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from './sources';
+import { POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from './sources';
 
 const HTTPS = { portStart: 443, portEnd: 443, protocol: 'TCP' };
 const nodePublicIpPrefixId = resourceId('Microsoft.Network/publicIPPrefixes/nodes');

@@ -4,10 +4,10 @@ import { plural } from '../../../model/words';
 import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { hasFewerVcpus } from '../node/sizes';
+import { aksPage } from '../node/sources';
 import { eachAksPool, isDefaultPool, isSystem } from './dialect';
 import { azureCluster, azurePool } from './examples';
 import { removing, resizing, setTo } from './fixes';
-import { aksDocs } from './sources';
 
 const LEAST_VCPUS = 2;
 const ADVISED_SYSTEM_VCPUS = 4;
@@ -21,7 +21,7 @@ export const SIZE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'The VM size of a System pool has under 2 vCPUs or 4 GiB of memory.',
     why: 'Azure refuses a System pool with one vCPU. Too little memory is a warning, as is a size whose cores are constrained to one.',
-    source: aksDocs('quotas-skus-regions'),
+    source: aksPage('quotas-skus-regions'),
     bad: azureCluster({ vmSize: 'Standard_D1_v2' }),
     good: azureCluster({ vmSize: 'Standard_D4s_v5' }),
     check: eachAksPool((pool, report) => {
@@ -42,7 +42,7 @@ export const SIZE_RULES: readonly Rule[] = [
     severity: 'info',
     summary: 'A System pool has a burstable size, under 4 vCPUs or a single node.',
     why: "Microsoft asks for more, so that the cluster's DNS and other services stay up. Azure accepts such pools, and they are common in test clusters.",
-    source: aksDocs('use-system-pools'),
+    source: aksPage('use-system-pools'),
     bad: azureCluster({ vmSize: 'Standard_B2s' }),
     good: azureCluster({ vmSize: 'Standard_D4s_v5' }),
     check: eachAksPool((pool, report) => {
@@ -72,7 +72,7 @@ export const SIZE_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: 'The VM size of a User pool has under 2 vCPUs or 2 GiB of memory.',
     why: "AKS doesn't support such sizes, and its own agents leave next to nothing of them for your pods.",
-    source: aksDocs('quotas-skus-regions'),
+    source: aksPage('quotas-skus-regions'),
     bad: azurePool({ vmSize: 'Standard_B1ms' }),
     good: azurePool({ vmSize: 'Standard_B2s' }),
     check: eachAksPool((pool, report) => {
@@ -91,7 +91,7 @@ export const SIZE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: "Multi-instance GPU is set on a size whose GPUs can't be partitioned.",
     why: 'AKS partitions A100, H100 and H200 GPUs. It is an error on a size with no GPU, and a warning on one with another model.',
-    source: aksDocs('gpu-multi-instance'),
+    source: aksPage('gpu-multi-instance'),
     bad: azurePool({ gpuInstance: 'MIG1g' }),
     good: azurePool({ gpuInstance: 'MIG1g', vmSize: 'Standard_NC24ads_A100_v4' }),
     check: eachAksPool((pool, report) => {

@@ -1,10 +1,11 @@
 import { listOf } from '../../../model/words';
 import { taintsOf } from '../../k8s/taints';
 import type { Rule } from '../../rule';
+import { aksPage } from '../node/sources';
 import { eachAksPool, isNative, isSpot, isSystem } from './dialect';
 import { azurePool } from './examples';
 import { removing, setTo } from './fixes';
-import { aksDocs, POOL_REFERENCE, POOL_RESOURCE } from './sources';
+import { POOL_REFERENCE, POOL_RESOURCE } from './sources';
 import { makingUserPool } from './system';
 
 const SPOT_KEY = 'kubernetes.azure.com/scalesetpriority';
@@ -19,7 +20,7 @@ export const SPOT_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'A System pool runs on Spot VMs.',
     why: "Azure can take all Spot nodes back at once, so it won't put the cluster's own pods on them.",
-    source: aksDocs('spot-node-pool'),
+    source: aksPage('spot-node-pool'),
     bad: azurePool({ mode: 'System', priority: 'Spot' }),
     good: azurePool({ mode: 'User', priority: 'Spot' }),
     check: eachAksPool((pool, report) => {
@@ -63,7 +64,7 @@ export const SPOT_RULES: readonly Rule[] = [
     severity: 'error',
     summary: '`spotMaxPrice` is neither -1 nor a positive price with up to 5 decimals.',
     why: 'The provider or Azure refuses the pool. -1 means up to the regular price.',
-    source: aksDocs('spot-node-pool'),
+    source: aksPage('spot-node-pool'),
     bad: azurePool({ priority: 'Spot', spotMaxPrice: 0 }),
     good: azurePool({ priority: 'Spot', spotMaxPrice: -1 }),
     check: eachAksPool((pool, report) => {

@@ -1,10 +1,11 @@
 import type { JsonObject } from '../../../model/value';
 import type { Field } from '../../engine/field';
 import type { Report, Rule } from '../../rule';
+import { aksPage } from '../node/sources';
 import { eachAksPool, isNative } from './dialect';
 import { azurePool } from './examples';
 import { removing, setTo, swapping } from './fixes';
-import { aksDocs, POOL_BLOCKS } from './sources';
+import { POOL_BLOCKS } from './sources';
 
 const FIRST_PORT = { least: 1024, most: 60999, usual: 32768 };
 const LAST_PORT = { least: 32768, most: 65535, usual: 60999 };
@@ -17,7 +18,7 @@ export const SYSCTL_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'A sysctl is outside the range that AKS allows.',
     why: "The provider or Azure refuses the pool. A few limits are azurerm's alone: those are warnings in Crossplane, and don't apply to azure-native.",
-    source: aksDocs('custom-node-configuration-reference'),
+    source: aksPage('custom-node-configuration-reference'),
     bad: withSysctls({ netCoreSomaxconn: 1024 }),
     good: withSysctls({ netCoreSomaxconn: 32768 }),
   },

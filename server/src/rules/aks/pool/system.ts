@@ -3,10 +3,10 @@ import type { Pool } from '../../engine/pool';
 import { formatTaint, taintsOf } from '../../k8s/taints';
 import { eachResource, type Rule } from '../../rule';
 import { isWindowsSku } from '../node/settings';
+import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isDefaultPool, isSpot, isSystem, isWindows } from './dialect';
 import { azureCluster, azurePool, nativeCluster } from './examples';
 import { removing, setTo, switchingOs } from './fixes';
-import { AKS_API, aksDocs } from './sources';
 
 const CRITICAL_ADDONS = 'CriticalAddonsOnly';
 
@@ -45,7 +45,7 @@ export const SYSTEM_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'A System pool runs Windows.',
     why: "The cluster's own pods run only on Linux, so Azure refuses the pool. A default pool is always a System pool.",
-    source: aksDocs('use-system-pools'),
+    source: aksPage('use-system-pools'),
     bad: azurePool({ mode: 'System', osType: 'Windows' }),
     good: azurePool({ mode: 'User', osType: 'Windows' }),
     check: eachAksPool((pool, report) => {

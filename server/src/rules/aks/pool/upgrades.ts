@@ -2,10 +2,11 @@ import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Rule } from '../../rule';
+import { aksPage } from '../node/sources';
 import { eachAksPool, isNative, isSpot, isSystem, runsValidators } from './dialect';
 import { azureCluster, azurePool, nativePool } from './examples';
 import { removing, setTo } from './fixes';
-import { aksDocs, POOL_RESOURCE } from './sources';
+import { POOL_RESOURCE } from './sources';
 
 const USUAL_SURGE = '10%';
 const MOST_MINORS_BEHIND = 3;
@@ -25,14 +26,12 @@ export const UPGRADE_RULES: readonly Rule[] = [
       const fields = [surge, unavailable].filter((field) => field.isFilled && !(isNative(pool) && isZero(field)));
       const [first, ...others] = fields;
       if (!first) return;
+      const names = fields.map(({ name }) => name);
       const canStay = settings.length !== fields.length && !schemaNeedsSurge(pool);
       report({
         at: first,
         severity: providerChecksUpgrades(pool) ? 'error' : 'warning',
-        message: `A Spot pool can't have ${listOf(
-          fields.map(({ name }) => name),
-          'or',
-        )}. Remove ${others.length > 0 ? 'them' : 'it'}, or use regular VMs.`,
+        message: `A Spot pool can't have ${listOf(names, 'or')}. Remove ${others.length > 0 ? 'them' : 'it'}, or use regular VMs.`,
         related: [...others, pool.get('priority')],
         fixes: [canStay ? removing(...fields) : removing(settings)],
       });
@@ -72,7 +71,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: '`maxUnavailable` is above 0 on a System pool, or it and `maxSurge` are both 0.',
     why: 'A System pool upgrades only by adding nodes. With both at 0, an upgrade has no node to work with.',
-    source: aksDocs('upgrade-aks-node-pools-rolling'),
+    source: aksPage('upgrade-aks-node-pools-rolling'),
     bad: nativePool({ mode: 'System', upgradeSettings: { maxSurge: '0', maxUnavailable: '1' } }),
     good: nativePool({ mode: 'System', upgradeSettings: { maxSurge: '1' } }),
     check: eachAksPool((pool, report) => {
@@ -95,7 +94,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'An upgrade setting is malformed or out of range.',
     why: '`maxSurge` and `maxUnavailable` are a whole number or a percentage. The soak time is at most 30 minutes, and the drain timeout at most 24 hours.',
-    source: aksDocs('upgrade-aks-node-pools-rolling'),
+    source: aksPage('upgrade-aks-node-pools-rolling'),
     bad: azurePool({ upgradeSettings: { maxSurge: '10%', nodeSoakDurationInMinutes: 60 } }),
     good: azurePool({ upgradeSettings: { maxSurge: '10%', nodeSoakDurationInMinutes: 30 } }),
   },
@@ -104,7 +103,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: "A pool's Kubernetes version is newer than its cluster's, or over 3 minor versions older.",
     why: "Azure refuses the pool, or the cluster's upgrade. Nothing is reported if `ignoreChanges` covers either version, since the declared one may then be out of date.",
-    source: aksDocs('supported-kubernetes-versions'),
+    source: aksPage('supported-kubernetes-versions'),
     bad: azureCluster({ orchestratorVersion: '1.34' }, { kubernetesVersion: '1.33' }),
     good: azureCluster({ orchestratorVersion: '1.33' }, { kubernetesVersion: '1.33' }),
     check: eachAksPool((pool, report) => {

@@ -1,8 +1,9 @@
 import type { Rule } from '../../rule';
+import { aksPage } from '../node/sources';
 import { eachAksPool } from './dialect';
 import { azureCluster, azurePool, resourceId } from './examples';
 import { removing } from './fixes';
-import { aksDocs } from './sources';
+import { CLUSTER_REFERENCE } from './sources';
 
 const proximityPlacementGroupId = resourceId('Microsoft.Compute/proximityPlacementGroups/web');
 
@@ -12,7 +13,7 @@ export const ZONE_RULES: readonly Rule[] = [
     severity: 'error',
     summary: 'A pool in a proximity placement group spans several zones.',
     why: 'A placement group keeps its VMs in one data centre, so Azure refuses the pool. Use one pool and one group for each zone.',
-    source: aksDocs('reduce-latency-ppg'),
+    source: aksPage('reduce-latency-ppg'),
     bad: azurePool({ proximityPlacementGroupId, zones: ['1', '2'] }),
     good: azurePool({ proximityPlacementGroupId, zones: ['1'] }),
     check: eachAksPool((pool, report) => {
@@ -32,8 +33,7 @@ export const ZONE_RULES: readonly Rule[] = [
     severity: 'warning',
     summary: 'A pool has zones, but its cluster has a Basic load balancer.',
     why: 'The provider documents zones for clusters with a Standard load balancer only.',
-    source:
-      'https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.80.0/website/docs/r/kubernetes_cluster.html.markdown',
+    source: CLUSTER_REFERENCE,
     bad: azureCluster({ zones: ['1', '2'] }, { networkProfile: { networkPlugin: 'azure', loadBalancerSku: 'basic' } }),
     good: azureCluster(
       { zones: ['1', '2'] },
