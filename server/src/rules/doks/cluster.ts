@@ -1,4 +1,4 @@
-import { removal, reportIfBoth } from '../pool/fixes';
+import { ignoring, removal, reportIfBoth, setting } from '../pool/fixes';
 import { eachResource, type Rule } from '../rule';
 import { doksCluster } from './examples';
 import { SOURCES } from './sources';
@@ -54,7 +54,7 @@ export const CLUSTER_RULES: readonly Rule[] = [
         at,
         message: `${at.name} times automatic upgrades, but ${autoUpgrade.name} is ${autoUpgrade.shown}. Set it to ${on} to get patch releases in that window.`,
         related: [autoUpgrade],
-        fixes: [{ title: `Set ${autoUpgrade.name} to ${on}`, edits: [autoUpgrade.set(true)] }],
+        fixes: [setting(autoUpgrade, true)],
       });
     }),
   },
@@ -73,7 +73,7 @@ export const CLUSTER_RULES: readonly Rule[] = [
         at,
         message: `${autoUpgrade.name} will move the cluster past ${at.shown}, and going back replaces the cluster. Look the version up with ${cluster.spell('getKubernetesVersions')}, or add it to ${cluster.spell('ignoreChanges')}.`,
         related: [autoUpgrade],
-        fixes: [{ title: `Ignore changes to ${at.name}`, edits: [at.ignoreChanges()] }],
+        fixes: [ignoring(at)],
       });
     }),
   },

@@ -7,7 +7,7 @@ import { type Complaint, eachPool, type Rule } from '../rule';
 import { aksPool, scaledDoksPool } from './examples';
 import { setting } from './fixes';
 import { type Platform, platformOf, POOL_KINDS } from './platform';
-import { type Bounds, isAutoscaled, totalBounds } from './scaling';
+import { type Bounds, isAutoscaled, totalBounds, ZERO_IS_NO_MAX } from './scaling';
 
 const SOURCE = 'https://docs.digitalocean.com/products/kubernetes/how-to/autoscale/';
 const SUGGESTED_MAX = 3;
@@ -32,8 +32,6 @@ const WITHOUT_AUTOSCALING: Partial<Record<Platform, Severity>> = {
   'azure-native': 'warning',
   doks: 'warning',
 };
-/** The platforms that read a maximum of 0 as none. */
-const ZERO_IS_NO_MAX: readonly Platform[] = ['azurerm-default', 'azurerm-extra', 'azure-native'];
 
 export const BOUNDS_RULES: readonly Rule[] = [
   {
@@ -101,10 +99,7 @@ export const BOUNDS_RULES: readonly Rule[] = [
         severity,
         message: `${names} can only be used with autoscaling, but ${toggle.name} is ${toggle.shown}. Set it to ${on}, or remove the limits.`,
         related: [toggle, ...bounds],
-        fixes: [
-          { title: `Set ${toggle.name} to ${on}`, edits: [toggle.set(true)] },
-          { title: `Remove ${names}`, edits: bounds.map((bound) => bound.remove()) },
-        ],
+        fixes: [setting(toggle, true), { title: `Remove ${names}`, edits: bounds.map((bound) => bound.remove()) }],
       });
     }),
   },

@@ -3,9 +3,9 @@ import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { eachPool, type Rule } from '../rule';
 import { eksGroup, scaledDoksPool } from './examples';
-import { removal, setting } from './fixes';
+import { ignoring, removal, setting } from './fixes';
 import { type Platform, platformOf, POOL_KINDS } from './platform';
-import { isAutoscaled } from './scaling';
+import { isAutoscaled, ZERO_IS_NO_MAX } from './scaling';
 
 type Consequence = readonly [Severity, string];
 
@@ -82,9 +82,7 @@ export const COUNT_RULES: readonly Rule[] = [
         message: `${count.name} is ${count.number}, but the pool ${consequence}. ${remedy}${isOptional ? ', or remove it' : ''}.`,
         related: [pool.get('autoscale')],
         fixes: [
-          isManifest
-            ? moveToInitProvider(count, count.number)
-            : { title: `Ignore changes to ${count.name}`, edits: [count.ignoreChanges()] },
+          isManifest ? moveToInitProvider(count, count.number) : ignoring(count),
           isOptional && removal(count),
           platform === 'gke' &&
             initial.isAbsent && {
@@ -102,7 +100,8 @@ function nearestAllowedCount(pool: Pool): number | undefined {
   const platform = platformOf(pool);
   const count = pool.get('count').number;
   const [min, max] = [pool.get('min').numberOr(0), pool.get('max').number];
-  if (count === undefined || min === undefined || !max || min > max) return undefined;
+  if (count === undefined || min === undefined || max === undefined || min > max) return undefined;
+  if (max === 0 && ZERO_IS_NO_MAX.includes(platform)) return undefined;
   // The azurerm provider reads a count of 0 as "start at the minimum".
   if (count === 0 && (platform === 'azurerm-default' || platform === 'azurerm-extra')) return undefined;
   return Math.min(Math.max(count, min), max);

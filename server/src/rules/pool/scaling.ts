@@ -1,7 +1,7 @@
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { effective } from '../ocean/inheritance';
-import { platformOf } from './platform';
+import { type Platform, platformOf } from './platform';
 
 export interface Bounds {
   readonly min: Field;
@@ -18,6 +18,9 @@ export interface Capacity {
   /** The numbers hold for each of the pool's zones, as GKE's do unless they are `total...`. */
   readonly perZone: boolean;
 }
+
+/** The platforms that read a maximum of 0 as none. */
+export const ZERO_IS_NO_MAX: readonly Platform[] = ['azurerm-default', 'azurerm-extra', 'azure-native'];
 
 const OCEAN_MAX_COUNT = 1000;
 

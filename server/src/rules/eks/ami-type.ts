@@ -1,0 +1,54 @@
+import type { Machine } from '../../catalog/machines';
+import type { Fix } from '../../model/finding';
+import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
+import { templateOmits } from './group';
+
+export type Arch = NonNullable<Machine['arch']>;
+
+/** What the name of an `amiType` says. */
+export interface Ami {
+  readonly os: 'AL2' | 'AL2023' | 'BOTTLEROCKET' | 'WINDOWS';
+  readonly arch: Arch;
+  readonly accelerator?: 'NVIDIA' | 'NEURON';
+  readonly fips?: boolean;
+}
+
+const SYSTEMS = ['AL2', 'AL2023', 'BOTTLEROCKET', 'WINDOWS'] as const;
+const DEFAULT_AMI: Ami = { os: 'AL2023', arch: 'x64' };
+
+/** The image that the group certainly runs. Undefined for a custom image, or a type that we don't know. */
+export function amiOf(group: Subject): Ami | undefined {
+  const field = group.args.child('amiType');
+  if (field.isAbsent) return templateOmits(group, 'imageId') ? DEFAULT_AMI : undefined;
+  const name = field.string ?? '';
+  const os = SYSTEMS.find((one) => name.startsWith(`${one}_`));
+  if (!os || !field.shape?.enum?.includes(name)) return undefined;
+  const accelerator = /_(GPU|NVIDIA)/.test(name) ? 'NVIDIA' : name.endsWith('_NEURON') ? 'NEURON' : undefined;
+  return { os, arch: name.includes('_ARM_') ? 'arm64' : 'x64', accelerator, fips: name.endsWith('_FIPS') };
+}
+
+/** Sets `amiType` to the image that is wanted, or where EKS has none such, to the nearest AL2023 one. */
+export function switchingTo(group: Subject, wanted: Ami): Fix | undefined {
+  const field = group.args.child('amiType');
+  const choices = [wanted, { ...wanted, os: 'AL2023' }, { os: 'AL2023', arch: wanted.arch }] as const;
+  const ami = choices.find((one) => field.shape?.enum?.includes(nameOf(one)));
+  if (!ami) return undefined;
+  const note = ami.os === amiOf(group)?.os ? '' : ', which changes the OS';
+  return { title: `Set ${field.name} to ${nameOf(ami)}${note}`, edits: [field.set(nameOf(ami))] };
+}
+
+/** For a message: "amiType AL2_x86_64", or "the default amiType". */
+export function describeAmi(field: Field): string {
+  return field.isAbsent ? `the default ${field.name}` : `${field.name} ${field.shown}`;
+}
+
+function nameOf({ os, arch, accelerator, fips }: Ami): string {
+  const variants = {
+    AL2: [accelerator && 'GPU'],
+    AL2023: [accelerator ?? 'STANDARD'],
+    BOTTLEROCKET: [accelerator, fips && 'FIPS'],
+    WINDOWS: [],
+  };
+  return [os, arch === 'arm64' ? 'ARM_64' : 'x86_64', ...variants[os]].filter(Boolean).join('_');
+}

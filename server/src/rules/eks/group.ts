@@ -1,0 +1,57 @@
+import type { Machine } from '../../catalog/machines';
+import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
+import { type Check, eachResource } from '../rule';
+
+export interface Instance {
+  /** Where the type is named: in the group, or in its launch template. Absent for the default type. */
+  readonly field: Field;
+  readonly machine: Machine;
+}
+
+const DEFAULT_INSTANCE_TYPE = 't3.medium';
+
+export function eachGroup(run: Check['run']): Check {
+  return eachResource(['eks-group'], run);
+}
+
+/** The args of the group's launch template, if it can be traced. */
+export function templateOf(group: Subject): Field | undefined {
+  const reference = group.args.child('launchTemplate');
+  const template = reference.child('id').target ?? reference.child('name').target;
+  return template?.type.kind === 'ec2-launch-template' ? template.args : undefined;
+}
+
+/** Whether it is certain that no launch template sets the field. */
+export function templateOmits(group: Subject, key: string): boolean {
+  return group.args.child('launchTemplate').isAbsent || templateOf(group)?.child(key).isEmpty === true;
+}
+
+/** The instance types that the group certainly launches, as far as the table has them. */
+export function instancesOf(group: Subject): Instance[] {
+  const list = group.args.child('instanceTypes');
+  const instance = (field: Field, name = field.string): Instance[] => {
+    const machine = group.catalog.machines('ec2').find(name);
+    return machine ? [{ field, machine }] : [];
+  };
+  if (!list.isEmpty) return list.items.flatMap((item) => instance(item));
+  if (templateOmits(group, 'instanceType')) return instance(list, DEFAULT_INSTANCE_TYPE);
+  const inTemplate = templateOf(group)?.child('instanceType');
+  return inTemplate ? instance(inTemplate) : [];
+}
+
+export function clusterVersionOf(group: Subject): Field | undefined {
+  const cluster = group.args.child('clusterName').target;
+  return cluster?.type.kind === 'eks-cluster' ? cluster.args.child('version') : undefined;
+}
+
+/** The field that decides the nodes' Kubernetes version: the group's own, else its cluster's. */
+export function versionOf(group: Subject): Field {
+  return group.args.child('version').orElse(clusterVersionOf(group));
+}
+
+/** 33 for `1.33` or `1.33.5-20251120`. An unquoted `1.30` arrives as 1.3, and gives nothing. */
+export function minorOf(version: Field | undefined): number | undefined {
+  const digits = /^1\.(\d\d)(?!\d)/.exec(String(version?.scalar))?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}

@@ -1,0 +1,153 @@
+import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
+import { eksGroup } from '../pool/examples';
+import { setting } from '../pool/fixes';
+import type { Rule } from '../rule';
+import { amiOf, type Arch, describeAmi, switchingTo } from './ami-type';
+import { groupInCluster } from './examples';
+import { eachGroup, type Instance, instancesOf, minorOf, templateOmits, versionOf } from './group';
+import { SOURCES } from './sources';
+
+const ARCH_NAMES: Record<Arch, string> = { x64: 'x86-64', arm64: 'Arm' };
+const LAST_AL2_MINOR = 32;
+const ARM_AMI = 'AL2023_ARM_64_STANDARD';
+
+export const IMAGE_RULES: readonly Rule[] = [
+  {
+    id: 'eks/ami-arch-mismatch',
+    severity: 'error',
+    summary: "An instance type's processor does not match `amiType`.",
+    why: 'EKS refuses the group. It does not choose the image from the instance types: with no `amiType` the image is x86-64, and with no instance type the machines are `t3.medium`.',
+    source: 'https://github.com/terraform-aws-modules/terraform-aws-eks/issues/1494',
+    bad: eksGroup({ instanceTypes: ['m7g.large'] }),
+    good: eksGroup({ instanceTypes: ['m7g.large'], amiType: ARM_AMI }),
+    check: eachGroup((group, report) => {
+      const ami = amiOf(group);
+      const instances = ami ? instancesOf(group) : [];
+      const misfits = instances.filter(({ machine }) => machine.arch && machine.arch !== ami?.arch);
+      const [first] = misfits;
+      const arch = first?.machine.arch;
+      if (!ami || !first || !arch) return;
+      const amiType = group.args.child('amiType');
+      const type = `${first.field.isEmpty ? 'The default instance type ' : ''}${first.machine.name}`;
+      const isMixed = misfits.length < instances.length;
+      const remedy = isMixed ? 'Give each architecture a group of its own' : `Use an ${ARCH_NAMES[arch]} image`;
+      report({
+        at: placeOf(group, first),
+        message: `${type} is ${ARCH_NAMES[arch]}, but ${describeAmi(amiType)} is ${ARCH_NAMES[ami.arch]}. ${remedy}, or change the instance type.`,
+        related: [amiType, first.field],
+        fixes: [
+          isMixed
+            ? { title: `Remove the ${ARCH_NAMES[arch]} types`, edits: misfits.map(({ field }) => field.remove()) }
+            : switchingTo(group, { ...ami, arch }),
+        ],
+      });
+    }),
+  },
+  {
+    id: 'eks/gpu-needs-gpu-ami',
+    severity: 'warning',
+    summary: 'An NVIDIA instance type has an image without GPU drivers.',
+    why: "The nodes join, but pods can't use their GPUs unless something else, such as NVIDIA's GPU Operator, installs the drivers.",
+    source: SOURCES.api,
+    bad: eksGroup({ instanceTypes: ['g5.xlarge'], amiType: 'AL2023_x86_64_STANDARD' }),
+    good: eksGroup({ instanceTypes: ['g5.xlarge'], amiType: 'AL2023_x86_64_NVIDIA' }),
+    check: eachGroup((group, report) => {
+      const ami = amiOf(group);
+      if (!ami || ami.accelerator === 'NVIDIA' || ami.os === 'WINDOWS' || !templateOmits(group, 'imageId')) return;
+      const gpu = instancesOf(group).find(
+        ({ machine }) => machine.gpuModel?.startsWith('nvidia') && machine.arch === ami.arch,
+      );
+      if (!gpu) return;
+      const amiType = group.args.child('amiType');
+      report({
+        at: placeOf(group, gpu),
+        message: `${gpu.machine.name} has NVIDIA GPUs, but ${describeAmi(amiType)} has no drivers for them. Use an NVIDIA image.`,
+        related: [amiType, gpu.field],
+        fixes: [switchingTo(group, { ...ami, accelerator: 'NVIDIA' })],
+      });
+    }),
+  },
+  {
+    id: 'eks/al2-retired',
+    severity: 'error',
+    summary: '`amiType` is an Amazon Linux 2 image.',
+    why: 'There are no AL2 images for Kubernetes 1.33 or later, so the group is refused. On an earlier or unknown version it is a warning: the images have had no updates since 26 November 2025.',
+    source: 'https://github.com/awslabs/amazon-eks-ami',
+    bad: groupInCluster('1.33', { amiType: 'AL2_x86_64' }),
+    good: groupInCluster('1.33', { amiType: 'AL2023_x86_64_STANDARD' }),
+    check: eachGroup((group, report) => {
+      const ami = amiOf(group);
+      if (ami?.os !== 'AL2') return;
+      const at = group.args.child('amiType');
+      const version = versionOf(group);
+      const isGone = (minorOf(version) ?? 0) > LAST_AL2_MINOR;
+      const problem = isGone
+        ? `has no image for Kubernetes ${version.shown}`
+        : `has had no updates since November 2025, and ends at Kubernetes 1.${LAST_AL2_MINOR}`;
+      // AL2's GPU image also served Inferentia and Trainium, which now have their own.
+      const isNeuron = ami.accelerator && instancesOf(group).some(({ machine }) => /^(inf|trn)/.test(machine.series));
+      report({
+        at,
+        severity: isGone ? 'error' : 'warning',
+        message: `${at.shown} is Amazon Linux 2, which ${problem}. Use AL2023 or Bottlerocket.`,
+        related: [version],
+        deprecated: true,
+        fixes: [switchingTo(group, { ...ami, os: 'AL2023', accelerator: isNeuron ? 'NEURON' : ami.accelerator })],
+      });
+    }),
+  },
+  {
+    id: 'eks/a1-on-al2023',
+    severity: 'warning',
+    summary: 'An `a1` instance type has an AL2023 image.',
+    why: 'AL2023 does not support the first Graviton processor. `c6g` has the same sizes on a newer one.',
+    source: SOURCES.guide,
+    bad: eksGroup({ instanceTypes: ['a1.large'], amiType: ARM_AMI }),
+    good: eksGroup({ instanceTypes: ['c6g.large'], amiType: ARM_AMI }),
+    check: eachGroup((group, report) => {
+      const ami = amiOf(group);
+      if (ami?.os !== 'AL2023' || ami.arch !== 'arm64') return;
+      for (const instance of instancesOf(group).filter(({ machine }) => machine.series === 'a1')) {
+        const { field, machine } = instance;
+        const newer = machine.name.replace('a1', 'c6g');
+        report({
+          at: placeOf(group, instance),
+          message: `AL2023 does not run on ${machine.name}. Use a newer Graviton type, such as ${newer}.`,
+          related: [group.args.child('amiType'), field],
+          fixes: [{ title: `Use ${newer}`, edits: [field.set(newer)] }],
+        });
+      }
+    }),
+  },
+  {
+    id: 'eks/warm-pool-bottlerocket',
+    severity: 'warning',
+    summary: 'A Bottlerocket group hibernates or reuses its warm instances.',
+    why: 'Bottlerocket supports a warm pool, but neither `poolState: HIBERNATED` nor `reuseOnScaleIn`.',
+    source: SOURCES.api,
+    bad: eksGroup({ amiType: 'BOTTLEROCKET_x86_64', warmPoolConfig: { minSize: 1, reuseOnScaleIn: true } }),
+    good: eksGroup({ amiType: 'BOTTLEROCKET_x86_64', warmPoolConfig: { minSize: 1 } }),
+    check: eachGroup((group, report) => {
+      const warmPool = group.args.child('warmPoolConfig');
+      const settings = [warmPool.child('poolState'), warmPool.child('reuseOnScaleIn')];
+      if (warmPool.isAbsent || amiOf(group)?.os !== 'BOTTLEROCKET') return;
+      for (const at of settings.filter((field) => field.is('HIBERNATED', true))) {
+        const usual = at.isTrue ? false : 'STOPPED';
+        report({
+          at,
+          message: `${at.name} can't be ${at.shown} on Bottlerocket. Remove it, or use AL2023.`,
+          related: [group.args.child('amiType')],
+          fixes: [setting(at, usual)],
+        });
+      }
+    }),
+  },
+];
+
+/** A finding sits in the group, even where the type comes from the template or the default. */
+function placeOf(group: Subject, { field }: Instance): Field {
+  if (field.owner === group && field.isFilled) return field;
+  const amiType = group.args.child('amiType');
+  return amiType.isSet ? amiType : group.args.child('launchTemplate');
+}

@@ -1,0 +1,159 @@
+import type { Field } from '../engine/field';
+import { eksGroup } from '../pool/examples';
+import { ignoring, removal, reportIfBoth } from '../pool/fixes';
+import type { Rule } from '../rule';
+import { TEMPLATE_REF, templatedGroup } from './examples';
+import { eachGroup, templateOf } from './group';
+import { SOURCES } from './sources';
+
+const IMAGE = { imageId: 'ami-0123456789abcdef0' };
+
+/** The group's fields that a template replaces, and what they are called there. */
+const TEMPLATE_EQUIVALENTS = { diskSize: 'blockDeviceMappings', remoteAccess: 'keyName' };
+
+export const TEMPLATE_RULES: readonly Rule[] = [
+  {
+    id: 'eks/launch-template-conflict',
+    severity: 'error',
+    summary: '`launchTemplate` is combined with `diskSize` or `remoteAccess`.',
+    why: 'With a launch template, disks and SSH access belong in the template. The preview passes, and EKS refuses the group.',
+    source: SOURCES.templates,
+    bad: eksGroup({ launchTemplate: TEMPLATE_REF, diskSize: 100 }),
+    good: eksGroup({ launchTemplate: TEMPLATE_REF }),
+    check: eachGroup((group, report) => {
+      const template = group.args.child('launchTemplate');
+      if (!template.isSet) return;
+      for (const [key, equivalent] of Object.entries(TEMPLATE_EQUIVALENTS)) {
+        const at = group.args.child(key);
+        if (!at.isSet) continue;
+        const message = `${at.name} can't be set together with ${template.name}. Use the template's ${group.spell(equivalent)} instead.`;
+        report({ at, message, related: [template], fixes: [removal(at)] });
+      }
+    }),
+  },
+  {
+    id: 'eks/launch-template-ref',
+    severity: 'error',
+    summary: '`launchTemplate` has both or neither of `id` and `name`.',
+    why: 'Exactly one of them says which template is meant. The provider refuses both, and EKS refuses neither.',
+    source: SOURCES.provider,
+    bad: eksGroup({ launchTemplate: { ...TEMPLATE_REF, name: 'nodes' } }),
+    good: eksGroup({ launchTemplate: TEMPLATE_REF }),
+    check: eachGroup(({ args }, report) => {
+      const at = args.child('launchTemplate');
+      const [id, name] = [at.child('id'), at.child('name')];
+      reportIfBoth(id, name, report);
+      if (at.isSet && id.isAbsent && name.isAbsent) {
+        report({ at, message: `${at.name} doesn't say which template to use. Add ${id.name} or ${name.name}.` });
+      }
+    }),
+  },
+  {
+    id: 'eks/launch-template-version',
+    severity: 'warning',
+    summary: '`launchTemplate.version` is `$Latest` or `$Default`.',
+    why: 'EKS stores the number that the alias stood for, so every preview shows a change.',
+    source: SOURCES.sdk,
+    bad: eksGroup({ launchTemplate: { ...TEMPLATE_REF, version: '$Latest' } }),
+    good: eksGroup({ launchTemplate: TEMPLATE_REF }),
+    check: eachGroup((group, report) => {
+      const at = group.args.get('launchTemplate.version');
+      if (!at.is('$Latest', '$Default') || group.ignores(at) !== false) return;
+      const output = group.spell(at.is('$Latest') ? 'latestVersion' : 'defaultVersion');
+      const message = `${at.shown} is read back as a number, so every preview shows a change. Use the template's ${output} output.`;
+      report({ at, message, fixes: [ignoring(at)] });
+    }),
+  },
+  {
+    id: 'eks/instance-type-twice',
+    severity: 'error',
+    summary: 'Both the group and its launch template name an instance type.',
+    why: 'EKS takes the types from one place only, and refuses the group. `instanceTypes` is fine with a template that names none.',
+    source: SOURCES.api,
+    bad: templatedGroup({ instanceType: 'm7i.large' }, { instanceTypes: ['m7i.large'] }),
+    good: templatedGroup({ ebsOptimized: 'true' }, { instanceTypes: ['m7i.large'] }),
+    check: eachGroup((group, report) => {
+      const at = group.args.child('instanceTypes');
+      const other = at.isFilled ? templateOf(group)?.child('instanceType') : undefined;
+      if (!other?.isFilled) return;
+      report({
+        at,
+        message: `${at.name} can't be set, because the launch template already names ${other.shown}. Keep the types in one place.`,
+        related: [other],
+        fixes: [removal(at), { title: "Remove the template's instance type", edits: [other.remove()] }],
+      });
+    }),
+  },
+  {
+    id: 'eks/custom-ami-conflict',
+    severity: 'error',
+    summary: 'The launch template names an image, and the group sets `amiType`, `version` or `releaseVersion`.',
+    why: 'A custom image decides all three, so EKS refuses the group. `amiType: CUSTOM` is allowed.',
+    source: SOURCES.templates,
+    bad: templatedGroup(IMAGE, { amiType: 'AL2023_x86_64_STANDARD' }),
+    good: templatedGroup(IMAGE, { amiType: 'CUSTOM' }),
+    check: eachGroup((group, report) => {
+      const image = templateOf(group)?.child('imageId');
+      if (!image?.isFilled) return;
+      const amiType = group.args.child('amiType');
+      const versions = [group.args.child('version'), group.args.child('releaseVersion')];
+      for (const at of [...(amiType.isNot('CUSTOM') ? [amiType] : []), ...versions].filter(({ isSet }) => isSet)) {
+        const message = `${at.name} can't be set, because the launch template names its own image. Remove it.`;
+        report({ at, message, related: [image], fixes: [removal(at)] });
+      }
+    }),
+  },
+  {
+    id: 'eks/template-forbidden-setting',
+    severity: 'error',
+    summary: 'The launch template has a setting that EKS keeps for itself.',
+    why: "EKS refuses a template with a subnet, an instance profile, a Spot request, hibernation or a shutdown behaviour. The first three come from the group's `subnetIds`, `nodeRoleArn` and `capacityType`.",
+    source: SOURCES.templates,
+    bad: templatedGroup({ instanceType: 'm7i.large', iamInstanceProfile: { name: 'nodes' } }),
+    good: templatedGroup({ instanceType: 'm7i.large' }),
+    check: eachGroup((group, report) => {
+      const template = templateOf(group);
+      for (const [field, replacement] of template ? forbiddenIn(template) : []) {
+        const name = group.spell(field.key);
+        const remedy = replacement ? `, and use the group's ${group.spell(replacement)}` : '';
+        report({
+          at: group.args.child('launchTemplate'),
+          message: `The launch template sets ${name}, which EKS refuses in a node group. Remove it${remedy}.`,
+          related: [field],
+          fixes: [{ title: `Remove ${name} from the template`, edits: [field.remove()] }],
+        });
+      }
+    }),
+  },
+  {
+    id: 'eks/capacity-block-needs-template',
+    severity: 'error',
+    summary: '`capacityType` is `CAPACITY_BLOCK` without a `launchTemplate`.',
+    why: 'Only a launch template can name the reservation to use, so EKS refuses the group.',
+    source: SOURCES.guide,
+    bad: eksGroup({ capacityType: 'CAPACITY_BLOCK' }),
+    good: eksGroup({ capacityType: 'CAPACITY_BLOCK', launchTemplate: TEMPLATE_REF }),
+    check: eachGroup(({ args }, report) => {
+      const [at, template] = [args.child('capacityType'), args.child('launchTemplate')];
+      if (!at.is('CAPACITY_BLOCK') || !template.isAbsent) return;
+      report({ at, message: `CAPACITY_BLOCK needs a ${template.name} that names the reservation, but none is set.` });
+    }),
+  },
+];
+
+/** The forbidden settings that a template certainly has, each with the group's field to use instead. */
+function forbiddenIn(template: Field): (readonly [Field, string?])[] {
+  const subnets = template.child('networkInterfaces').items.map((item) => item.child('subnetId'));
+  const profile = template.child('iamInstanceProfile');
+  const market = template.child('instanceMarketOptions');
+  const hibernation = template.child('hibernationOptions');
+  const shutdown = template.child('instanceInitiatedShutdownBehavior');
+  const candidates: (readonly [boolean, Field, string?])[] = [
+    ...subnets.map((subnet) => [subnet.isFilled, subnet, 'subnetIds'] as const),
+    [profile.isFilled, profile, 'nodeRoleArn'],
+    [market.child('marketType').is('spot') || market.child('spotOptions').isFilled, market, 'capacityType'],
+    [hibernation.child('configured').isTrue, hibernation],
+    [shutdown.isFilled, shutdown],
+  ];
+  return candidates.filter(([isThere]) => isThere).map(([, field, replacement]) => [field, replacement]);
+}

@@ -1,0 +1,111 @@
+import { plural } from '../../model/words';
+import type { Field } from '../engine/field';
+import { renaming } from '../k8s/labels';
+import { keyProblem } from '../k8s/syntax';
+import { eksGroup } from '../pool/examples';
+import { removal } from '../pool/fixes';
+import type { Rule } from '../rule';
+import { eachGroup } from './group';
+import { SOURCES } from './sources';
+
+const LONGEST_LABEL_KEY = 63;
+const TAGS = { most: 50, longestKey: 128, longestValue: 256 };
+
+const REFUSED_BY_EKS = ['kubernetes.io', 'k8s.io', 'eks.amazonaws.com'];
+const KUBERNETES_DOMAIN = /\.(kubernetes|k8s)\.io$/;
+/** The domains in which a kubelet may set some labels on its own node. */
+const OPEN_TO_KUBELET = /(^|\.)(node|kubelet|beta|topology|failure-domain)\.kubernetes\.io$/;
+
+/** Labels, taints and tags. */
+export const METADATA_RULES: readonly Rule[] = [
+  {
+    id: 'eks/reserved-label',
+    severity: 'error',
+    summary: 'A label uses a prefix that Kubernetes or EKS keeps for itself.',
+    why: 'EKS refuses `kubernetes.io/`, `k8s.io/` and `eks.amazonaws.com/`. A subdomain such as `node-role.kubernetes.io/` is a warning: the kubelet will not start with it, so the nodes never join. `node.kubernetes.io/` is fine.',
+    source: 'https://github.com/aws/containers-roadmap/issues/1451',
+    bad: eksGroup({ labels: { 'kubernetes.io/role': 'web' } }),
+    good: eksGroup({ labels: { role: 'web' } }),
+    check: eachGroup(({ args }, report) => {
+      for (const at of validLabels(args)) {
+        const [prefix = '', name] = at.key.split('/');
+        const isRefused = REFUSED_BY_EKS.includes(prefix);
+        const stopsKubelet = KUBERNETES_DOMAIN.test(prefix) && !OPEN_TO_KUBELET.test(prefix);
+        if (name === undefined || !(isRefused || stopsKubelet)) continue;
+        const consequence = isRefused ? 'EKS refuses' : "a kubelet may not set, so the nodes won't join";
+        report({
+          at,
+          severity: isRefused ? 'error' : 'warning',
+          message: `The label ${at.name} has a reserved prefix, which ${consequence}. Use your own prefix, or none.`,
+          fixes: [renaming(at, name), removal(at)],
+        });
+      }
+    }),
+  },
+  {
+    id: 'eks/label-length',
+    severity: 'warning',
+    summary: "A label's whole key has more than 63 characters, or its value is empty.",
+    why: 'Kubernetes allows both, but the EKS API asks for 1 to 63 characters in each.',
+    source: SOURCES.api,
+    bad: eksGroup({ labels: { batch: '' } }),
+    good: eksGroup({ labels: { batch: 'true' } }),
+    check: eachGroup(({ args }, report) => {
+      for (const at of validLabels(args)) {
+        if (at.key.length > LONGEST_LABEL_KEY) {
+          const message = `The label ${at.name} has ${at.key.length} characters with its prefix, but EKS takes ${LONGEST_LABEL_KEY}. Shorten it.`;
+          report({ at, message, fixes: [renaming(at, at.key.split('/').at(-1)), removal(at)] });
+        } else if (at.is('')) {
+          const message = `The label ${at.name} is empty, but EKS asks for a value. Give it one, such as "true".`;
+          report({ at, message, fixes: [{ title: 'Use "true"', edits: [at.set('true')] }, removal(at)] });
+        }
+      }
+    }),
+  },
+  {
+    id: 'eks/taint-limits',
+    severity: 'error',
+    summary: 'A group has more than 50 taints, or a key or value of more than 63 characters.',
+    why: "The provider refuses it. Unlike in Kubernetes, a key's prefix counts towards its length.",
+    source: SOURCES.provider,
+    bad: eksGroup({
+      taints: [{ key: 'scheduling.platform.example.com/reserved-for-nightly-batch-reports', effect: 'NO_SCHEDULE' }],
+    }),
+    good: eksGroup({ taints: [{ key: 'example.com/batch', effect: 'NO_SCHEDULE' }] }),
+  },
+  {
+    id: 'eks/tag-limits',
+    severity: 'error',
+    summary: 'A group has more than 50 tags, or a tag that is too long or starts with `aws:`.',
+    why: 'AWS refuses it. A key takes 128 characters and a value 256.',
+    source: SOURCES.api,
+    bad: eksGroup({ tags: { 'aws:team': 'web', stage: 'live' } }),
+    good: eksGroup({ tags: { team: 'web', stage: 'live' } }),
+    check: eachGroup(({ args }, report) => {
+      const tags = args.child('tags');
+      const { entries } = tags;
+      if (entries.length > TAGS.most) {
+        report({ at: tags, message: `${tags.name} takes ${plural(TAGS.most, 'tag')}, but has ${entries.length}.` });
+      }
+      for (const at of entries) {
+        const problem = tagProblem(at.key, at.string ?? '');
+        if (problem) report({ at, message: `The tag ${at.name} ${problem}.`, fixes: [removal(at)] });
+      }
+    }),
+  },
+];
+
+/** The others are reported for their syntax. */
+function validLabels(args: Field): Field[] {
+  return args.child('labels').entries.filter(({ key }) => keyProblem(key) === undefined);
+}
+
+function tagProblem(key: string, value: string): string | undefined {
+  if (/^aws:/i.test(key)) return 'starts with "aws:", which AWS keeps for its own tags';
+  // AWS counts characters, and not UTF-16 units.
+  const [keyLength, valueLength] = [Array.from(key).length, Array.from(value).length];
+  if (keyLength > TAGS.longestKey) return `has a key of ${keyLength} characters, but AWS takes ${TAGS.longestKey}`;
+  return valueLength > TAGS.longestValue
+    ? `has a value of ${valueLength} characters, but AWS takes ${TAGS.longestValue}`
+    : undefined;
+}

@@ -1,0 +1,109 @@
+import { valueAt } from '../../model/value';
+import { excerpt } from '../../model/words';
+import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
+import { autoName } from '../pool/auto-name';
+import { eksGroup } from '../pool/examples';
+import { removal, reportIfBoth, setting } from '../pool/fixes';
+import type { Complaint, Rule } from '../rule';
+import { eachGroup } from './group';
+import { SOURCES } from './sources';
+
+/** The provider adds 26 characters to a prefix. */
+const LONGEST = { nodeGroupName: 63, nodeGroupNamePrefix: 37, clusterName: 100 };
+const CLUSTER_ARN = /^arn:[\w:-]{0,99}:cluster\/([\w-]{1,100})$/;
+
+export const NAME_RULES: readonly Rule[] = [
+  {
+    id: 'eks/name',
+    severity: 'error',
+    summary: 'A name is too long, or has characters that EKS refuses.',
+    why: 'A name starts with a letter or digit, and may also have `-` and `_`. `nodeGroupName` takes 63 characters, its prefix 37 and `clusterName`, which is not an ARN, 100. It is a warning where Pulumi would generate such a name from the logical name.',
+    source: SOURCES.sdk,
+    bad: eksGroup({ nodeGroupNamePrefix: 'web.shop-' }),
+    good: eksGroup({ nodeGroupNamePrefix: 'web-shop-' }),
+    check: eachGroup((group, report) => {
+      const written = Object.entries(LONGEST).map(([key, longest]) => {
+        const field = group.args.child(key);
+        return (key === 'clusterName' ? arnForName(field) : undefined) ?? invalidName(field, longest);
+      });
+      for (const complaint of [...written, invalidAutoName(group)]) if (complaint) report(complaint);
+    }),
+  },
+  {
+    id: 'eks/name-conflict',
+    severity: 'error',
+    summary: '`nodeGroupName` and `nodeGroupNamePrefix` are both set.',
+    why: 'The provider refuses the two together.',
+    source: SOURCES.provider,
+    bad: eksGroup({ nodeGroupName: 'web', nodeGroupNamePrefix: 'web-' }),
+    good: eksGroup({ nodeGroupNamePrefix: 'web-' }),
+    check: eachGroup(({ args }, report) => {
+      reportIfBoth(args.child('nodeGroupName'), args.child('nodeGroupNamePrefix'), report);
+    }),
+  },
+  {
+    id: 'eks/fixed-name',
+    severity: 'info',
+    summary: 'A group has an explicit `nodeGroupName`.',
+    why: "Two groups can't share a name, so a replacement deletes the old nodes before the new ones exist. Changing `instanceTypes`, `amiType` or `diskSize` is enough to cause one.",
+    source: 'https://github.com/pulumi/pulumi-eks/issues/491',
+    bad: eksGroup({ nodeGroupName: 'web' }),
+    good: eksGroup({}),
+    check: eachGroup(({ args, options }, report) => {
+      const at = args.child('nodeGroupName');
+      const isUnplanned = options.child('import').isAbsent && options.child('deleteBeforeReplace').isOff;
+      if (!at.string || !isUnplanned || problemWith(at.string, LONGEST.nodeGroupName)) return;
+      if (!args.child('nodeGroupNamePrefix').isAbsent) return;
+      const message = `With a fixed ${at.name}, replacing the group deletes its nodes before new ones exist. Leave it out, and Pulumi generates one.`;
+      report({ at, message, fixes: [removal(at)] });
+    }),
+  },
+];
+
+function problemWith(name: string, longest: number): string | undefined {
+  if (!/^[a-z0-9][\w-]*$/i.test(name)) return 'must start with a letter or digit, and have only those, "-" and "_"';
+  return name.length > longest ? `may have ${longest} characters, not ${name.length}` : undefined;
+}
+
+function normalize(name: string, longest: number): string {
+  return name
+    .replace(/[^\w-]+/g, '-')
+    .replace(/^[_-]+/, '')
+    .slice(0, longest);
+}
+
+function invalidName(at: Field, longest: number): Complaint | undefined {
+  const name = at.string;
+  const problem = name === undefined ? undefined : problemWith(name, longest);
+  if (name === undefined || !problem) return undefined;
+  const valid = normalize(name, longest);
+  return {
+    at,
+    message: `${at.name} can't be "${excerpt(name)}": it ${problem}.`,
+    fixes: [valid !== '' && setting(at, valid)],
+  };
+}
+
+function arnForName(at: Field): Complaint | undefined {
+  const name = CLUSTER_ARN.exec(at.string ?? '')?.[1];
+  const value = valueAt(at.resource.args, at.path);
+  const isOutput = value?.kind === 'unknown' && value.output?.attribute === 'arn' && at.target !== undefined;
+  if (name === undefined && !isOutput) return undefined;
+  const message = `${at.name} takes the cluster's name, but is its ARN.`;
+  return { at, message, fixes: [name !== undefined && { ...setting(at, name), safe: true }] };
+}
+
+function invalidAutoName({ args, name }: Subject): Complaint | undefined {
+  const [field, prefix] = [args.child('nodeGroupName'), args.child('nodeGroupNamePrefix')];
+  const generated = prefix.isAbsent ? autoName(field, '-') : undefined;
+  const problem = generated && problemWith(generated, LONGEST.nodeGroupName);
+  if (!generated || !problem) return undefined;
+  const valid = normalize(name.string ?? '', LONGEST.nodeGroupNamePrefix - 1) || 'nodes';
+  return {
+    at: name,
+    severity: 'warning',
+    message: `Pulumi will name the group like "${excerpt(generated)}", but a name ${problem}. Set ${prefix.name}, or change the logical name.`,
+    fixes: [setting(prefix, `${valid}-`)],
+  };
+}

@@ -1,0 +1,133 @@
+import { eksGroup } from '../pool/examples';
+import { removal, reportIfBoth, setting } from '../pool/fixes';
+import type { Rule } from '../rule';
+import { amiOf } from './ami-type';
+import { groupInCluster } from './examples';
+import { clusterVersionOf, eachGroup, minorOf } from './group';
+import { SOURCES } from './sources';
+
+const REPAIR_LIMITS = ['maxParallelNodesRepaired', 'maxUnhealthyNodeThreshold'];
+
+/** How a running group is upgraded, repaired and reached. */
+export const OPERATION_RULES: readonly Rule[] = [
+  {
+    id: 'eks/version-mismatch',
+    severity: 'warning',
+    summary: "`version` differs from the cluster's.",
+    why: "EKS only creates a group at its cluster's version. An existing group may lag behind in the middle of an upgrade.",
+    source: SOURCES.api,
+    bad: groupInCluster('1.33', { version: '1.32' }),
+    good: groupInCluster('1.33', { version: '1.33' }),
+    check: eachGroup((group, report) => {
+      const at = group.args.child('version');
+      const own = minorOf(at);
+      const cluster = own === undefined ? undefined : clusterVersionOf(group);
+      const wanted = minorOf(cluster);
+      if (!cluster || wanted === undefined || own === wanted) return;
+      report({
+        at,
+        message: `${at.name} is ${at.shown}, but the cluster runs ${cluster.shown}, and a new group must match it. Use the cluster's version.`,
+        related: [cluster],
+        fixes: [setting(at, `1.${wanted}`)],
+      });
+    }),
+  },
+  {
+    id: 'eks/release-version-mismatch',
+    severity: 'warning',
+    summary: '`releaseVersion` names an image for another Kubernetes version.',
+    why: 'An Amazon Linux or Windows release starts with the Kubernetes version that it contains. It is easy to leave behind when `version` is raised. Bottlerocket has its own numbers, and is not checked.',
+    source: SOURCES.api,
+    bad: eksGroup({ version: '1.33', releaseVersion: '1.32.3-20250519' }),
+    good: eksGroup({ version: '1.32', releaseVersion: '1.32.3-20250519' }),
+    check: eachGroup((group, report) => {
+      const [at, version] = [group.args.child('releaseVersion'), group.args.child('version')];
+      const [release, wanted] = [minorOf(at), minorOf(version)];
+      if (release === undefined || wanted === undefined || release === wanted) return;
+      const ami = amiOf(group);
+      if (!ami || ami.os === 'BOTTLEROCKET') return;
+      report({
+        at,
+        message: `${at.shown} is an image for Kubernetes 1.${release}, but ${version.name} is ${version.shown}. Name a release for 1.${wanted}, or remove ${at.name} to get the newest.`,
+        related: [version],
+        fixes: [removal(at)],
+      });
+    }),
+  },
+  {
+    id: 'eks/update-config',
+    severity: 'error',
+    summary: '`updateConfig` needs exactly one of `maxUnavailable` and `maxUnavailablePercentage`, from 1 to 100.',
+    why: 'The provider refuses anything else, even if the block only sets `updateStrategy`.',
+    source: SOURCES.provider,
+    bad: eksGroup({ updateConfig: { maxUnavailable: 1, maxUnavailablePercentage: 25 } }),
+    good: eksGroup({ updateConfig: { maxUnavailablePercentage: 25 } }),
+    check: eachGroup(({ args }, report) => {
+      const at = args.child('updateConfig');
+      const [count, percentage] = [at.child('maxUnavailable'), at.child('maxUnavailablePercentage')];
+      reportIfBoth(count, percentage, report);
+      if (at.isSet && count.isAbsent && percentage.isAbsent) {
+        report({ at, message: `${at.name} needs ${count.name} or ${percentage.name}.`, fixes: [setting(count, 1)] });
+      }
+    }),
+  },
+  {
+    id: 'eks/repair-conflict',
+    severity: 'error',
+    summary: 'A repair limit is given both as a count and as a percentage.',
+    why: 'The provider refuses the two forms together.',
+    source: SOURCES.provider,
+    bad: eksGroup({
+      nodeRepairConfig: { enabled: true, maxParallelNodesRepairedCount: 2, maxParallelNodesRepairedPercentage: 20 },
+    }),
+    good: eksGroup({ nodeRepairConfig: { enabled: true, maxParallelNodesRepairedCount: 2 } }),
+    check: eachGroup(({ args }, report) => {
+      const repair = args.child('nodeRepairConfig');
+      for (const limit of REPAIR_LIMITS) {
+        reportIfBoth(repair.child(`${limit}Count`), repair.child(`${limit}Percentage`), report);
+      }
+    }),
+  },
+  {
+    id: 'eks/repair-range',
+    severity: 'error',
+    summary: 'A repair count or wait is below 1, or a percentage is outside 1 to 100.',
+    why: 'The provider refuses it. To stop repairs, set `enabled` to false.',
+    source: SOURCES.provider,
+    bad: eksGroup({ nodeRepairConfig: { enabled: true, maxUnhealthyNodeThresholdPercentage: 0 } }),
+    good: eksGroup({ nodeRepairConfig: { enabled: true, maxUnhealthyNodeThresholdPercentage: 20 } }),
+  },
+  {
+    id: 'eks/repair-not-enabled',
+    severity: 'info',
+    summary: '`nodeRepairConfig` has settings, but no `enabled`.',
+    why: 'Node repair is off unless `enabled` is true, so the settings do nothing.',
+    source: SOURCES.provider,
+    bad: eksGroup({ nodeRepairConfig: { maxParallelNodesRepairedCount: 2 } }),
+    good: eksGroup({ nodeRepairConfig: { enabled: true, maxParallelNodesRepairedCount: 2 } }),
+    check: eachGroup((group, report) => {
+      const at = group.args.child('nodeRepairConfig');
+      const enabled = at.child('enabled');
+      if (!at.isFilled || !enabled.isAbsent) return;
+      const message = `${at.name} does nothing until ${enabled.name} is ${group.spell(true)}, as repair is off by default.`;
+      report({ at, message, fixes: [setting(enabled, true)] });
+    }),
+  },
+  {
+    id: 'eks/ssh-open-to-world',
+    severity: 'warning',
+    summary: '`remoteAccess` has an SSH key, but no source security groups.',
+    why: 'EKS then opens port 22, or 3389 on Windows, to 0.0.0.0/0.',
+    source: SOURCES.api,
+    bad: eksGroup({ remoteAccess: { ec2SshKey: 'ops' } }),
+    good: eksGroup({ remoteAccess: { ec2SshKey: 'ops', sourceSecurityGroupIds: ['sg-0123456789abcdef0'] } }),
+    check: eachGroup((group, report) => {
+      const access = group.args.child('remoteAccess');
+      const [at, sources] = [access.child('ec2SshKey'), access.child('sourceSecurityGroupIds')];
+      if (!at.isFilled || !sources.isEmpty) return;
+      const port = amiOf(group)?.os === 'WINDOWS' ? 3389 : 22;
+      const message = `${at.name} without ${sources.name} opens port ${port} to 0.0.0.0/0. List the security groups that may connect.`;
+      report({ at, message, related: [sources], fixes: [removal(access)] });
+    }),
+  },
+];
