@@ -56,6 +56,7 @@ fields:
     requires: The architecture of `amiType`, and no instance type in the launch template.
     default: [t3.medium]
     machine: ec2
+    orderMatters: true
     maxItems: 20
     rule: eks/too-many-instance-types
     severity: warning
