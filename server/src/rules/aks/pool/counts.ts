@@ -88,7 +88,7 @@ export const COUNT_RULES: readonly Rule[] = [
       if (!profile.isFilled || !type.isNot('VirtualMachines')) return;
       report({
         at: profile,
-        message: `${profile.name} only applies when ${type.name} is VirtualMachines, but it is ${type.shown}.`,
+        message: `${profile.name} is only for a VirtualMachines pool, but ${type.name} is ${type.shown}.`,
         related: [type],
         fixes: [pool.get('size').isSet && removing(profile), setTo(type, 'VirtualMachines')],
       });

@@ -23,7 +23,7 @@ export const GATEWAY_RULES: readonly Rule[] = [
       if (!profile.isFilled || !mode.isNot('Gateway')) return;
       report({
         at: profile,
-        message: `${profile.name} can only be set when ${mode.name} is Gateway, but it is ${mode.shown}.`,
+        message: `${profile.name} can only be set on a Gateway pool, but ${mode.name} is ${mode.shown}.`,
         related: [mode],
         fixes: [removing(profile), mode.isNot('System') && setTo(mode, 'Gateway')],
       });

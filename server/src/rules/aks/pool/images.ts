@@ -62,7 +62,7 @@ export const IMAGE_RULES: readonly Rule[] = [
       if (!runtime.is('KataVmIsolation', 'KataMshvVmIsolation') || !sku.isNot(...AZURE_LINUX)) return;
       report({
         at: runtime,
-        message: `${runtime.shown} needs ${sku.name} AzureLinux, but it is ${sku.shown}.`,
+        message: `${runtime.shown} needs Azure Linux, but ${sku.name} is ${sku.shown}.`,
         related: [sku],
         fixes: [!isWindows(pool) && switchingOs(pool, 'AzureLinux'), setTo(runtime, 'OCIContainer')],
       });

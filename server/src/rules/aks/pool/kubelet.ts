@@ -90,7 +90,7 @@ export const KUBELET_RULES: readonly Rule[] = [
       if (!isNative(pool) || !swap.number || !failSwapOn.isNot(false) || !pool.get('osType').isNot('Windows')) return;
       report({
         at: swap,
-        message: `${swap.name} needs ${failSwapOn.parent.name}.${failSwapOn.name} to be ${pool.owner.spell(false)}, but it is ${failSwapOn.shown}.`,
+        message: `${swap.name} turns swap on, so the kubelet won't start unless ${failSwapOn.parent.name}.${failSwapOn.name} is ${pool.owner.spell(false)}.`,
         related: [failSwapOn],
         fixes: [setTo(failSwapOn, false), removing(swap)],
       });

@@ -71,7 +71,7 @@ export const NAME_RULES: readonly Rule[] = [
         : GRAMMAR;
       report({
         at: logical,
-        message: `Without ${name.name}, Pulumi names the pool "${logical.shown}" plus ${RANDOM_SUFFIX.length} random characters, which ${problem}. ${limit}`,
+        message: `Without ${name.name}, Pulumi adds ${RANDOM_SUFFIX.length} random characters to "${logical.shown}", and the result ${problem}. ${limit}`,
         related: [pool.get('osType')],
         fixes: [renaming(pool, logical)],
       });

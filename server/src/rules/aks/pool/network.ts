@@ -28,7 +28,7 @@ export const NETWORK_RULES: readonly Rule[] = [
       report({
         at: prefix,
         severity: runsValidators(pool) && publicIp.isAbsent ? 'error' : 'warning',
-        message: `${prefix.name} needs ${publicIp.name} to be ${pool.owner.spell(true)}, but it is ${publicIp.shown}.`,
+        message: `${prefix.name} is for nodes with public IPs, but ${publicIp.name} is ${publicIp.shown}.`,
         related: [publicIp],
         fixes: [setTo(publicIp, true), removing(prefix)],
       });

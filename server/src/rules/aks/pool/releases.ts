@@ -63,9 +63,7 @@ export const RELEASE_RULES: readonly Rule[] = [
           message: `${field.name} is deprecated. Use ${newer.name}.`,
           deprecated: true,
           fixes: [
-            newer.isAbsent
-              ? { title: `Rename to ${newer.name}`, safe: true, edits: [field.rename(successor)] }
-              : removing(field),
+            newer.isAbsent ? { title: `Rename to ${newer.name}`, edits: [field.rename(successor)] } : removing(field),
           ],
         });
       }

@@ -53,7 +53,7 @@ export const SPOT_RULES: readonly Rule[] = [
       report({
         at: first,
         severity: isNative(pool) && !policy.isFilled ? 'warning' : 'error',
-        message: `${names} can only be set when ${priority.name} is Spot, but it is ${priority.shown}.`,
+        message: `${names} can only be set on a Spot pool, but ${priority.name} is ${priority.shown}.`,
         related: [...others, priority],
         fixes: [removing(...fields), pool.get('mode').isNot('System') && setTo(priority, 'Spot')],
       });
