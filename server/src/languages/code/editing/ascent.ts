@@ -1,0 +1,77 @@
+import type { Node } from 'web-tree-sitter';
+import type { Path } from '../../../model/value';
+import type { Source } from './dialect';
+import { keyOf, lineage } from './nodes';
+import { type Slot, slotOf } from './sdk';
+
+/** The way from an expression up to the args that it is part of. */
+export interface Ascent {
+  /** Where `top` goes in its resource. */
+  readonly slot: Slot;
+  readonly top: Node;
+  /** From `top` down to the expression, with keys as written. */
+  readonly steps: Path;
+  /** By node id: the branch or variable through which the way led. */
+  readonly detours: ReadonlyMap<number, Node>;
+}
+
+const MOST_VARIABLES = 3;
+const MOST_USES = 20;
+
+/** Prefers a way that ends at a constructor to one that ends at a type's name. */
+export function ascend(
+  node: Node,
+  source: Source,
+  steps: Path = [],
+  detours: ReadonlyMap<number, Node> = new Map(),
+  variables = 0,
+): Ascent | undefined {
+  const { dialect, catalog } = source;
+  const declaration = [node.parent, node.parent?.parent]
+    .map((call) => call && dialect.declarationOf(call, source))
+    .find((found) => found?.args?.id === node.id);
+  if (declaration) return { slot: { type: declaration.type, path: [] }, top: node, steps, detours };
+
+  const slot = slotOf(catalog, source.resolve(dialect.typeNameOf(node)));
+  const typed = slot && { slot, top: node, steps, detours };
+  const above = stepUp(node, source);
+  if (above) {
+    const through = above.isDetour ? new Map(detours).set(above.node.id, node) : detours;
+    return ascend(above.node, source, [...above.steps, ...steps], through, variables) ?? typed;
+  }
+  const variable = variables < MOST_VARIABLES ? dialect.variableOf(node) : undefined;
+  for (const use of variable ? usesOf(variable).slice(0, MOST_USES) : []) {
+    const found = ascend(use, source, steps, new Map(detours).set(use.id, node), variables + 1);
+    if (found) return found;
+  }
+  return typed;
+}
+
+function stepUp(node: Node, source: Source): { node: Node; steps: Path; isDetour?: boolean } | undefined {
+  const { dialect } = source;
+  // A member of a group, or an argument of a wrapper, is at most two nodes below it.
+  for (const above of [node.parent, node.parent?.parent]) {
+    if (!above) break;
+    const isOperand = dialect.operandsOf(above, source).some((operand) => operand?.id === node.id);
+    if (isOperand) return { node: above, steps: [], isDetour: true };
+    const group = dialect.groupOf(above);
+    const index = group?.members.findIndex(({ value }) => value?.id === node.id) ?? -1;
+    const member = group?.members[index];
+    if (!group || !member || group.kind === 'arguments') continue;
+    if (member.spread) return { node: above, steps: [] };
+    const step = group.kind === 'list' ? index : keyOf(member);
+    if (step !== undefined) return { node: above, steps: [step] };
+  }
+  return undefined;
+}
+
+function scopeOf(variable: Node): Node | undefined {
+  return lineage(variable).find(({ type, parent }) => !parent || /function|method|func_literal/.test(type));
+}
+
+/** The other mentions of a name. */
+export function usesOf(variable: Node, scope = scopeOf(variable)): Node[] {
+  const { text, id } = variable;
+  const names = scope?.descendantsOfType(['identifier', 'shorthand_property_identifier']) ?? [];
+  return names.filter((name) => name.id !== id && name.text === text);
+}

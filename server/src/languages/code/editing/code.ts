@@ -1,0 +1,99 @@
+import type { Scalar } from '../../../model/value';
+
+/** An expression that is written as it stands, such as a variable. */
+export class Raw {
+  constructor(readonly text: string) {}
+}
+
+/** JSON that may hold expressions. */
+export type Datum = Scalar | null | Raw | readonly Datum[] | Fields;
+export interface Fields {
+  readonly [key: string]: Datum;
+}
+
+export function isList(datum: Datum | undefined): datum is readonly Datum[] {
+  return Array.isArray(datum);
+}
+
+export function isFields(datum: Datum | undefined): datum is Fields {
+  return typeof datum === 'object' && datum !== null && !isList(datum) && !(datum instanceof Raw);
+}
+
+export function isScalar(datum: Datum | undefined): datum is Scalar {
+  return datum !== undefined && typeof datum !== 'object';
+}
+
+/** Source text whose line breaks are still to be chosen. */
+export type Code = string | Block;
+
+export interface Block {
+  readonly open: string;
+  readonly close: string;
+  readonly items: readonly Item[];
+  /** On one line, there is a space inside each bracket. */
+  readonly padded?: boolean;
+  /** Takes a line for each item, even where one line would do. */
+  readonly tall?: boolean;
+}
+
+export interface Item {
+  /** With its separator: `size: ` or `size=`. */
+  readonly key?: string;
+  readonly code: Code;
+}
+
+/** An item that starts a line. */
+export interface Row {
+  readonly key: string;
+  readonly value: string;
+}
+
+export interface Layout {
+  /** One level of indentation. */
+  readonly unit: string;
+  readonly lineBreak: string;
+  readonly trailingComma: boolean;
+  /** For a language that lines values up: each row's key, padded. */
+  readonly padKeys?: (rows: readonly Row[]) => string[];
+}
+
+const WIDTH = 100;
+
+export function printFlat({ key = '', code }: Item): string {
+  if (typeof code === 'string') return key + code;
+  const pad = code.padded && code.items.length > 0 ? ' ' : '';
+  return key + code.open + pad + code.items.map(printFlat).join(', ') + pad + code.close;
+}
+
+/** The item, for a line that starts with `indent`. */
+export function print(item: Item, layout: Layout, indent = ''): string {
+  const { key = '', code } = item;
+  const flat = printFlat(item);
+  if (typeof code === 'string' || code.items.length === 0) return flat;
+  if (!isTall(code) && indent.replaceAll('\t', '    ').length + flat.length < WIDTH) return flat;
+  const inner = indent + layout.unit;
+  const rows = code.items.map((child) => {
+    const name = child.key ?? '';
+    return { key: name, value: print(child, layout, inner).slice(name.length) };
+  });
+  const keys = layout.padKeys?.(rows);
+  const lines = rows.map((row, index) => layout.lineBreak + inner + (keys?.[index] ?? row.key) + row.value);
+  return key + code.open + lines.join(',') + (layout.trailingComma ? ',' : '') + layout.lineBreak + indent + code.close;
+}
+
+function isTall(code: Code): boolean {
+  return (
+    typeof code !== 'string' && code.items.length > 0 && (code.tall || code.items.some((item) => isTall(item.code)))
+  );
+}
+
+/** A string literal, with only the escapes that TypeScript, Python and Go share. Invisible characters are escaped. */
+export function quoted(text: string, quote = '"'): string {
+  const body = JSON.stringify(text)
+    .slice(1, -1)
+    .replace(
+      /[\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff]/g,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+  return quote === "'" ? `'${body.replaceAll('\\"', '"').replaceAll("'", "\\'")}'` : `"${body}"`;
+}

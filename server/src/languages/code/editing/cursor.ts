@@ -1,0 +1,166 @@
+import type { Node } from 'web-tree-sitter';
+import { childShape, propertyOf, type Shape, shapeAt } from '../../../catalog/shape';
+import { CHECKED_TYPES, isCrossplane } from '../../../catalog/types';
+import type { Span, TextEdit } from '../../../model/span';
+import type { Spelling } from '../../../model/spelling';
+import { lineEnd } from '../../../model/text';
+import type { Path } from '../../../model/value';
+import { type ChoiceCursor, type Cursor, escapeSnippet, type FieldCursor, type Insertion } from '../../editor';
+import type { SourceFile } from '../../reader';
+import { ascend } from './ascent';
+import { type Item, type Layout, print, printFlat, Raw } from './code';
+import { type Dialect, entry, type Group, type Member, type Source, usesPulumi } from './dialect';
+import { isInline, layoutAt } from './members';
+import { fieldName, holderOf, inserting, keyOf, lineage } from './nodes';
+import type { Parses } from './parses';
+import { PLACEHOLDER, type Repair, repairs, type Token, tokenAt } from './repair';
+import { classPath, startsWith } from './sdk';
+import { sketch } from './sketch';
+
+/** Characters that no literal holds unescaped, to mark snippet stops while the rest is escaped. */
+const [FINAL_STOP, NAME_STOP] = ['\u0000', '\u0001'];
+const DEEPEST = 200;
+
+interface Typing {
+  readonly file: SourceFile;
+  readonly token: Token;
+  readonly replace: Span;
+  readonly repair: Repair;
+  /** The placeholder, in the repaired text. */
+  readonly node: Node;
+  readonly source: Source;
+}
+
+export function cursorAt(file: SourceFile, offset: number, dialect: Dialect, parses: Parses): Cursor | undefined {
+  const token = tokenAt(file.text, offset, dialect.lineComment);
+  if (!token) return undefined;
+  const replace = { file: file.path, start: token.start, end: token.end };
+  let fallback: Cursor | undefined;
+  for (const repair of repairs(file.text, token, dialect.lineComment)) {
+    const source = parses.of(repair.text);
+    const node = source.root.namedDescendantForIndex(repair.offset, repair.offset + PLACEHOLDER.length);
+    const around = lineage(node);
+    // In a comment or a string that spans lines, the placeholder is no node of its own.
+    if (!node || around.length > DEEPEST || /comment|string/.test(node.type)) return fallback;
+    if (node.text !== PLACEHOLDER) continue;
+    const typing = { file, token, replace, repair, node, source };
+    const cursor = choiceCursor(typing) ?? fieldCursor(typing);
+    const holder = holderOf(node, source)?.group.node ?? node.parent;
+    const isSound = !holder?.hasError && !around.some(({ isError }) => isError);
+    if (isSound && (cursor ?? !source.root.hasError)) return cursor;
+    fallback ??= cursor;
+  }
+  return fallback;
+}
+
+function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | undefined {
+  const module = token.quote ? undefined : source.dialect.moduleBefore(node);
+  const reached = source.resolve(module)?.filter((name) => !/^v\d{8}/.test(name));
+  if (!module || !reached) return undefined;
+  const layout = snippetLayout(node, source);
+  const choices = CHECKED_TYPES.flatMap((type) => {
+    const path = classPath(type.token);
+    const names = path.slice(reached.length);
+    if (isCrossplane(type) || !type.template || !startsWith(path, reached) || names.length === 0) return [];
+    const start = { names, type, name: NAME_STOP, args: type.template, node };
+    const code = source.dialect.declare(start, source);
+    if (code === undefined) return [];
+    const text = print({ code }, layout).replace('\\u0001', NAME_STOP);
+    const label = text.slice(0, text.indexOf('('));
+    return [{ label, detail: type.title, kind: 'type' as const, ...insertion(text, importsFor(source)) }];
+  });
+  return choices.length > 0 ? { place: 'choice', replace, choices } : undefined;
+}
+
+function fieldCursor(typing: Typing): FieldCursor | undefined {
+  const { node, source, replace } = typing;
+  const { spelling } = source.dialect.notation;
+  const holder = holderOf(node, source);
+  const name = source.dialect.declarationOf(holder?.group.node.parent ?? node, source)?.call.members[0];
+  if (name?.node.id === node.id) return undefined;
+  const keyed = holder && isKey(node, holder.group, holder.member) ? holder : undefined;
+  const ascent = ascend(keyed?.group.node ?? node, source);
+  if (!ascent) return undefined;
+  const { type } = ascent.slot;
+  const root = source.catalog.schema(type).args;
+  const path = schemaPath([...ascent.slot.path, ...ascent.steps], root, spelling);
+  if (!keyed && path.length === 0) return undefined;
+  const map = keyed ? shapeAt(root, path) : shapeAt(root, path.slice(0, -1));
+  const siblings = siblingsOf(node, source).map((key) => fieldName(key, map, spelling));
+  return {
+    place: keyed ? 'key' : 'value',
+    resource: sketch(ascent, source, replace),
+    root: 'args',
+    path,
+    replace,
+    siblings,
+    write: keyed ? keyWriter(typing, keyed.group, type.token, map) : valueWriter(typing, type.token),
+  };
+}
+
+/** A bare word among the members of a map is the start of a key. */
+function isKey(node: Node, { kind }: Group, member: Member): boolean {
+  const written = member.key ?? member.node;
+  return kind === 'map' && written.startIndex === node.startIndex && written.endIndex === node.endIndex;
+}
+
+function siblingsOf(node: Node, source: Source): string[] {
+  const holder = holderOf(node, source);
+  if (holder?.group.kind === 'arguments') return siblingsOf(holder.group.node, source);
+  const others = holder?.group.members.filter((member) => member !== holder.member && !member.staysLast);
+  return others?.flatMap((member) => keyOf(member) ?? []) ?? [];
+}
+
+function schemaPath(steps: Path, root: Shape, spelling: Spelling): Path {
+  let shape: Shape | undefined = root;
+  return steps.map((written) => {
+    const step = typeof written === 'number' ? written : fieldName(written, shape, spelling);
+    shape = childShape(shape, step);
+    return step;
+  });
+}
+
+function keyWriter(typing: Typing, group: Group, type: string, map: Shape | undefined): FieldCursor['write'] {
+  const { file, token, node, source, repair } = typing;
+  const pen = source.dialect.penAt({ node, group, type, quote: token.quote }, source);
+  const rest = file.text.slice(token.end, lineEnd(file.text, token.end)).trim();
+  const previous = group.members.findLast((member) => member.node.endIndex <= token.start);
+  const comma = repair.addsComma && previous ? [inserting(previous.node.endIndex, ',')] : [];
+  const [show, imports] = [printer(typing), importsFor(source)];
+  return ({ key = '', value, shape }) => {
+    const isField = propertyOf(map, key) !== undefined;
+    if (/^[:=]/.test(rest)) return { snippet: escapeSnippet(pen.key(key, isField)) };
+    const code = value === undefined ? (pen.blank?.(FINAL_STOP, shape) ?? FINAL_STOP) : pen.value(value, shape);
+    const text = show(entry(pen, key, isField, code)) + (/^[,)\]}]/.test(rest) ? '' : ',');
+    return insertion(text, (written) => [...comma, ...imports(written)]);
+  };
+}
+
+function valueWriter(typing: Typing, type: string): FieldCursor['write'] {
+  const { node, source, token } = typing;
+  const pen = source.dialect.penAt({ node, type, quote: token.quote }, source);
+  const [show, imports] = [printer(typing), importsFor(source)];
+  return ({ value, shape }) => insertion(show({ code: pen.value(value ?? new Raw(FINAL_STOP), shape) }), imports);
+}
+
+function printer({ node, source }: Typing): (item: Item) => string {
+  const layout = snippetLayout(node, source);
+  return isInline(node, source) ? printFlat : (item) => print(item, layout);
+}
+
+/** The editor turns a snippet's tabs and line feeds into the file's own. */
+function snippetLayout(node: Node, source: Source): Layout {
+  return { ...layoutAt(node, source), unit: '\t', lineBreak: '\n' };
+}
+
+/** Imports come before the cursor, where the repaired text and the real one agree. */
+function importsFor(source: Source): (written: string) => TextEdit[] {
+  const edits = source.dialect.pulumiImport?.(source) ?? [];
+  return (written) => (usesPulumi(written) ? edits : []);
+}
+
+function insertion(text: string, editsFor: (written: string) => TextEdit[]): Insertion {
+  const snippet = escapeSnippet(text).replace(FINAL_STOP, '$$0').replace(NAME_STOP, '$${1:name}');
+  const alsoEdit = editsFor(text);
+  return alsoEdit.length > 0 ? { snippet, alsoEdit } : { snippet };
+}

@@ -1,0 +1,136 @@
+import type { Node } from 'web-tree-sitter';
+import type { Catalog } from '../../../catalog/catalog';
+import type { Shape } from '../../../catalog/shape';
+import type { CheckedType } from '../../../catalog/types';
+import type { Grammar } from '../../../model/host';
+import type { Notation } from '../../../model/resource';
+import type { TextEdit } from '../../../model/span';
+import type { Json, JsonObject } from '../../../model/value';
+import type { Code, Datum, Item, Layout } from './code';
+import type { Binding, SdkPath } from './sdk';
+
+/** All that the shared editor needs to know about a programming language. */
+export interface Dialect {
+  readonly grammar: Grammar;
+  readonly notation: Notation;
+  readonly lineComment: string;
+  /** What holds where the file shows no habit of its own. */
+  readonly layout: Pick<Layout, 'unit' | 'padKeys'>;
+
+  importsOf(root: Node): Binding[];
+  /** The node as a list, a map or the arguments of a call. */
+  groupOf(node: Node): Group | undefined;
+  /** The expressions whose value this one passes on: what is inside a cast, or the branches of a conditional. */
+  operandsOf(node: Node, source: Source): readonly (Node | null | undefined)[];
+  /** The node as the declaration of one of our resources. */
+  declarationOf(node: Node, source: Source): Declaration | undefined;
+  /** The name of the type that the code gives to this expression. */
+  typeNameOf(node: Node): string | undefined;
+  /** The variable that this expression is assigned to. */
+  variableOf(node: Node): Node | undefined;
+  /** The module before a name that is being typed where a resource could be declared. */
+  moduleBefore(name: Node): Node | undefined;
+  /** What follows that module to declare a resource, or undefined if the language can't get there from it. */
+  declare(start: DeclarationStart, source: Source): Code | undefined;
+
+  /** Writes members of `group`, or else values in place of `node`. */
+  penAt(site: Site, source: Source): Pen;
+  /** What to write for a new value in place of a literal, where that is more than the pen's word for it. */
+  replacement(site: Site, value: Json, shape: Shape | undefined, source: Source): Replacement | undefined;
+  /** Sets a key that adding a member to the group would not set properly. */
+  override?(site: Site, key: string, code: Code, source: Source): TextEdit[] | undefined;
+  ignoreChanges(declaration: Declaration, path: string, source: Source): TextEdit[];
+  /** Imports the `pulumi` package, if the file doesn't. */
+  pulumiImport?(source: Source): TextEdit[];
+  /** Does for a group what the language's formatter would. */
+  tidy?(group: Group, source: Source): TextEdit[];
+}
+
+/** A parsed text. Its nodes are valid until the next parse. */
+export interface Source {
+  readonly text: string;
+  readonly root: Node;
+  readonly dialect: Dialect;
+  readonly catalog: Catalog;
+  imports(): readonly Binding[];
+  resolve(name: Node | string | null | undefined): SdkPath | undefined;
+}
+
+/** Members between brackets, with commas between them. */
+export interface Group {
+  /** Starts and ends with the brackets. */
+  readonly node: Node;
+  /** `arguments` are positional. A call that takes keywords is a map. */
+  readonly kind: 'map' | 'list' | 'arguments';
+  readonly members: readonly Member[];
+  /** On one line, there is a space inside each bracket. */
+  readonly padded?: boolean;
+  /** A lone member keeps its comma, as in a Python tuple. */
+  readonly keepsComma?: boolean;
+}
+
+export interface Member {
+  readonly node: Node;
+  /** The same node as `value` in a shorthand property. */
+  readonly key?: Node;
+  readonly value?: Node;
+  readonly spread?: boolean;
+  /** Belongs after all others, like Python's `opts`. */
+  readonly staysLast?: boolean;
+}
+
+export interface Declaration {
+  readonly type: CheckedType;
+  readonly call: Group;
+  /** The expression that gives the args. In Python, that may be the call's own argument list. */
+  readonly args?: Node;
+}
+
+export interface DeclarationStart {
+  /** From the module to the class. */
+  readonly names: readonly string[];
+  readonly type: CheckedType;
+  readonly name: string;
+  readonly args: JsonObject;
+  readonly node: Node;
+}
+
+export interface Site {
+  readonly node: Node;
+  readonly group?: Group;
+  /** The token of the resource that is edited. */
+  readonly type: string;
+  /** The quote that the user has typed there. */
+  readonly quote?: string;
+}
+
+export interface Replacement {
+  readonly node: Node;
+  readonly code: Code;
+}
+
+/** Writes in the style of one place in a file. It holds no nodes, so it outlives the parse. */
+export interface Pen {
+  /** Between a key and its value. */
+  readonly separator: string;
+  /** `isField` is false for a key of a free map, which is never respelt. */
+  key(key: string, isField: boolean): string;
+  value(datum: Datum, shape: Shape | undefined): Code;
+  /** A value with `hole` where the user goes on typing, if the language puts anything around that. */
+  blank?(hole: string, shape: Shape | undefined): Code;
+}
+
+export function entry(pen: Pen, key: string, isField: boolean, code: Code): Item {
+  return { key: pen.key(key, isField) + pen.separator, code };
+}
+
+export function usesPulumi(written: string): boolean {
+  return /(?<![\w."'/])pulumi\.[A-Z][\w.]{0,40}[({]/.test(written);
+}
+
+/** Ends an edit that can't be written in the place given. */
+export class Unwritable extends Error {}
+
+export function refuse(): never {
+  throw new Unwritable();
+}

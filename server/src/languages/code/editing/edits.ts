@@ -1,0 +1,221 @@
+import type { Node } from 'web-tree-sitter';
+import { propertyOf } from '../../../catalog/shape';
+import type { TextEdit } from '../../../model/span';
+import { indentAt } from '../../../model/text';
+import { isJsonList, type Json } from '../../../model/value';
+import type { SourceEdit } from '../../editor';
+import { printFlat } from './code';
+import { type Declaration, entry, type Group, type Member, refuse, type Source } from './dialect';
+import type { Draft } from './draft';
+import { addMember, deleteLines, removeMember, rescueComments, rewrite, startsLine } from './members';
+import {
+  deleting,
+  fieldName,
+  groupIn,
+  holderOf,
+  keyOf,
+  lineage,
+  nodesAt,
+  partsOf,
+  replacing,
+  scalarOf,
+  statementOf,
+  surrounding,
+  unwrapped,
+} from './nodes';
+
+type EditOf<Op> = SourceEdit & { readonly op: Op };
+
+/** Makes the change in the draft, or throws Unwritable. */
+export function applyEdit(draft: Draft, edit: SourceEdit): void {
+  const { source } = draft;
+  switch (edit.op) {
+    case 'replace':
+      return replace(draft, edit);
+    case 'insert':
+      return insert(draft, edit);
+    case 'remove':
+      return draft.apply(remove(edit, source));
+    case 'rename':
+      return draft.apply(rename(edit, source));
+    case 'wrap':
+      return draft.apply(wrap(edit, source));
+    case 'unwrap':
+      return draft.apply(unwrap(edit, source));
+    case 'ignore-changes':
+      return draft.apply(source.dialect.ignoreChanges(declarationAt(edit, source), edit.path, source));
+  }
+}
+
+function nodeAt({ at }: SourceEdit, source: Source): Node {
+  return nodesAt(source, at)[0] ?? refuse();
+}
+
+function groupAt({ at }: SourceEdit, source: Source): Group {
+  const group = nodesAt(source, at)
+    .map((node) => groupIn(node, source))
+    .find((found) => found && found.kind !== 'arguments');
+  return group && !group.node.children.some(({ isError }) => isError) ? group : refuse();
+}
+
+function declarationAt({ at }: SourceEdit, source: Source): Declaration {
+  const calls = nodesAt(source, at).flatMap((node) =>
+    node.descendantsOfType(['new_expression', 'call', 'call_expression']),
+  );
+  for (const call of calls) {
+    const declaration = source.dialect.declarationOf(call, source);
+    if (declaration) return declaration.call.node.hasError ? refuse() : declaration;
+  }
+  return refuse();
+}
+
+function replace(draft: Draft, edit: EditOf<'replace'>): void {
+  const { source } = draft;
+  const node = nodeAt(edit, source);
+  const group = groupIn(node, source);
+  if (group?.kind === 'list' && isJsonList(edit.value) && amendList(draft, edit, group, edit.value)) return;
+  draft.apply(overwrite(node, edit, source));
+}
+
+function overwrite(node: Node, { type, value, shape }: EditOf<'replace' | 'insert'>, source: Source): TextEdit[] {
+  const { dialect } = source;
+  const site = { node, type };
+  const target = dialect.replacement(site, value, shape, source) ?? {
+    node,
+    code: dialect.penAt(site, source).value(value, shape),
+  };
+  return rewrite(target.node, target.code, source);
+}
+
+/** Changes a list of literals item by item, where that gives the wanted one, so that the rest keep their comments. */
+function amendList(draft: Draft, edit: EditOf<'replace'>, group: Group, wanted: readonly Json[]): boolean {
+  const literalsOf = ({ members }: Group): Node[] => members.map(({ node }) => unwrapped(node, draft.source));
+  const present = literalsOf(group).map(scalarOf);
+  if (present.length === 0 || present.includes(undefined)) return false;
+  const each = { type: edit.type, parent: edit.shape, shape: edit.shape?.items };
+  if (present.length === wanted.length) {
+    const changes = literalsOf(group).flatMap((node, index) => {
+      const value = wanted[index] ?? null;
+      return value === present[index] ? [] : overwrite(node, { ...edit, ...each, value }, draft.source);
+    });
+    draft.apply(changes);
+    return true;
+  }
+  const isWanted = (value: Json | undefined): boolean => wanted.some((other) => other === value);
+  const kept = present.filter(isWanted);
+  if (kept.length === 0 || kept.some((value, index) => value !== wanted[index])) return false;
+  for (const value of wanted.slice(kept.length)) insert(draft, { ...each, op: 'insert', at: edit.at, value });
+  for (const [index, value] of [...present.entries()].reverse()) {
+    if (isWanted(value)) continue;
+    const list = groupAt(edit, draft.source);
+    draft.apply(removeMember(list, list.members[index] ?? refuse(), draft.source));
+  }
+  return true;
+}
+
+function isField({ parent, shape }: SourceEdit, key: string): boolean {
+  return parent ? propertyOf(parent.items ?? parent, key) !== undefined : shape !== undefined;
+}
+
+function memberFor(group: Group, key: string, { parent }: SourceEdit, { dialect }: Source): Member | undefined {
+  return group.members.findLast((member) => {
+    const written = keyOf(member);
+    return written !== undefined && fieldName(written, parent, dialect.notation.spelling) === key;
+  });
+}
+
+function insert(draft: Draft, edit: EditOf<'insert'>): void {
+  const { source } = draft;
+  const { key, type } = edit;
+  const group = groupAt(edit, source);
+  if (group.kind !== (key === undefined ? 'list' : 'map')) refuse();
+  const site = { node: group.node, group, type };
+  const pen = source.dialect.penAt(site, source);
+  const code = pen.value(edit.value, edit.shape);
+  if (key === undefined) return draft.apply(addMember(group, { code }, source));
+
+  const item = entry(pen, key, isField(edit, key), code);
+  const old = memberFor(group, key, edit, source);
+  if (!old) {
+    const written = pen.key(key, isField(edit, key));
+    return draft.apply(source.dialect.override?.(site, written, code, source) ?? addMember(group, item, source));
+  }
+  if (group.members.slice(group.members.indexOf(old)).some(({ spread }) => spread)) {
+    draft.apply(removeMember(group, old, source));
+    return insert(draft, edit);
+  }
+  const { value } = old;
+  const isWhole = value && !value.isMissing && value.id !== old.key?.id;
+  draft.apply(isWhole ? rewrite(value, code, source) : [replacing(old.node, printFlat(item))]);
+}
+
+function remove(edit: SourceEdit, source: Source): TextEdit[] {
+  const node = nodeAt(edit, source);
+  const assignment = assignmentTo(node);
+  if (assignment) return removeStatement(assignment, source);
+  const { group, member } = holderOf(node, source) ?? refuse();
+  const isMember = group.kind === 'map' ? member.key?.startIndex === node.startIndex : group.kind === 'list';
+  if (!isMember || group.node.hasError || statementOf(node).id !== statementOf(group.node).id) refuse();
+  return removeMember(group, member, source);
+}
+
+/** The statement `args.key = value`, given its key. */
+function assignmentTo(key: Node): Node | undefined {
+  const assignment = lineage(key)
+    .slice(1, 4)
+    .find(({ type }) => type.startsWith('assignment'));
+  const target = assignment?.childForFieldName('left');
+  return assignment && target && key.endIndex <= target.endIndex ? statementOf(assignment) : undefined;
+}
+
+function removeStatement(statement: Node, { text }: Source): TextEdit[] {
+  const { startIndex, endIndex, parent } = statement;
+  const isAlone = startsLine(text, startIndex) && /^[ \t]*(\r?\n|$)/.test(text.slice(endIndex, endIndex + 200));
+  const isOneOfMany = /block|program|module|statement_list/.test(parent?.type ?? '') && partsOf(parent).length > 1;
+  if (!isAlone || !isOneOfMany) refuse();
+  return [...rescueComments(statement, text), deleteLines(text, startIndex, endIndex)];
+}
+
+function rename(edit: EditOf<'rename'>, source: Source): TextEdit[] {
+  const { key, type } = edit;
+  const node = nodeAt(edit, source);
+  const { group, member } = holderOf(node, source) ?? refuse();
+  if (member.key?.startIndex !== node.startIndex || memberFor(group, key, edit, source)) refuse();
+  const pen = source.dialect.penAt({ node: member.key, group, type }, source);
+  const value = member.key.id === member.value?.id ? pen.separator + member.key.text : '';
+  return [replacing(member.key, pen.key(key, isField(edit, key)) + value)];
+}
+
+/** The node with what only wraps it, such as Go's `&`. */
+function outermost(node: Node, source: Source): Node {
+  const { parent } = node;
+  const operands = parent ? source.dialect.operandsOf(parent, source) : [];
+  return parent && operands.length === 1 && operands[0]?.id === node.id ? outermost(parent, source) : node;
+}
+
+function wrap(edit: SourceEdit, source: Source): TextEdit[] {
+  const node = outermost(nodeAt(edit, source), source);
+  const list = source.dialect.penAt({ node, type: edit.type }, source).value([], edit.shape);
+  return typeof list === 'string' ? refuse() : surrounding(node, list.open, list.close);
+}
+
+function unwrap(edit: SourceEdit, source: Source): TextEdit[] {
+  const { text } = source;
+  const { node, members } = groupAt(edit, source);
+  const list = outermost(node, source);
+  const only = members.length === 1 && !members[0]?.spread ? members[0]?.node : undefined;
+  const comments = node.namedChildren.filter(({ type }) => type === 'comment');
+  if (!only) return refuse();
+  const outer = indentAt(text, list.startIndex);
+  const extra = indentAt(text, only.startIndex).slice(outer.length);
+  // Indentation inside a string that spans lines is part of its value.
+  const lines = extra && !/`|"""|'''/.test(only.text) ? [...only.text.matchAll(/\n[ \t]+/g)] : [];
+  return [
+    ...comments.flatMap((comment) => rescueComments(comment, text, list)),
+    deleting(list.startIndex, only.startIndex),
+    ...lines
+      .filter(([indent]) => indent.length > extra.length)
+      .map(({ index }) => deleting(only.startIndex + index + 1, only.startIndex + index + 1 + extra.length)),
+    deleting(only.endIndex, list.endIndex),
+  ];
+}

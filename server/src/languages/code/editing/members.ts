@@ -1,0 +1,153 @@
+import type { Node } from 'web-tree-sitter';
+import type { TextEdit } from '../../../model/span';
+import { indentAt, lineBreakOf, lineEnd, lineStart } from '../../../model/text';
+import { type Code, type Item, type Layout, print, printFlat } from './code';
+import { type Group, type Member, refuse, type Source } from './dialect';
+import { deleting, holderOf, inserting, lineage, replacing, scalarOf, unwrapped } from './nodes';
+
+export function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === '';
+}
+
+export function isOnOneLine(node: Node): boolean {
+  return node.startPosition.row === node.endPosition.row;
+}
+
+export function commaAfter({ node }: Member): Node | undefined {
+  let next = node.nextSibling;
+  while (next?.type === 'comment') next = next.nextSibling;
+  return next?.type === ',' ? next : undefined;
+}
+
+/** Where the member ends, with its comma. */
+export function endOf(member: Member): number {
+  return (commaAfter(member) ?? member.node).endIndex;
+}
+
+/** The habits of the nearest group that has its members and its closing bracket on lines of their own. */
+export function layoutAt(node: Node, { text, dialect }: Source): Layout {
+  const defaults = { ...dialect.layout, lineBreak: lineBreakOf(text), trailingComma: true };
+  for (const around of lineage(node)) {
+    const last = dialect.groupOf(around)?.members.at(-1);
+    if (!last || !startsLine(text, last.node.startIndex) || !startsLine(text, around.endIndex - 1)) continue;
+    const unit = indentAt(text, last.node.startIndex).slice(indentAt(text, around.endIndex - 1).length);
+    if (unit) return { ...defaults, unit, trailingComma: commaAfter(last) !== undefined };
+  }
+  return { ...defaults, unit: /^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? defaults.unit };
+}
+
+/** Whether the node is a member, or part of one, in a group that is written on one line. */
+export function isInline(node: Node, source: Source): boolean {
+  const group = holderOf(node, source)?.group;
+  return group !== undefined && group.kind !== 'arguments' && isOnOneLine(group.node);
+}
+
+/** Puts `code` in place of the node. A literal that took several lines still does. */
+export function rewrite(node: Node, code: Code, source: Source): TextEdit[] {
+  const kept = typeof code === 'string' || isOnOneLine(node) ? code : { ...code, tall: true };
+  const text =
+    typeof kept === 'string' || isInline(node, source)
+      ? printFlat({ code })
+      : print({ code: kept }, layoutAt(node, source), indentAt(source.text, node.startIndex));
+  return [...rescueComments(node, source.text), replacing(node, text)];
+}
+
+export function addMember(group: Group, item: Item, source: Source): TextEdit[] {
+  const { text } = source;
+  const last = group.members.findLast(({ staysLast }) => !staysLast);
+  if (!last) return group.members.length === 0 ? fill(group, item, source) : refuse();
+  const layout = layoutAt(group.node, source);
+  const { startIndex, endIndex } = last.node;
+  const indent = indentAt(text, startIndex);
+  if (!startsLine(text, startIndex)) {
+    const isHugged = !isOnOneLine(last.node) && group.kind === 'list';
+    return [inserting(endIndex, `, ${isHugged ? print(item, layout, indent) : printFlat(item)}`)];
+  }
+  const line = layout.lineBreak + indent + print(item, layout, indent);
+  const end = endOfComments(last);
+  if (end < lineEnd(text, end) && text.slice(end, lineEnd(text, end)).trim()) return [inserting(endIndex, `,${line}`)];
+  const below = lineEnd(text, end);
+  return commaAfter(last) ? [inserting(below, `${line},`)] : [inserting(endIndex, ','), inserting(below, line)];
+}
+
+/** Adds a string to a list, unless it is there. */
+export function extendList(list: Group, value: string, code: Code, source: Source): TextEdit[] {
+  return list.members.some(({ node }) => scalarOf(unwrapped(node, source)) === value)
+    ? []
+    : addMember(list, { code }, source);
+}
+
+function fill({ node, padded, kind, keepsComma }: Group, item: Item, source: Source): TextEdit[] {
+  const { text } = source;
+  const layout = layoutAt(node, source);
+  const closer = node.endIndex - 1;
+  if (startsLine(text, closer)) {
+    const indent = indentAt(text, closer) + layout.unit;
+    const line = indent + print(item, layout, indent) + (layout.trailingComma || keepsComma ? ',' : '');
+    const above = text.slice(0, closer).trimEnd().length;
+    return [{ start: above, end: lineStart(text, closer), text: layout.lineBreak + line + layout.lineBreak }];
+  }
+  if (node.namedChildCount > 0 || keepsComma) return [inserting(closer, printFlat(item) + (keepsComma ? ',' : ''))];
+  const tall = kind === 'map' && source.dialect.layout.padKeys !== undefined;
+  return rewrite(
+    node,
+    { open: text.charAt(node.startIndex), close: text.charAt(closer), items: [item], padded, tall },
+    source,
+  );
+}
+
+/** Where the member ends, with its comma and the comments that follow on that line. */
+function endOfComments(member: Member): number {
+  let last = commaAfter(member) ?? member.node;
+  while (last.nextSibling?.type === 'comment' && last.nextSibling.startPosition.row === last.endPosition.row) {
+    last = last.nextSibling;
+  }
+  return last.endIndex;
+}
+
+export function removeMember(group: Group, member: Member, { text }: Source): TextEdit[] {
+  const { members, node } = group;
+  const { startIndex: start } = member.node;
+  const end = endOf(member);
+  const index = members.findIndex((other) => other.node.id === member.node.id);
+  const [previous, next] = [members[index - 1], members[index + 1]];
+  const isBare = (from: number, to: number): boolean => /^[\s,]*$/.test(text.slice(from, to));
+  const comments = rescueComments(member.node, text);
+  if (isBare(node.startIndex + 1, start) && isBare(end, node.endIndex - 1)) {
+    const isCommented = comments.length > 0 && startsLine(text, start);
+    if (!isCommented) return [...comments, deleting(node.startIndex + 1, node.endIndex - 1)];
+  }
+  const dropsComma = previous && !next && !commaAfter(member) && !(group.keepsComma && members.length === 2);
+  const comma = dropsComma ? commaAfter(previous) : undefined;
+  const commaEdits = comma ? [replacing(comma, '')] : [];
+  const rest = text.slice(end, lineEnd(text, end));
+  if (startsLine(text, start) && !rest.trim()) return [...comments, ...commaEdits, deleteLines(text, start, end)];
+  const isFollowed = rest.trim() !== '' && end + rest.length - rest.trimStart().length < node.endIndex - 1;
+  if (previous && !isFollowed && isBare(previous.node.endIndex, start)) {
+    const keepsOwnComma = group.keepsComma && members.length === 2 && !commaAfter(member);
+    return [...comments, deleting(keepsOwnComma ? endOf(previous) : previous.node.endIndex, member.node.endIndex)];
+  }
+  const after = end + rest.length - rest.trimStart().length;
+  if (group.keepsComma && members.length === 2 && next && !commaAfter(next)) {
+    return [...comments, deleting(start, after), inserting(next.node.endIndex, ',')];
+  }
+  // Without its comma, a Go line that no longer ends in the closing bracket would not compile.
+  return [...comments, ...(isFollowed ? commaEdits : []), deleting(start, after)];
+}
+
+/** Deletes whole lines, and a blank one that would be left doubled or next to a bracket. */
+export function deleteLines(text: string, start: number, end: number): TextEdit {
+  const below = (offset: number): number => text.indexOf('\n', offset) + 1 || text.length;
+  const [from, to] = [lineStart(text, start), below(end)];
+  const above = lineStart(text, Math.max(from - 1, 0));
+  const [before, after] = [text.slice(above, from).trim(), text.slice(to, below(to)).trim()];
+  if (from > 0 && before === '' && /^([)\]}]|$)/.test(after)) return deleting(above, to);
+  return deleting(from, after === '' && /[([{]$/.test(before) ? below(to) : to);
+}
+
+/** Moves the comments in a node that is about to go to the lines above it, or above `anchor`. */
+export function rescueComments(node: Node, text: string, anchor = node): TextEdit[] {
+  const indent = indentAt(text, anchor.startIndex);
+  const lines = node.descendantsOfType('comment').map((comment) => indent + comment.text.trimEnd() + lineBreakOf(text));
+  return lines.length > 0 ? [inserting(lineStart(text, anchor.startIndex), lines.join(''))] : [];
+}

@@ -1,0 +1,68 @@
+import type { Node } from 'web-tree-sitter';
+import { toArguments } from '../../../catalog/arguments';
+import type { Resource } from '../../../model/resource';
+import type { Span } from '../../../model/span';
+import { type Entry, scalar, unknown, type Value } from '../../../model/value';
+import type { Ascent } from './ascent';
+import type { Group, Source } from './dialect';
+import { keyOf, scalarOf } from './nodes';
+import { PLACEHOLDER } from './repair';
+
+const MOST_LEVELS = 100;
+
+/** The resource as far as literals show it, with no evaluation. Every span in it is `span`. */
+export function sketch({ slot, top, detours }: Ascent, source: Source, span: Span): Resource {
+  const { dialect, catalog } = source;
+  const located = { span, origin: span };
+
+  const read = (node: Node, level: number): Value => {
+    if (level > MOST_LEVELS) return unknown('', span);
+    const operands = dialect.operandsOf(node, source);
+    const inner = detours.get(node.id) ?? (operands.length === 1 ? operands[0] : undefined);
+    if (inner) return read(inner, level + 1);
+    const group = dialect.groupOf(node);
+    if (group) return group.kind === 'list' ? readList(group, level + 1) : readMap(group, level + 1);
+    const literal = scalarOf(node);
+    return literal === undefined ? unknown('', span) : scalar(literal, span);
+  };
+
+  const readList = ({ members }: Group, level: number): Value => ({
+    ...located,
+    kind: 'list',
+    items: members.map(({ node }) => read(node, level)),
+    open: members.some(({ spread }) => spread),
+  });
+
+  const readMap = ({ members, node }: Group, level: number): Value => {
+    const entries = new Map<string, Entry>();
+    let open = node.hasError;
+    for (const member of members) {
+      const key = keyOf(member);
+      if (!member.value || member.staysLast || key === PLACEHOLDER) continue;
+      const value = read(member.value, level);
+      if (key !== undefined) entries.set(key, { key: span, value });
+      if (!member.spread) continue;
+      open ||= value.kind !== 'map' || value.open;
+      if (value.kind === 'map') value.entries.forEach((entry, name) => entries.set(name, entry));
+      else entries.forEach((entry, name) => entries.set(name, { ...entry, value: unknown('', span) }));
+    }
+    return { ...located, kind: 'map', entries, open };
+  };
+
+  const written = slot.path.reduceRight(
+    (value: Value, step): Value =>
+      typeof step === 'number'
+        ? { ...located, kind: 'list', items: [value], open: true }
+        : { ...located, kind: 'map', entries: new Map([[step, { key: span, value }]]), open: true },
+    read(top, 0),
+  );
+  return {
+    type: slot.type.token,
+    name: unknown('', span),
+    args: toArguments(written, catalog.schema(slot.type).args, dialect.notation.spelling),
+    options: unknown('', span),
+    span,
+    typeSpan: span,
+    notation: dialect.notation,
+  };
+}

@@ -1,0 +1,83 @@
+import type { TextEdit } from '../../../model/span';
+import { quoted } from '../../code/editing/code';
+import { type Declaration, type Dialect, refuse, type Source } from '../../code/editing/dialect';
+import { addMember, extendList } from '../../code/editing/members';
+import { field, groupIn, partsOf, surrounding } from '../../code/editing/nodes';
+import { resourceTypeAt } from '../../code/editing/sdk';
+import { align, padKeys } from './alignment';
+import { groupOf, pulumiCallee, typeOf, wrappedBy } from './groups';
+import { importsOf, pulumiImport } from './imports';
+import { fieldsInput } from './literals';
+import { penAt, replacement, styleFor } from './pen';
+
+export const GO: Dialect = {
+  grammar: 'go',
+  notation: { spelling: 'pascal', coercion: 'typed' },
+  lineComment: '//',
+  layout: { unit: '\t', padKeys },
+  importsOf,
+  pulumiImport,
+  groupOf,
+  penAt,
+  replacement,
+  ignoreChanges,
+  tidy: align,
+
+  operandsOf(node, source) {
+    switch (node.type) {
+      case 'literal_element':
+      case 'parenthesized_expression':
+        return partsOf(node);
+      case 'composite_literal':
+        return [field(node, 'body')];
+      case 'unary_expression':
+        return field(node, 'operator')?.text === '&' ? [field(node, 'operand')] : [];
+      default:
+        return [wrappedBy(node, source)].filter((operand) => operand !== undefined);
+    }
+  },
+
+  declarationOf(node, source) {
+    const list = node.type === 'call_expression' ? field(node, 'arguments') : undefined;
+    const path = list && source.resolve(field(node, 'function'));
+    const name = path?.at(-1);
+    const type = path && name?.startsWith('New') ? resourceTypeAt([...path.slice(0, -1), name.slice(3)]) : undefined;
+    const call = list && groupOf(list);
+    return type && call && { type, call, args: call.members[2]?.node };
+  },
+
+  typeNameOf: (node) => (node.type === 'literal_value' ? typeOf(node) : undefined),
+
+  variableOf({ parent, id }) {
+    const statement = parent?.type === 'expression_list' ? parent.parent : undefined;
+    const values = field(statement, 'right') ?? field(statement, 'value');
+    if (!statement || values?.id !== parent?.id) return undefined;
+    const left = field(statement, 'left');
+    const names = left ? partsOf(left) : statement.childrenForFieldName('name');
+    const name = names[partsOf(parent).findIndex((value) => value.id === id)];
+    return name?.type === 'identifier' ? name : undefined;
+  },
+
+  moduleBefore({ parent, id }) {
+    const standsAlone = /^expression_(statement|list)$/.test(parent?.parent?.type ?? '');
+    return standsAlone && field(parent, 'field')?.id === id ? field(parent, 'operand') : undefined;
+  },
+
+  declare({ names, type, name, args }, source) {
+    // Each module is a package of its own, which has to be imported by itself.
+    if (names.length > 1) return undefined;
+    const fields = fieldsInput(args, source.catalog.schema(type).args, styleFor(type.token, source));
+    return { ...fields, open: `New${names.join('')}(ctx, ${quoted(name)}, ${fields.open}`, close: '})' };
+  },
+};
+
+function ignoreChanges({ call, type }: Declaration, path: string, source: Source): TextEdit[] {
+  if (call.members.length < 3) refuse();
+  const present = call.members.find(({ node }) => pulumiCallee(node, source) === 'IgnoreChanges');
+  const list = groupIn(partsOf(field(present?.node, 'arguments'))[0], source);
+  if (list?.kind === 'list') return extendList(list, path, quoted(path), source);
+  // Go's options add up, so another one leaves those before it in force.
+  const code = `${styleFor(type.token, source).pulumi('IgnoreChanges')}([]string{${quoted(path)}})`;
+  const rest = call.members.find(({ spread }) => spread)?.value;
+  return rest ? surrounding(rest, 'append(', `, ${code})`) : addMember(call, { code }, source);
+}

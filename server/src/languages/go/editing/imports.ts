@@ -1,0 +1,55 @@
+import type { Node } from 'web-tree-sitter';
+import type { TextEdit } from '../../../model/span';
+import { lineBreakOf, lineEnd, lineStart } from '../../../model/text';
+import type { Source } from '../../code/editing/dialect';
+import { field, inserting, partsOf } from '../../code/editing/nodes';
+import type { Binding, SdkPath } from '../../code/editing/sdk';
+
+export const PULUMI_PACKAGE = 'github.com/pulumi/pulumi/sdk/v3/go/pulumi';
+
+function specsOf(root: Node): Node[] {
+  return partsOf(root)
+    .filter(({ type }) => type === 'import_declaration')
+    .flatMap((declaration) => declaration.descendantsOfType('import_spec'));
+}
+
+function packageOf(spec: Node): string {
+  return field(spec, 'path')?.text.slice(1, -1) ?? '';
+}
+
+export function importsOf(root: Node): Binding[] {
+  return specsOf(root).flatMap((spec) => {
+    // A major version in the path, at its end or not, is no part of the package's name.
+    const segments = packageOf(spec)
+      .split('/')
+      .filter((segment) => !/^v\d{1,3}$/.test(segment));
+    const path = sdkPath(segments);
+    const local = field(spec, 'name')?.text ?? segments.at(-1) ?? '';
+    return path ? [{ local: local === '.' ? '' : local, path }] : [];
+  });
+}
+
+function sdkPath([host, owner, repository = '', ...rest]: readonly string[]): SdkPath | undefined {
+  if (host !== 'github.com' || owner !== 'pulumi') return undefined;
+  if (repository === 'pulumi-azure-native-sdk') return ['azure-native', ...rest];
+  return [repository.replace('pulumi-', ''), ...rest.slice(['sdk', 'go', 'provider'].length)];
+}
+
+/** Goes where gofmt would sort it, among the imports next to the SDK's. */
+export function pulumiImport({ root, text }: Source): TextEdit[] {
+  const specs = specsOf(root);
+  const sdk = specs.find((spec) => packageOf(spec).startsWith('github.com/pulumi/')) ?? specs.at(-1);
+  if (!sdk || specs.some((spec) => /^github\.com\/pulumi\/pulumi\/sdk\/(v\d+\/)?go\/pulumi$/.test(packageOf(spec))))
+    return [];
+  const lineBreak = lineBreakOf(text);
+  if (sdk.parent?.type !== 'import_spec_list' || sdk.parent.startPosition.row === sdk.startPosition.row) {
+    return [inserting(lineEnd(text, sdk.endIndex), `${lineBreak}import "${PULUMI_PACKAGE}"`)];
+  }
+  const run = specs.filter(
+    (spec, index) => spec.startPosition.row - index === sdk.startPosition.row - specs.indexOf(sdk),
+  );
+  const before = run.findLast((spec) => packageOf(spec) < PULUMI_PACKAGE);
+  return before
+    ? [inserting(lineEnd(text, before.endIndex), `${lineBreak}\t"${PULUMI_PACKAGE}"`)]
+    : [inserting(lineStart(text, (run[0] ?? sdk).startIndex), `\t"${PULUMI_PACKAGE}"${lineBreak}`)];
+}

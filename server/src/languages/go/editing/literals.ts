@@ -1,0 +1,91 @@
+import { childShape, type Shape, valuesOf } from '../../../catalog/shape';
+import { spell } from '../../../model/spelling';
+import type { Scalar } from '../../../model/value';
+import {
+  type Block,
+  type Code,
+  type Datum,
+  type Fields,
+  isFields,
+  isList,
+  isScalar,
+  quoted,
+  Raw,
+} from '../../code/editing/code';
+
+export interface Style {
+  /** How the file writes a name of the `pulumi` package. */
+  pulumi(name: string): string;
+  /** How it writes a name of the resource's own package. */
+  sdk(name: string): string;
+  /** The member of an SDK enum that has this value. */
+  member(name: string, value: Scalar): string | undefined;
+  /** `&`, or nothing. */
+  readonly address: string;
+}
+
+const SCALAR_TYPES: Readonly<Record<string, string>> = {
+  string: 'String',
+  integer: 'Int',
+  number: 'Float64',
+  boolean: 'Bool',
+};
+
+export function plain(value: Scalar): string {
+  return typeof value === 'string' ? quoted(value) : String(value);
+}
+
+/** `String`, `Int`, `Float64` or `Bool`. */
+export function scalarType(shape: Shape | undefined, value?: Scalar): string | undefined {
+  if (typeof value === 'number') return shape?.type === 'number' || !Number.isSafeInteger(value) ? 'Float64' : 'Int';
+  return SCALAR_TYPES[value === undefined ? (shape?.type ?? '') : typeof value];
+}
+
+/** A value as the input type that a field of this shape takes. */
+export function input(datum: Datum, shape: Shape | undefined, style: Style): Code {
+  if (datum instanceof Raw) return datum.text;
+  if (datum === null) return 'nil';
+  if (isFields(datum)) return fieldsInput(datum, shape?.items ?? shape, style);
+  if (isList(datum)) {
+    const item = shape?.items ?? shape;
+    const items = datum.map((value) => ({ code: input(value, item, style) }));
+    return { open: `${collectionType('Array', item, datum, style)}{`, close: '}', items };
+  }
+  if (shape?.sdkEnum === undefined || typeof datum !== 'string') {
+    return `${style.pulumi(scalarType(shape, datum) ?? 'Any')}(${plain(datum)})`;
+  }
+  const member = style.member(shape.sdkEnum, datum);
+  return member && !member.includes('_')
+    ? style.sdk(shape.sdkEnum + member)
+    : `${style.sdk(shape.sdkEnum)}(${plain(datum)})`;
+}
+
+export function fieldsInput(fields: Fields, shape: Shape | undefined, style: Style): Block {
+  const title = shape?.title;
+  const items = Object.entries(fields).map(([key, value]) => ({
+    key: `${title === undefined ? quoted(key) : fieldName(key)}: `,
+    code: input(value, childShape(shape, key), style),
+  }));
+  const type =
+    title === undefined
+      ? collectionType('Map', valuesOf(shape), Object.values(fields), style)
+      : style.address + style.sdk(`${title}Args`);
+  return { open: `${type}{`, close: '}', items, tall: true };
+}
+
+export function fieldName(key: string): string {
+  return spell(key.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^(?=\p{N}|$)/u, '_'), 'pascal');
+}
+
+/** `pulumi.StringArray`, `eks.NodeGroupTaintArray`. Where the schema doesn't say what it holds, the values do. */
+function collectionType(
+  suffix: 'Array' | 'Map',
+  item: Shape | undefined,
+  values: readonly Datum[],
+  style: Style,
+): string {
+  if (item?.title !== undefined) return style.sdk(item.title + suffix);
+  const [first] = values;
+  const isUniform = isScalar(first) && values.every((value) => typeof value === typeof first);
+  return style.pulumi((scalarType(item) ?? (isUniform ? scalarType(item, first) : undefined) ?? '') + suffix);
+}

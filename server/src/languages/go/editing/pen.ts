@@ -1,0 +1,124 @@
+import type { Node } from 'web-tree-sitter';
+import type { Shape } from '../../../catalog/shape';
+import type { Json } from '../../../model/value';
+import { type Code, type Datum, isFields, isList, isScalar, quoted, Raw } from '../../code/editing/code';
+import { type Pen, refuse, type Replacement, type Site, type Source } from '../../code/editing/dialect';
+import { field, holderOf, scalarOf } from '../../code/editing/nodes';
+import { classPath, enumMember, localName, startsWith } from '../../code/editing/sdk';
+import { elementOf, pulumiCallee, typeOf, wrappedBy } from './groups';
+import { fieldName, input, plain, scalarType, type Style } from './literals';
+
+const BUILT_IN = /^(string|bool|u?int\d*|float\d+|any|interface\{\})$/;
+
+export function styleFor(type: string, source: Source, address = '&'): Style {
+  const { catalog } = source;
+  const bindings = source.imports();
+  const module = classPath(type)
+    .slice(0, 2)
+    .filter((name) => /^[a-z]/.test(name));
+  const sdk = bindings.find(
+    ({ path }) => startsWith(path, module) && path.slice(module.length).every((name) => /^v\d{8}/.test(name)),
+  );
+  return {
+    pulumi: (name) => localName(bindings, ['pulumi', name]) ?? `pulumi.${name}`,
+    sdk: (name) => (sdk ? [sdk.local, name].filter(Boolean).join('.') : refuse()),
+    member: (name, value) => enumMember(catalog, module[0] ?? '', name, value),
+    address,
+  };
+}
+
+/** Whether a literal's members are Pulumi inputs, or plain Go values. Undefined for a struct of the program's own. */
+function contentsOf(body: Node, source: Source): 'inputs' | 'plain' | undefined {
+  const type = typeOf(body);
+  const element = elementOf(type)?.replace(/^\*/, '');
+  if (element !== undefined && BUILT_IN.test(element)) return 'plain';
+  return source.resolve(element ?? type) ? 'inputs' : undefined;
+}
+
+/** Whether an expression in this place is a member of an SDK literal. */
+function takesInput(node: Node, source: Source): boolean {
+  const { parent } = node;
+  const element = node.type === 'literal_element' ? node : parent?.type === 'literal_element' ? parent : undefined;
+  const group = element && holderOf(element, source)?.group;
+  return group !== undefined && contentsOf(group.node, source) === 'inputs';
+}
+
+export function penAt({ node, group, type }: Site, source: Source): Pen {
+  const contents = group ? (contentsOf(group.node, source) ?? refuse()) : takesInput(node, source) ? 'inputs' : 'plain';
+  const written = group ? typeOf(group.node) : '';
+  const [first] = group?.kind === 'list' ? group.members : [];
+  const isByValue = /^\[\][^*]*Args$/.test(written) || /^[\w.]+Args\{/.test(first?.node.text ?? '');
+  const style = styleFor(type, source, isByValue ? '' : '&');
+  return {
+    separator: ': ',
+    key: (key) => (/^map\[|Map$/.test(written) ? quoted(key) : fieldName(key)),
+    value(datum, shape) {
+      if (contents === 'inputs' || (!group && typeof datum === 'object')) return input(datum, shape, style);
+      return plainMember(datum);
+    },
+    blank: (hole, shape) => (contents === 'inputs' ? blank(hole, shape, style) : hole),
+  };
+}
+
+function plainMember(datum: Datum): string {
+  return datum instanceof Raw ? datum.text : isScalar(datum) ? plain(datum) : refuse();
+}
+
+/** The type is the hard part of a Go value, so it comes with the key. */
+function blank(hole: string, shape: Shape | undefined, style: Style): Code {
+  const scalar = shape?.sdkEnum === undefined ? scalarType(shape) : undefined;
+  if (scalar) return `${style.pulumi(scalar)}(${hole})`;
+  const empty = shape?.type === 'array' || shape?.type === 'object' ? input(shape.items ? [] : {}, shape, style) : hole;
+  return typeof empty === 'string' ? empty : empty.open + hole + empty.close;
+}
+
+export function replacement({ node, type }: Site, value: Json, shape: Shape | undefined, source: Source): Replacement {
+  const style = styleFor(type, source);
+  const call = node.parent?.parent;
+  const wrapper = call && wrappedBy(call, source)?.id === node.id ? call : undefined;
+  const constant = sameEnum(node, value, source);
+  if (constant) return { node, code: constant };
+  if (wrapper && isScalar(value)) {
+    const fits =
+      pulumiCallee(wrapper, source)?.replace(/Ptr$/, '').replace('ID', 'String') === scalarType(shape, value);
+    const isFloat = typeof value === 'number' && pulumiCallee(wrapper, source)?.startsWith('Float64');
+    return fits || isFloat ? { node, code: plain(value) } : { node: wrapper, code: input(value, shape, style) };
+  }
+  const body = field(node, 'body');
+  const contents = body && contentsOf(body, source);
+  const isAlike = body && (/^\[/.test(typeOf(body)) ? isList(value) : isFields(value));
+  if (body && contents === 'plain' && isAlike) return { node: body, code: plainBody(value) };
+
+  const whole = wrapper ?? (node.parent?.type === 'unary_expression' && body ? node.parent : node);
+  if (wrapper || wrappedBy(node, source) || contents === 'inputs' || takesInput(whole, source)) {
+    const address = body && whole.id === node.id && typeOf(body).endsWith('Args') ? '' : '&';
+    return { node: whole, code: input(value, shape, { ...style, address }) };
+  }
+  // A variable must keep its type, since code elsewhere depends on that.
+  const old = scalarOf(node);
+  const keepsType = old === undefined ? !body : typeof old === typeof value;
+  return isScalar(value) && keepsType ? { node, code: plain(value) } : refuse();
+}
+
+function plainBody(value: Json): Code {
+  const items = isList(value)
+    ? value.map((item) => ({ code: plainMember(item) }))
+    : Object.entries(isFields(value) ? value : {}).map(([key, item]) => ({
+        key: `${quoted(key)}: `,
+        code: plainMember(item),
+      }));
+  return { open: '{', close: '}', items };
+}
+
+/** The constant for the new value, in the enum that the node is a member of. */
+function sameEnum(node: Node, value: Json, source: Source): string | undefined {
+  const path = node.type === 'selector_expression' ? source.resolve(node) : undefined;
+  const written = path?.at(-1) ?? '';
+  // The constant's name is the enum's followed by the member's, and only the catalog knows where the two meet.
+  for (let split = written.length - 1; path && split > 0; split--) {
+    const name = written.slice(0, split);
+    const member = enumMember(source.catalog, path[0] ?? '', name, value);
+    if (member && !member.includes('_')) return `${field(node, 'operand')?.text ?? ''}.${name}${member}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,51 @@
+import type { Node } from 'web-tree-sitter';
+import type { Declaration, Group, Member, Source } from '../../code/editing/dialect';
+import { field, memberNamed, partsOf } from '../../code/editing/nodes';
+import { PLACEHOLDER } from '../../code/editing/repair';
+import { resourceTypeAt } from '../../code/editing/sdk';
+
+const GROUP_KINDS: Readonly<Record<string, Group['kind']>> = {
+  dictionary: 'map',
+  // A dict whose first key is half typed.
+  set: 'map',
+  argument_list: 'map',
+  list: 'list',
+  tuple: 'list',
+};
+
+export function groupOf(node: Node): Group | undefined {
+  const kind = GROUP_KINDS[node.type];
+  return kind && { node, kind, members: partsOf(node).map(memberOf), keepsComma: node.type === 'tuple' };
+}
+
+function memberOf(node: Node): Member {
+  if (node.type.endsWith('_splat')) return { node, value: partsOf(node)[0], spread: true };
+  if (node.type === 'pair') return { node, key: field(node, 'key'), value: field(node, 'value') };
+  if (node.type !== 'keyword_argument') return { node, value: node };
+  const key = field(node, 'name');
+  return { node, key, value: field(node, 'value'), staysLast: key?.text === 'opts' };
+}
+
+export function positionalOf({ members }: Group): Member[] {
+  return members.filter(({ key, spread }) => !key && !spread);
+}
+
+export function declarationOf(node: Node, source: Source): Declaration | undefined {
+  const list = node.type === 'call' ? field(node, 'arguments') : undefined;
+  const type = list && resourceTypeAt(source.resolve(field(node, 'function')));
+  const call = list && groupOf(list);
+  if (!type || !call) return undefined;
+  const second = positionalOf(call)[1]?.node;
+  const isArgs = second && !isOptions(second, source) && second.text !== PLACEHOLDER;
+  return { type, call, args: memberNamed(call, 'args')?.value ?? (isArgs ? second : call.node) };
+}
+
+export function isOptions(node: Node, source: Source): boolean {
+  return source.resolve(field(node, 'function'))?.join('.') === 'pulumi.ResourceOptions';
+}
+
+/** Whether the call only gathers its keywords: `dict(...)`, or an `...Args` class of an SDK. */
+export function gathersKeywords(call: Node, source: Source): boolean {
+  const callee = field(call, 'function');
+  return callee?.text === 'dict' || /Args(Dict)?$/.test(source.resolve(callee)?.at(-1) ?? '');
+}

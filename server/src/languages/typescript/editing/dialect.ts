@@ -1,0 +1,139 @@
+import type { Node } from 'web-tree-sitter';
+import type { TextEdit } from '../../../model/span';
+import { printFlat } from '../../code/editing/code';
+import type { Declaration, Dialect, Group, Member, Site, Source } from '../../code/editing/dialect';
+import { refuse } from '../../code/editing/dialect';
+import { addMember, extendList } from '../../code/editing/members';
+import { field, groupIn, lineage, memberNamed, partsOf, quoteNear, surrounding } from '../../code/editing/nodes';
+import { enumMember, localName, resourceTypeAt } from '../../code/editing/sdk';
+import { importsOf } from './imports';
+import { fieldsLiteral, literal, propertyName, type Style } from './literals';
+
+const GROUP_KINDS: Readonly<Record<string, Group['kind']>> = { object: 'map', array: 'list', arguments: 'arguments' };
+const CASTS = ['as_expression', 'satisfies_expression'];
+
+export const TYPESCRIPT: Dialect = {
+  grammar: 'typescript',
+  notation: { spelling: 'camel', coercion: 'typed' },
+  lineComment: '//',
+  layout: { unit: '    ' },
+  importsOf,
+  groupOf,
+  ignoreChanges,
+
+  operandsOf(node) {
+    switch (node.type) {
+      case 'parenthesized_expression':
+      case 'non_null_expression':
+      case 'as_expression':
+      case 'satisfies_expression':
+        return [partsOf(node)[0]];
+      case 'type_assertion':
+        return [partsOf(node)[1]];
+      case 'ternary_expression':
+        return [field(node, 'consequence'), field(node, 'alternative')];
+      case 'binary_expression':
+        // The left operand may be a test, so it stands here only as the other possibility.
+        return /^(\?\?|\|\||&&)$/.test(field(node, 'operator')?.text ?? '') ? [undefined, field(node, 'right')] : [];
+      default:
+        return [];
+    }
+  },
+
+  declarationOf(node, source) {
+    const list = node.type === 'new_expression' ? field(node, 'arguments') : undefined;
+    const type = list && resourceTypeAt(source.resolve(field(node, 'constructor')));
+    const call = list && groupOf(list);
+    return type && call && { type, call, args: call.members[1]?.node };
+  },
+
+  typeNameOf(node) {
+    const { parent } = node;
+    if (parent && CASTS.includes(parent.type)) return typeName(partsOf(parent)[1]);
+    if (field(parent, 'value')?.id === node.id) return typeName(field(parent, 'type'));
+    const isResult = parent?.type === 'return_statement' || field(parent, 'body')?.id === node.id;
+    const owner = isResult ? lineage(parent).find(({ type }) => /function|method/.test(type)) : undefined;
+    return typeName(field(owner, 'return_type'));
+  },
+
+  variableOf({ parent, id }) {
+    const name = parent?.type === 'variable_declarator' ? field(parent, 'name') : undefined;
+    return name?.type === 'identifier' && name.id !== id ? name : undefined;
+  },
+
+  moduleBefore({ parent, id }) {
+    const isClass = parent?.parent?.type === 'new_expression' && !field(parent.parent, 'arguments');
+    return isClass && field(parent, 'property')?.id === id ? field(parent, 'object') : undefined;
+  },
+
+  declare({ names, name, args, node }, source) {
+    const style = styleAt({ node }, source);
+    const { open, close, items } = fieldsLiteral(args, style);
+    return {
+      open: `${names.join('.')}(${printFlat({ code: literal(name, style) })}, ${open}`,
+      close: `${close})`,
+      items,
+      tall: true,
+    };
+  },
+
+  penAt(site, source) {
+    const style = styleAt(site, source);
+    return { separator: ': ', key: (key) => propertyName(key, style), value: (datum) => literal(datum, style) };
+  },
+
+  replacement({ node }, value, _shape, source) {
+    const owner = node.type === 'member_expression' ? field(node, 'object') : undefined;
+    const path = source.resolve(owner);
+    const member = path && enumMember(source.catalog, path[0] ?? '', path.at(-1) ?? '', value);
+    return owner && member ? { node, code: `${owner.text}.${member}` } : undefined;
+  },
+};
+
+function groupOf(node: Node): Group | undefined {
+  const kind = GROUP_KINDS[node.type];
+  return kind && { node, kind, members: partsOf(node).map(memberOf), padded: kind === 'map' };
+}
+
+function memberOf(node: Node): Member {
+  if (node.type === 'spread_element') return { node, value: partsOf(node)[0], spread: true };
+  if (node.type === 'pair') return { node, key: field(node, 'key'), value: field(node, 'value') };
+  return node.type === 'shorthand_property_identifier' ? { node, key: node, value: node } : { node, value: node };
+}
+
+/** The name in an annotation, seen through the generic types that keep its fields. */
+function typeName(annotation: Node | undefined): string | undefined {
+  const text = annotation?.text.slice(0, 400).replace(/^:\s*/, '');
+  const bare = text?.replace(/^((Partial|Required|Readonly|Omit|Pick|(\w+\.)?Input)<\s*)+/, '');
+  const [, name, list] = /^([\w$.]+)>*(\[\])?/.exec(bare ?? '') ?? [];
+  return name && list ? `${name.replace(/Args$/, '')}Array` : name;
+}
+
+function styleAt({ node, group, quote }: Omit<Site, 'type'>, { text }: Source): Style {
+  const keys = (group?.members ?? [])
+    .flatMap(({ key }) => key?.text ?? [])
+    .filter((key) => /^["']?\w+["']?$/.test(key));
+  return {
+    quote: quote ?? quoteNear(node),
+    quotesKeys: keys.length > 0 && keys.every((key) => /^["']/.test(key)),
+    padded: !/\{\w+: /.test(text) || /\{ \w+: /.test(text),
+  };
+}
+
+function ignoreChanges({ call }: Declaration, path: string, source: Source): TextEdit[] {
+  const style = styleAt(call, source);
+  const added = literal({ ignoreChanges: [path] }, style);
+  const options = call.members[2]?.node;
+  if (call.members.length < 2 || call.members.some(({ spread }) => spread)) refuse();
+  if (!options) return addMember(call, { code: added }, source);
+  const group = groupIn(options, source);
+  const present = memberNamed(group, 'ignoreChanges');
+  const list = groupIn(present?.value, source);
+  if (list?.kind === 'list') return extendList(list, path, literal(path, style), source);
+  if (group && !present && !group.members.some(({ spread }) => spread)) {
+    return addMember(group, { key: 'ignoreChanges: ', code: literal([path], style) }, source);
+  }
+  // The options may already ignore other fields.
+  const merge = localName(source.imports(), ['pulumi', 'mergeOptions']) ?? refuse();
+  return surrounding(options, `${merge}(`, `, ${printFlat({ code: added })})`);
+}
