@@ -11,7 +11,7 @@ import { ascend } from './ascent';
 import { type Item, type Layout, print, printFlat, Raw } from './code';
 import { type Dialect, entry, type Group, type Member, type Source, usesPulumi } from './dialect';
 import { isInline, layoutAt } from './members';
-import { fieldName, holderOf, inserting, keyOf, lineage } from './nodes';
+import { fieldName, holderOf, inserting, keyOf, lineage, statementOf } from './nodes';
 import type { Parses } from './parses';
 import { PLACEHOLDER, type Repair, repairs, type Token, tokenAt } from './repair';
 import { classPath, startsWith } from './sdk';
@@ -35,22 +35,24 @@ export function cursorAt(file: SourceFile, offset: number, dialect: Dialect, par
   const token = tokenAt(file.text, offset, dialect.lineComment);
   if (!token) return undefined;
   const replace = { file: file.path, start: token.start, end: token.end };
-  let fallback: Cursor | undefined;
+  let best: { readonly cursor: Cursor; readonly isSound: boolean } | undefined;
   for (const repair of repairs(file.text, token, dialect.lineComment)) {
+    if (repair.truncates && best?.isSound) break;
     const source = parses.of(repair.text);
     const node = source.root.namedDescendantForIndex(repair.offset, repair.offset + PLACEHOLDER.length);
     const around = lineage(node);
     // In a comment or a string that spans lines, the placeholder is no node of its own.
-    if (!node || around.length > DEEPEST || /comment|string/.test(node.type)) return fallback;
+    if (!node || around.length > DEEPEST || /comment|string/.test(node.type)) break;
     if (node.text !== PLACEHOLDER) continue;
     const typing = { file, token, replace, repair, node, source };
     const cursor = choiceCursor(typing) ?? fieldCursor(typing);
-    const holder = holderOf(node, source)?.group.node ?? node.parent;
-    const isSound = !holder?.hasError && !around.some(({ isError }) => isError);
-    if (isSound && (cursor ?? !source.root.hasError)) return cursor;
-    fallback ??= cursor;
+    const isPlaced = !around.some(({ isError }) => isError);
+    if (isPlaced && !statementOf(node).hasError && (cursor ?? !source.root.hasError)) return cursor;
+    // The statement may have a mistake on another line, which no repair of this one mends.
+    const isSound = isPlaced && !holderOf(node, source)?.group.node.hasError;
+    if (cursor && (!best || (isSound && !best.isSound))) best = { cursor, isSound };
   }
-  return fallback;
+  return best?.cursor;
 }
 
 function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | undefined {

@@ -65,7 +65,7 @@ export function addMember(group: Group, item: Item, source: Source): TextEdit[] 
   }
   const line = layout.lineBreak + indent + print(item, layout, indent);
   const end = endOfComments(last);
-  if (end < lineEnd(text, end) && text.slice(end, lineEnd(text, end)).trim()) return [inserting(endIndex, `,${line}`)];
+  if (text.slice(end, lineEnd(text, end)).trim()) return [inserting(endIndex, `,${line}`)];
   const below = lineEnd(text, end);
   return commaAfter(last) ? [inserting(below, `${line},`)] : [inserting(endIndex, ','), inserting(below, line)];
 }
@@ -102,7 +102,8 @@ function endOfComments(member: Member): number {
   while (last.nextSibling?.type === 'comment' && last.nextSibling.startPosition.row === last.endPosition.row) {
     last = last.nextSibling;
   }
-  return last.endIndex;
+  // A line comment's node takes in the carriage return.
+  return last.startIndex + last.text.trimEnd().length;
 }
 
 export function removeMember(group: Group, member: Member, { text }: Source): TextEdit[] {

@@ -17,7 +17,9 @@ export interface Repair {
   /** Where the placeholder starts. */
   readonly offset: number;
   /** The line before lacks its comma. */
-  readonly addsComma: boolean;
+  readonly addsComma?: boolean;
+  /** All that follows the cursor is left out. */
+  readonly truncates?: boolean;
 }
 
 const WORD = /[\p{L}\p{N}_$]/u;
@@ -61,7 +63,7 @@ export function* repairs(text: string, { start, end, closers }: Token, lineComme
   // Nothing closes the declaration yet, or what follows is broken: end the text here.
   const allClosers = scan(text, 0, start, lineComment).closers;
   for (const ending of ['', ': 0']) {
-    yield { text: `${before}${PLACEHOLDER}${ending}${allClosers}\n`, offset: start, addsComma: false };
+    yield { text: `${before}${PLACEHOLDER}${ending}${allClosers}\n`, offset: start, truncates: true };
   }
 }
 

@@ -28,6 +28,8 @@ export const TYPESCRIPT: Dialect = {
       case 'as_expression':
       case 'satisfies_expression':
         return [partsOf(node)[0]];
+      case 'member_expression':
+        return continuesCast(node) ? [field(node, 'object')] : [];
       case 'type_assertion':
         return [partsOf(node)[1]];
       case 'ternary_expression':
@@ -49,11 +51,11 @@ export const TYPESCRIPT: Dialect = {
 
   typeNameOf(node) {
     const { parent } = node;
-    if (parent && CASTS.includes(parent.type)) return typeName(partsOf(parent)[1]);
-    if (field(parent, 'value')?.id === node.id) return typeName(field(parent, 'type'));
+    if (parent && CASTS.includes(parent.type)) return typeName(castType(parent));
+    if (field(parent, 'value')?.id === node.id) return typeName(field(parent, 'type')?.text);
     const isResult = parent?.type === 'return_statement' || field(parent, 'body')?.id === node.id;
     const owner = isResult ? lineage(parent).find(({ type }) => /function|method/.test(type)) : undefined;
-    return typeName(field(owner, 'return_type'));
+    return typeName(field(owner, 'return_type')?.text);
   },
 
   variableOf({ parent, id }) {
@@ -101,9 +103,21 @@ function memberOf(node: Node): Member {
   return node.type === 'shorthand_property_identifier' ? { node, key: node, value: node } : { node, value: node };
 }
 
+/** The grammar takes the end of a long type name, as in `x as a.b.c.d.T`, for a property of the cast. */
+function continuesCast(node: Node | null): boolean {
+  const object = node?.type === 'member_expression' ? field(node, 'object') : undefined;
+  return object !== undefined && (CASTS.includes(object.type) || continuesCast(object));
+}
+
+function castType(cast: Node): string {
+  let whole = cast;
+  while (whole.parent && continuesCast(whole.parent)) whole = whole.parent;
+  return whole.text.slice((partsOf(cast)[1] ?? cast).startIndex - whole.startIndex);
+}
+
 /** The name in an annotation, seen through the generic types that keep its fields. */
-function typeName(annotation: Node | undefined): string | undefined {
-  const text = annotation?.text.slice(0, 400).replace(/^:\s*/, '');
+function typeName(annotation: string | undefined): string | undefined {
+  const text = annotation?.slice(0, 400).replace(/^:\s*/, '');
   const bare = text?.replace(/^((Partial|Required|Readonly|Omit|Pick|(\w+\.)?Input)<\s*)+/, '');
   const [, name, list] = /^([\w$.]+)>*(\[\])?/.exec(bare ?? '') ?? [];
   return name && list ? `${name.replace(/Args$/, '')}Array` : name;
