@@ -1,4 +1,5 @@
 import { findCheckedType } from '../catalog/types';
+import { stringifyYaml } from '../languages/yaml/print';
 import { isPoolFile } from '../model/inputs';
 import type { Resource } from '../model/resource';
 import { encloses, spanKey } from '../model/span';
@@ -67,4 +68,36 @@ export function previewValue(value: Value): Json {
     return [key, maybe && child.kind !== 'unknown' ? { $unknown: excerpt(`maybe ${JSON.stringify(shown)}`) } : shown];
   });
   return { ...Object.fromEntries(entries), ...(value.open && { $open: true }) } satisfies JsonObject;
+}
+
+export interface ResourcePreview extends JsonObject {
+  readonly type: string;
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  readonly args: Json;
+}
+
+/** `displayPath` says how to name a file to the reader. */
+export function previewOf(
+  workspace: Workspace,
+  resource: Resource,
+  displayPath: (path: string) => string,
+): ResourcePreview {
+  const { type, span, args } = resource;
+  const line = workspace.sources.lines(span.file).positionAt(span.start).line + 1;
+  return { type, name: previewName(resource), file: displayPath(span.file), line, args: previewValue(args) };
+}
+
+export function previewYaml(previews: readonly ResourcePreview[]): string {
+  const documents = previews.map(
+    ({ type, name, file, line, args }) => `# ${excerpt(file, 200)}:${line}\n${stringifyYaml({ type, name, args })}`,
+  );
+  return documents.join('---\n');
+}
+
+/** The stacks of the programs that these files belong to. */
+export function stacksOf(workspace: Workspace, paths: readonly string[]): string[] {
+  const runs = paths.flatMap((path) => analysesOf(workspace, path)).flatMap((analysis) => analysis.runs);
+  return [...new Set(runs.flatMap(({ stack }) => stack.name ?? []))].sort();
 }

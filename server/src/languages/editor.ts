@@ -83,3 +83,9 @@ export interface Insertion {
 export function escapeSnippet(text: string): string {
   return text.replace(/[\\$}]/g, '\\$&');
 }
+
+/** The text that a snippet leaves if the user accepts every placeholder. */
+export function withoutPlaceholders(snippet: string): string {
+  const syntax = /\\([\\$}])|\$\d+|\$\{\d+:?((?:\\.|[^\\}])*)\}/g;
+  return snippet.replace(syntax, (_, escaped?: string, inner?: string) => escaped ?? withoutPlaceholders(inner ?? ''));
+}

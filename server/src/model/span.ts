@@ -34,3 +34,16 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   }
   return result + text.slice(done);
 }
+
+/** The one smallest edit that turns `before` into `after`. */
+export function difference(before: string, after: string): TextEdit {
+  const most = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < most && before[start] === after[start]) start++;
+  let tail = 0;
+  while (tail < most - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  // An editor can't address the middle of a CRLF or of a surrogate pair.
+  if (/[\r\ud800-\udbff]/.test(before[start - 1] ?? '')) start--;
+  if (tail > 0 && /[\r\ud800-\udbff]/.test(before.at(-1 - tail) ?? '')) tail--;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}

@@ -1,3 +1,5 @@
+import type { Span } from './span';
+
 /** Counts from 0, like the language server protocol. */
 export interface Position {
   line: number;
@@ -23,6 +25,12 @@ export class Lines {
     return { line: low, character: clamped - this.startOf(low) };
   }
 
+  /** A column past the end of its line means that end. */
+  offsetAt({ line, character }: Position): number {
+    const start = this.startOf(line);
+    return Math.min(start + character, lineEnd(this.text, start));
+  }
+
   startOf(line: number): number {
     return this.#starts[line] ?? this.text.length;
   }
@@ -45,4 +53,10 @@ export function indentAt(text: string, offset: number): string {
 
 export function lineBreakOf(text: string): string {
   return /\r?\n/.exec(text)?.[0] ?? '\n';
+}
+
+/** A finding on a whole block is marked on its first line only. */
+export function firstLineOf(text: string, span: Span): Span {
+  const lineBreak = text.slice(span.start, span.end).search(/[\r\n]/);
+  return lineBreak < 0 ? span : { ...span, end: span.start + lineBreak };
 }

@@ -1,16 +1,65 @@
 import type { Finding } from '../../model/finding';
-import { analysesOf } from '../workspace/analysis';
+import { isProjectFile, isSettingsFile, isStackFile } from '../../model/inputs';
+import { changeFindings } from '../change/findings';
+import { loadedByProgram } from '../preview';
+import { settingsOf } from '../settings/settings';
+import { type Analysis, analysesOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
-import { mergedFindings } from './merge';
+import { findingKey, mergedFindings } from './merge';
+import { isSuppressed, unusedSuppressions } from './suppress';
 
 export interface CheckOptions {
   readonly stack?: string;
+  /** Other analyses that may load one of these pool files, for programs that have no `Pulumi.yaml`. */
+  readonly beside?: readonly Analysis[];
 }
 
-/** The findings for these files, in order of file and position. Call `workspace.prepare` for each first. */
-export function check(workspace: Workspace, paths: readonly string[], options: CheckOptions = {}): Finding[] {
-  const analyses = new Set(paths.flatMap((path) => analysesOf(workspace, path)));
-  return [...analyses]
-    .flatMap((analysis) => mergedFindings(analysis, options.stack))
-    .sort((a, b) => a.span.file.localeCompare(b.span.file) || a.span.start - b.span.start);
+/** What there is to say about these files, in order of file and position. Call `workspace.prepare` for each first. */
+export function check(
+  workspace: Workspace,
+  paths: readonly string[],
+  { stack, beside = [] }: CheckOptions = {},
+): Finding[] {
+  const wanted = paths.filter((path) => !settingsOf(workspace, path).ignores(path));
+  const checked = wanted.filter((path) => analysesOf(workspace, path).length > 0);
+  const found = [...findingsAbout(workspace, checked, stack, beside), ...changeFindings(workspace, wanted, stack)];
+  const unused = stack === undefined ? checked.flatMap((path) => unusedSuppressions(workspace, path, found)) : [];
+  const reported = [...found, ...unused].flatMap((finding) => {
+    const settings = settingsOf(workspace, finding.span.file);
+    const severity = settings.severityOf(finding);
+    if (!severity || settings.ignores(finding.span.file) || isSuppressed(workspace, finding)) return [];
+    return [severity === finding.severity ? finding : { ...finding, severity }];
+  });
+  const mistakes = paths.filter(isSettingsFile).flatMap((path) => settingsOf(workspace, path).problems);
+  return [...mistakes, ...reported].sort(byPlace);
+}
+
+function findingsAbout(
+  workspace: Workspace,
+  paths: readonly string[],
+  stack: string | undefined,
+  beside: readonly Analysis[],
+): Finding[] {
+  const wanted = new Set(paths);
+  const asked = (path: string): Analysis[] => analysesOf(workspace, path);
+  const whole = new Set(paths.filter((path) => isProjectFile(path) || isStackFile(path)).flatMap(asked));
+  const analyses = new Set([...paths.flatMap(asked), ...beside]);
+  const isLoaded = loadedByProgram([...analyses].flatMap(({ runs }) => runs.flatMap(({ resources }) => resources)));
+
+  const findings = new Map<string, Finding>();
+  for (const analysis of analyses) {
+    for (const finding of mergedFindings(analysis, stack)) {
+      const { at, span, related } = finding;
+      const places = [span, ...related.map((other) => other.span), ...(at ? [at.resource.span] : [])];
+      const isWanted =
+        whole.has(analysis) || places.some(({ file }) => wanted.has(file)) || (!at && !beside.includes(analysis));
+      const key = findingKey(finding);
+      if (isWanted && !(at && isLoaded(at.resource)) && !findings.has(key)) findings.set(key, finding);
+    }
+  }
+  return [...findings.values()];
+}
+
+function byPlace({ span: a }: Finding, { span: b }: Finding): number {
+  return a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1;
 }

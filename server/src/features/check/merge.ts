@@ -2,20 +2,28 @@ import type { Finding, Related } from '../../model/finding';
 import { spanKey } from '../../model/span';
 import type { Analysis, CheckedRun } from '../workspace/analysis';
 
+const MOST_RELATED = 20;
+
 /** An analysis's findings, with those that repeat across stacks or loop turns made one. */
 export function mergedFindings(analysis: Analysis, stack?: string): Finding[] {
+  const found = checkedRuns(analysis, stack).flatMap((run) =>
+    [...run.verdicts.values()].flatMap(({ findings }) => findings.map((finding) => inStack(finding, run.stack.name))),
+  );
+  return [...analysis.problems, ...mergeRepeats(found)];
+}
+
+export function inStack(finding: Finding, stack: string | undefined): Finding {
+  return stack === undefined ? finding : { ...finding, stacks: [stack] };
+}
+
+export function mergeRepeats(findings: readonly Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
-  for (const run of checkedRuns(analysis, stack)) {
-    const stacks = run.stack.name === undefined ? undefined : [run.stack.name];
-    for (const { findings } of run.verdicts.values()) {
-      for (const finding of findings) {
-        const key = findingKey(finding);
-        const first = merged.get(key);
-        merged.set(key, first ? combine(first, { ...finding, stacks }) : stacks ? { ...finding, stacks } : finding);
-      }
-    }
+  for (const finding of findings) {
+    const key = findingKey(finding);
+    const first = merged.get(key);
+    merged.set(key, first ? combine(first, finding) : finding);
   }
-  return [...analysis.problems, ...merged.values()];
+  return [...merged.values()];
 }
 
 /** With a stack named, a program that has stacks is checked in that one alone. */
@@ -32,7 +40,12 @@ function combine(first: Finding, next: Finding): Finding {
   const known = new Set(first.related.map(key));
   return {
     ...first,
-    related: [...first.related, ...next.related.filter((related) => !known.has(key(related)))],
+    related: [...first.related, ...next.related.filter((related) => !known.has(key(related)))].slice(0, MOST_RELATED),
     stacks: first.stacks && [...new Set([...first.stacks, ...(next.stacks ?? [])])],
   };
+}
+
+/** The message, for formats that have no other place for the stacks. */
+export function messageWithStacks({ message, stacks }: Finding): string {
+  return stacks ? `${message} (${stacks.length === 1 ? 'stack' : 'stacks'} ${stacks.join(', ')})` : message;
 }

@@ -5,7 +5,7 @@ import type { SourceEdit } from '../../languages/editor';
 import type { Edit, Finding, Fix } from '../../model/finding';
 import { isPoolFile, isProjectFile, isStackFile } from '../../model/inputs';
 import type { Resource } from '../../model/resource';
-import { applyEdits, encloses, type Span, spanKey, type TextEdit } from '../../model/span';
+import { applyEdits, difference, encloses, type Span, spanKey, type TextEdit } from '../../model/span';
 import { analysesOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 import { mergeInsertions, planEdits, type Step } from './plan';
@@ -118,16 +118,4 @@ function shifted(span: Span, edits: readonly TextEdit[], isContainer: boolean): 
     start: span.start + growth(({ end }) => end <= span.start),
     end: span.end + growth(({ start }) => start < span.end || (isContainer && start === span.end)),
   };
-}
-
-function difference(before: string, after: string): TextEdit {
-  const most = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < most && before[start] === after[start]) start++;
-  let tail = 0;
-  while (tail < most - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  // An editor can't address the middle of a CRLF or of a surrogate pair.
-  if (/[\r\ud800-\udbff]/.test(before[start - 1] ?? '')) start--;
-  if (tail > 0 && /[\r\ud800-\udbff]/.test(before.at(-1 - tail) ?? '')) tail--;
-  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }

@@ -1,11 +1,9 @@
-import type { ResourceType } from '../../catalog/resource-type';
 import type { Reading, Run } from '../../languages/reader';
 import { type Finding, problem } from '../../model/finding';
 import { UnreadableFile } from '../../model/host';
 import { type InputKind, isProjectFile, isStackFile, languageOf, recognize } from '../../model/inputs';
 import type { Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
-import type { ProviderVersion } from '../../model/version';
 import { Program } from '../../rules/engine/program';
 import type { Verdict } from '../../rules/engine/run';
 import { providerVersion } from '../versions/provider-version';
@@ -53,16 +51,19 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
     const reached = new Set([entry]);
     const project = workspace.projectOf(entry);
     const reading = read(workspace, entry, project, (path) => reached.add(path));
-    const environment = {
-      catalog: workspace.catalog,
-      versionOf: (resource: Resource, type: ResourceType): ProviderVersion =>
-        providerVersion(workspace, resource, type),
-    };
     const runs = reading.runs.map((run) => {
-      const program = new Program(run.resources, run.stack, environment);
+      const program = programOf(workspace, run);
       return { ...run, program, verdicts: run.previewOnly ? new Map() : workspace.rules.check(program) };
     });
     return { ...reading, entry, project, reached, runs };
+  });
+}
+
+/** `path` stands in for the resources' file where they were read from a scratch copy. */
+export function programOf(workspace: Workspace, { resources, stack }: Run, path?: string): Program {
+  return new Program(resources, stack, {
+    catalog: workspace.catalog,
+    versionOf: (resource, type) => providerVersion(workspace, path ?? resource.span.file, resource, type),
   });
 }
 

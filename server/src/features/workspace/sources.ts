@@ -69,6 +69,18 @@ export class Sources implements Files {
     this.drop(`text ${path}`);
   }
 
+  /** Computes something as if a file had another text, and whatever that sets as buffers is undone too. */
+  supposing<T>(path: string, text: string, compute: () => T): T {
+    const real = new Map(this.#buffers);
+    this.setBuffer(path, text);
+    try {
+      return compute();
+    } finally {
+      for (const [file, buffer] of [...this.#buffers])
+        if (real.get(file) !== buffer) this.setBuffer(file, real.get(file));
+    }
+  }
+
   /** A file or folder was created, changed or deleted. */
   changedOnDisk(path: string): void {
     this.drop(`list ${posix.dirname(path)}`);

@@ -5,7 +5,7 @@ import { createEditors } from '../../languages/editors';
 import type { Reader } from '../../languages/reader';
 import { createReaders } from '../../languages/readers';
 import { PROJECT_FILES, readProject } from '../../languages/yaml/project';
-import { type Files, type Host, readIfPossible } from '../../model/host';
+import { type Files, type Host, readIfPossible, type Revision } from '../../model/host';
 import { type LanguageId, languageOf } from '../../model/inputs';
 import { ancestors, isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
@@ -21,11 +21,17 @@ const RUNTIME_LANGUAGES: Readonly<Record<string, LanguageId>> = {
   yaml: 'yaml',
 };
 
+/** A repository as it was at the revision that edits are compared with. */
+export interface Baseline extends Revision {
+  readonly workspace: Workspace;
+}
+
 /** The state that all features share. */
 export class Workspace {
   readonly sources: Sources;
   readonly catalog: Catalog;
   readonly rules = new RuleRunner(RULES);
+  baselines: readonly Baseline[] = [];
   readonly #readers: Partial<Record<LanguageId, Reader>>;
   readonly #editors: Partial<Record<LanguageId, Editor>>;
 
@@ -49,6 +55,12 @@ export class Workspace {
   editorFor(path: string): Editor | undefined {
     const language = languageOf(path);
     return language && this.#editors[language];
+  }
+
+  /** Goes back to the disk's text, and frees what was kept for typing. */
+  close(path: string): void {
+    this.sources.setBuffer(path, undefined);
+    this.readerFor(path)?.forget(path);
   }
 
   /** Loads the grammars that work on this file needs. All else is synchronous, so no edit can come between. */

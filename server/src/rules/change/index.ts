@@ -1,3 +1,130 @@
+import { examplesOf } from '../example';
 import type { Rule } from '../rule';
 
-export const CHANGE_RULES: readonly Rule[] = [];
+const doksPool = examplesOf('digitalocean:KubernetesNodePool', {
+  clusterId: 'my-cluster',
+  size: 's-2vcpu-4gb',
+  nodeCount: 3,
+});
+const doksCluster = examplesOf('digitalocean:KubernetesCluster', { region: 'ams3', version: 'latest' });
+const SYSTEM_POOL = { name: 'system', size: 's-2vcpu-4gb', nodeCount: 3 };
+const oceanGroup = examplesOf('spotinst:azure:OceanNpVirtualNodeGroup', {
+  oceanId: 'o-12345678',
+  preferredVmSizes: ['Standard_D4s_v5'],
+});
+const aksPool = examplesOf('containerservice.azure.upbound.io/v1beta2/KubernetesClusterNodePool', {
+  kubernetesClusterIdRef: { name: 'shop' },
+  vmSize: 'Standard_D4s_v5',
+  nodeCount: 3,
+});
+const nodeGroup = examplesOf('gcp:compute:NodeGroup', {
+  zone: 'us-central1-a',
+  nodeTemplate: 'licensed',
+  initialSize: 2,
+});
+
+const DIGITALOCEAN =
+  'https://github.com/digitalocean/terraform-provider-digitalocean/tree/401992a/digitalocean/kubernetes';
+const AZURERM =
+  'https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.80.0/internal/services/containers/kubernetes_cluster_node_pool_resource.go';
+
+/** These compare the args with those at a git revision. `consequences.ts` raises them. */
+export const CHANGE_RULES: readonly Rule[] = [
+  {
+    id: 'change/replaces-pool',
+    severity: 'warning',
+    summary: 'The edit replaces the pool.',
+    why: 'Every node is destroyed, with whatever runs on it. A new logical name does the same, unless `aliases` holds the old one.',
+    source: DIGITALOCEAN,
+    before: doksPool({}),
+    bad: doksPool({ size: 's-4vcpu-8gb' }),
+    good: doksPool({ nodeCount: 5 }),
+  },
+  {
+    id: 'change/replaces-cluster',
+    severity: 'warning',
+    summary: 'The edit replaces the whole cluster.',
+    why: 'The cluster is destroyed with all its pools and workloads. A pool that is declared by itself can be replaced alone.',
+    source: DIGITALOCEAN,
+    before: doksCluster({ nodePool: SYSTEM_POOL }),
+    bad: doksCluster({ nodePool: { ...SYSTEM_POOL, size: 's-4vcpu-8gb' } }),
+    good: doksCluster({ nodePool: { ...SYSTEM_POOL, nodeCount: 5 } }),
+  },
+  {
+    id: 'change/removes-pool',
+    severity: 'warning',
+    summary: 'A pool or cluster is no longer declared.',
+    why: 'The next deploy deletes it. Nothing is reported if it moved to another file, or is retained or orphaned on deletion.',
+    source: 'https://www.pulumi.com/docs/iac/concepts/options/retainondelete/',
+    before: [doksPool({}), doksPool({ size: 'c-4' }, { name: 'jobs' })],
+    bad: doksPool({}),
+    good: [doksPool({ size: 'c-4' }, { name: 'jobs' }), doksPool({})],
+  },
+  {
+    id: 'change/needs-roll',
+    severity: 'warning',
+    summary: "The edit reaches only new nodes, and Ocean's update policy won't roll the running ones.",
+    why: 'The deploy succeeds, and the pool runs on with the old setting: for example, unencrypted.',
+    source: 'https://github.com/spotinst/terraform-provider-spotinst/blob/a04f47a/docs/resources/ocean_aks_np.md',
+    before: oceanGroup({}),
+    bad: oceanGroup({ encryptionAtHost: true }),
+    good: oceanGroup({
+      encryptionAtHost: true,
+      updatePolicy: {
+        shouldRoll: true,
+        rollConfig: { batchSizePercentage: 20, respectPdb: true, vngIds: ['vng-12345678'] },
+      },
+    }),
+  },
+  {
+    id: 'change/needs-temporary-name',
+    severity: 'warning',
+    summary: 'The edit needs an AKS pool to be rebuilt, and `temporaryNameForRotation` is not set.',
+    why: 'The provider rebuilds the pool through a temporary one. Without a name for that, the update fails.',
+    source: AZURERM,
+    before: aksPool({}),
+    bad: aksPool({ vmSize: 'Standard_D8s_v5' }),
+    good: aksPool({ vmSize: 'Standard_D8s_v5', temporaryNameForRotation: 'tmpweb' }),
+  },
+  {
+    id: 'change/rotates-pool',
+    severity: 'info',
+    summary: 'The edit rebuilds an AKS pool through a temporary one.',
+    why: 'The old nodes are deleted without being drained, so disruption budgets are not honoured.',
+    source: AZURERM,
+    before: aksPool({ temporaryNameForRotation: 'tmpweb' }),
+    bad: aksPool({ temporaryNameForRotation: 'tmpweb', vmSize: 'Standard_D8s_v5' }),
+    good: aksPool({ temporaryNameForRotation: 'tmpweb', nodeCount: 5 }),
+  },
+  {
+    id: 'change/recycles-nodes',
+    severity: 'info',
+    summary: 'The pool stays, but its nodes are replaced a few at a time.',
+    why: 'Pods are evicted as the update goes along, and the deploy takes as long as that does.',
+    source: AZURERM,
+    before: aksPool({ osSku: 'Ubuntu' }),
+    bad: aksPool({ osSku: 'AzureLinux' }),
+    good: aksPool({ osSku: 'Ubuntu', nodeCount: 5 }),
+  },
+  {
+    id: 'change/refused',
+    severity: 'warning',
+    summary: 'The edit will be refused.',
+    why: 'The field is fixed at creation. Crossplane never replaces a resource: it stores the edit, and then refuses every update until the edit is undone.',
+    source: 'https://github.com/crossplane/upjet/blob/dbfccb48a1c4/pkg/controller/external_tfpluginsdk.go',
+    before: aksPool({}),
+    bad: aksPool({ osType: 'Windows' }),
+    good: aksPool({ nodeCount: 5 }),
+  },
+  {
+    id: 'change/ignored',
+    severity: 'warning',
+    summary: 'The provider drops the edit without a word.',
+    why: 'The deploy succeeds and nothing changes, so the code no longer describes what runs.',
+    source:
+      'https://github.com/hashicorp/terraform-provider-google-beta/blob/93c65b2/google-beta/services/compute/resource_compute_node_group.go',
+    before: nodeGroup({}),
+    bad: nodeGroup({ initialSize: 4 }),
+    good: nodeGroup({ initialSize: 4 }, { options: { ignoreChanges: ['initialSize'] } }),
+  },
+];

@@ -47,7 +47,12 @@ export class Field implements Address {
   /** Takes dotted paths and list positions, and looks through Crossplane's one-item lists. */
   get(...steps: Path): Field {
     const parts = steps.flatMap((step): Path => (typeof step === 'string' ? step.split('.') : [step]));
-    return parts.reduce((field: Field, step) => field.child(step), this);
+    return this.at(parts);
+  }
+
+  /** The field at an exact path below this one. */
+  at(path: Path): Field {
+    return path.reduce((field: Field, step) => field.child(step), this);
   }
 
   /** One step down. Use it for keys that hold dots, such as a label's. */
@@ -164,6 +169,17 @@ export class Field implements Address {
   orElse(inherited: Field | undefined): Field {
     if (!this.isAbsent || inherited?.isAbsent) return this;
     return inherited ?? new Field(this.owner, this.root, this.path, this.shape, MAYBE, this.parentField);
+  }
+
+  /** Whether one of Pulumi's property paths, such as `nodePools[*].nodeCount`, names this field or one above it. */
+  isUnder(propertyPath: string): boolean {
+    const steps = [...propertyPath.matchAll(/\["([^"]*)"\]|[^.[\]]+/g)].map(([whole, quoted]) => quoted ?? whole);
+    const matches = (wanted: string, step: string): boolean => ['*', step, this.owner.spell(step)].includes(wanted);
+    return (
+      steps.length > 0 &&
+      steps.length <= this.path.length &&
+      steps.every((wanted, index) => matches(wanted, String(this.path[index])))
+    );
   }
 
   /** The last key on the path, under the schema's name. */

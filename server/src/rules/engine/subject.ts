@@ -17,6 +17,7 @@ export class Subject {
   /** The logical name, or `metadata.name`. */
   readonly name: Field;
   #pools?: Pool[];
+  #major?: number;
 
   constructor(
     readonly program: Program,
@@ -67,6 +68,11 @@ export class Subject {
 
   /** The provider major in use: the pinned one, else the newest that has every field that the resource uses. */
   get major(): number | undefined {
+    this.#major ??= this.#inferMajor();
+    return this.#major;
+  }
+
+  #inferMajor(): number | undefined {
     const majors = Object.keys(this.schema?.versions ?? {}).map(Number);
     const pinned = this.version.major;
     if (pinned !== undefined) return majors.findLast((major) => major <= pinned) ?? majors[0];
@@ -86,19 +92,13 @@ export class Subject {
 
   /** The field at an exact path of the args. */
   fieldAt(path: Path): Field {
-    return path.reduce((field: Field, step) => field.child(step), this.args);
+    return this.args.at(path);
   }
 
   /** Whether `ignoreChanges` covers the field. Undefined if that can't be told. */
   ignores(field: Field): boolean | undefined {
     const list = this.options.child('ignoreChanges');
-    const covers = (pattern: string): boolean =>
-      [...pattern.matchAll(/\["([^"]*)"\]|[^.[\]]+/g)].every(([whole, quoted], index) => {
-        const step = field.path[index];
-        const wanted = quoted ?? whole;
-        return step !== undefined && (wanted === '*' || [String(step), this.spell(String(step))].includes(wanted));
-      });
-    if (list.items.some(({ string }) => string && covers(string))) return true;
+    if (list.items.some(({ string }) => string !== undefined && field.isUnder(string))) return true;
     return list.isAbsent || list.json !== undefined ? false : undefined;
   }
 

@@ -40,7 +40,7 @@ export function screen(subject: Subject, validate: Validator): Screening {
   const writtenAt = (path: Path): Written | undefined => {
     const [section, ...rest] = path;
     const root = section === 'args' ? subject.args : subject.manifest.child('spec');
-    const field = rest.reduce((parent: Field, step) => parent.child(step), root);
+    const field = root.at(rest);
     const value = valueAt(section === 'args' ? args : spec, rest);
     return value && field.shape && value.kind !== 'unknown' ? { field, value, shape: field.shape } : undefined;
   };

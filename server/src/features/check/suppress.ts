@@ -1,0 +1,124 @@
+import type { Finding, Fix } from '../../model/finding';
+import type { Resource } from '../../model/resource';
+import { encloses, type Span, type TextEdit } from '../../model/span';
+import { indentAt, lineBreakOf, lineEnd, lineStart } from '../../model/text';
+import { walk } from '../../model/value';
+import { excerpt, nearMiss } from '../../model/words';
+import { familyOf, findRule } from '../../rules';
+import { rulePatterns, settingsOf } from '../settings/settings';
+import { analysesOf } from '../workspace/analysis';
+import type { Workspace } from '../workspace/workspace';
+import { type Directive, parseDirectives } from './directives';
+import { checkedRuns } from './merge';
+
+export function isSuppressed(workspace: Workspace, finding: Finding): boolean {
+  return directivesIn(workspace, finding.span.file).some(
+    (directive) =>
+      reaches(directive, finding) &&
+      (directive.rules.some((pattern) => names(pattern, finding.rule)) ||
+        (directive.scope === 'file' && directive.rules.length === 0)),
+  );
+}
+
+/** `findings` are those of every stack, before suppression. */
+export function unusedSuppressions(workspace: Workspace, path: string, findings: readonly Finding[]): Finding[] {
+  const { text } = workspace.sources.lines(path);
+  return directivesIn(workspace, path).flatMap((directive) => {
+    const unused = (message: string, ...fixes: Fix[]): Finding[] => [
+      { rule: 'input/unused-suppression', severity: 'info', message, span: directive.span, related: [], fixes },
+    ];
+    if (directive.rules.length === 0 && directive.scope !== 'file')
+      return unused('poolsense-ignore needs the id of a rule.');
+    return directive.rules.flatMap((pattern) => {
+      if (!rulePatterns().includes(pattern)) {
+        const guess = nearMiss(pattern, rulePatterns());
+        return unused(
+          `There is no rule ${excerpt(pattern)}. ${guess ? `Did you mean ${guess}?` : 'Put a reason after "--".'}`,
+        );
+      }
+      const isUsed = findings.some((finding) => names(pattern, finding.rule) && reaches(directive, finding));
+      if (isUsed || !ranOnKnownValues(workspace, directive, pattern)) return [];
+      const removal = {
+        title: 'Remove the comment',
+        edits: [],
+        retype: { span: withItsSpace(text, directive), text: '' },
+      };
+      return unused(
+        `${pattern} finds nothing here, so this comment can go.`,
+        ...(directive.rules.length === 1 ? [removal] : []),
+      );
+    });
+  });
+}
+
+/** The edit behind "Ignore here", where the format has comments. */
+export function suppressionFor(workspace: Workspace, { rule, span }: Finding): TextEdit | undefined {
+  const opener = workspace.editorFor(span.file)?.lineComment(span.file);
+  if (opener === undefined) return undefined;
+  const { text } = workspace.sources.lines(span.file);
+  const start = lineStart(text, span.start);
+  // A comment can't follow a line continuation.
+  if (/\\\r?\n$/.test(text.slice(Math.max(0, start - 3), start))) return undefined;
+  return { start, end: start, text: `${indentAt(text, start)}${opener} poolsense-ignore ${rule}${lineBreakOf(text)}` };
+}
+
+function directivesIn({ sources }: Workspace, path: string): Directive[] {
+  return sources.derive(`directives ${path}`, () => parseDirectives(path, sources.lines(path).text));
+}
+
+function names(pattern: string, rule: string): boolean {
+  return pattern === rule || pattern === `${familyOf(rule)}/*`;
+}
+
+function reaches(directive: Directive, { span, at }: Finding): boolean {
+  return startsIn(directive.covers, span) || (at !== undefined && heads(directive, at.resource));
+}
+
+/** A comment above a resource covers all of it, even where its fields are not indented under its first line. */
+function heads({ scope, covers }: Directive, { span }: Resource): boolean {
+  return scope === 'next' && startsIn(covers, span);
+}
+
+function startsIn(outer: Span, { file, start }: Span): boolean {
+  return encloses(outer, { file, start, end: start });
+}
+
+function ranOnKnownValues(workspace: Workspace, directive: Directive, pattern: string): boolean {
+  const { covers } = directive;
+  // Whether a change is found depends on the base revision.
+  if (familyOf(pattern) === 'change' || settingsOf(workspace, covers.file).levelOf(pattern) === 'off') return false;
+  const runs = analysesOf(workspace, covers.file).flatMap((analysis) => checkedRuns(analysis));
+  const covered = runs.flatMap(({ verdicts }) =>
+    [...verdicts].filter(([resource]) =>
+      [resource.span, resource.args.origin].some(
+        (span) => startsIn(span, covers) || startsIn(covers, span) || startsIn(span, directive.span),
+      ),
+    ),
+  );
+  return (
+    covered.length > 0 &&
+    !runs.some(({ incomplete }) => incomplete) &&
+    covered.every(
+      ([resource, { unsure }]) =>
+        !unsure.some((rule) => names(pattern, rule)) &&
+        (findRule(pattern)?.check !== undefined || isKnownWithin(resource, directive)),
+    )
+  );
+}
+
+/** For findings that the schema raises, which depend only on the values that the comment covers. */
+function isKnownWithin(resource: Resource, directive: Directive): boolean {
+  let known = true;
+  walk(resource.args, (value, _, entry) => {
+    const isCovered = heads(directive, resource) || startsIn(directive.covers, entry?.via ?? entry?.key ?? value.span);
+    if (isCovered && (value.kind === 'unknown' || (value.kind !== 'scalar' && value.open))) known = false;
+  });
+  return known && resource.args.kind === 'map';
+}
+
+function withItsSpace(text: string, { span }: Directive): Span {
+  const start = lineStart(text, span.start);
+  const before = text.slice(start, span.start);
+  if (before.trim() !== '') return { ...span, start: start + before.trimEnd().length };
+  return { ...span, start, end: Math.min(text.length, lineEnd(text, start) + lineBreakOf(text).length) };
+}

@@ -1,0 +1,69 @@
+import { describeMachine, type Machine } from '../../catalog/machines';
+import type { Shape } from '../../catalog/shape';
+import type { Json } from '../../model/value';
+import { whyUnfit } from '../../rules/aks/node/sizes';
+import type { Field } from '../../rules/engine/field';
+import { poolAround } from '../hover/machine-docs';
+
+export interface ValueChoice {
+  readonly label: string;
+  readonly value: Json;
+  readonly detail?: string;
+  readonly isSnippet?: boolean;
+}
+
+const LEAST_NODE_MEMORY_GIB = 2;
+
+/** What may stand as the field's value. For a list, each choice is a list of one. */
+export function valueChoices(field: Field): ValueChoice[] {
+  const { shape = {} } = field;
+  const isList = shape.type === 'array';
+  const item = isList ? field.child(0) : field;
+  const taken =
+    typeof field.path.at(-1) === 'number'
+      ? field.parent.items.filter(({ path }) => path.at(-1) !== field.path.at(-1))
+      : [];
+  const scalars = [...listedValues(item), ...fittingMachines(item)].filter(
+    ({ value }) => !taken.some(({ scalar }) => scalar === value),
+  );
+  return [...snippetsOf(shape), ...scalars.map((choice) => (isList ? { ...choice, value: [choice.value] } : choice))];
+}
+
+export function snippetsOf({ snippets = {}, block }: Shape): ValueChoice[] {
+  return Object.entries(snippets).map(([label, value]) => ({
+    label,
+    value: block && !Array.isArray(value) ? [value] : value,
+    isSnippet: true,
+  }));
+}
+
+function listedValues({ shape = {}, owner }: Field): ValueChoice[] {
+  const fallback =
+    typeof shape.default === 'object' || shape.default === undefined || shape.machine ? [] : [shape.default];
+  const values = shape.enum ?? shape.examples ?? (shape.type === 'boolean' ? [true, false] : fallback);
+  return values.map((value) => ({
+    label: typeof value === 'boolean' ? owner.spell(value) : String(value),
+    value,
+    detail: value === shape.default ? 'default' : undefined,
+  }));
+}
+
+/** Current sizes that the pool's other settings allow: the widely offered first, and small before large. */
+function fittingMachines(field: Field): ValueChoice[] {
+  const table = field.shape?.machine;
+  if (!table) return [];
+  const pool = poolAround(field);
+  const amiType = field.owner.args.child('amiType').string ?? '';
+  const imageArch = /ARM_64/.test(amiType) ? 'arm64' : /x86_64/.test(amiType) ? 'x64' : undefined;
+  const fits = (machine: Machine): boolean =>
+    !machine.unlisted &&
+    (machine.memoryGib ?? Infinity) >= LEAST_NODE_MEMORY_GIB &&
+    (imageArch ?? machine.arch) === machine.arch &&
+    !(table === 'azure' && pool && whyUnfit(pool, machine));
+  const isRare = ({ regions = Infinity }: Machine): number => Number(regions < 30);
+  return field.owner.catalog
+    .machines(table)
+    .all.filter(fits)
+    .sort((a, b) => isRare(a) - isRare(b) || (a.vcpus ?? 0) - (b.vcpus ?? 0) || (a.memoryGib ?? 0) - (b.memoryGib ?? 0))
+    .map((machine) => ({ label: machine.name, value: machine.name, detail: describeMachine(machine) }));
+}

@@ -1,0 +1,90 @@
+import { type Span, spanKey } from '../model/span';
+import { spellScalar } from '../model/spelling';
+import { isWrittenInPlace, type ScalarValue, toJson, type Value, walk } from '../model/value';
+import { excerpt } from '../model/words';
+import type { Subject } from '../rules/engine/subject';
+import { describeCapacity, totalCapacity } from './capacity';
+import { previewedRun } from './preview';
+import { settingsOf } from './settings/settings';
+import { analysesOf } from './workspace/analysis';
+import type { Workspace } from './workspace/workspace';
+
+export interface InlayHint {
+  readonly offset: number;
+  readonly label: string;
+}
+
+const MOST_ALTERNATIVES = 3;
+
+/** The resolved value beside each field in `range` that is not a literal. */
+export function inlayHints(workspace: Workspace, range: Span, stack?: string): InlayHint[] {
+  const { text } = workspace.sources.lines(range.file);
+  const labels = new Map<number, Set<string>>();
+  const overlaps = ({ file, start, end }: Span): boolean =>
+    file === range.file && start <= range.end && range.start <= end;
+  for (const { resource } of subjectsOf(workspace, range.file, stack)) {
+    if (!overlaps(resource.span) && !overlaps(resource.args.origin)) continue;
+    const visit = (value: Value): void => {
+      const label =
+        overlaps(value.span) && !isLiteral(value, text)
+          ? labelOf(value, (scalar) => spellScalar(scalar, resource.notation.spelling))
+          : undefined;
+      if (label !== undefined) labels.set(value.span.end, (labels.get(value.span.end) ?? new Set()).add(label));
+    };
+    walk(resource.args, (value, path, entry) => path.length > 0 && !entry?.maybe && visit(value));
+  }
+  return [...labels].map(([offset, values]) => {
+    const shown = [...values].slice(0, MOST_ALTERNATIVES);
+    return { offset, label: `= ${shown.join(' | ')}${values.size > shown.length ? ' | …' : ''}` };
+  });
+}
+
+/** Where the file declares a resource. A loop declares several in one place. */
+export function declarationsIn(workspace: Workspace, path: string, stack?: string): Map<number, Subject[]> {
+  const places = new Map<number, Subject[]>();
+  for (const subject of subjectsOf(workspace, path, stack)) {
+    const { file, start } = subject.resource.span;
+    if (file === path) places.set(start, [...(places.get(start) ?? []), subject]);
+  }
+  return places;
+}
+
+/** The one line for a code lens. */
+export function summarize(subjects: readonly Subject[]): string | undefined {
+  const capacity = describeCapacity(totalCapacity(subjects.flatMap(({ pools }) => pools)));
+  return subjects.length > 1 ? [`${subjects.length} resources`, capacity].filter(Boolean).join(' · ') : capacity;
+}
+
+function subjectsOf(workspace: Workspace, path: string, stack: string | undefined): Subject[] {
+  if (settingsOf(workspace, path).ignores(path)) return [];
+  // A pool file that a program loads has two analyses; its own comes last.
+  const run = analysesOf(workspace, path)
+    .map((analysis) => previewedRun(analysis, stack))
+    .at(-1);
+  return run?.program.subjects.filter(({ schema }) => schema) ?? [];
+}
+
+function labelOf(value: Value, show: (scalar: ScalarValue['value']) => string): string | undefined {
+  if (value.kind === 'scalar') return excerpt(show(value.value), 40) || '""';
+  const json = value.kind === 'list' && value.items.every(({ kind }) => kind === 'scalar') ? toJson(value) : undefined;
+  return json === undefined ? undefined : excerpt(JSON.stringify(json).replaceAll('"', '').replaceAll(',', ', '), 40);
+}
+
+/** A literal may be wrapped, as in `pulumi.Int(3)`. A branch of a conditional is not one, and nor is an enum member. */
+function isLiteral(value: Value, text: string): boolean {
+  const { span, origin } = value;
+  if (value.computed || !isWrittenInPlace(value)) return false;
+  const isWrapped =
+    spanKey(span) === spanKey(origin) ||
+    (/^[\w.&(\s]*$/.test(text.slice(span.start, origin.start)) && /^[)\s,]*$/.test(text.slice(origin.end, span.end)));
+  const written = text.slice(origin.start, origin.end);
+  return (
+    isWrapped &&
+    !(
+      value.kind === 'scalar' &&
+      typeof value.value === 'string' &&
+      /^\w+(\.\w+)+$/.test(written) &&
+      written !== value.value
+    )
+  );
+}

@@ -1,0 +1,118 @@
+import { posix } from 'node:path';
+import { locate } from '../../model/address';
+import { encloses, type Span } from '../../model/span';
+import { isWrittenInPlace, type Value, valueAt } from '../../model/value';
+import { Commands } from '../../protocol';
+import type { Field } from '../../rules/engine/field';
+import type { Subject } from '../../rules/engine/subject';
+import { isOcean } from '../../rules/aks/node/settings';
+import { describeCapacity, totalCapacity } from '../capacity';
+import { check } from '../check/check';
+import { analysesOf } from '../workspace/analysis';
+import type { Workspace } from '../workspace/workspace';
+import { fieldDocs, fieldSignature } from './field-docs';
+import { filterDocs, machineDocs, poolAround } from './machine-docs';
+import { code, commandLink, paragraphs } from './markdown';
+import { type Target, targetAt } from './target';
+
+export interface HoverOptions {
+  readonly stack?: string;
+  /** The file's URI, if the editor has our commands for links to run. */
+  readonly commandsFor?: string;
+}
+
+export interface Hover {
+  readonly markdown: string;
+  readonly span: Span;
+}
+
+const MOST_SOURCES = 6;
+
+export function hover(
+  workspace: Workspace,
+  path: string,
+  offset: number,
+  options: HoverOptions = {},
+): Hover | undefined {
+  const target = targetAt(workspace, path, offset, options.stack);
+  const body = target && describe(workspace, target);
+  if (!target || !body) return undefined;
+  const links = options.commandsFor !== undefined && commandLinks(workspace, target, options.commandsFor);
+  return { markdown: paragraphs(body, links), span: target.span };
+}
+
+function describe(workspace: Workspace, { on, field, value }: Target): string {
+  if (on === 'type') return describeResource(field.owner);
+  const sources = value && sourcesOf(workspace, field);
+  if (on === 'value') {
+    const table = field.shape?.machine;
+    const written = value ?? locate(field).value;
+    const machine =
+      table && written?.kind === 'scalar' && workspace.catalog.machines(table).find(String(written.value));
+    return paragraphs(machine && machineDocs(machine, field), sources);
+  }
+  const pool = poolAround(field);
+  const isFilters = pool && isOcean(pool) && field.path.join() === 'filters';
+  return paragraphs(
+    `**${code(field.name)}** · ${fieldSignature(field)}`,
+    fieldDocs(field),
+    isFilters && filterDocs(pool),
+    sources,
+  );
+}
+
+function describeResource({ type, pools, version, schema }: Subject): string {
+  const known = Object.values(schema?.versions ?? {}).at(-1) ?? '';
+  const release =
+    version.range === '*' ? `No ${type.provider} version found` : `Uses ${type.provider} ${code(version.range)}`;
+  return paragraphs(
+    `**${type.title}**`,
+    describeCapacity(totalCapacity(pools)),
+    `${release}; Poolsense knows it up to ${known}.`,
+  );
+}
+
+/** For a field that is not a literal: its value in each stack and loop turn, and where that comes from. */
+function sourcesOf(workspace: Workspace, { resource, path, root }: Field): string | undefined {
+  const stacksByLine = new Map<string, Set<string>>();
+  for (const { stack, resources } of analysesOf(workspace, resource.span.file).flatMap(({ runs }) => runs)) {
+    for (const twin of resources.filter(({ span }) => encloses(resource.span, span) && encloses(span, resource.span))) {
+      const value = valueAt(twin[root], path);
+      const line = value && describeSource(workspace, value);
+      if (line) stacksByLine.set(line, (stacksByLine.get(line) ?? new Set()).add(stack.name ?? 'default'));
+    }
+  }
+  const variesByStack = new Set([...stacksByLine.values()].map((stacks) => [...stacks].join())).size > 1;
+  const lines = [...stacksByLine].map(([line, stacks]) =>
+    variesByStack ? `${[...stacks].map(code).join(', ')}: ${line}` : line,
+  );
+  return lines.length > 1
+    ? lines
+        .slice(0, MOST_SOURCES)
+        .map((line) => `- ${line}`)
+        .join('\n')
+    : lines[0];
+}
+
+function describeSource({ sources }: Workspace, value: Value): string | undefined {
+  if (value.kind === 'unknown') return value.secret ? 'A secret.' : 'Not known until the deploy.';
+  if (value.kind !== 'scalar' || (isWrittenInPlace(value) && !value.computed)) return undefined;
+  const { file, start } = value.origin;
+  const place = `${posix.basename(file)}:${sources.lines(file).positionAt(start).line + 1}`;
+  return `${code(JSON.stringify(value.value))}, ${value.computed ? 'computed at' : 'from'} ${code(place)}`;
+}
+
+function commandLinks(workspace: Workspace, { field, span }: Target, uri: string): string {
+  const { file, start } = field.resource.span;
+  const line = file === span.file ? workspace.sources.lines(file).positionAt(start).line : undefined;
+  const rules = new Set(
+    check(workspace, [span.file])
+      .filter((finding) => encloses(finding.span, span))
+      .map(({ rule }) => rule),
+  );
+  return [
+    commandLink('Preview args', Commands.previewArgs, { uri, line }),
+    commandLink('Copy args as JSON', Commands.copyArgs, { uri, line }),
+    ...[...rules].map((rule) => commandLink(`Explain ${rule}`, Commands.explainRule, rule)),
+  ].join(' · ');
+}

@@ -1,0 +1,61 @@
+import { describeMachine, type Machine } from '../../catalog/machines';
+import { plural } from '../../model/words';
+import { sizesPassingFilters, whyUnfit } from '../../rules/aks/node/sizes';
+import type { Field } from '../../rules/engine/field';
+import type { Pool } from '../../rules/engine/pool';
+import { code, facts, paragraphs } from './markdown';
+
+const MOST_SERIES = 10;
+const MOST_SIZES_OF_A_SERIES = 6;
+
+/** The innermost pool that a field of the args belongs to. */
+export function poolAround({ owner, path }: Field): Pool | undefined {
+  return owner.pools.findLast(({ fields }) => fields.path.every((step, index) => path[index] === step));
+}
+
+export function machineDocs(machine: Machine, field: Field): string {
+  const yesOrNo = (fact: boolean | undefined): string | false => fact !== undefined && (fact ? 'yes' : 'no');
+  const figure = (fact: number | undefined, unit = ''): string | false => fact !== undefined && `${fact}${unit}`;
+  const pool = field.shape?.machine === 'azure' ? poolAround(field) : undefined;
+  const unfit = pool && whyUnfit(pool, machine);
+  return paragraphs(
+    `**${code(machine.name)}** · ${describeMachine(machine)}`,
+    unfit && `In this pool, it ${unfit.replaceAll('_', '\\_')}.`,
+    facts({
+      'Usable vCPUs': figure(machine.usableVcpus),
+      GPU: machine.gpuModel,
+      'Memory for pods': figure(machine.allocatableGib, ' GiB'),
+      'Most pods': figure(machine.maxPods),
+      'Host encryption': yesOrNo(machine.hostEncryption),
+      'Premium storage': yesOrNo(machine.premiumStorage),
+      'Ephemeral OS disk': machine.ephemeralMaxGib
+        ? `up to ${machine.ephemeralMaxGib} GiB`
+        : yesOrNo(machine.ephemeralOsDisk),
+      'Accelerated networking': yesOrNo(machine.acceleratedNetworking),
+      'CPU overcommit': yesOrNo(machine.cpuOvercommit),
+      Offered: machine.unlisted ? 'in no current listing' : figure(machine.regions, ' of 45 regions surveyed'),
+    }),
+  );
+}
+
+/** For Ocean's `filters`: how many sizes pass, and which. */
+export function filterDocs(pool: Pool): string {
+  const passing = sizesPassingFilters(pool);
+  if (!passing) return "Some filters can't be judged from this file, so the sizes that pass are not known.";
+  const bySeries = new Map<string, Machine[]>();
+  for (const machine of passing.toSorted((a, b) => (b.regions ?? 0) - (a.regions ?? 0))) {
+    bySeries.set(machine.series, [...(bySeries.get(machine.series) ?? []), machine]);
+  }
+  const rows = [...bySeries].slice(0, MOST_SERIES).map(([series, machines]) => {
+    const names = machines
+      .toSorted((a, b) => (a.vcpus ?? 0) - (b.vcpus ?? 0))
+      .map(({ name }) => code(name.replace('Standard_', '')));
+    return `- ${series}: ${names.slice(0, MOST_SIZES_OF_A_SERIES).join(', ')}${names.length > MOST_SIZES_OF_A_SERIES ? ', …' : ''}`;
+  });
+  const more = bySeries.size - rows.length;
+  return paragraphs(
+    `**${plural(passing.length, 'size')} ${passing.length === 1 ? 'passes' : 'pass'}**, of ${pool.owner.catalog.machines('azure').all.length.toLocaleString('en-US')} known.`,
+    rows.join('\n'),
+    more > 0 && `And ${more} more series.`,
+  );
+}

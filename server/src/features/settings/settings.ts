@@ -1,0 +1,118 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { type ProviderId, PROVIDERS } from '../../catalog/providers';
+import { readDocuments } from '../../languages/yaml/documents';
+import { type Finding, problem, SEVERITIES, type Severity } from '../../model/finding';
+import { SETTINGS_FILE } from '../../model/inputs';
+import { ancestors } from '../../model/paths';
+import type { Span } from '../../model/span';
+import type { Entry, Value } from '../../model/value';
+import { ProviderVersion } from '../../model/version';
+import { excerpt, listOf, nearMiss } from '../../model/words';
+import { familyOf, RULES } from '../../rules';
+import type { Workspace } from '../workspace/workspace';
+
+export const SETTING_KEYS = {
+  rules: 'The level of a rule, or of a whole family as `family/*`.',
+  ignore: 'Globs of files and folders to leave alone, relative to this file.',
+  providers: "Provider versions, for where they can't be detected.",
+};
+export const LEVELS = ['off', ...SEVERITIES] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** What `rules` and suppression comments may name. */
+export function rulePatterns(): string[] {
+  return [...RULES.map(({ id }) => id), ...new Set(RULES.map(({ id }) => `${familyOf(id)}/*`))];
+}
+
+/** A `poolsense.yaml`. A faulty setting is left out, and named in `problems`. */
+export class Settings {
+  readonly problems: Finding[] = [];
+  readonly providers = new Map<ProviderId, ProviderVersion>();
+  readonly #levels = new Map<string, Level>();
+  readonly #ignored: ((path: string) => boolean)[] = [];
+
+  constructor(
+    private readonly path: string,
+    text: string,
+  ) {
+    for (const { root, problems } of readDocuments({ path, text }, 'pulumi')) {
+      this.problems.push(
+        ...problems.map((found): Finding => ({ ...found, rule: 'input/invalid-settings', severity: 'error' })),
+      );
+      if (problems.length > 0) continue;
+      for (const [key, { value }] of this.#entries(root, 'a setting', Object.keys(SETTING_KEYS))) {
+        if (key === 'rules') this.#readRules(value);
+        else if (key === 'ignore') this.#readIgnore(value);
+        else this.#readProviders(value);
+      }
+    }
+  }
+
+  levelOf(rule: string): Level | undefined {
+    return this.#levels.get(rule) ?? this.#levels.get(`${familyOf(rule)}/*`);
+  }
+
+  severityOf({ rule, severity }: Finding): Severity | undefined {
+    const level = this.levelOf(rule) ?? severity;
+    return level === 'off' ? undefined : level;
+  }
+
+  ignores(file: string): boolean {
+    if (this.#ignored.length === 0) return false;
+    const pathAndFolders = ancestors(posix.relative(`/${posix.dirname(this.path)}`, `/${file}`));
+    return this.#ignored.some((matches) => pathAndFolders.some((path) => matches(path)));
+  }
+
+  #readRules(rules: Value): void {
+    for (const [rule, { value }] of this.#entries(rules, 'a rule or family', rulePatterns())) {
+      const level = LEVELS.find((one) => value.kind === 'scalar' && one === value.value);
+      if (level) this.#levels.set(rule, level);
+      else this.#complain(value.span, `The level of ${rule} must be ${listOf(LEVELS, 'or')}.`);
+    }
+  }
+
+  #readIgnore(globs: Value): void {
+    if (globs.kind !== 'list') return this.#complain(globs.span, 'ignore must be a list of globs.');
+    for (const item of globs.items) {
+      const glob = item.kind === 'scalar' ? String(item.value).replace(/\/$/, '') : '';
+      if (glob === '' || glob.length > 1000)
+        this.#complain(item.span, 'Each item of ignore must be a glob, such as "legacy/**".');
+      else if (glob.startsWith('!'))
+        this.#complain(item.span, "ignore doesn't take negated globs. List what to leave alone.");
+      // As in .gitignore, a name without a slash matches at any depth.
+      else this.#ignored.push(picomatch(glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`, { dot: true }));
+    }
+  }
+
+  #readProviders(providers: Value): void {
+    for (const [provider, { value }] of this.#entries(providers, 'a provider', PROVIDERS)) {
+      const version = ProviderVersion.of(value.kind === 'scalar' ? (value.written ?? String(value.value)) : undefined);
+      if (version !== ProviderVersion.UNKNOWN) this.providers.set(provider, version);
+      else this.#complain(value.span, `The version of ${provider} must look like 2.7.0.`);
+    }
+  }
+
+  #entries<Key extends string>(map: Value | undefined, what: string, keys: readonly Key[]): [Key, Entry][] {
+    if (map && map.kind !== 'map') this.#complain(map.span, `This must be a map, in which each key is ${what}.`);
+    return [...(map?.kind === 'map' ? map.entries : [])].flatMap(([written, entry]): [Key, Entry][] => {
+      const key = keys.find((one) => one === written);
+      if (key !== undefined) return [[key, entry]];
+      const guess = nearMiss(written, keys);
+      const choices = keys.length < 10 ? `Use ${listOf(keys, 'or')}.` : '"poolsense explain" lists the rules.';
+      this.#complain(entry.key, `${excerpt(written)} is not ${what}. ${guess ? `Did you mean ${guess}?` : choices}`);
+      return [];
+    });
+  }
+
+  #complain(span: Span, message: string): void {
+    this.problems.push(problem('input/invalid-settings', span, message));
+  }
+}
+
+/** The nearest settings file's, or the defaults. */
+export function settingsOf(workspace: Workspace, path: string): Settings {
+  const { sources } = workspace;
+  const file = workspace.nearest(path, [SETTINGS_FILE]) ?? '';
+  return sources.derive(`settings ${file}`, () => new Settings(file, file && sources.lines(file).text));
+}

@@ -1,0 +1,22 @@
+import { CHECKED_TYPES, isCrossplane } from '../catalog/types';
+import { documentOf } from '../rules/example';
+import { exampleText } from './explain';
+
+export interface Template {
+  readonly type: string;
+  readonly title: string;
+  readonly fileName: string;
+  readonly text: string;
+}
+
+/** A small valid file for each resource type. */
+export function templates(): Template[] {
+  return CHECKED_TYPES.flatMap((type) => {
+    if (!type.template) return [];
+    const name = type.kind.endsWith('-cluster') ? 'main' : 'workers';
+    const text = exampleText(documentOf(type.token, type.template, { name }));
+    return [
+      { type: type.token, title: type.title, fileName: `${name}${isCrossplane(type) ? '' : '.pool'}.yaml`, text },
+    ];
+  });
+}

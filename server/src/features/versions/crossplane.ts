@@ -1,0 +1,70 @@
+import { posix } from 'node:path';
+import { readDocuments } from '../../languages/yaml/documents';
+import { UnreadableFile } from '../../model/host';
+import { isInside } from '../../model/paths';
+import { stringAt, walk } from '../../model/value';
+import { ProviderVersion } from '../../model/version';
+import { filesUnder } from '../workspace/discovery';
+import type { Workspace } from '../workspace/workspace';
+
+const PACKAGE = /\/provider-(?:upjet-azure|azure-containerservice|family-azure|azure)(?::([^@\s]+))?(?![\w-])/;
+const SCANS = 'provider scans';
+/** Beyond this, an editor that was opened on a huge folder would stall before its first diagnostics. */
+const MOST_FILES = 20_000;
+
+/** The release that the workspace's Provider and Configuration manifests agree on. */
+export function crossplaneRelease(workspace: Workspace, path: string): ProviderVersion {
+  const root = workspace.roots.find((folder) => isInside(folder, path)) ?? posix.dirname(path);
+  return workspace.sources.derive(`crossplane release ${root}`, () => {
+    const ranges = new Set(scan(workspace, root).flatMap((file) => declaredRanges(workspace, file)));
+    const versions = [...ranges].map((range) => ProviderVersion.of(range));
+    const [first] = versions;
+    if (first && versions.length === 1) return first;
+    const major = first?.major;
+    return ProviderVersion.of(
+      major !== undefined && versions.every((other) => other.major === major) ? `${major}.x` : undefined,
+    );
+  });
+}
+
+/** The scan depends on no file, or each keystroke would repeat it. So it must be told of one that it would find. */
+export function noticeProviderManifest(workspace: Workspace, path: string): void {
+  if (mentionsProvider(workspace, path)) workspace.sources.drop(SCANS);
+}
+
+function scan(workspace: Workspace, root: string): string[] {
+  const { sources } = workspace;
+  return sources.derive(`provider scan ${root}`, () => {
+    sources.derive(SCANS, () => true);
+    const found: string[] = [];
+    let seen = 0;
+    for (const path of filesUnder(sources.disk, root)) {
+      if (++seen > MOST_FILES) break;
+      if (mentionsProvider(workspace, path)) found.push(path);
+    }
+    return found;
+  });
+}
+
+function mentionsProvider({ sources }: Workspace, path: string): boolean {
+  try {
+    const text = /\.ya?ml$/.test(path) ? sources.peek(path) : undefined;
+    return text !== undefined && text.includes('pkg.crossplane.io/') && PACKAGE.test(text);
+  } catch (error) {
+    if (error instanceof UnreadableFile) return false;
+    throw error;
+  }
+}
+
+function declaredRanges({ sources }: Workspace, path: string): string[] {
+  const ranges: string[] = [];
+  for (const { root } of readDocuments({ path, text: sources.lines(path).text }, 'kubectl')) {
+    if (!root || !stringAt(root, 'apiVersion')?.includes('pkg.crossplane.io/')) continue;
+    walk(root, (value) => {
+      const match = PACKAGE.exec(stringAt(value, 'package') ?? stringAt(value, 'provider') ?? '');
+      const range = match && (match[1] ?? stringAt(value, 'version'));
+      if (range) ranges.push(range.replaceAll(',', ' '));
+    });
+  }
+  return ranges;
+}

@@ -1,0 +1,74 @@
+import { posix } from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { type Files, readIfPossible, UnreadableFile } from '../../model/host';
+import { languageOf, recognize } from '../../model/inputs';
+import { ancestors } from '../../model/paths';
+
+interface IgnoreFile {
+  readonly folder: string;
+  readonly rules: Ignore;
+}
+
+const SKIPPED_FOLDERS = new Set(['.git', 'node_modules', 'vendor', 'site-packages', '__pycache__']);
+const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
+
+/** The files in our languages below a folder. It skips dependencies and what git ignores, and follows no folder links. */
+export function* filesUnder(files: Files, root: string): Generator<string> {
+  function* visit(folder: string, inherited: readonly IgnoreFile[]): Generator<string> {
+    const entries = files.list(folder).toSorted((a, b) => (a.name < b.name ? -1 : 1));
+    if (folder !== root && entries.some(({ name }) => ENVIRONMENT_MARKERS.has(name))) return;
+    const hasOwn = entries.some(({ name }) => name === '.gitignore');
+    const ignoreFiles = hasOwn ? [...readIgnoreFile(files, folder, '.gitignore'), ...inherited] : inherited;
+    for (const { name, isFolder } of entries) {
+      const path = posix.join(folder, name);
+      if (isFolder ? SKIPPED_FOLDERS.has(name) : languageOf(name) === undefined) continue;
+      if (isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) continue;
+      if (isFolder) yield* visit(path, ignoreFiles);
+      else yield path;
+    }
+  }
+  // A folder that was asked for by name is checked even if git ignores it.
+  yield* visit(
+    root,
+    ignoreFilesAbove(files, root).filter((file) => !isIgnored([file], `${root}/`)),
+  );
+}
+
+/** Whether the file declares pools, by its path and a cheap look at its text. */
+export function declaresPools(read: Files['read'], path: string): boolean {
+  try {
+    const text = languageOf(path) && read(path);
+    return text !== undefined && recognize(path, text) !== undefined;
+  } catch (error) {
+    if (error instanceof UnreadableFile) return recognize(path, error.head) !== undefined;
+    throw error;
+  }
+}
+
+function ignoreFilesAbove(files: Files, root: string): IgnoreFile[] {
+  const folders = ancestors(root);
+  const top = folders.findIndex((folder) =>
+    [`${folder}/.git/HEAD`, `${folder}/.git`].some((path) => readIfPossible(files, path) !== undefined),
+  );
+  const repository = folders[top];
+  if (repository === undefined) return [];
+  const above = folders.slice(1, top + 1).flatMap((folder) => readIgnoreFile(files, folder, '.gitignore'));
+  return [...above, ...readIgnoreFile(files, repository, '.git/info/exclude')];
+}
+
+function readIgnoreFile(files: Files, folder: string, name: string): IgnoreFile[] {
+  const text = readIfPossible(files, posix.join(folder, name));
+  return text === undefined
+    ? []
+    : [{ folder, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }];
+}
+
+/** The nearest file with an opinion decides. */
+function isIgnored(ignoreFiles: readonly IgnoreFile[], path: string): boolean {
+  for (const { folder, rules } of ignoreFiles) {
+    const relative = path.slice(folder.length).replace(/^\//, '');
+    const { ignored, unignored } = relative === '' ? { ignored: false, unignored: false } : rules.test(relative);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

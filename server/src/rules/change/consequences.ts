@@ -1,0 +1,160 @@
+import type { Finding, Severity } from '../../model/finding';
+import { excerpt } from '../../model/words';
+import type { Field } from '../engine/field';
+import { toFinding } from '../engine/findings';
+import type { Subject } from '../engine/subject';
+import type { Complaint } from '../rule';
+import type { Change } from './diff';
+
+/** What deploying a change will do, beyond updating the resource. */
+export interface Consequence {
+  readonly rule: `change/${string}`;
+  readonly severity?: Severity;
+  /** One or two sentences. */
+  readonly text: string;
+  readonly fixes?: Complaint['fixes'];
+}
+
+const TEMPORARY_NAME = 'temporaryNameForRotation';
+
+/** `all` are the resource's changes: one that starts a roll carries the others along. */
+export function consequenceOf({ after, effect }: Change, all: readonly Change[]): Consequence | undefined {
+  switch (effect) {
+    case 'replaces-pool':
+    case 'replaces-cluster':
+      return replacement(after.owner, effect === 'replaces-cluster');
+    case 'rotates':
+      return rotation(after);
+    case 'needs-roll':
+    case 'needs-full-roll':
+      return roll(
+        after.owner,
+        all.some((change) => change.effect === 'needs-roll'),
+      );
+    case 'refused':
+      return { rule: 'change/refused', text: refusal(after) };
+    case 'ignored':
+      return {
+        rule: 'change/ignored',
+        text: 'The provider drops that change without a word: the value counts only at creation.',
+      };
+    case 'recycles-nodes':
+      return {
+        rule: 'change/recycles-nodes',
+        severity: 'info',
+        text: "That replaces the pool's nodes, a few at a time.",
+      };
+    case 'in-place':
+      return undefined;
+  }
+}
+
+export function changeFinding({ before, after }: Change, consequence: Consequence, base: string): Finding {
+  const { rule, severity = 'warning', text, fixes } = consequence;
+  const isWholeList = after.shape?.items?.properties !== undefined;
+  const [from, to] = [before, after].map((side) => (isWholeList ? String(side.length) : describeSide(side)));
+  const what = `${after.fullName} ${isWholeList ? 'goes' : 'changes'} from ${from} to ${to}${isWholeList ? ' items' : ''}.`;
+  return toFinding(rule, severity, { at: after, message: `${what} ${text} ${comparedWith(base)}`, fixes });
+}
+
+export function renameFinding(before: Subject, after: Subject, base: string): Finding {
+  const isCluster = after.type.kind.endsWith('-cluster');
+  const names = `The name changes from ${before.name.shown} to ${after.name.shown}`;
+  const remedy = after.resource.manifest ? '' : ` To keep it, add the old name to the aliases option.`;
+  const message = `${names}, so the ${nounOf(after)} is deleted and a new one created.${protection(before)}${remedy} ${comparedWith(base)}`;
+  return toFinding(isCluster ? 'change/replaces-cluster' : 'change/replaces-pool', 'warning', {
+    at: after.name,
+    message,
+  });
+}
+
+export function removalMessage(removed: Subject, base: string): string {
+  const outcome = removed.type.kind.endsWith('-cluster') ? 'the cluster and all its pools' : 'it';
+  return `The ${nounOf(removed)} ${removed.name.shown} is no longer declared, so a deploy deletes ${outcome}.${protection(removed)} ${comparedWith(base)}`;
+}
+
+/** Whether the cloud resource certainly goes when its declaration does. */
+export function isDeletedWithDeclaration({ options, manifest, args }: Subject): boolean {
+  const policies = manifest.get('spec.managementPolicies');
+  return (
+    options.child('retainOnDelete').isOff &&
+    args.child('deletionPolicy').isNot('ABANDON') &&
+    manifest.get('spec.deletionPolicy').isNot('Orphan') &&
+    (policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Delete')))
+  );
+}
+
+export function describeSide(field: Field): string {
+  if (field.isAbsent)
+    return field.shape?.default === undefined ? 'unset' : `the default, ${plainText(field.shape.default)}`;
+  return field.scalar === undefined ? plainText(field.json ?? 'unknown') : field.shown;
+}
+
+function plainText(json: unknown): string {
+  return excerpt(typeof json === 'string' ? json : JSON.stringify(json).replaceAll('","', '", "'));
+}
+
+function replacement(subject: Subject, isCluster: boolean): Consequence {
+  if (subject.resource.manifest) {
+    const text = `That needs a new ${isCluster ? 'cluster' : 'pool'}, which Crossplane never makes: it refuses every update to this resource until the edit is undone.`;
+    return { rule: 'change/refused', text };
+  }
+  const what = isCluster ? 'the whole cluster' : `the ${nounOf(subject)}`;
+  return {
+    rule: isCluster ? 'change/replaces-cluster' : 'change/replaces-pool',
+    text: `That replaces ${what}.${protection(subject)}`,
+  };
+}
+
+function rotation(field: Field): Consequence | undefined {
+  const temporaryName = field.owner.pools[0]?.fields.child(TEMPORARY_NAME);
+  if (temporaryName?.isSet) {
+    return {
+      rule: 'change/rotates-pool',
+      severity: 'info',
+      text: 'The pool is rebuilt through a temporary one, and its nodes are not drained first.',
+    };
+  }
+  if (!temporaryName?.isAbsent) return undefined;
+  // Six characters at most, so that it suits a Windows pool too.
+  const stem = (field.owner.pools[0]?.get('name').string ?? field.owner.name.string ?? '')
+    .toLowerCase()
+    .replace(/[^a-z0-9]/g, '');
+  const name = stem.startsWith('tmp') ? 'rotate' : `tmp${stem.slice(0, 3)}`;
+  return {
+    rule: 'change/needs-temporary-name',
+    text: `The provider has to rebuild the pool for that, and the update fails without ${temporaryName.name}.`,
+    fixes: [{ title: `Set ${temporaryName.name}, which lets the pool be replaced`, edits: [temporaryName.set(name)] }],
+  };
+}
+
+function roll({ args }: Subject, startsConditionedRoll: boolean): Consequence | undefined {
+  const [shouldRoll, conditioned] = [args.get('updatePolicy.shouldRoll'), args.get('updatePolicy.conditionedRoll')];
+  const lead = 'Running nodes keep the old setting until a roll';
+  if (shouldRoll.isOff)
+    return { rule: 'change/needs-roll', text: `${lead}. Start one, or turn on ${shouldRoll.fullName}.` };
+  if (!conditioned.isTrue || startsConditionedRoll) return undefined;
+  return {
+    rule: 'change/needs-roll',
+    text: `${lead}, and ${conditioned.name} is not known to start one for this field.`,
+  };
+}
+
+function refusal(field: Field): string {
+  if (field.path.length === 1 && field.key === 'agentPoolProfiles') {
+    return "Azure doesn't add or remove pools through the cluster. Declare the pool as an AgentPool.";
+  }
+  return `The cloud fixes that at creation and won't take the update. It needs a new ${field.path[0] === 'agentPoolProfiles' ? 'pool' : nounOf(field.owner)}.`;
+}
+
+function protection({ options }: Subject): string {
+  return options.child('protect').isTrue ? ' It is protected, so the deploy fails instead.' : '';
+}
+
+function nounOf({ type }: Subject): string {
+  return type.kind.endsWith('-cluster') ? 'cluster' : type.kind === 'gce-template' ? 'template' : 'pool';
+}
+
+function comparedWith(base: string): string {
+  return `(Compared with ${base} in git, not with what is deployed.)`;
+}
