@@ -1,1 +1,73 @@
-export {};
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { version } from '../../../package.json';
+import { Refusal } from '../features/refusal';
+import { DiskAssets } from '../host/assets';
+import { disk } from '../host/disk';
+import type { Host } from '../model/host';
+import { nearMiss } from '../model/words';
+import { type Command, EXIT } from './command';
+import { checkCommand } from './check';
+import { explainCommand, lspCommand, previewCommand } from './commands';
+
+const COMMANDS = new Map<string, Command>([
+  ['check', checkCommand],
+  ['preview', previewCommand],
+  ['explain', explainCommand],
+  ['lsp', lspCommand],
+]);
+
+const HELP = `Poolsense checks cloud node pools in pool files, Pulumi programs and Crossplane manifests.
+
+${[...COMMANDS.values()].map(({ help }) => help).join('\n\n')}
+
+poolsense --help | --version
+
+Exit status: 0 no errors, 1 errors found, 2 could not run.`;
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) {
+    console.error(HELP);
+    return EXIT.couldNotRun;
+  }
+  if (['--help', '-h', 'help', '--version', '-v'].includes(name)) {
+    console.log(name.includes('v') ? version : HELP);
+    return EXIT.clean;
+  }
+  const command = COMMANDS.get(name);
+  if (!command) {
+    const guess = nearMiss(name, COMMANDS.keys());
+    throw new Refusal(
+      `There is no command "${name}". ${guess ? `Did you mean "${guess}"?` : 'See "poolsense --help".'}`,
+    );
+  }
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { ...command.flags, help: { type: 'boolean', short: 'h' } },
+  });
+  if (values.help) {
+    console.log(command.help);
+    return EXIT.clean;
+  }
+  const host: Host = { files: disk, assets: new DiskAssets(join(__dirname, 'data')) };
+  return command.run({ host, flags: values, operands: positionals });
+}
+
+function describe(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  const { code, message, stack } = error as NodeJS.ErrnoException;
+  if (code?.startsWith('ERR_PARSE_ARGS')) return `${message.split(/\.\s/)[0] ?? ''}. See "poolsense --help".`;
+  return `Internal error. ${stack ?? String(error)}`;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => process.exit());
+
+main(process.argv.slice(2)).then(
+  (status) => (process.exitCode = status),
+  (error: unknown) => {
+    console.error(`poolsense: ${describe(error)}`);
+    process.exitCode = EXIT.couldNotRun;
+  },
+);

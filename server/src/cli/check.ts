@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import { compareWith, formerPoolFiles } from '../features/change/baseline';
+import { check } from '../features/check/check';
+import { fixInBulk } from '../features/fix/bulk';
+import { Refusal } from '../features/refusal';
+import { causeOf, disk, rewrite } from '../host/disk';
+import { openRevision } from '../host/git';
+import { type Finding, SEVERITIES } from '../model/finding';
+import { isInside } from '../model/paths';
+import { choiceFlag, type Command, EXIT, textFlag } from './command';
+import { displayPath, type Inputs, openInputs } from './inputs';
+import { githubReport } from './report/github';
+import { jsonReport } from './report/json';
+import { sarifReport } from './report/sarif';
+import { textReport } from './report/text';
+
+const REPORTS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubReport };
+
+export const checkCommand: Command = {
+  help: `poolsense check [paths]            Check files and folders (default: .)
+  --format text|json|sarif|github
+  --stack NAME                     Only this stack (default: every stack)
+  --severity info|warning|error    The least to show (default: warning; info for json)
+  --strict                         Warnings fail too
+  --exit-zero                      Findings don't fail
+  --fix                            Apply safe fixes
+  --unsafe                         With --fix: the first fix of each error and warning, safe or not
+  --base REV                       Also report what changed since the merge base with REV`,
+  flags: {
+    format: { type: 'string' },
+    stack: { type: 'string' },
+    severity: { type: 'string' },
+    strict: { type: 'boolean' },
+    'exit-zero': { type: 'boolean' },
+    fix: { type: 'boolean' },
+    unsafe: { type: 'boolean' },
+    base: { type: 'string' },
+  },
+
+  async run(call) {
+    const { flags } = call;
+    const format = choiceFlag(call, 'format', ['text', 'json', 'sarif', 'github'], 'text');
+    const least = choiceFlag(call, 'severity', SEVERITIES, format === 'json' ? 'info' : 'warning');
+    if (flags.unsafe && !flags.fix) throw new Refusal('--unsafe goes with --fix.');
+    const inputs = await openInputs(call);
+    const { workspace, stack } = inputs;
+    const base = textFlag(call, 'base');
+    const paths = [...inputs.paths, ...(base === undefined ? [] : await openBase(inputs, base))];
+    const checkAll = (): Finding[] => check(workspace, paths, { stack });
+
+    const fixed = flags.fix ? fixInBulk(workspace, checkAll, flags.unsafe === true) : undefined;
+    for (const [path, text] of fixed?.texts ?? []) save(path, text);
+
+    const findings = checkAll();
+    const shown = findings.filter(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least));
+    const hidden = findings.length - shown.length;
+    process.stdout.write(
+      REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: fixed?.applied }),
+    );
+    const fails = findings.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'));
+    return fails && !flags['exit-zero'] ? EXIT.errorsFound : EXIT.clean;
+  },
+};
+
+/** Returns the files that had pools at the base, and so need checking although they have none now. */
+async function openBase({ workspace, targets, paths }: Inputs, base: string): Promise<string[]> {
+  const folders = targets.map((target) => (disk.list(target).length > 0 ? target : posix.dirname(target)));
+  for (const folder of new Set(folders)) {
+    if (!workspace.baselines.some(({ root }) => isInside(root, folder)))
+      await compareWith(workspace, openRevision(folder, base));
+  }
+  const known = new Set(paths);
+  return formerPoolFiles(workspace).filter(
+    (path) => !known.has(path) && targets.some((target) => isInside(target, path)),
+  );
+}
+
+function save(path: string, text: string): void {
+  try {
+    rewrite(path, text);
+  } catch (error) {
+    throw new Refusal(`${displayPath(path)} was not fixed, and is unchanged: ${causeOf(error)}.`);
+  }
+}

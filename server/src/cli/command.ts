@@ -1,0 +1,30 @@
+import { Refusal } from '../features/refusal';
+import type { Host } from '../model/host';
+import { listOf } from '../model/words';
+
+export const EXIT = { clean: 0, errorsFound: 1, couldNotRun: 2 } as const;
+
+export interface Command {
+  readonly help: string;
+  readonly flags: Readonly<Record<string, { type: 'string' | 'boolean' }>>;
+  /** Returns the exit status. Throws a Refusal if it can't run. */
+  run(call: Call): Promise<number> | number;
+}
+
+export interface Call {
+  readonly host: Host;
+  readonly flags: Readonly<Record<string, string | boolean | undefined>>;
+  readonly operands: readonly string[];
+}
+
+export function textFlag({ flags }: Call, name: string): string | undefined {
+  const value = flags[name];
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function choiceFlag<T extends string>(call: Call, name: string, choices: readonly T[], fallback?: T): T {
+  const given = textFlag(call, name) ?? fallback;
+  const choice = choices.find((one) => one === given);
+  if (choice !== undefined) return choice;
+  throw new Refusal(`--${name} must be ${listOf(choices, 'or')}${given === undefined ? '' : `, not "${given}"`}.`);
+}

@@ -1,0 +1,20 @@
+import { messageWithStacks } from '../../features/check/merge';
+import { type Outcome, placeOf } from './report';
+
+const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
+
+/** GitHub Actions' workflow commands, which become annotations on a pull request. */
+export function githubReport({ workspace, findings }: Outcome): string {
+  const lines = findings.map((finding) => {
+    const { file, line, column, endLine, endColumn } = placeOf(workspace, finding.span);
+    const properties = Object.entries({ file, line, endLine, col: column, endColumn, title: finding.rule })
+      .map(([key, value]) => `${key}=${escape(String(value), /[%\r\n:,]/g)}`)
+      .join(',');
+    return `::${COMMANDS[finding.severity]} ${properties}::${escape(messageWithStacks(finding), /[%\r\n]/g)}\n`;
+  });
+  return lines.join('');
+}
+
+function escape(text: string, special: RegExp): string {
+  return text.replace(special, encodeURIComponent);
+}

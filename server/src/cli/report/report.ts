@@ -1,0 +1,42 @@
+import type { Workspace } from '../../features/workspace/workspace';
+import type { Finding } from '../../model/finding';
+import type { Span } from '../../model/span';
+import { firstLineOf } from '../../model/text';
+import { displayPath } from '../inputs';
+
+export interface Outcome {
+  readonly workspace: Workspace;
+  readonly findings: readonly Finding[];
+  /** How many more there are below the chosen severity. */
+  readonly hidden: number;
+  readonly files: number;
+  /** How many fixes `--fix` applied. */
+  readonly fixed?: number;
+}
+
+/** Lines and columns count from 1, and columns count UTF-16 units. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+export function exactPlaceOf(workspace: Workspace, span: Span): Place {
+  const lines = workspace.sources.lines(span.file);
+  const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
+  const file = displayPath(span.file);
+  return {
+    file,
+    line: start.line + 1,
+    column: start.character + 1,
+    endLine: end.line + 1,
+    endColumn: end.character + 1,
+  };
+}
+
+/** Where to point a reader. */
+export function placeOf(workspace: Workspace, span: Span): Place {
+  return exactPlaceOf(workspace, firstLineOf(workspace.sources.lines(span.file).text, span));
+}

@@ -1,0 +1,68 @@
+import { version } from '../../../../package.json';
+import { messageWithStacks } from '../../features/check/merge';
+import { isSafeToQuote } from '../../features/check/secrets';
+import { explainRule } from '../../features/explain';
+import { type OfferedFix, offeredFixes } from '../../features/fix/offer';
+import type { Workspace } from '../../features/workspace/workspace';
+import { findRule } from '../../rules';
+import type { Rule } from '../../rules/rule';
+import { exactPlaceOf, type Outcome, type Place, placeOf } from './report';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+
+export function sarifReport({ workspace, findings }: Outcome): string {
+  const rules = [...new Set(findings.map(({ rule }) => rule))].flatMap((id) => findRule(id) ?? []);
+  const results = findings.map((finding) => ({
+    ruleId: finding.rule,
+    ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
+    level: LEVELS[finding.severity],
+    message: { text: messageWithStacks(finding) },
+    locations: [locationOf(placeOf(workspace, finding.span))],
+    relatedLocations: finding.related.map(({ span, message }, id) => ({
+      id,
+      ...locationOf(placeOf(workspace, span)),
+      message: { text: message },
+    })),
+    fixes: offeredFixes(workspace, finding).flatMap((fix) => describeFix(workspace, fix)),
+  }));
+  const driver = { name: 'Poolsense', version, rules: rules.map(describeRule) };
+  const log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', results }],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function describeRule(rule: Rule): object {
+  return {
+    id: rule.id,
+    shortDescription: { text: rule.summary },
+    fullDescription: { text: rule.why },
+    help: { text: `${rule.summary} ${rule.why}`, markdown: explainRule(rule) },
+    helpUri: rule.source,
+    defaultConfiguration: { level: LEVELS[rule.severity] },
+  };
+}
+
+function describeFix(workspace: Workspace, fix: OfferedFix): object[] {
+  const edits = [...fix.edits()].map(([file, { start, end, text }]) => ({ span: { file, start, end }, text }));
+  // The new text may repeat what stood between two changes.
+  if (edits.length === 0 || !edits.every(({ span }) => isSafeToQuote(workspace, span))) return [];
+  const artifactChanges = edits.map(({ span, text }) => {
+    const { artifactLocation, region } = locationOf(exactPlaceOf(workspace, span)).physicalLocation;
+    return { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] };
+  });
+  return [{ description: { text: fix.title }, artifactChanges, properties: { safe: fix.safe } }];
+}
+
+function locationOf({ file, line, column, endLine, endColumn }: Place): {
+  physicalLocation: { artifactLocation: object; region: object };
+} {
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
+      region: { startLine: line, startColumn: column, endLine, endColumn },
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { messageWithStacks } from '../../features/check/merge';
+import { isSafeToQuote } from '../../features/check/secrets';
+import { offeredFixes } from '../../features/fix/offer';
+import type { Workspace } from '../../features/workspace/workspace';
+import type { Finding, Severity } from '../../model/finding';
+import type { Span } from '../../model/span';
+import { firstLineOf, lineEnd, lineStart } from '../../model/text';
+import { listOf, plural } from '../../model/words';
+import { type Outcome, placeOf } from './report';
+
+const STYLES = { error: '1;31', warning: '1;33', info: '1;34', faint: '2', bold: '1' };
+const FRAME_MARGIN = 60;
+const WIDE = /\p{Emoji_Presentation}|[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/gu;
+
+export function textReport(outcome: Outcome): string {
+  if (outcome.files === 0)
+    return 'Nothing to check: found no pool file, Crossplane manifest or Pulumi program with a supported SDK.\n';
+  const blocks = outcome.findings.map((finding) => describe(outcome.workspace, finding));
+  return `${[...blocks, summarize(outcome)].join('\n\n')}\n`;
+}
+
+function describe(workspace: Workspace, finding: Finding): string {
+  const { severity, rule, span, related } = finding;
+  const at = (place: Span): string => {
+    const { file, line, column } = placeOf(workspace, place);
+    return printable(`${file}:${line}:${column}`);
+  };
+  return [
+    `${paint('bold', at(span))} ${paint(severity, severity)} ${paint('faint', rule)}`,
+    `  ${printable(messageWithStacks(finding))}`,
+    ...frame(workspace, finding),
+    ...related.map((other) => paint('faint', `  ${at(other.span)} ${printable(other.message)}`)),
+    ...offeredFixes(workspace, finding).map(
+      ({ title, safe }) => `  ${paint('faint', safe ? 'fix:' : 'unsafe fix:')} ${printable(title)}`,
+    ),
+  ].join('\n');
+}
+
+function frame(workspace: Workspace, finding: Finding): string[] {
+  const lines = workspace.sources.lines(finding.span.file);
+  const { text } = lines;
+  const span = firstLineOf(text, finding.span);
+  if (span.end === 0 || !isSafeToQuote(workspace, span)) return [];
+  const end = Math.min(span.end, span.start + FRAME_MARGIN);
+  const before = printable(text.slice(Math.max(lineStart(text, span.start), span.start - FRAME_MARGIN), span.start));
+  const marked = printable(text.slice(span.start, end));
+  const after = printable(text.slice(end, Math.min(lineEnd(text, end), end + FRAME_MARGIN)));
+  const number = String(lines.positionAt(span.start).line + 1).padStart(5);
+  return [
+    `${paint('faint', `${number} |`)} ${before}${marked}${after}`,
+    `${paint('faint', `${' '.repeat(number.length)} |`)} ${' '.repeat(widthOf(before))}${paint(finding.severity, '^'.repeat(widthOf(marked) || 1))}`,
+  ];
+}
+
+function summarize({ findings, hidden, files, fixed }: Outcome): string {
+  const count = (severity: Severity, noun: string): string[] => {
+    const { length } = findings.filter((finding) => finding.severity === severity);
+    return length > 0 ? [plural(length, noun)] : [];
+  };
+  const counts = [...count('error', 'error'), ...count('warning', 'warning'), ...count('info', 'hint')];
+  return [
+    ...(fixed === undefined ? [] : [`Fixed ${plural(fixed, 'finding')}.`]),
+    `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${plural(files, 'file')}.`,
+    ...(hidden > 0 ? [paint('faint', `--severity info shows ${plural(hidden, 'more finding')}.`)] : []),
+  ].join(' ');
+}
+
+/** A file's text must not get to drive the terminal. */
+function printable(text: string): string {
+  return text.replaceAll('\t', '    ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
+function widthOf(text: string): number {
+  return text
+    .replace(WIDE, '..')
+    .replace(/\p{Mark}/gu, '')
+    .replace(/./gu, '.').length;
+}
+
+function paint(style: keyof typeof STYLES, text: string): string {
+  return process.stdout.isTTY && process.stdout.hasColors() ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+}

@@ -1,0 +1,90 @@
+import {
+  type ClientCapabilities,
+  CodeActionKind,
+  createConnection,
+  DidChangeWatchedFilesNotification,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
+import { version } from '../../../package.json';
+import type { Host } from '../model/host';
+import type { ClientSettings } from '../protocol';
+import { FIX_ALL } from './actions';
+import { serveLanguageFeatures } from './language-features';
+import { pathOf } from './positions';
+import { Publisher } from './publisher';
+import { serveRequests } from './requests';
+import { Session } from './session';
+import { syncFiles } from './sync';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  completionProvider: { triggerCharacters: ['"', "'"] },
+  hoverProvider: true,
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+  codeLensProvider: { resolveProvider: true },
+  inlayHintProvider: true,
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+const WATCHED = [
+  '**/*.{yaml,yml,json,ts,mts,cts,js,mjs,cjs,py,go,mod,lock,toml,txt}',
+  '**/.git/{HEAD,packed-refs,refs/**}',
+];
+
+export function serve(host: Host): void {
+  const connection = createConnection();
+  const session = new Session(connection, host);
+  const { workspace } = session;
+  let client: ClientCapabilities = {};
+  const canWatch = (): boolean => client.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+  const publisher = new Publisher(session, () => {
+    if (client.workspace?.codeLens?.refreshSupport) connection.sendRequest('workspace/codeLens/refresh').catch(ignore);
+    if (client.workspace?.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(ignore);
+  });
+
+  connection.onInitialize((params) => {
+    client = params.capabilities;
+    session.settings = (params.initializationOptions ?? {}) as ClientSettings;
+    // Older clients know only one root.
+    const { rootUri } = params as { rootUri?: string | null };
+    workspace.roots = pathsOf(params.workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+    return { capabilities: CAPABILITIES, serverInfo: { name: 'poolsense', version } };
+  });
+
+  connection.onInitialized(() => {
+    if (client.workspace?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        workspace.roots = [...workspace.roots.filter((root) => !pathsOf(removed).includes(root)), ...pathsOf(added)];
+        workspace.sources.dropAll();
+        session.forgetBaselines();
+        publisher.schedule();
+      });
+    }
+    // Our own client watches files by itself.
+    if (canWatch() && !session.settings.hasCommands) {
+      const watchers = WATCHED.map((globPattern) => ({ globPattern }));
+      connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).catch(ignore);
+    }
+  });
+
+  connection.onDidChangeConfiguration(({ settings }) => {
+    const previous = session.settings;
+    session.settings = { ...previous, ...(settings as { poolsense?: ClientSettings } | null)?.poolsense };
+    if (session.settings.changeBase !== previous.changeBase) session.forgetBaselines();
+    publisher.schedule();
+  });
+
+  syncFiles(session, publisher, canWatch);
+  serveLanguageFeatures(session, () => client.textDocument?.completion?.completionItem?.snippetSupport === true);
+  serveRequests(session, publisher);
+  connection.listen();
+}
+
+function pathsOf(folders: readonly { uri: string }[]): string[] {
+  return folders.flatMap(({ uri }) => pathOf(uri)?.replace(/(?<=.)\/$/, '') ?? []);
+}
+
+/** For requests to the editor that it is free to turn down. */
+function ignore(): void {
+  return undefined;
+}
