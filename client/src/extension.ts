@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext, window } from 'vscode';
+import { commands, type ExtensionContext, Uri, window } from 'vscode';
 import { Commands } from '../../server/src/protocol';
 import { checkWorkspace } from './commands/check-workspace';
 import { copyArgs, copyAs } from './commands/copy';
@@ -8,6 +8,7 @@ import { PreviewDocuments } from './commands/preview';
 import { StackPicker } from './commands/stacks';
 import { messageOf } from './errors';
 import { followOpenFiles } from './open-files';
+import { PreviewPanel } from './panel/panel';
 import { Server } from './server';
 import { Settings } from './settings';
 
@@ -19,6 +20,7 @@ export function activate(context: ExtensionContext): void {
   const settings = new Settings(context.workspaceState);
   const server = new Server(context.asAbsolutePath('dist/cli.js'), settings);
   const previews = new PreviewDocuments(server);
+  const panel = new PreviewPanel(server, Uri.joinPath(context.extensionUri, 'dist', 'webview'));
   const rules = new RuleDocuments(server);
   const stacks = new StackPicker(server, settings);
   running = server;
@@ -28,7 +30,7 @@ export function activate(context: ExtensionContext): void {
     previewArgs: (target) => previews.show(target),
     copyArgs: (target) => copyArgs(server, target),
     copyAs: (target) => copyAs(server, target),
-    openPanel: (target) => previews.show(target),
+    openPanel: (target) => panel.show(target),
     explainRule: (rule) => rules.show(rule),
     selectStack: () => stacks.pick(),
     checkWorkspace: () => checkWorkspace(server),
@@ -37,7 +39,7 @@ export function activate(context: ExtensionContext): void {
   const registered = (Object.keys(handlers) as (keyof Handlers)[]).map((name) =>
     commands.registerCommand(Commands[name], (argument: unknown) => handlers[name](argument).catch(showError)),
   );
-  context.subscriptions.push(settings, server, previews, rules, stacks, followOpenFiles(server), ...registered);
+  context.subscriptions.push(settings, server, previews, panel, rules, stacks, followOpenFiles(server), ...registered);
 }
 
 export async function deactivate(): Promise<void> {

@@ -13,6 +13,13 @@ const BUNDLES: readonly BuildOptions[] = [
     banner: { js: '#!/usr/bin/env node\nconst __url=require("node:url").pathToFileURL(__filename).href;' },
   },
   { ...NODE, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] },
+  {
+    target: 'chrome122',
+    entryPoints: [
+      { in: 'client/webview/main.ts', out: 'webview/panel' },
+      { in: 'client/webview/styles/index.css', out: 'webview/panel' },
+    ],
+  },
 ];
 
 export async function buildBundles(): Promise<void> {

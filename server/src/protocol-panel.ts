@@ -34,7 +34,7 @@ export interface ResourceView {
   readonly capacity: readonly PoolCapacity[];
   readonly sizes?: SizePlot;
   readonly stacks?: StackTable;
-  readonly changes: readonly ChangeRow[];
+  readonly changes?: ChangeList;
 }
 
 /** Lines and characters count from 0. */
@@ -70,16 +70,14 @@ export interface ArgRow {
 export interface PoolCapacity {
   /** For a pool inside a cluster resource. */
   readonly name?: string;
-  /** What one node is. */
-  readonly node?: string;
+  readonly perZone: boolean;
   readonly measures: readonly Measure[];
 }
 
-/** An end that is not known is left out. */
 export interface Measure {
   readonly label: string;
-  readonly min?: number;
-  readonly max?: number;
+  /** Left out if it is not known. */
+  readonly extent?: readonly [min: number, max: number];
 }
 
 export interface SizePlot {
@@ -108,11 +106,18 @@ export interface StackTable {
   readonly rows: readonly { readonly field: string; readonly cells: readonly Cell[] }[];
 }
 
+export interface ChangeList {
+  /** The git revision that the resource is compared with. */
+  readonly base: string;
+  readonly rows: readonly ChangeRow[];
+}
+
 export interface ChangeRow {
   readonly field: string;
   readonly before: string;
   readonly after: string;
-  readonly effect?: string;
+  readonly effect: string;
   readonly isDisruptive: boolean;
+  readonly stacks: readonly string[];
   readonly place?: Place;
 }

@@ -1,5 +1,8 @@
 // The custom requests, and all else that the client imports from the server. These are a contract: only add to them.
 
+import type { PanelRequests } from './protocol-panel';
+
+export type * from './protocol-panel';
 export { isPoolFile, isProjectFile, isSettingsFile, isStackFile, languageOf, recognize } from './model/inputs';
 
 /** `initializationOptions`, and the `poolsense` section of `workspace/didChangeConfiguration`. */
@@ -40,7 +43,7 @@ export interface ResourceTarget {
 
 export type ConvertForm = 'typescript' | 'python' | 'go' | 'yaml' | 'pool';
 
-export interface Requests {
+export interface Requests extends PanelRequests {
   'poolsense/preview': {
     params: ResourceTarget;
     result: {

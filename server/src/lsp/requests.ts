@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
 import { explainRule } from '../features/explain';
+import { panelFor } from '../features/panel/panel';
 import { previewedResources, previewOf, previewYaml, stacksOf } from '../features/preview';
 import { Refusal } from '../features/refusal';
 import { templates } from '../features/templates';
@@ -37,6 +38,10 @@ export function serveRequests(session: Session, publisher: Publisher): void {
         const resources = chosen.map((resource) => previewOf(workspace, resource, nameOf));
         return { yaml: previewYaml(resources), resources };
       }),
+    'poolsense/panel': ({ uri, line, key }) =>
+      inFile(uri, (path) =>
+        panelFor(workspace, { path, line, key, stack: session.stack, uriOf: (file) => session.uriOf(file) }),
+      ),
     'poolsense/templates': templates,
     'poolsense/rules': () => RULES.map(({ id, severity, summary }) => ({ id, severity, summary })),
     'poolsense/explain': ({ rule: id }) => {

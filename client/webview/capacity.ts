@@ -1,0 +1,41 @@
+import type { Measure, PoolCapacity } from '../../server/src/protocol';
+import { element, formatNumber, section } from './dom';
+
+export function capacitySection(pools: readonly PoolCapacity[]): HTMLElement | false {
+  if (pools.length === 0) return false;
+  const heading = element(
+    'tr',
+    {},
+    element('td', {}),
+    element('th', { scope: 'col' }, 'min'),
+    element('td', {}),
+    element('th', { scope: 'col' }, 'max'),
+  );
+  const bodies = pools.map((pool) => element('tbody', {}, poolHeading(pool), ...pool.measures.map(bar)));
+  return section('Capacity', '', element('table', { class: 'bars' }, element('thead', {}, heading), ...bodies));
+}
+
+function poolHeading({ name, perZone }: PoolCapacity): HTMLElement | false {
+  const title = [name, perZone && 'in each zone'].filter(Boolean).join(', ');
+  return title !== '' && element('tr', { class: 'pool' }, element('th', { colspan: '4', scope: 'rowgroup' }, title));
+}
+
+/** The whole bar is the maximum, and its solid part the minimum. */
+function bar({ label, extent }: Measure): HTMLElement {
+  const [min, max] = extent ?? [];
+  const track = element('div', { class: extent ? 'bar' : 'bar unbounded', 'aria-hidden': 'true' });
+  track.style.setProperty('--share', String(min && max ? min / max : 0));
+  return element(
+    'tr',
+    {},
+    element('th', { scope: 'row' }, label),
+    amount(min),
+    element('td', { class: 'track' }, track),
+    amount(max),
+  );
+}
+
+function amount(value: number | undefined): HTMLElement {
+  if (value === undefined) return element('td', { class: 'dim', title: 'Not known' }, '?');
+  return element('td', {}, formatNumber(value));
+}

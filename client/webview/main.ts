@@ -1,0 +1,64 @@
+import type { Panel } from '../../server/src/protocol';
+import type { Update } from '../src/panel/messages';
+import { argsSection } from './args';
+import { capacitySection } from './capacity';
+import { changesSection } from './changes';
+import { button, element, withArrowKeys } from './dom';
+import { send } from './host';
+import { sizesSection } from './sizes';
+import { stacksSection } from './stacks';
+import { linkTo } from './values';
+
+const FOCUSABLE = 'button, summary, input';
+
+let drawn = '';
+
+window.addEventListener('message', ({ data }: MessageEvent<Update>) => {
+  // Most rounds of analysis change nothing here, and a redraw would lose a text selection.
+  const text = JSON.stringify(data);
+  if (text === drawn) return;
+  drawn = text;
+  redraw('panel' in data ? page(data.panel) : element('p', { class: 'notice dim' }, data.notice));
+});
+send({ type: 'ready' });
+
+function redraw(content: HTMLElement): void {
+  const focusable = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(FOCUSABLE)];
+  const focused = document.hasFocus() ? focusable().findIndex((one) => one === document.activeElement) : -1;
+  document.body.replaceChildren(content);
+  focusable()[focused]?.focus({ preventScroll: true });
+  document.querySelector('nav [aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
+function page(panel: Panel): HTMLElement {
+  const { shown } = panel;
+  return element(
+    'main',
+    {},
+    panel.resources.length > 1 && chooser(panel),
+    header(panel),
+    shown.changes && changesSection(shown.changes, panel.stacks),
+    capacitySection(shown.capacity),
+    shown.sizes && sizesSection(shown.sizes),
+    shown.stacks && stacksSection(shown.stacks, panel.stack),
+    argsSection(shown.args),
+  );
+}
+
+function chooser({ resources, shown }: Panel): HTMLElement {
+  const tabs = resources.map(({ key, name }) =>
+    button({ 'aria-current': key === shown.key ? 'true' : undefined }, () => send({ type: 'choose', key }), name),
+  );
+  return withArrowKeys(element('nav', { 'aria-label': 'Resources' }, ...tabs));
+}
+
+function header({ shown, stack, stacks }: Panel): HTMLElement {
+  const pickStack = (): void => send({ type: 'pickStack' });
+  return element(
+    'header',
+    {},
+    element('h1', {}, linkTo(shown.place, '', shown.name)),
+    stacks.length > 0 && button({ class: 'stack', title: 'Pick the stack to preview' }, pickStack, stack ?? 'No stack'),
+    element('p', { class: 'dim', title: shown.type }, shown.title, shown.conditional && ' · may not be created'),
+  );
+}

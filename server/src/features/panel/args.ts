@@ -1,0 +1,122 @@
+import { childShape, propertyOf, type Shape } from '../../catalog/shape';
+import { encloses, type Span } from '../../model/span';
+import { isJsonList, isJsonObject, type Entry, type Json, type MapValue, type Value } from '../../model/value';
+import { excerpt } from '../../model/words';
+import type { ArgRow, Cell, Place } from '../../protocol-panel';
+import type { Subject } from '../../rules/engine/subject';
+import { templateOf } from '../../rules/ocean/inheritance';
+import { noteCell, type PlaceOf, scalarCell, valueCell } from './cells';
+
+/** Aliases and loops can make args far larger than their text. */
+const MOST_ROWS = 500;
+const MOST_ITEMS = 100;
+/** An Ocean cluster has these fields too, but they are not part of its node template. */
+const NOT_INHERITED = new Set(['name', 'scheduling', 'updatePolicy']);
+
+interface Level {
+  readonly depth: number;
+  readonly source: ArgRow['source'];
+  /** The text that the enclosing value came from. A value from anywhere else says so. */
+  readonly within: Span;
+}
+
+/** A resource's args as an outline: in each map what is written, then what is inherited, then the defaults. */
+export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: Place) => boolean): ArgRow[] {
+  const { args, span, notation } = subject.resource;
+  const rows: Omit<ArgRow, 'isAtCursor'>[] = [];
+
+  function addMap(map: MapValue, shape: Shape | undefined, level: Level): void {
+    for (const [key, entry] of map.entries) addEntry(key, entry, shape, level);
+    if (map.open) addRemark('More fields may be set.', level);
+  }
+
+  function addEntry(key: string, entry: Entry, parent: Shape | undefined, level: Level): void {
+    const name = propertyOf(parent, key) ? subject.spell(key) : excerpt(key);
+    addValue(name, entry, childShape(parent, key), level);
+  }
+
+  function addValue(name: string, entry: Entry, shape: Shape | undefined, level: Level): void {
+    if (rows.length > MOST_ROWS) return;
+    const { value } = entry;
+    const inner = { ...level, depth: level.depth + 1, within: value.origin };
+    if (value.kind === 'list' && value.items.some(({ kind }) => kind === 'map' || kind === 'list')) {
+      value.items.forEach((item, index) => {
+        const key = value.items.length === 1 ? entry.key : { ...item.span, end: item.span.start };
+        addValue(shape?.block ? name : `${name}[${index}]`, { ...entry, key, value: item }, shape?.items, level);
+      });
+      if (value.open) addRemark(`${name} may have more items.`, level);
+      return;
+    }
+    const { depth, source } = level;
+    rows.push({
+      depth,
+      source,
+      key: name,
+      cells: cellsOf(value),
+      note: noteOn(entry, level),
+      doc: shape?.doc,
+      place: placeOf(entry.key),
+    });
+    if (value.kind !== 'map') return;
+    addMap(value, shape, inner);
+    if (!value.open) addDefaults(shape, inner.depth, (key) => value.entries.has(key));
+  }
+
+  function cellsOf(value: Value): Cell[] {
+    if (value.kind === 'map') return value.entries.size === 0 && !value.open ? [noteCell('empty')] : [];
+    if (value.kind !== 'list') return [valueCell(value, notation.spelling, placeOf)];
+    const cells = value.items.slice(0, MOST_ITEMS).flatMap(cellsOf);
+    if (value.open || value.items.length > MOST_ITEMS) return [...cells, noteCell('…')];
+    return cells.length > 0 ? cells : [noteCell('empty')];
+  }
+
+  function noteOn({ value, maybe }: Entry, { source, depth, within }: Level): string | undefined {
+    if (source === 'inherited' && depth === 0) return 'cluster';
+    if (maybe) return 'may be unset';
+    return encloses(within, value.origin) ? undefined : placeOf(value.origin).label;
+  }
+
+  function addDefaults(shape: Shape | undefined, depth: number, isGiven: (key: string) => boolean): void {
+    for (const [key, field] of Object.entries(shape?.properties ?? {})) {
+      if (field.default === undefined || isGiven(key) || !subject.offers(field)) continue;
+      const cells = defaultCells(field.default);
+      rows.push({ depth, source: 'default', key: subject.spell(key), cells, note: 'default', doc: field.doc });
+    }
+  }
+
+  function defaultCells(json: Json): Cell[] {
+    if (isJsonList(json)) return json.flatMap(defaultCells);
+    return json === null || isJsonObject(json)
+      ? [noteCell(JSON.stringify(json))]
+      : [scalarCell(json, notation.spelling)];
+  }
+
+  function addRemark(text: string, { depth, source }: Level): void {
+    rows.push({ depth, source, key: '', cells: [noteCell(text)] });
+  }
+
+  function addUnwritten(written: MapValue, shape: Shape | undefined, top: Level): void {
+    const cluster = subject.type.kind === 'ocean-group' ? clusterArgs(subject) : written;
+    if (!cluster) return addRemark('Other fields come from the cluster.', top);
+    for (const [key, entry] of cluster.entries) {
+      if (written.entries.has(key) || NOT_INHERITED.has(key) || !propertyOf(shape, key)) continue;
+      addEntry(key, entry, shape, { depth: 0, source: 'inherited', within: cluster.origin });
+    }
+    if (!cluster.open) addDefaults(shape, 0, (key) => written.entries.has(key) || cluster.entries.has(key));
+  }
+
+  const top: Level = { depth: 0, source: 'written', within: encloses(span, args.origin) ? span : args.origin };
+  if (args.kind === 'map') {
+    addMap(args, subject.args.shape, top);
+    if (!args.open) addUnwritten(args, subject.args.shape, top);
+  } else {
+    rows.push({ depth: 0, source: 'written', key: '', cells: cellsOf(args) });
+  }
+  if (rows.splice(MOST_ROWS).length > 0) addRemark('Preview Resource Args shows the rest.', top);
+  return rows.map((row) => ({ ...row, isAtCursor: row.place !== undefined && isAtCursor(row.place) }));
+}
+
+function clusterArgs({ pools: [group] }: Subject): MapValue | undefined {
+  const args = group && templateOf(group)?.owner.resource.args;
+  return args?.kind === 'map' ? args : undefined;
+}
