@@ -1,4 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+
+interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly dependencies?: Readonly<Record<string, string>>;
+}
 
 /** Not imported by a bundle, but in dist/data: ajv writes the validators, and the other holds the grammars. */
 const DATA_PACKAGES = ['node_modules/ajv', 'node_modules/@vscode/tree-sitter-wasm'];
@@ -16,15 +24,35 @@ The grammars in \`dist/data/grammars\` are the builds in @vscode/tree-sitter-was
 
 /** The licence of each package that one of these bundled files belongs to. */
 export function thirdPartyNotices(bundledFiles: readonly string[]): string {
-  const folders = bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
+  const folders = bundledFiles.flatMap((file) => {
+    const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
+    // A minified file is a bundle itself, with its dependencies inside.
+    return folder === undefined ? [] : file.endsWith('.min.js') ? withDependencies(folder) : [folder];
+  });
   const notices = [...new Set([...folders, ...DATA_PACKAGES])].map(noticeOf);
   return [PREFACE, ...new Set(notices.sort())].join('\n');
 }
 
+function withDependencies(folder: string): string[] {
+  const searched = createRequire(resolve(folder, 'package.json')).resolve;
+  const dependencies = Object.keys(manifestOf(folder).dependencies ?? {}).flatMap(
+    (name) =>
+      searched
+        .paths(name)
+        ?.map((modules) => join(modules, name))
+        .find(existsSync) ?? [],
+  );
+  return [folder, ...dependencies.flatMap(withDependencies)];
+}
+
+function manifestOf(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
+}
+
 function noticeOf(folder: string): string {
-  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as Record<string, string>;
+  const { name, version } = manifestOf(folder);
   const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-  if (!name || !version || !licence) throw new Error(`${folder} is bundled, but has no licence file.`);
+  if (!licence) throw new Error(`${folder} is bundled, but has no licence file.`);
   const text = readFileSync(`${folder}/${licence}`, 'utf8').replaceAll('\r\n', '\n').trimEnd();
   return `## ${name} ${version}\n\n\`\`\`text\n${text}\n\`\`\`\n`;
 }

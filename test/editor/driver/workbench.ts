@@ -1,0 +1,76 @@
+import { basename } from 'node:path';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { until } from '../suite/wait';
+import type { CodeServer } from './code-server';
+
+/** Uses the editor as a person would. Lines and columns count from 1. */
+export class Workbench {
+  private constructor(readonly page: Page) {}
+
+  static async open(server: CodeServer): Promise<Workbench> {
+    await server.open();
+    await server.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+    return new Workbench(server.page);
+  }
+
+  /** The document inside the open webview. */
+  get webview(): FrameLocator {
+    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  }
+
+  get activeTab(): Locator {
+    return this.page.locator('.editor-group-container.active .tab.active');
+  }
+
+  get cursor(): Locator {
+    return this.page.locator('[id="status.editor.selection"]');
+  }
+
+  async runCommand(title: string): Promise<void> {
+    await this.#quickOpen(`>${title}`, title);
+  }
+
+  async openFile(path: string): Promise<void> {
+    await this.#quickOpen(path, basename(path));
+    const editor = `.editor-group-container.active .monaco-editor[data-uri$="/${basename(path)}"]`;
+    await this.page.locator(`${editor} .view-line`).first().waitFor();
+  }
+
+  async goTo(line: number, column = 1): Promise<void> {
+    await this.#quickOpen(`:${line}:${column}`, new RegExp(`line ${line}\\b`));
+  }
+
+  /** Chooses from the list that is open. */
+  async pick(text: string | RegExp): Promise<void> {
+    await this.#row(text).click();
+    // A tooltip would open where the row was.
+    await this.page.mouse.move(0, 0);
+  }
+
+  /** A hover's parts arrive one by one, so this waits for the one that is wanted. */
+  async showHover(expected: string): Promise<void> {
+    await this.runCommand('Show or Focus Hover');
+    await this.page.locator('.monaco-editor .monaco-hover:visible', { hasText: expected }).first().waitFor();
+  }
+
+  /** Types again until the row shows: a command is listed only once its extension has been scanned. */
+  async #quickOpen(text: string, expected: string | RegExp): Promise<void> {
+    const input = this.page.locator('.quick-input-widget .quick-input-box input');
+    await until(`"${text}" in Quick Open`, async () => {
+      try {
+        await this.page.keyboard.press('F1');
+        await input.fill(text, { timeout: 5000 });
+        await this.#row(expected).click({ timeout: 10_000 });
+        return true;
+      } catch {
+        await this.page.keyboard.press('Escape');
+        return false;
+      }
+    });
+    await this.page.mouse.move(0, 0);
+  }
+
+  #row(text: string | RegExp): Locator {
+    return this.page.locator('.quick-input-list .monaco-list-row:visible', { hasText: text }).first();
+  }
+}
