@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node
 import { dirname } from 'node:path';
 import type { Schema } from '../../server/src/catalog/shape';
 import { CHECKED_TYPES } from '../../server/src/catalog/types';
+import { poolFileSchema, settingsSchema } from './json-schemas';
 import { applyOverlays } from './overlays';
 import { compileValidator, validatorSchema } from './validator';
 
@@ -20,6 +21,8 @@ export function buildData(): void {
     write(`dist/data/schemas/${type.schema}.json`, JSON.stringify(schema));
     buildValidator(`dist/data/validators/${type.schema}.js`, validatorSchema(schema));
   }
+  write('dist/schemas/pool-file.schema.json', JSON.stringify(poolFileSchema(schemas)));
+  write('dist/schemas/settings.schema.json', JSON.stringify(settingsSchema()));
   cpSync('schemas/machines', 'dist/data/machines', { recursive: true, filter: (path) => !path.endsWith('.md') });
   cpSync('schemas/enums', 'dist/data/enums', { recursive: true });
   cpSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/data/grammars/runtime.wasm');
