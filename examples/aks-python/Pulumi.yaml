@@ -1,0 +1,2 @@
+name: catalog
+runtime: python

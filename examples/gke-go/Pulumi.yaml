@@ -1,0 +1,2 @@
+name: storefront
+runtime: go

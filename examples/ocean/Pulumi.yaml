@@ -1,0 +1,2 @@
+name: ocean
+runtime: nodejs

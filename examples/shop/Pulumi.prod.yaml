@@ -1,0 +1,3 @@
+config:
+  shop:size: c-8
+  shop:maxNodes: "10"
