@@ -1,78 +1,116 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode, type YAMLMap } from 'yaml';
-import { type Finding, problem } from '../../model/finding';
+import { type Finding, type InputRule, problem } from '../../model/finding';
 import type { Span } from '../../model/span';
-import { type Entry, scalar, unknown, type Value } from '../../model/value';
+import { lineEnd, lineStart } from '../../model/text';
+import type { Value } from '../../model/value';
 import type { SourceFile } from '../reader';
-import { resolvePlain, type ScalarRules } from './scalars';
+import { DEEPEST, parse, type Parsed } from './parse';
+import type { ScalarRules } from './scalars';
+import { dataSections, isJsonFile, type Section } from './sections';
+import { type Fault, findFault } from './syntax';
+import { type Branch, HOLE, isWithin } from './template';
+import type { Node } from './tree';
+import { Refusal, type Source, ValueBuilder } from './values';
 
 export interface Document {
-  /** Undefined if the document is empty. */
+  /** Undefined if the document is empty. Of a broken one, what comes before the fault, left open. */
   readonly root?: Value;
   readonly problems: readonly Finding[];
+  /** It could not be read to its end. A template is broken in silence, since it may be valid once rendered. */
+  readonly isBroken: boolean;
 }
+
+export interface SectionDocument extends Document {
+  /** The root again for each branch of a template, with that branch taken. */
+  readonly variants: readonly Value[];
+  /** A template may leave the document out. */
+  readonly isConditional: boolean;
+  readonly firstAlias?: Span;
+  /** Every span in the document. */
+  readonly spans: Span[];
+}
+
+const MOST_VARIANTS = 32;
+
+const TOO_DEEP = `This document is nested more than ${DEEPEST} levels deep, so it was not checked.`;
+const TOO_MANY_TOKENS = 'This document has too many entries to be checked. Split it, or write it in plain block style.';
+const TOO_MANY_ALIASES = 'The aliases in this document expand to more than a million nodes, so it was not checked.';
 
 /** YAML or JSON as plain Values, with aliases and merge keys resolved. `${...}` is still text. */
 export function readDocuments(file: SourceFile, rules: ScalarRules): Document[] {
-  return parseAllDocuments(file.text, { uniqueKeys: false, prettyErrors: false, schema: 'failsafe' }).map(
-    (document) => {
-      const [error] = document.errors;
-      if (error)
-        return {
-          problems: [
-            problem('input/syntax', { file: file.path, start: error.pos[0], end: error.pos[1] }, error.message),
-          ],
-        };
-      const builder = new ValueBuilder(file.path, rules);
-      return { root: builder.build(document.contents), problems: builder.problems };
-    },
-  );
+  const documents = dataSections(file.text).map((section) => readSection(file, section, rules));
+  const filled = documents.filter(({ root, isBroken }) => root ?? isBroken);
+  return filled.length > 0 ? filled : documents.slice(0, 1);
 }
 
-class ValueBuilder {
-  readonly problems: Finding[] = [];
-  readonly #anchors = new Map<string, Value | undefined>();
+export function readSection(
+  file: SourceFile,
+  section: Section,
+  rules: ScalarRules = section.format === 'manifest' ? 'kubectl' : 'pulumi',
+): SectionDocument {
+  // A slice would keep this whole version of the file alive for as long as the document is cached.
+  const own = { ...section, text: structuredClone(section.text) };
+  const text = section.template ? structuredClone(file.text.slice(section.start, section.end)) : own.text;
+  const spans: Span[] = [];
+  const report = (rule: InputRule, { start, end, message, repair }: Fault): Finding[] => {
+    const span = { file: file.path, start: Math.min(start, section.end), end: Math.min(end, section.end) };
+    spans.push(span);
+    const fixes = repair
+      ? [{ title: repair.title, safe: repair.safe, edits: [], retype: { span, text: repair.text } }]
+      : [];
+    return [{ ...problem(rule, span, message), fixes }];
+  };
+  const refused = (problems: Finding[]): SectionDocument => ({
+    problems,
+    isBroken: true,
+    variants: [],
+    isConditional: false,
+    spans,
+  });
 
-  constructor(
-    private readonly file: string,
-    private readonly rules: ScalarRules,
-  ) {}
+  const parsed = parse(own);
+  const [error] = parsed.errors;
+  if (error?.code === 'TOO_DEEP') return refused(report('input/too-deep', { ...error, message: TOO_DEEP }));
+  if (error?.code === 'TOO_MANY_TOKENS')
+    return refused(report('input/too-complex', { ...error, message: TOO_MANY_TOKENS }));
+  const fault = findFault(own, parsed, isJsonFile(file.path));
+  const syntax = fault && isSure(own, fault) ? report('input/syntax', fault) : [];
+  const { root } = fault ? parseUpTo(own, fault.start) : parsed;
+  if (!root) return { ...refused(syntax), isBroken: fault !== undefined };
 
-  build(node: ParsedNode | null): Value | undefined {
-    if (!node) return undefined;
-    const span = this.#spanOf(node);
-    if (isAlias(node)) return { ...(this.#anchors.get(node.source) ?? unknown(`*${node.source}`, span)), span };
-    let value: Value | undefined;
-    if (isMap(node)) value = this.#map(node, span);
-    else if (isSeq(node))
-      value = {
-        kind: 'list',
-        items: node.items.flatMap((item) => this.build(item as ParsedNode) ?? []),
-        open: false,
-        span,
-        origin: span,
-      };
-    else {
-      const resolved = node.type === 'PLAIN' ? resolvePlain(node.source, this.rules) : node.source;
-      const written = typeof resolved === 'number' && String(resolved) !== node.source ? node.source : undefined;
-      value = resolved === null ? undefined : { ...scalar(resolved, span), written };
-    }
-    if (node.anchor) this.#anchors.set(node.anchor, value);
-    return value;
+  const { template, start: offset } = section;
+  try {
+    const built = build(root, { file: file.path, text, offset, rules, template, isCut: fault !== undefined, spans });
+    return { ...built, problems: fault ? syntax : built.problems, isBroken: fault !== undefined, spans };
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    const message = refusal.rule === 'input/too-deep' ? TOO_DEEP : TOO_MANY_ALIASES;
+    return refused(report(refusal.rule, { ...refusal.at, message }));
   }
+}
 
-  #map(node: YAMLMap.Parsed, span: Span): Value {
-    const entries = new Map<string, Entry>();
-    for (const pair of node.items) {
-      if (!isScalar(pair.key)) continue;
-      const [name, key, value] = [pair.key.source, this.#spanOf(pair.key), this.build(pair.value)];
-      if (entries.has(name))
-        this.problems.push(problem('input/duplicate-key', key, `${name} is set twice. The last one wins.`, 'warning'));
-      if (value) entries.set(name, { key, value });
-    }
-    return { kind: 'map', entries, open: false, span, origin: span };
-  }
+function build(root: Node, source: Source): Omit<SectionDocument, 'isBroken' | 'spans'> {
+  let branch: Branch | undefined = source.template?.branchAt(root.start);
+  while (!isWithin(source.template?.branchAt(root.end), branch)) branch = branch?.parent;
+  const builder = new ValueBuilder(source);
+  const value = builder.build(root, branch);
+  const variants = [...builder.undecided]
+    .slice(0, MOST_VARIANTS)
+    .flatMap((taken) => new ValueBuilder(source, taken).build(root, branch) ?? []);
+  const { duplicates: problems, firstAlias } = builder;
+  return { root: value, variants, isConditional: branch !== undefined, problems, firstAlias };
+}
 
-  #spanOf({ range }: ParsedNode): Span {
-    return { file: this.file, start: range[0], end: range[1] };
-  }
+/** What a parser makes of the text after a fault is guesswork, and would raise false alarms. */
+function parseUpTo(section: Section, offset: number): Parsed {
+  return parse({ ...section, text: section.text.slice(0, lineStart(section.text, offset - section.start)) });
+}
+
+/** Whether the fault would still be there after rendering. */
+function isSure({ text, start, end, template }: Section, fault: Fault): boolean {
+  if (/^\s{0,99}(\{%|<%|%\{)/m.test(text)) return false;
+  if (!template) return true;
+  const offset = fault.start - start;
+  const nearby = text.slice(lineStart(text, Math.max(0, lineStart(text, offset) - 1)), lineEnd(text, offset));
+  if (/\btab\b|smart quote/.test(fault.message)) return true;
+  return !template.shapes({ start, end }) && !nearby.includes(HOLE) && !fault.message.includes('alias');
 }

@@ -1,12 +1,15 @@
-import { isAlias, isMap, isPair, isSeq, type Pair as YamlPair, parseDocument, type ParsedNode } from 'yaml';
+import { CST, isAlias, isMap, isPair, isSeq, Lexer, type Pair as YamlPair, parseDocument, type ParsedNode } from 'yaml';
 import type { Section } from './sections';
 import { HOLE, type Range } from './template';
 import { isEmpty, type Node, type Pair, type ScalarNode } from './tree';
 
 export const DEEPEST = 200;
+/** The `yaml` package needs about 400 bytes for each token. */
+const MOST_TOKENS = 700_000;
+const LONG_TEXT = 50_000;
 
 export interface ParseError extends Range {
-  /** One of the `yaml` package's codes, or `TOO_DEEP`. */
+  /** One of the `yaml` package's codes, `TOO_DEEP` or `TOO_MANY_TOKENS`. */
   readonly code: string;
   /** It may quote the text, so it is never shown. */
   readonly detail: string;
@@ -19,6 +22,7 @@ export interface Parsed {
 }
 
 class TooDeep extends Error {}
+class TooManyTokens extends Error {}
 
 /** What Flux, envsubst, kro or Kustomize fill in before a manifest is applied. */
 const PLACEHOLDER = /\$\{[^}\n]{0,300}\}|\$\([A-Za-z_][\w.]{0,99}\)|\$[A-Z_][A-Z\d_]{1,99}\b/g;
@@ -33,6 +37,7 @@ const STYLES = {
 export function parse({ text: written, start, format }: Pick<Section, 'text' | 'start' | 'format'>): Parsed {
   const text = format === 'manifest' ? written.replace(PLACEHOLDER, ({ length }) => HOLE.repeat(length)) : written;
   try {
+    if (text.length > LONG_TEXT) checkLimits(text);
     // Checking keys and pretty errors both take quadratic time.
     const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, schema: 'failsafe' });
     const errors = document.errors.map(({ code, message, pos }) => ({
@@ -45,9 +50,23 @@ export function parse({ text: written, start, format }: Pick<Section, 'text' | '
     const root = new Converter(text, start).node(document.contents, start, 1);
     return { root: isEmpty(root) ? undefined : root, errors };
   } catch (error) {
-    if (!(error instanceof TooDeep || error instanceof RangeError)) throw error;
+    if (!(error instanceof TooDeep || error instanceof TooManyTokens || error instanceof RangeError)) throw error;
     const first = start + Math.max(0, text.search(/\S/));
-    return { errors: [{ code: 'TOO_DEEP', detail: '', start: first, end: first + 1 }] };
+    const code = error instanceof TooManyTokens ? 'TOO_MANY_TOKENS' : 'TOO_DEEP';
+    return { errors: [{ code, detail: '', start: first, end: first + 1 }] };
+  }
+}
+
+/** Refuses, in constant memory, what would exhaust the heap if it were parsed. */
+function checkLimits(text: string): void {
+  let [tokens, brackets, dashes] = [0, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    if (token === '[' || token === '{') brackets++;
+    else if (token === ']' || token === '}' || token === CST.FLOW_END) brackets = Math.max(0, brackets - 1);
+    else if (token === '-' || token === '?') dashes++;
+    else if (token.endsWith('\n')) dashes = 0;
+    if (brackets + dashes > DEEPEST) throw new TooDeep();
+    if (token !== CST.SCALAR && ++tokens > MOST_TOKENS) throw new TooManyTokens();
   }
 }
 

@@ -1,37 +1,52 @@
 import { posix } from 'node:path';
+import type { Finding } from '../../model/finding';
 import { type Files, readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
 import type { Project, Stack } from '../../model/project';
-import { type Entry, secret, stringAt, type Value, valueAt } from '../../model/value';
-import { readDocuments } from './documents';
+import { secret, stringAt, type Value, valueAt } from '../../model/value';
+import { type Document, readDocuments } from './documents';
+import { entriesOf, inAnyCase, mapChildren, opened } from './maps';
 
 export const PROJECT_FILES = ['Pulumi.yaml', 'Pulumi.yml', 'Pulumi.json'];
 
+/** A key under `config`: a bare value, or a map that describes one. */
+export interface Declaration {
+  readonly type?: string;
+  readonly value?: Value;
+  readonly isSecret: boolean;
+}
+
 /** Reads a project file and its stack files. */
 export function readProject(file: string, files: Files): Project | undefined {
-  const root = readRoot(file, files);
+  const { root, isBroken } = readFirst(file, files) ?? {};
   if (!root) return undefined;
   const directory = posix.dirname(file);
   const name = stringAt(root, 'name') ?? '';
-  const qualify = (key: string): string => (key.includes(':') ? key : `${name}:${key}`);
+  const declared = new Map(
+    [...entriesOf(valueAt(root, ['config']))].map(([key, { value }]) => [qualified(key, name), declarationOf(value)]),
+  );
+  const defaults = new Map([...declared].flatMap(([key, { value }]) => (value ? [[key, value] as const] : [])));
 
-  const defaults = new Map<string, Value>();
-  for (const [key, { value }] of entriesOf(valueAt(root, ['config']))) {
-    const given = value.kind === 'map' ? (valueAt(value, ['value']) ?? valueAt(value, ['default'])) : value;
-    if (given) defaults.set(qualify(key), given);
-  }
+  const readStack = (stackName: string, stackFile: string): Stack => {
+    const document = readFirst(stackFile, files);
+    const hasEnvironment = valueAt(document?.root, ['environment']) !== undefined;
+    const isOpen = hasEnvironment || !document || document.isBroken;
+    const config = new Map(isOpen ? [] : defaults);
+    for (const [written, entry] of entriesOf(valueAt(document?.root, ['config']))) {
+      const key = qualified(written, name);
+      const value = declared.get(key)?.isSecret ? secret(entry.value.span) : withSecrets(entry.value);
+      // An environment's objects are merged into the stack's own.
+      config.set(key, hasEnvironment ? opened(value) : value);
+    }
+    return { name: stackName, file: stackFile, config, open: isOpen || isBroken === true };
+  };
 
   const folder = resolvePath(directory, stringAt(root, 'stackConfigDir') ?? stringAt(root, 'config') ?? '.');
-  const stacks = files.list(folder).flatMap((entry): Stack[] => {
-    const stack = /^Pulumi\.(.+)(\.\w+)$/.exec(entry.name);
-    if (!stack || stack[2] !== posix.extname(file)) return [];
-    const stackFile = posix.join(folder, entry.name);
-    const settings = readRoot(stackFile, files);
-    const open = valueAt(settings, ['environment']) !== undefined;
-    const own = [...entriesOf(valueAt(settings, ['config']))].map(
-      ([key, { value }]) => [qualify(key), valueAt(value, ['secure']) ? secret(value.span) : value] as const,
-    );
-    return [{ name: stack[1], file: stackFile, open, config: new Map([...(open ? [] : defaults), ...own]) }];
+  const stacks = files.list(folder).flatMap((entry) => {
+    const [, stackName, extension] = /^Pulumi\.(.+)(\.\w+)$/.exec(entry.name) ?? [];
+    // `Pulumi.dev.deploy.yaml` holds a stack's deployment settings.
+    const isStack = stackName && !entry.isFolder && extension === posix.extname(file) && !stackName.endsWith('.deploy');
+    return isStack ? [readStack(stackName, posix.join(folder, entry.name))] : [];
   });
 
   return {
@@ -41,15 +56,36 @@ export function readProject(file: string, files: Files): Project | undefined {
     runtime: stringAt(root, 'runtime') ?? stringAt(root, 'runtime', 'name') ?? '',
     main: resolvePath(directory, stringAt(root, 'main') ?? '.'),
     stacks: stacks.sort((a, b) => (a.name ?? '').localeCompare(b.name ?? '')),
-    defaults: { config: defaults, open: false },
+    defaults: { config: defaults, open: isBroken === true },
   };
 }
 
-function readRoot(path: string, files: Files): Value | undefined {
-  const text = readIfPossible(files, path);
-  return text === undefined ? undefined : readDocuments({ path, text }, 'pulumi')[0]?.root;
+/** What is wrong with the text of a project's own files. The program's entry is left to its reader. */
+export function projectProblems(project: Project, files: Files, entry?: string): Finding[] {
+  return [project.file, ...project.stacks.flatMap(({ file }) => file ?? [])]
+    .filter((file) => file !== entry)
+    .flatMap((file) => readFirst(file, files)?.problems ?? []);
 }
 
-function entriesOf(value: Value | undefined): ReadonlyMap<string, Entry> {
-  return value?.kind === 'map' ? value.entries : new Map();
+export function qualified(key: string, project: string): string {
+  return key.includes(':') ? key : `${project}:${key}`;
+}
+
+export function declarationOf(written: Value): Declaration {
+  if (written.kind !== 'map') return { value: withSecrets(written), isSecret: false };
+  const flag = inAnyCase(written, 'secret');
+  const isSecret = flag?.kind === 'scalar' && flag.value === true;
+  const value = inAnyCase(written, 'value') ?? inAnyCase(written, 'default');
+  const type = stringAt(inAnyCase(written, 'type'))?.toLowerCase();
+  return { type, isSecret, value: value && (isSecret ? secret(value.span) : withSecrets(value)) };
+}
+
+function withSecrets(value: Value): Value {
+  const isCiphertext = value.kind === 'map' && value.entries.size === 1 && value.entries.has('secure');
+  return isCiphertext ? secret(value.span) : mapChildren(value, withSecrets);
+}
+
+function readFirst(path: string, files: Files): Document | undefined {
+  const text = readIfPossible(files, path);
+  return text === undefined ? undefined : readDocuments({ path, text }, 'pulumi')[0];
 }

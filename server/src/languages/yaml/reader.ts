@@ -1,61 +1,105 @@
-import { toArguments } from '../../catalog/arguments';
-import { findCheckedType, fullToken } from '../../catalog/types';
-import { NO_STACK } from '../../model/project';
+import type { Finding } from '../../model/finding';
+import type { Files } from '../../model/host';
+import { isPoolFile } from '../../model/inputs';
+import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
-import { emptyMap, stringAt, unknown, type Value, valueAt, walk } from '../../model/value';
-import type { Reader, Reading, SourceFile, Toolkit } from '../reader';
-import { readDocuments } from './documents';
+import type { Span } from '../../model/span';
+import type { ReadContext, Reader, Reading, Run, SourceFile, Toolkit } from '../reader';
+import { DocumentCache } from './cache';
+import { ALONE, type Surroundings, surroundingsOf } from './crossplane/kustomize';
+import { readManifests } from './crossplane/manifest';
+import { readSection } from './documents';
+import { type PoolEntry, poolEntries, PoolLinker } from './pulumi/pool';
+import { programFileOf, readProgram } from './pulumi/reading';
+import { markedSecrets, sensitiveSpans } from './secrets';
+import { type Section, sectionsOf } from './sections';
 
+/** All that is kept of one document of a pool file or a manifest file. */
+interface Part {
+  readonly pools: readonly PoolEntry[];
+  readonly resources: readonly Resource[];
+  readonly variants: readonly Run[];
+  readonly problems: readonly Finding[];
+  readonly secrets: readonly Span[];
+  readonly isBroken: boolean;
+  readonly spans: readonly Span[];
+}
+
+/** Reads pool files, Pulumi YAML and Crossplane manifests. */
 export class YamlReader implements Reader {
+  readonly #caches = new Map<string, DocumentCache<Part>>();
+  readonly #sensitive = new WeakMap<Resource, readonly Span[]>();
+
   constructor(private readonly toolkit: Toolkit) {}
 
-  entryOf(): string | undefined {
-    return undefined;
+  entryOf(project: Project, files: Files): string {
+    return programFileOf(project, files);
   }
 
-  read(entry: SourceFile): Reading {
-    const documents = readDocuments(entry, entry.text.includes('apiVersion') ? 'kubectl' : 'pulumi');
-    const resources = documents.flatMap(({ root }) => (root && this.#resource(root)) ?? []);
-    for (const resource of resources) {
-      walk(resource.args, (value) => {
-        const [text, name, attribute = ''] = /^\$\{([\w-]+)\.(.+)\}$/.exec(stringAt(value) ?? '') ?? [];
-        const target = resources.find((other) => stringAt(other.name) === name);
-        if (text)
-          Object.assign(value, unknown(text, value.span), { output: target && { resource: target, attribute } });
-      });
-    }
+  /** Moves the spans of the file's earlier readings, which are therefore no longer valid. */
+  read(file: SourceFile, context: ReadContext): Reading {
+    const sections = sectionsOf(file);
+    const format = sections[0]?.format;
+    if (format === 'program') return readProgram(file, sections, context, this.toolkit.catalog);
+    if (format === 'data') return { runs: [], problems: [], secrets: [] };
+
+    const surroundings = isPoolFile(file.path) ? ALONE : surroundingsOf(file.path, context.files);
+    const cache = this.#caches.get(file.path) ?? new DocumentCache();
+    this.#caches.set(file.path, cache);
+    const parts = cache.update(file, sections, JSON.stringify(surroundings), (section) =>
+      this.#readPart(file, section, surroundings),
+    );
+
+    const linker = new PoolLinker(
+      parts.flatMap(({ pools }) => pools),
+      this.toolkit.catalog,
+    );
+    const resources = parts.flatMap((part) =>
+      part.pools.length === 0 ? part.resources : part.pools.flatMap((entry) => linker.resourceOf(entry) ?? []),
+    );
+    const incomplete = parts.some(({ isBroken }) => isBroken);
     return {
-      runs: [{ stack: NO_STACK, resources }],
-      problems: documents.flatMap(({ problems }) => problems),
-      secrets: [],
+      runs: [{ stack: NO_STACK, resources, incomplete }, ...parts.flatMap(({ variants }) => variants)],
+      problems: parts.flatMap(({ problems }) => problems),
+      secrets: [...parts.flatMap(({ secrets }) => secrets), ...resources.flatMap((each) => this.#sensitiveSpans(each))],
     };
   }
 
   forget(path: string): void {
-    void path;
+    this.#caches.delete(path);
   }
 
-  #resource(root: Value): Resource | undefined {
-    if (root.kind !== 'map') return undefined;
-    const isManifest = root.entries.has('apiVersion');
-    const type = fullToken(
-      isManifest
-        ? `${stringAt(root, 'apiVersion') ?? ''}/${stringAt(root, 'kind') ?? ''}`
-        : (stringAt(root, 'type') ?? ''),
-    );
-    const typeSpan = valueAt(root, [isManifest ? 'kind' : 'type'])?.span;
-    if (type === undefined || !typeSpan) return undefined;
-    const checked = findCheckedType(type);
-    const args = valueAt(root, isManifest ? ['spec', 'forProvider'] : ['properties']) ?? emptyMap(typeSpan);
+  #readPart(file: SourceFile, section: Section, surroundings: Surroundings): Part {
+    const { catalog } = this.toolkit;
+    const document = readSection(file, section);
+    const { isBroken, spans } = document;
+    const common = { isBroken, spans, secrets: markedSecrets(file, section, document) };
+    if (section.format === 'pool') {
+      const pools = poolEntries(document.root, catalog);
+      const isOurs = isBroken || pools.some(({ declaration }) => declaration.type);
+      const problems = [
+        ...(isOurs ? document.problems : []),
+        ...pools.flatMap(({ declaration }) => declaration.mistakes),
+      ];
+      return { ...common, pools, resources: [], variants: [], problems };
+    }
+    const { resources, variants, mistakes } = readManifests(document, section.embedded === true, surroundings, catalog);
+    // A block scalar only looks like a template, and may hold anything.
+    const isOurs =
+      resources.length > 0 || (isBroken && (!section.embedded || section.text.includes('KubernetesCluster')));
     return {
-      type,
-      typeSpan,
-      span: root.span,
-      name: valueAt(root, isManifest ? ['metadata', 'name'] : ['name']) ?? unknown('name', typeSpan),
-      args: toArguments(args, checked && this.toolkit.catalog.schema(checked).args, 'camel'),
-      options: valueAt(root, ['options']) ?? emptyMap(typeSpan),
-      manifest: isManifest ? root : undefined,
-      notation: { spelling: 'camel', coercion: isManifest ? 'none' : 'typed' },
+      ...common,
+      pools: [],
+      resources,
+      // Alone, since the branch that is taken here may rule out a branch of another document.
+      variants: variants.map((each) => ({ stack: NO_STACK, resources: each, incomplete: true })),
+      problems: [...(isOurs ? document.problems : []), ...mistakes],
     };
+  }
+
+  #sensitiveSpans(resource: Resource): readonly Span[] {
+    const spans = this.#sensitive.get(resource) ?? sensitiveSpans(resource);
+    this.#sensitive.set(resource, spans);
+    return spans;
   }
 }

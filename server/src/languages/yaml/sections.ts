@@ -41,10 +41,11 @@ export function sectionsOf({ path, text }: SourceFile): Section[] {
   const isTemplate = text.includes(BRACES.left) && text.includes('apiVersion');
   const template = isTemplate ? new Template(text, 0, BRACES, bodies) : undefined;
   const outer = split(template?.masked ?? text, 0, MARKER).map(({ start, end, text: masked }): Section => {
-    const written = text.slice(start, end);
+    const written = template ? text.slice(start, end) : masked;
+    const isTemplated = masked !== written || template?.branchAt(start) !== undefined;
     return isPool && !isManifest(written)
       ? { start, end, text: written, format: 'pool' }
-      : { start, end, text: masked, format: 'manifest', template: masked === written ? undefined : template };
+      : { start, end, text: masked, format: 'manifest', template: isTemplated ? template : undefined };
   });
   const delimiters = bodies.length > 0 ? customDelimiters(text) : [];
   return [...outer, ...bodies.flatMap((body) => embeddedSections(text, body, delimiters))];

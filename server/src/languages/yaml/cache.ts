@@ -1,0 +1,57 @@
+import type { Span } from '../../model/span';
+import type { SourceFile } from '../reader';
+import type { Section } from './sections';
+
+interface Cached<T> {
+  readonly text: string;
+  /** What else the result depends on. */
+  readonly context: string;
+  readonly result: T;
+  start: number;
+}
+
+/** Remembers what was made of each document of one file, so that an edit costs only the document that it touches. */
+export class DocumentCache<T extends { readonly spans: readonly Span[] }> {
+  #previous: readonly Cached<T>[] = [];
+
+  /** The result for an unchanged document is the same object as before, with its spans moved to where it now is. */
+  update(file: SourceFile, sections: readonly Section[], surroundings: string, read: (section: Section) => T): T[] {
+    const previous = this.#previous;
+    const contexts = sections.map((section) => surroundings + contextOf(file, section));
+    const fits = (cached: Cached<T> | undefined, index: number): boolean =>
+      cached?.text === sections[index]?.text && cached?.context === contexts[index];
+
+    // Most edits leave all before and after one document alone, and comparing is cheaper than hashing.
+    const most = Math.min(previous.length, sections.length);
+    let [head, tail] = [0, 0];
+    while (head < most && fits(previous[head], head)) head++;
+    while (head + tail < most && fits(previous.at(-1 - tail), sections.length - 1 - tail)) tail++;
+    const between = new Map(previous.slice(head, previous.length - tail).map((cached) => [cached.text, cached]));
+
+    this.#previous = sections.map((section, index) => {
+      const isBetween = index >= head && index < sections.length - tail;
+      const cached = isBetween
+        ? between.get(section.text)
+        : previous.at(index < head ? index : index - sections.length);
+      if (cached && (!isBetween || (fits(cached, index) && between.delete(section.text))))
+        return moved(cached, section.start);
+      const [text = '', context = ''] = structuredClone([section.text, contexts[index]]);
+      return { text, context, start: section.start, result: read(section) };
+    });
+    return this.#previous.map(({ result }) => result);
+  }
+}
+
+function contextOf({ text }: SourceFile, { format, template, embedded, start, end }: Section): string {
+  return template ? `${embedded === true} ${template.branchAt(start) !== undefined} ${text.slice(start, end)}` : format;
+}
+
+function moved<T extends { readonly spans: readonly Span[] }>(cached: Cached<T>, start: number): Cached<T> {
+  const shift = start - cached.start;
+  for (const span of shift === 0 ? [] : cached.result.spans) {
+    span.start += shift;
+    span.end += shift;
+  }
+  cached.start = start;
+  return cached;
+}

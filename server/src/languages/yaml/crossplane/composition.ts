@@ -1,0 +1,131 @@
+import type { Span } from '../../../model/span';
+import { type MapValue, stringAt, unknown, type Value, valueAt } from '../../../model/value';
+import { entriesOf, itemsOf, opened } from '../maps';
+import { applyPatch, parseFieldPath, type Patch } from './patches';
+
+/** A Kubernetes object, as far as its surroundings let us know it. */
+export interface Found {
+  readonly object: MapValue;
+  readonly span: Span;
+  readonly conditional?: boolean;
+  /** The object again for each value that a `map` transform can put in it. */
+  readonly variants?: readonly MapValue[];
+}
+
+const WRITES_TO_RESOURCE = /^(From|CombineFrom)/;
+/** Functions that leave the resources of earlier steps as they are. */
+const HARMLESS_STEP =
+  /auto-?ready|patch-and-transform|environment-configs|extra-resources|sequencer|status-transformer/;
+const MOST_VARIANTS = 16;
+
+/** The bases of a Composition in either mode, with what its patches write made unknown. */
+export function composedObjects(composition: MapValue, isOurs: (object: MapValue) => boolean): Found[] {
+  const spec = valueAt(composition, ['spec']);
+  const steps = itemsOf(valueAt(spec, ['pipeline']));
+  const inputs = steps.map((step) => valueAt(step, ['input']));
+  return [
+    ...basesOf(spec, [], isOurs).map((found) => withGeneratedName(found, true)),
+    ...inputs.flatMap((input, index) => {
+      if (!isPatchAndTransform(input)) return [];
+      const mayChange = steps
+        .slice(index + 1)
+        .some(
+          (step) =>
+            !isPatchAndTransform(valueAt(step, ['input'])) &&
+            !HARMLESS_STEP.test(stringAt(step, 'functionRef', 'name') ?? ''),
+        );
+      return basesOf(input, inputs.slice(index + 1).filter(isPatchAndTransform), isOurs)
+        .map((found) => withGeneratedName(found, false))
+        .map((found) => (mayChange ? changed(found, opened) : found));
+    }),
+  ];
+}
+
+/** Crossplane names a composed resource that has no name. In `mode: Resources` it names every one. */
+export function withGeneratedName(found: Found, always: boolean): Found {
+  const { object, span } = found;
+  if (!always && valueAt(object, ['metadata', 'name'])) return found;
+  const patch = { path: ['metadata', 'name'], value: unknown('generated name', span), span, isCertain: true };
+  return changed(found, (each) => applyPatch(each, patch));
+}
+
+function changed(found: Found, change: (object: MapValue) => MapValue): Found {
+  return { ...found, object: change(found.object), variants: found.variants?.map(change) };
+}
+
+function isPatchAndTransform(input: Value | undefined): boolean {
+  return stringAt(input, 'apiVersion')?.startsWith('pt.fn.crossplane.io/') ?? false;
+}
+
+function basesOf(
+  input: Value | undefined,
+  later: readonly (Value | undefined)[],
+  isOurs: (object: MapValue) => boolean,
+): Found[] {
+  return itemsOf(valueAt(input, ['resources'])).flatMap((template) => {
+    const base = valueAt(template, ['base']);
+    if (base?.kind !== 'map' || !isOurs(base)) return [];
+    const name = stringAt(template, 'name');
+    // A later step patches a resource by naming it without a base.
+    const lists = [
+      patchesOf(template, input),
+      ...later.flatMap((other) =>
+        itemsOf(valueAt(other, ['resources']))
+          .filter((each) => name !== undefined && stringAt(each, 'name') === name)
+          .map((each) => patchesOf(each, other)),
+      ),
+    ];
+    const written = lists.flatMap((list) => list.patches);
+    const patches = written.flatMap((patch) => toPatch(patch) ?? []);
+    const patched = patches.reduce(applyPatch, base);
+    const object = lists.some((list) => list.mayHaveMore) ? opened(patched) : patched;
+    const variants = written.flatMap(mappedValues).slice(0, MOST_VARIANTS);
+    return [
+      {
+        object,
+        span: template.span,
+        variants: variants.map((patch) => applyPatch(object, patch)),
+        conditional: valueAt(template, ['condition']) !== undefined,
+      },
+    ];
+  });
+}
+
+/** With each patch set in the place of the patch that names it. */
+function patchesOf(template: Value, input: Value | undefined): { patches: Value[]; mayHaveMore: boolean } {
+  const isOpen = (value: Value | undefined): boolean =>
+    value !== undefined && value.kind !== 'scalar' && (value.kind === 'unknown' || value.open);
+  const own = valueAt(template, ['patches']);
+  let mayHaveMore = own ? isOpen(own) : isOpen(template);
+  const patches = itemsOf(own).flatMap((patch) => {
+    if (stringAt(patch, 'type') !== 'PatchSet') return [patch];
+    const name = stringAt(patch, 'patchSetName');
+    const set = itemsOf(valueAt(input, ['patchSets'])).find((each) => stringAt(each, 'name') === name);
+    mayHaveMore ||= !set || isOpen(valueAt(set, ['patches']));
+    return itemsOf(valueAt(set, ['patches']));
+  });
+  return { patches, mayHaveMore };
+}
+
+function toPatch(patch: Value): Patch | undefined {
+  if (!WRITES_TO_RESOURCE.test(stringAt(patch, 'type') ?? 'From')) return undefined;
+  const target = valueAt(patch, ['toFieldPath']) ?? valueAt(patch, ['fromFieldPath']);
+  if (!target) return undefined;
+  const { span } = target;
+  return {
+    path: parseFieldPath(stringAt(target) ?? 'spec'),
+    value: unknown(stringAt(patch, 'fromFieldPath') ?? 'patch', span),
+    span,
+    isCertain: stringAt(patch, 'policy', 'fromFieldPath') === 'Required',
+  };
+}
+
+/** The patch once for each value of its last transform, if that is a lookup table. */
+function mappedValues(written: Value): Patch[] {
+  const patch = toPatch(written);
+  const table = valueAt(itemsOf(valueAt(written, ['transforms'])).at(-1), ['map']);
+  if (!patch || patch.path.length < 3) return [];
+  return [...entriesOf(table).values()]
+    .filter(({ value }) => value.kind === 'scalar')
+    .map(({ value }) => ({ ...patch, value, isCertain: true }));
+}

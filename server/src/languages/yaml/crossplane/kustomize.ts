@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { type Files, readIfPossible } from '../../../model/host';
+import { ancestors, resolvePath } from '../../../model/paths';
+import { type Path, stringAt, type Value, valueAt, walk } from '../../../model/value';
+import { readDocuments } from '../documents';
+import { itemsOf } from '../maps';
+import { parseFieldPath } from './patches';
+
+/** What other files say about a manifest file. It is plain data, so that a change to it can be noticed. */
+export interface Surroundings {
+  /** Its objects are patches or test assertions: parts of objects. */
+  readonly isPartial: boolean;
+  readonly overlays: readonly Overlay[];
+}
+
+/** The fields that Kustomize writes into the objects of one kind and name. Where these are missing, it is any. */
+export interface Overlay {
+  readonly kind?: string;
+  readonly name?: string;
+  readonly paths: readonly Path[];
+}
+
+export const ALONE: Surroundings = { isPartial: false, overlays: [] };
+
+const KUSTOMIZATIONS = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
+const PARTIAL_NAME = /(^|[^a-z])(patch(es)?|assert(s|ions?)?)([^a-z]|$)|^\d+-errors\b/i;
+const LEVELS_UP = 3;
+
+interface Kustomization {
+  readonly folder: string;
+  readonly root?: Value;
+}
+
+export function surroundingsOf(path: string, files: Files): Surroundings {
+  const folders = ancestors(posix.dirname(path)).slice(0, LEVELS_UP);
+  const above = folders.flatMap((folder) => readKustomization(folder, files));
+  const names = (list: string, { folder, root }: Kustomization): string[] =>
+    itemsOf(valueAt(root, [list])).map((item) => resolvePath(folder, stringAt(item) ?? stringAt(item, 'path') ?? ''));
+  if (above.some((each) => PATCH_LISTS.some((list) => names(list, each).includes(path))))
+    return { ...ALONE, isPartial: true };
+  if (!above.some((each) => names('resources', each).includes(path))) {
+    const isPartial = PARTIAL_NAME.test(posix.basename(path)) || /\/(patches|asserts)\/[^/]+$/.test(path);
+    return { ...ALONE, isPartial };
+  }
+  // By convention, the overlays that build on a base are in a folder of that name beside it.
+  const beside = folders.slice(1).flatMap((parent) => {
+    const overlays = posix.join(parent, 'overlays');
+    return files
+      .list(overlays)
+      .flatMap(({ name, isFolder }) => (isFolder ? readKustomization(posix.join(overlays, name), files) : []));
+  });
+  const users = beside.filter((each) =>
+    [...names('resources', each), ...names('bases', each)].some((base) => folders.includes(base)),
+  );
+  return { isPartial: false, overlays: [...above, ...users].flatMap((each) => overlaysOf(each, files)) };
+}
+
+function readKustomization(folder: string, files: Files): Kustomization[] {
+  const roots = KUSTOMIZATIONS.flatMap((name) => rootsOf(posix.join(folder, name), files));
+  return roots.slice(0, 1).map((root) => ({ folder, root }));
+}
+
+function rootsOf(path: string, files: Files, text = readIfPossible(files, path)): Value[] {
+  return text === undefined ? [] : readDocuments({ path, text }, 'kubectl').flatMap(({ root }) => root ?? []);
+}
+
+function overlaysOf({ folder, root }: Kustomization, files: Files): Overlay[] {
+  const patches = PATCH_LISTS.flatMap((list) => itemsOf(valueAt(root, [list]))).flatMap((item) => {
+    const text = stringAt(item) ?? stringAt(item, 'patch') ?? stringAt(item, 'path') ?? '';
+    const isInline = /[\n:]/.test(text);
+    return rootsOf(resolvePath(folder, isInline ? 'patch.yaml' : text), files, isInline ? text : undefined).map(
+      (patch) => {
+        const target = valueAt(item, ['target']);
+        const name = target ? stringAt(target, 'name') : stringAt(patch, 'metadata', 'name');
+        // A target's name may be a pattern.
+        return {
+          kind: stringAt(target ?? patch, 'kind'),
+          name: /^[\w-]+$/.test(name ?? '') ? name : undefined,
+          paths: writtenBy(patch),
+        };
+      },
+    );
+  });
+  const replacements = itemsOf(valueAt(root, ['replacements']))
+    .flatMap((replacement) => itemsOf(valueAt(replacement, ['targets'])))
+    .map((target) => ({
+      kind: stringAt(target, 'select', 'kind'),
+      name: stringAt(target, 'select', 'name'),
+      paths: itemsOf(valueAt(target, ['fieldPaths'])).map((path) =>
+        parseFieldPath((stringAt(path) ?? '').replace(/\.\[\w+=.*/, '')),
+      ),
+    }));
+  return [...patches, ...replacements];
+}
+
+/** The paths of a JSON patch's operations, or those of a merge patch's values. */
+function writtenBy(patch: Value): Path[] {
+  if (patch.kind === 'list') {
+    return patch.items.map((operation) =>
+      (stringAt(operation, 'path') ?? '')
+        .replace(/\/-$/, '')
+        .split('/')
+        .slice(1)
+        .map((step) => (/^\d+$/.test(step) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'))),
+    );
+  }
+  const paths: Path[] = [];
+  walk(patch, (value, path) => {
+    const isInList = path.some((step) => typeof step === 'number');
+    if (value.kind !== 'map' && !isInList && (path[0] === 'spec' || path[1] === 'annotations')) paths.push(path);
+  });
+  return paths;
+}

@@ -1,0 +1,176 @@
+import { toArguments } from '../../../catalog/arguments';
+import type { Catalog } from '../../../catalog/catalog';
+import { CHECKED_TYPES, findCheckedType, findType } from '../../../catalog/types';
+import type { Finding } from '../../../model/finding';
+import type { Notation, Resource } from '../../../model/resource';
+import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value, valueAt } from '../../../model/value';
+import { nearMiss } from '../../../model/words';
+import type { SectionDocument } from '../documents';
+import { entriesOf, itemsOf, opened, unseen } from '../maps';
+import { misspeltValue } from '../mistakes';
+import { composedObjects, type Found, withGeneratedName } from './composition';
+import type { Overlay, Surroundings } from './kustomize';
+import { applyPatch } from './patches';
+
+const NOTATION: Notation = { spelling: 'camel', coercion: 'none' };
+
+export interface Manifests {
+  readonly resources: readonly Resource[];
+  /** The resources again, with one branch of a template or one value of a lookup table taken. */
+  readonly variants: readonly (readonly Resource[])[];
+  readonly mistakes: readonly Finding[];
+}
+
+/** The Crossplane resources in one document. */
+export function readManifests(
+  document: Pick<SectionDocument, 'root' | 'variants' | 'isConditional'>,
+  isEmbedded: boolean,
+  surroundings: Surroundings,
+  catalog: Catalog,
+): Manifests {
+  const mistakes = new Map<unknown, Finding>();
+  const isOurs = (object: MapValue): boolean => {
+    const mistake = misspeltKind(object);
+    if (mistake) mistakes.set(mistake.span.start, mistake);
+    return !mistake && findType(typeOf(object)) !== undefined;
+  };
+  const find = (root: Value | undefined): Found[] =>
+    objectsIn(root, surroundings, isOurs).map((found) => (isEmbedded ? withGeneratedName(found, false) : found));
+  const convert = (found: Found, conditional = document.isConditional): Resource =>
+    toResource({ ...found, conditional: conditional || found.conditional }, catalog);
+
+  const found = find(document.root);
+  const variants = [
+    ...document.variants.map(find),
+    ...found.flatMap((each) => (each.variants ?? []).map((object) => [{ ...each, object }])),
+  ];
+  return {
+    resources: found.map((each) => convert(each)),
+    variants: variants.filter((list) => list.length > 0).map((list) => list.map((each) => convert(each, true))),
+    mistakes: [...mistakes.values()],
+  };
+}
+
+function typeOf(object: MapValue): string {
+  return `${stringAt(object, 'apiVersion') ?? ''}/${stringAt(object, 'kind') ?? ''}`;
+}
+
+function misspeltKind(object: MapValue): Finding | undefined {
+  const [apiVersion, kind] = [stringAt(object, 'apiVersion'), stringAt(object, 'kind')];
+  if (apiVersion === undefined || kind === undefined) return undefined;
+  const kinds = CHECKED_TYPES.filter(({ token }) => token.startsWith(`${apiVersion}/`)).map(({ token }) =>
+    token.slice(apiVersion.length + 1),
+  );
+  const meant = kinds.includes(kind) ? undefined : nearMiss(kind, kinds);
+  return meant === undefined
+    ? undefined
+    : misspeltValue('kind', valueAt(object, ['kind'])?.origin ?? object.span, kind, meant);
+}
+
+function objectsIn(
+  root: Value | undefined,
+  surroundings: Surroundings,
+  isOurs: (object: MapValue) => boolean,
+): Found[] {
+  if (root?.kind === 'list') return root.items.flatMap((item) => objectsIn(item, surroundings, isOurs));
+  if (root?.kind !== 'map') return [];
+  const kind = stringAt(root, 'kind') ?? '';
+  if (kind.endsWith('List')) return objectsIn(valueAt(root, ['items']), surroundings, isOurs);
+  if (kind === 'Composition' || kind === 'CompositionRevision') return composedObjects(root, isOurs);
+  if (!isOurs(root)) return nestedObjects(root, isOurs);
+  const isPartial =
+    surroundings.isPartial || root.entries.has('$patch') || (root.entries.has('status') && !root.entries.has('spec'));
+  return [isPartial ? partial(root) : { object: surroundings.overlays.reduce(applyOverlay, root), span: root.span }];
+}
+
+/** Objects inside something else, such as a test's assertion or a provider-kubernetes Object, which may add to them. */
+function nestedObjects(value: Value, isOurs: (object: MapValue) => boolean): Found[] {
+  if (value.kind === 'map' && value.entries.has('spec') && isOurs(value)) return [partial(value)];
+  const children = [...itemsOf(value), ...[...entriesOf(value).values()].map((entry) => entry.value)];
+  return children.flatMap((child) => (child.kind === 'scalar' ? [] : nestedObjects(child, isOurs)));
+}
+
+function partial(object: MapValue): Found {
+  return { object: opened(withoutDirectives(object)), span: object.span, conditional: true };
+}
+
+/** Kustomize's `$patch: replace` and Chainsaw's `(expression)` are no fields. */
+function withoutDirectives<T extends Value>(value: T): T {
+  if (value.kind === 'scalar' && /^\(.*\)$/.test(String(value.value)))
+    return unknown(String(value.value), value.span) as T;
+  if (value.kind === 'list') return { ...value, items: value.items.map(withoutDirectives) };
+  if (value.kind !== 'map') return value;
+  const fields = [...value.entries].filter(([key]) => !/^[$(~]/.test(key));
+  return {
+    ...value,
+    entries: new Map(fields.map(([key, entry]) => [key, { ...entry, value: withoutDirectives(entry.value) }])),
+  };
+}
+
+function applyOverlay(object: MapValue, { kind, name, paths }: Overlay): MapValue {
+  const isTarget = (wanted: string | undefined, ...path: string[]): boolean =>
+    wanted === undefined || wanted === stringAt(object, ...path);
+  if (!isTarget(kind, 'kind') || !isTarget(name, 'metadata', 'name')) return object;
+  const span = valueAt(object, ['kind'])?.span ?? object.span;
+  return paths.reduce(
+    (patched, path) => applyPatch(patched, { path, span, value: unknown('Kustomize patch', span), isCertain: false }),
+    object,
+  );
+}
+
+function toResource({ object, span, conditional }: Found, catalog: Catalog): Resource {
+  const type = typeOf(object);
+  const typeSpan = valueAt(object, ['kind'])?.span ?? span;
+  const checked = findCheckedType(type);
+  return {
+    type: findType(type)?.token ?? type,
+    name:
+      valueAt(object, ['metadata', 'name']) ??
+      unknown(stringAt(object, 'metadata', 'generateName') ?? 'name', typeSpan),
+    args: toArguments(argumentsOf(object) ?? emptyMap(typeSpan), checked && catalog.schema(checked).args, 'camel'),
+    options: emptyMap(typeSpan),
+    manifest: object,
+    span,
+    typeSpan,
+    notation: NOTATION,
+    conditional,
+  };
+}
+
+function argumentsOf(object: MapValue): Value | undefined {
+  const spec = valueAt(object, ['spec']) ?? unseen(object, 'spec');
+  if (spec?.kind !== 'map') return spec && unknown('spec', spec.span);
+  const own = valueAt(spec, ['forProvider']) ?? unseen(spec, 'forProvider');
+  const initial = spec.entries.get('initProvider');
+  if (!initial) return own && spec.open ? opened(own) : own;
+  const filler = initial.maybe ? inDoubt(initial.value) : initial.value;
+  return own ? mergedOver(own, filler) : filler;
+}
+
+function inDoubt(value: Value): Value {
+  if (value.kind !== 'map') return value;
+  return { ...value, entries: new Map([...value.entries].map(([key, entry]) => [key, { ...entry, maybe: true }])) };
+}
+
+/** `initProvider` fills the gaps of `forProvider` at every depth. Items of lists are paired by position. */
+function mergedOver(own: Value, initial: Value): Value {
+  if (initial.kind === 'unknown') return opened(own);
+  if (own.kind === 'list' && initial.kind === 'list') {
+    const items = own.items.map((item, index) => {
+      const other = initial.items[index];
+      return other ? mergedOver(item, other) : item;
+    });
+    return { ...own, items };
+  }
+  if (own.kind !== 'map' || initial.kind !== 'map') return own;
+  const entries = new Map(own.entries);
+  for (const [key, filler] of initial.entries) entries.set(key, mergedEntry(own, key, filler));
+  return { ...own, entries, open: own.open || initial.open };
+}
+
+function mergedEntry(own: MapValue, key: string, filler: Entry): Entry {
+  const entry = own.entries.get(key);
+  if (!entry) return own.open ? { ...filler, maybe: true } : filler;
+  if (entry.maybe) return { ...entry, value: unknown(key, entry.value.span), maybe: filler.maybe };
+  return { ...entry, value: mergedOver(entry.value, filler.maybe ? inDoubt(filler.value) : filler.value) };
+}

@@ -1,0 +1,53 @@
+import type { Span } from '../../../model/span';
+import { emptyMap, type Entry, type MapValue, type Path, unknown, type Value } from '../../../model/value';
+import { mapChildren, withEntry } from '../maps';
+import { DEEPEST } from '../parse';
+
+/** Something that a Composition or a kustomization writes into an object. */
+export interface Patch {
+  /** `*` stands for every item or entry. */
+  readonly path: Path;
+  readonly value: Value;
+  /** Where the path is written. It stands in for each key that the patch adds. */
+  readonly span: Span;
+  /** It always applies. Otherwise a field that it adds may be missing. */
+  readonly isCertain: boolean;
+}
+
+/** `spec.pools[0].labels[example.com/team]` */
+export function parseFieldPath(text: string): Path {
+  return [...text.matchAll(/\[["']?([^\]]{0,300}?)["']?\]|[^.[\]]+/g)].map(([whole, bracketed]) => {
+    const step = bracketed ?? whole;
+    return /^\d+$/.test(step) ? Number(step) : step;
+  });
+}
+
+export function applyPatch(object: MapValue, patch: Patch): MapValue {
+  const result = write(object, patch.path.slice(0, DEEPEST), patch);
+  return result.kind === 'map' ? result : object;
+}
+
+function write(target: Value | undefined, [step, ...rest]: Path, patch: Patch): Value {
+  const { span, value, isCertain } = patch;
+  if (step === undefined)
+    return target && value.kind === 'unknown' ? { ...value, span: target.span, origin: target.span } : value;
+  if (target?.kind === 'unknown') return target;
+  if (step === '*') return target ? mapChildren(target, (child) => write(child, rest, patch)) : unknown('', span);
+
+  if (typeof step === 'number') {
+    const list = target ?? { kind: 'list', items: [], open: true, span, origin: span, computed: true };
+    if (list.kind !== 'list') return unknown('', list.span);
+    // The positions in an open list are not certain.
+    if (list.open && list.items.length > step + 1) return unknown('', list.span);
+    const item = list.items[step];
+    if (item) return { ...list, items: list.items.with(step, write(item, rest, patch)) };
+    return { ...list, open: true, items: isCertain ? [...list.items, write(undefined, rest, patch)] : list.items };
+  }
+
+  const map = target ?? { ...emptyMap(span), open: true };
+  if (map.kind !== 'map') return unknown('', map.span);
+  const old = map.entries.get(step);
+  const written = write(old?.value, rest, patch);
+  const entry: Entry = old ? { ...old, value: written } : { key: span, value: written, maybe: !isCertain };
+  return withEntry(map, step, entry);
+}

@@ -1,0 +1,34 @@
+import type { Finding, Fix } from '../../model/finding';
+import type { Span } from '../../model/span';
+import { excerpt } from '../../model/words';
+
+/** A mistake in the keys that say what a document declares, which the schema of its args knows nothing about. */
+export function mistake(rule: `schema/${string}`, span: Span, message: string, ...fixes: Fix[]): Finding {
+  return { rule, severity: 'error', message, span, related: [], fixes };
+}
+
+export function misspeltValue(key: string, span: Span, written: string, meant: string): Finding {
+  const message = `There is no ${key} ${excerpt(written)}, so this resource was not checked. Did you mean ${meant}?`;
+  return mistake('schema/invalid-value', span, message, ...respelling(`Change to ${meant}`, span, written, meant));
+}
+
+export function misspeltKey(span: Span, written: string, meant: string): Finding {
+  const message = `A resource has no key ${excerpt(written)}. Did you mean ${meant}?`;
+  return mistake('schema/unknown-field', span, message, ...respelling(`Rename to ${meant}`, span, written, meant));
+}
+
+function respelling(title: string, span: Span, written: string, text: string): Fix[] {
+  const quote = (span.end - span.start - written.length) / 2;
+  if (quote !== 0 && quote !== 1) return [];
+  // It follows `span`, which moves with its document.
+  const inside = {
+    file: span.file,
+    get start(): number {
+      return span.start + quote;
+    },
+    get end(): number {
+      return span.end - quote;
+    },
+  };
+  return [{ title, safe: true, edits: [], retype: { span: inside, text } }];
+}

@@ -1,0 +1,112 @@
+import type { Span } from '../../../model/span';
+import {
+  isJsonList,
+  isJsonObject,
+  type Json,
+  scalar,
+  type Scalar,
+  type ScalarValue,
+  secret,
+  stringAt,
+  toJson,
+  unknown,
+  type Value,
+  walk,
+} from '../../../model/value';
+import { itemsOf } from '../maps';
+
+export const LONGEST_TEXT = 1_000_000;
+
+/** Undefined if the result can't be known, and null if it is null. */
+type Builtin = (argument: Value, span: Span) => Value | null | undefined;
+
+/** These only pick from their argument, so a secret elsewhere in it does not reach the result. */
+const PICKING = new Set(['select', 'singleornone']);
+
+const BUILTINS = new Map<string, Builtin>(
+  Object.entries<Builtin>({
+    join(argument, span) {
+      const [separator, list] = itemsOf(argument).map(toJson);
+      if (typeof separator !== 'string' || !isJsonList(list) || list.some((item) => typeof item === 'object'))
+        return undefined;
+      const parts = list as readonly Scalar[];
+      const length = parts.reduce((sum: number, part) => sum + String(part).length + separator.length, 0);
+      return length > LONGEST_TEXT ? undefined : computed(parts.join(separator), span);
+    },
+    split(argument, span) {
+      const [separator, text] = [stringAt(argument, 0), stringAt(argument, 1)];
+      return separator && text !== undefined ? fromJson(text.split(separator), span) : undefined;
+    },
+    select(argument) {
+      const [index, list] = itemsOf(argument);
+      if (list?.kind === 'unknown' && list.secret) return list;
+      return index?.kind === 'scalar' && list?.kind === 'list' && !list.open
+        ? list.items[Number(index.value)]
+        : undefined;
+    },
+    singleornone(list) {
+      if (list.kind === 'unknown' && list.secret) return list;
+      return list.kind === 'list' && !list.open && list.items.length <= 1 ? (list.items[0] ?? null) : undefined;
+    },
+    length(value, span) {
+      if (value.kind === 'scalar')
+        return /^[ -~]*$/.test(String(value.value)) ? computed(String(value.value).length, span) : undefined;
+      if (value.kind === 'unknown' || value.open) return undefined;
+      return computed(value.kind === 'list' ? value.items.length : value.entries.size, span);
+    },
+    tojson(value, span) {
+      let length = 0;
+      walk(value, (part) => (length += part.kind === 'scalar' ? String(part.value).length : 1));
+      const json = length > LONGEST_TEXT ? undefined : toJson(value);
+      return json === undefined ? undefined : computed(asGoWritesIt(json), span);
+    },
+    tobase64(value, span) {
+      const text = stringAt(value);
+      return text === undefined || text.length > LONGEST_TEXT
+        ? undefined
+        : computed(Buffer.from(text).toString('base64'), span);
+    },
+    frombase64(value, span) {
+      const text = stringAt(value);
+      return text === undefined ? undefined : computed(Buffer.from(text, 'base64').toString(), span);
+    },
+  }),
+);
+
+/** The value of `{ fn::name: argument }`. What needs a provider, a file or another stack is unknown. */
+export function callBuiltin(key: string, argument: Value | undefined, span: Span): Value | undefined {
+  const name = key.slice('fn::'.length).toLowerCase();
+  if (name === 'secret' || (argument && !PICKING.has(name) && holdsSecret(argument))) return secret(span);
+  const result = argument && BUILTINS.get(name)?.(argument, span);
+  if (result === null) return undefined;
+  return result ? { ...result, span } : unknown(key, span);
+}
+
+export function computed(value: Scalar, span: Span): ScalarValue {
+  return { ...scalar(value, span), computed: true };
+}
+
+/** Data that is written nowhere as YAML, so no fix can edit it. */
+export function fromJson(json: Json, span: Span): Value | undefined {
+  const located = { span, origin: span, computed: true, open: false };
+  if (isJsonList(json)) return { ...located, kind: 'list', items: json.flatMap((item) => fromJson(item, span) ?? []) };
+  if (!isJsonObject(json)) return json === null ? undefined : computed(json, span);
+  const entries = Object.entries(json).flatMap(([key, child]) => {
+    const value = fromJson(child, span);
+    return value ? [[key, { key: span, value }] as const] : [];
+  });
+  return { ...located, kind: 'map', entries: new Map(entries) };
+}
+
+function holdsSecret(value: Value): boolean {
+  if (value.kind === 'list') return value.items.some(holdsSecret);
+  if (value.kind === 'map') return [...value.entries.values()].some((entry) => holdsSecret(entry.value));
+  return value.kind === 'unknown' && value.secret === true;
+}
+
+/** Go sorts keys, and escapes what HTML would take for markup. */
+function asGoWritesIt(json: Json): string {
+  const sorted = (_: string, value: Json): Json =>
+    isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return JSON.stringify(json, sorted).replace(/[<>&]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
+}

@@ -1,0 +1,43 @@
+import type { Stack } from '../../../model/project';
+import type { Span } from '../../../model/span';
+import { type Json, secret, unknown, type Value } from '../../../model/value';
+import { DEEPEST } from '../parse';
+import { type Declaration, qualified } from '../project';
+import { fromJson } from './builtins';
+
+/** The value of a config key in a stack, or of its default in the program. */
+export function configValue(
+  key: string,
+  declared: Declaration | undefined,
+  project: string,
+  stack: Stack,
+  span: Span,
+): Value {
+  const given = stack.config.get(qualified(key, project));
+  if (declared?.isSecret) return secret(span);
+  if (!given) return (stack.open ? undefined : declared?.value) ?? unknown(key, span);
+  const usual = declared?.value;
+  const isText =
+    declared?.type === undefined
+      ? usual?.kind === 'scalar' && typeof usual.value === 'string'
+      : declared.type === 'string';
+  return isText ? given : retyped(given, key);
+}
+
+/** A stack's values reach the program as text, and it guesses their types. */
+function retyped(value: Value, key: string): Value {
+  if (value.kind !== 'scalar' || typeof value.value !== 'string') return value;
+  const text = value.value;
+  if (/^(true|false)$/i.test(text)) return { ...value, value: text.toLowerCase() === 'true' };
+  if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) {
+    // A quoted "1.30" seems to become 1.3, but that is not certain enough to report.
+    return String(Number(text)) === text ? { ...value, value: Number(text) } : unknown(key, value.span);
+  }
+  if (!/^\s*[[{]/.test(text)) return value;
+  if (text.split(/[[{]/).length > DEEPEST) return unknown(key, value.span);
+  try {
+    return fromJson(JSON.parse(text) as Json, value.span) ?? value;
+  } catch {
+    return value;
+  }
+}

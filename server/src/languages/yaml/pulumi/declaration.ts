@@ -1,0 +1,142 @@
+import { toArguments } from '../../../catalog/arguments';
+import type { Catalog } from '../../../catalog/catalog';
+import { propertyOf } from '../../../catalog/shape';
+import { CHECKED_TYPES, findCheckedType, findType, fullToken, isCrossplane, shortToken } from '../../../catalog/types';
+import type { Finding } from '../../../model/finding';
+import type { Notation, Resource } from '../../../model/resource';
+import type { Span } from '../../../model/span';
+import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value } from '../../../model/value';
+import { excerpt, nearMiss } from '../../../model/words';
+import { unseen } from '../maps';
+import { misspeltKey, misspeltValue, mistake } from '../mistakes';
+
+export const POOL_KEYS = ['type', 'name', 'properties', 'options'];
+export const PROGRAM_KEYS = [...POOL_KEYS, 'get', 'defaultProvider'];
+export const OPTIONS = [
+  'additionalSecretOutputs',
+  'aliases',
+  'customTimeouts',
+  'deleteBeforeReplace',
+  'deletedWith',
+  'dependsOn',
+  'ignoreChanges',
+  'import',
+  'parent',
+  'pluginDownloadURL',
+  'protect',
+  'provider',
+  'providers',
+  'replaceOnChanges',
+  'retainOnDelete',
+  'version',
+];
+
+const NOTATION: Notation = { spelling: 'camel', coercion: 'typed' };
+/** Real types that are only a slip away from ours. */
+const NEIGHBOURS = /^spotinst:azure(\/\w+)?:Ocean(VirtualNodeGroup)?$/i;
+
+/** One resource of a pool file or a program, before evaluation. */
+export interface Declaration {
+  readonly body: MapValue;
+  /** By the right spelling of each key. */
+  readonly parts: ReadonlyMap<string, Value>;
+  /** The full token, if the type is one that we read. */
+  readonly type?: string;
+  readonly mistakes: readonly Finding[];
+  /** Some of its args may stand in the wrong place. */
+  readonly hasStrays: boolean;
+}
+
+export function readDeclaration(body: MapValue, format: 'pool' | 'program', catalog: Catalog): Declaration {
+  const keys = format === 'pool' ? POOL_KEYS : PROGRAM_KEYS;
+  const parts = new Map<string, Value>();
+  const mistakes: Finding[] = [];
+  const others: [string, Entry][] = [];
+  for (const [written, entry] of body.entries) {
+    const key = keys.includes(written) ? written : nearMiss(written, keys);
+    if (key === undefined || (key !== written && body.entries.has(key))) others.push([written, entry]);
+    else if (key === written || (format === 'program' && key.toLowerCase() === written.toLowerCase()))
+      parts.set(key, entry.value);
+    else {
+      parts.set(key, entry.value);
+      mistakes.push(misspeltKey(entry.key, written, key));
+    }
+  }
+
+  const token = stringAt(parts.get('type'));
+  const found = token === undefined ? undefined : findType(token);
+  if (token === undefined || !found || isCrossplane(found))
+    return { body, parts, mistakes: typeMistakes(body, parts, format), hasStrays: false };
+
+  const checked = findCheckedType(token);
+  if (!checked) return { body, parts, type: fullToken(token), mistakes: [], hasStrays: false };
+  // Other keys are left alone: they may be there to hold anchors.
+  const strays = others.filter(
+    ([key]) => propertyOf(catalog.schema(checked).args, key) ?? /^(args|props|spec|inputs)$/.test(key),
+  );
+  for (const [key, entry] of strays.slice(0, 1)) {
+    const advice = propertyOf(catalog.schema(checked).args, key)
+      ? 'It belongs under properties.'
+      : 'Its args go under properties.';
+    mistakes.push(mistake('schema/unknown-field', entry.key, `A resource has no key ${excerpt(key)}. ${advice}`));
+  }
+  const typeSpan = parts.get('type')?.span ?? body.span;
+  if (format === 'pool' && !parts.has('name') && !body.open)
+    mistakes.push(mistake('schema/missing-field', typeSpan, 'A resource needs a name, beside its type.'));
+  return { body, parts, type: fullToken(token), mistakes, hasStrays: strays.length > 0 };
+}
+
+/** Undefined for a type that we don't read, and for a `get`, which only looks a resource up. */
+export function toResource(
+  { body, parts, type, hasStrays }: Declaration,
+  place: { readonly span: Span; readonly name?: Value; readonly conditional?: boolean },
+  evaluate: (value: Value) => Value | undefined,
+  catalog: Catalog,
+): Resource | undefined {
+  const typeSpan = parts.get('type')?.span;
+  if (type === undefined || !typeSpan || parts.has('get')) return undefined;
+  const part = (key: string): Value => {
+    const written = parts.get(key);
+    return (written && evaluate(written)) ?? unseen(body, key) ?? emptyMap(typeSpan);
+  };
+  const checked = findCheckedType(type);
+  const args = toArguments(part('properties'), checked && catalog.schema(checked).args, 'camel');
+  const options = respelt(part('options'));
+  return {
+    type,
+    typeSpan,
+    span: place.span,
+    name: place.name ?? unknown('name', typeSpan),
+    args: hasStrays && args.kind === 'map' ? { ...args, open: true } : args,
+    options,
+    notation: NOTATION,
+    conditional: place.conditional,
+    providerRange: /^v?(\d+\.\d+\.\d+)$/.exec(stringAt(options, 'version') ?? '')?.[1],
+  };
+}
+
+function respelt(options: Value): Value {
+  if (options.kind !== 'map') return options;
+  const spelling = (key: string): string => OPTIONS.find((option) => option.toLowerCase() === key.toLowerCase()) ?? key;
+  return { ...options, entries: new Map([...options.entries].map(([key, entry]) => [spelling(key), entry])) };
+}
+
+function typeMistakes(body: MapValue, parts: ReadonlyMap<string, Value>, format: 'pool' | 'program'): Finding[] {
+  const token = stringAt(parts.get('type'));
+  if (token === undefined) {
+    const needsType = format === 'pool' && !parts.has('type') && parts.has('properties') && !body.open;
+    const [first] = body.entries.values();
+    const message = 'A resource needs a type, such as spotinst:azure:OceanNp. Without one it was not checked.';
+    return needsType && first ? [mistake('schema/missing-field', first.key, message)] : [];
+  }
+  const meant = NEIGHBOURS.test(token) ? undefined : meantToken(token);
+  return meant === undefined ? [] : [misspeltValue('type', parts.get('type')?.origin ?? body.span, token, meant)];
+}
+
+function meantToken(token: string): string | undefined {
+  const tokens = CHECKED_TYPES.filter((type) => !isCrossplane(type)).map((type) => shortToken(type.token));
+  // Written as in TypeScript, or without its module.
+  const written = shortToken(token.replaceAll('.', ':'));
+  const withoutModule = tokens.filter((other) => other.replace(/:.*:/, ':').toLowerCase() === written.toLowerCase());
+  return nearMiss(written, tokens) ?? (withoutModule.length === 1 ? withoutModule[0] : undefined);
+}

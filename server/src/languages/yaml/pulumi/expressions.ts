@@ -1,0 +1,141 @@
+import type { Span } from '../../../model/span';
+import {
+  childOf,
+  type Entry,
+  type MapValue,
+  type Path,
+  type ScalarValue,
+  secret,
+  unknown,
+  type Value,
+} from '../../../model/value';
+import { callBuiltin, computed, LONGEST_TEXT } from './builtins';
+
+/** What a name stands for. Undefined is null: the entry or item that uses it is left out. */
+export type Scope = (name: string, span: Span) => Value | undefined;
+
+const MOST_STEPS = 2_000_000;
+const MOST_NODES = 1_000_000;
+const DEEPEST = 400;
+const REFERENCE = /\$\$|\$\{((?:[^}"]|"[^"]{0,300}"){0,300})\}|\$\{/g;
+const ACCESSOR = /\["((?:[^"\\]|\\.)*)"\]|\[(\d+)\]|([^.[\]]+)/g;
+
+/** Evaluates Pulumi YAML's `${...}` and `fn::` forms. One instance has one budget. */
+export class Expressions {
+  /** Where the budget first ran out. */
+  exhaustedAt?: Span;
+  #steps = 0;
+  #depth = 0;
+  /** Values are shared, so a few variables can stand for a tree that is too large or too deep to walk. */
+  readonly #extents = new WeakMap<object, { readonly size: number; readonly height: number }>();
+
+  evaluate(value: Value, scope: Scope): Value | undefined {
+    if (value.kind === 'unknown') return value;
+    if (++this.#steps > MOST_STEPS || this.#depth > DEEPEST) return this.#giveUp(value.span);
+    this.#depth++;
+    const result = this.#evaluate(value, scope);
+    this.#depth--;
+    const { size, height } = this.#extentOf(result);
+    return size > MOST_NODES || height > DEEPEST ? this.#giveUp(value.span) : result;
+  }
+
+  #evaluate(value: Value, scope: Scope): Value | undefined {
+    if (value.kind === 'scalar') return this.#interpolate(value, scope);
+    if (value.kind === 'map') return this.#map(value, scope);
+    if (value.kind !== 'list') return value;
+    const items = value.items.flatMap((item) => this.evaluate(item, scope) ?? []);
+    return items.length === value.items.length && items.every((item, index) => item === value.items[index])
+      ? value
+      : { ...value, items };
+  }
+
+  #map(map: MapValue, scope: Scope): Value | undefined {
+    const [first] = map.entries;
+    if (first && map.entries.size === 1 && /^fn::/i.test(first[0])) {
+      const result = callBuiltin(first[0], this.evaluate(first[1].value, scope), map.span);
+      if (result?.kind === 'list') this.#steps += result.items.length;
+      if (result?.kind === 'scalar') this.#steps += String(result.value).length >> 4;
+      return result;
+    }
+    const entries = new Map<string, Entry>();
+    let { open } = map;
+    let isSame = true;
+    for (const [written, entry] of map.entries) {
+      const key = written.includes('$') ? this.#interpolate(computed(written, entry.key), scope) : undefined;
+      const value = this.evaluate(entry.value, scope);
+      isSame &&= !key && value === entry.value;
+      if (key && key.kind !== 'scalar') open = true;
+      else if (value) entries.set(key ? String(key.value) : written, { ...entry, value });
+    }
+    return isSame ? map : { ...map, entries, open };
+  }
+
+  #interpolate(written: ScalarValue, scope: Scope): Value | undefined {
+    const { value: text, span } = written;
+    if (typeof text !== 'string' || !text.includes('$')) return written;
+    let [result, done, isKnown, isLiteral] = ['', 0, true, true];
+    for (const { 0: match, 1: reference, index } of text.matchAll(REFERENCE)) {
+      result += text.slice(done, index);
+      done = index + match.length;
+      if (match === '$$') {
+        result += '$';
+        continue;
+      }
+      const value = reference === undefined ? unknown(text, span) : resolve(reference, span, scope);
+      if (match === text) return value;
+      if (value?.kind === 'unknown' && value.secret) return secret(span);
+      isLiteral = false;
+      if (value?.kind === 'scalar') result += String(value.value);
+      else isKnown = false;
+      if (result.length > LONGEST_TEXT) return this.#giveUp(span);
+    }
+    result += text.slice(done);
+    this.#steps += result.length >> 4;
+    if (!isKnown) return unknown(text, span);
+    return isLiteral ? { ...written, value: result } : computed(result, span);
+  }
+
+  #extentOf(value: Value | undefined): { readonly size: number; readonly height: number } {
+    if (value?.kind !== 'map' && value?.kind !== 'list') return { size: 1, height: 0 };
+    const contents = value.kind === 'map' ? value.entries : value.items;
+    let extent = this.#extents.get(contents);
+    if (!extent) {
+      let [size, height] = [1, 1];
+      for (const child of contents.values()) {
+        const inner = this.#extentOf('kind' in child ? child : child.value);
+        [size, height] = [size + inner.size, Math.max(height, inner.height + 1)];
+      }
+      extent = { size, height };
+      this.#extents.set(contents, extent);
+    }
+    return extent;
+  }
+
+  #giveUp(span: Span): Value {
+    this.exhaustedAt ??= span;
+    return unknown('…', span);
+  }
+}
+
+/** `a.b[0]["c.d"]` as steps. */
+function pathOf(reference: string): Path {
+  return [...reference.trim().matchAll(ACCESSOR)].map(([, quoted, index, name]) =>
+    index === undefined ? (name ?? quoted?.replace(/\\(.)/g, '$1') ?? '') : Number(index),
+  );
+}
+
+function resolve(reference: string, span: Span, scope: Scope): Value | undefined {
+  const [name = '', ...path] = pathOf(reference);
+  let value = scope(String(name), span);
+  for (const [index, step] of path.entries()) {
+    if (value?.kind === 'unknown') {
+      const attribute = [value.output?.attribute ?? '', ...path.slice(index)].filter((part) => part !== '').join('.');
+      value = value.output ? { ...value, output: { ...value.output, attribute } } : value;
+      break;
+    }
+    const isShifted = value?.kind === 'list' && value.open;
+    value = (isShifted ? undefined : childOf(value, step)) ?? unknown(reference, span);
+  }
+  if (value?.kind === 'unknown' && !value.secret) return { ...value, text: reference, span };
+  return value && { ...value, span };
+}

@@ -1,0 +1,76 @@
+import type { Catalog } from '../../../catalog/catalog';
+import type { Resource } from '../../../model/resource';
+import type { Span } from '../../../model/span';
+import { unknown, type Value } from '../../../model/value';
+import { type Declaration, readDeclaration, toResource } from './declaration';
+import { Expressions, type Scope } from './expressions';
+
+/** A chain of references this long is cut, to spare the stack. */
+const LONGEST_CHAIN = 20;
+
+/** One resource of a pool file. It keeps its Resource for as long as those that it refers to keep theirs. */
+export interface PoolEntry {
+  readonly declaration: Declaration;
+  readonly name?: string;
+  evaluated?: { readonly resource?: Resource; readonly targets: ReadonlyMap<string, Resource | undefined> };
+}
+
+/** A document is one resource. A list of them is taken too, as JSON has no other way to hold several. */
+export function poolEntries(root: Value | undefined, catalog: Catalog): PoolEntry[] {
+  return (root?.kind === 'list' ? root.items : [root]).flatMap((body) => {
+    if (body?.kind !== 'map') return [];
+    const declaration = readDeclaration(body, 'pool', catalog);
+    const name = declaration.parts.get('name');
+    return [{ declaration, name: name?.kind === 'scalar' ? String(name.value) : undefined }];
+  });
+}
+
+/** Resolves `${name.attribute}` between the resources of one file. */
+export class PoolLinker {
+  readonly #byName = new Map<string | undefined, PoolEntry | undefined>();
+  readonly #settled = new Set<PoolEntry>();
+  readonly #pending = new Set<PoolEntry>();
+
+  constructor(
+    entries: readonly PoolEntry[],
+    private readonly catalog: Catalog,
+  ) {
+    // A name that is used twice refers to neither.
+    for (const entry of entries) this.#byName.set(entry.name, this.#byName.has(entry.name) ? undefined : entry);
+  }
+
+  resourceOf(entry: PoolEntry): Resource | undefined {
+    if (this.#settled.has(entry)) return entry.evaluated?.resource;
+    if (this.#pending.has(entry) || this.#pending.size > LONGEST_CHAIN) return undefined;
+    this.#pending.add(entry);
+    const isCurrent =
+      entry.evaluated && [...entry.evaluated.targets].every(([name, old]) => this.#target(name) === old);
+    if (!isCurrent) entry.evaluated = this.#evaluate(entry.declaration);
+    this.#pending.delete(entry);
+    this.#settled.add(entry);
+    return entry.evaluated?.resource;
+  }
+
+  #target(name: string): Resource | undefined {
+    const entry = this.#byName.get(name);
+    return entry && this.resourceOf(entry);
+  }
+
+  #evaluate(declaration: Declaration): PoolEntry['evaluated'] {
+    const targets = new Map<string, Resource | undefined>();
+    const scope: Scope = (name, span) => {
+      targets.set(name, this.#target(name));
+      return referenceTo(targets.get(name), name, span);
+    };
+    const expressions = new Expressions();
+    const evaluate = (value: Value): Value | undefined => expressions.evaluate(value, scope);
+    const name = declaration.parts.get('name');
+    const place = { span: declaration.body.span, name: name && evaluate(name) };
+    return { targets, resource: toResource(declaration, place, evaluate, this.catalog) };
+  }
+}
+
+/** A resource as a whole, whose attributes are its outputs. */
+export function referenceTo(resource: Resource | undefined, name: string, span: Span): Value {
+  return { ...unknown(name, span), output: resource && { resource, attribute: '' } };
+}

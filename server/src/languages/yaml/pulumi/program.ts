@@ -1,0 +1,145 @@
+import type { Catalog } from '../../../catalog/catalog';
+import type { Finding } from '../../../model/finding';
+import type { Stack } from '../../../model/project';
+import type { Resource } from '../../../model/resource';
+import type { Span } from '../../../model/span';
+import { type Entry, type MapValue, secret, stringAt, unknown, type Value, valueAt } from '../../../model/value';
+import { entriesOf, inAnyCase } from '../maps';
+import { type Declaration as ConfigDeclaration, declarationOf } from '../project';
+import { computed } from './builtins';
+import { configValue } from './config';
+import { readDeclaration, toResource } from './declaration';
+import { Expressions, type Scope } from './expressions';
+import { referenceTo } from './pool';
+
+const MOST_INSTANCES = 1000;
+const DEEPEST_COMPONENT = 8;
+
+export interface ProgramSource {
+  readonly root: Value | undefined;
+  readonly project: string;
+  /** The components of local packages, by `package:Name` in lower case. */
+  readonly imported: ReadonlyMap<string, Value>;
+}
+
+/** A program or a component, with its inputs bound. */
+interface Module {
+  readonly body: Value | undefined;
+  /** A config key or a component's input. */
+  readonly input: Scope;
+  /** What a component's instance puts before its children's names. */
+  readonly prefix?: Value;
+  readonly conditional?: boolean;
+  readonly depth: number;
+}
+
+/** One evaluation of a Pulumi YAML program, for one stack. */
+export class ProgramRun {
+  readonly resources: Resource[] = [];
+  readonly mistakes: Finding[] = [];
+  readonly expressions = new Expressions();
+  readonly #components: Map<string, Value>;
+  readonly #used = new Set<Value>();
+  #instances = 0;
+
+  constructor(
+    private readonly source: ProgramSource,
+    private readonly stack: Stack,
+    private readonly catalog: Catalog,
+  ) {
+    const { root, project, imported } = source;
+    const own = componentsOf(root, stringAt(inAnyCase(root, 'name')) ?? project);
+    this.#components = new Map([...imported, ...own]);
+    const declared = declarationsOf(inAnyCase(root, 'configuration'), inAnyCase(root, 'config'));
+    const input: Scope = (key, span) => {
+      const bare = key.startsWith(`${project}:`) ? key.slice(project.length + 1) : key;
+      return configValue(key, declared.get(bare) ?? declared.get(`${project}:${bare}`), project, stack, span);
+    };
+    this.#run({ body: root, input, depth: 0 });
+    for (const body of own.values()) {
+      if (!this.#used.has(body))
+        this.#run({ body, input: unknown, prefix: unknown('', body.span), conditional: true, depth: 1 });
+    }
+    const order = ({ span }: Resource): number =>
+      span.file === root?.span.file ? span.start : Number.MAX_SAFE_INTEGER;
+    this.resources.sort((a, b) => order(a) - order(b));
+  }
+
+  /** Declares the module's resources, and gives the scope in which its outputs are read. */
+  #run(module: Module): Scope {
+    const variables = inAnyCase(module.body, 'variables');
+    const resources = entriesOf(inAnyCase(module.body, 'resources'));
+    const values = new Map<string, Value | undefined>();
+    const scope: Scope = (name, span) => {
+      if (values.has(name)) return values.get(name);
+      const [variable, resource] = [valueAt(variables, [name]), resources.get(name)];
+      if (!variable && !resource) return name === 'pulumi' ? this.#builtInVariable(span) : module.input(name, span);
+      // What a cycle sees.
+      values.set(name, unknown(name, span));
+      if (variable) values.set(name, this.expressions.evaluate(variable, scope));
+      else if (resource?.value.kind === 'map')
+        values.set(name, this.#declare(name, resource, resource.value, module, scope));
+      return values.get(name);
+    };
+    for (const [name, { key }] of resources) scope(name, key);
+    return scope;
+  }
+
+  #declare(key: string, entry: Entry, body: MapValue, module: Module, scope: Scope): Value {
+    const declaration = readDeclaration(body, 'program', this.catalog);
+    this.mistakes.push(...declaration.mistakes);
+    const evaluate = (value: Value | undefined): Value | undefined => value && this.expressions.evaluate(value, scope);
+    const { parts } = declaration;
+    const name = prefixed(module.prefix, evaluate(parts.get('name')) ?? computed(key, entry.key));
+    const component = this.#components.get((stringAt(parts.get('type')) ?? '').replace(':index:', ':').toLowerCase());
+    if (component) return this.#instantiate(component, evaluate(parts.get('properties')), name, module);
+
+    const span = { file: entry.key.file, start: entry.key.start, end: Math.max(entry.key.end, body.span.end) };
+    const resource = toResource(declaration, { span, name, conditional: module.conditional }, evaluate, this.catalog);
+    if (resource) this.resources.push(resource);
+    return referenceTo(resource, key, entry.key);
+  }
+
+  /** Gives the component's outputs. */
+  #instantiate(body: Value, given: Value | undefined, name: Value, { conditional, depth }: Module): Value {
+    if (depth >= DEEPEST_COMPONENT || ++this.#instances > MOST_INSTANCES) {
+      this.expressions.exhaustedAt ??= name.span;
+      return unknown('', name.span);
+    }
+    this.#used.add(body);
+    const declared = declarationsOf(inAnyCase(body, 'inputs'));
+    const isComplete = !given || (given.kind === 'map' && !given.open);
+    const input: Scope = (key, span) => {
+      if (declared.get(key)?.isSecret) return secret(span);
+      return valueAt(given, [key]) ?? (isComplete ? declared.get(key)?.value : undefined) ?? unknown(key, span);
+    };
+    const scope = this.#run({ body, input, prefix: name, conditional, depth: depth + 1 });
+    const outputs = inAnyCase(body, 'outputs');
+    return (outputs && this.expressions.evaluate(outputs, scope)) ?? unknown('', name.span);
+  }
+
+  #builtInVariable(span: Span): Value {
+    const known = Object.entries({ stack: this.stack.name, project: this.source.project });
+    const entries = known.flatMap(([key, text]) =>
+      text ? [[key, { key: span, value: computed(text, span) }] as const] : [],
+    );
+    return { kind: 'map', entries: new Map(entries), open: true, span, origin: span, computed: true };
+  }
+}
+
+/** The components that a file defines, by `package:Name` in lower case. */
+export function componentsOf(root: Value | undefined, packageName: string): Map<string, Value> {
+  const components = [...entriesOf(inAnyCase(root, 'components'))];
+  return new Map(components.map(([name, { value }]) => [`${packageName}:${name}`.toLowerCase(), value]));
+}
+
+function declarationsOf(...sections: (Value | undefined)[]): Map<string, ConfigDeclaration> {
+  const entries = sections.flatMap((section) => [...entriesOf(section)]);
+  return new Map(entries.map(([key, { value }]) => [key, declarationOf(value)]));
+}
+
+function prefixed(prefix: Value | undefined, name: Value): Value {
+  if (!prefix || name.kind !== 'scalar') return name;
+  if (prefix.kind !== 'scalar') return unknown(`…-${name.value}`, name.span);
+  return computed(`${prefix.value}-${name.value}`, name.span);
+}

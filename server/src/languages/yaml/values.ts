@@ -1,0 +1,246 @@
+import { type Finding, problem } from '../../model/finding';
+import type { Span } from '../../model/span';
+import { indentAt, lineStart } from '../../model/text';
+import { type Entry, scalar, unknown, type Value } from '../../model/value';
+import { excerpt } from '../../model/words';
+import { DEEPEST } from './parse';
+import { resolvePlain, type ScalarRules } from './scalars';
+import { type Branch, excludes, HOLE, isWithin, type Range, type Template } from './template';
+import { type AliasNode, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
+
+const MOST_EXPANDED = 1_000_000;
+const STANDARD_TAG = 'tag:yaml.org,2002:';
+
+export class Refusal extends Error {
+  constructor(
+    readonly rule: 'input/too-deep' | 'input/too-complex',
+    readonly at: Range,
+  ) {
+    super(rule);
+  }
+}
+
+/** The document that a tree was parsed from. */
+export interface Source {
+  readonly file: string;
+  /** As written, with no mask. It starts at `offset` in the file. */
+  readonly text: string;
+  readonly offset: number;
+  readonly rules: ScalarRules;
+  readonly template?: Template;
+  /** The tree ends where the text stopped making sense, so all that is unfinished there may go on. */
+  readonly isCut: boolean;
+  /** Collects each span that is made, so that all can be moved when the document does. */
+  readonly spans: Span[];
+}
+
+/** The text between a node's neighbours, in which a template may add to it. */
+interface Room extends Range {
+  /** The branch that is taken if the node exists. */
+  readonly branch?: Branch;
+  readonly depth: number;
+}
+
+interface Anchored {
+  readonly value?: Value;
+  readonly size: number;
+  readonly height: number;
+}
+
+/** Turns a syntax tree into a Value, with aliases and merge keys resolved. */
+export class ValueBuilder {
+  readonly duplicates: Finding[] = [];
+  /** The branches that left an entry or an item in doubt. */
+  readonly undecided = new Set<Branch>();
+  firstAlias?: Span;
+  readonly #anchors = new Map<string, Anchored>();
+  #size = 0;
+  #expanded = 0;
+  #deepest = 0;
+
+  /** With `taken`, builds what the template gives when it takes that branch. */
+  constructor(
+    private readonly source: Source,
+    private readonly taken?: Branch,
+  ) {}
+
+  build(root: Node, branch: Branch | undefined): Value | undefined {
+    const { offset, text, isCut } = this.source;
+    return this.#value(root, { start: offset, end: isCut ? Infinity : offset + text.length, branch, depth: 0 });
+  }
+
+  #value(node: Node, room: Room): Value | undefined {
+    if (node.kind === 'alias') return this.#alias(node, room);
+    const [sizeBefore, deepestBefore] = [this.#size++, this.#deepest];
+    this.#deepest = room.depth;
+    let value: Value | undefined;
+    if (node.tag?.startsWith('!') && node.tag !== '!') value = this.#unknown(node, node.tag);
+    else if (node.kind === 'scalar') value = this.#scalar(node, room);
+    else value = node.kind === 'map' ? this.#map(node, room) : this.#list(node, room);
+    if (node.anchor !== undefined)
+      this.#anchors.set(node.anchor, { value, size: this.#size - sizeBefore, height: this.#deepest - room.depth });
+    this.#deepest = Math.max(this.#deepest, deepestBefore);
+    return value;
+  }
+
+  #alias(node: AliasNode, { depth }: Room): Value | undefined {
+    const target = this.#anchors.get(node.name);
+    if (!target) return this.#unknown(node);
+    this.#size += target.size;
+    this.#expanded += target.size;
+    this.#deepest = Math.max(this.#deepest, depth + target.height);
+    if (this.#expanded > MOST_EXPANDED) throw new Refusal('input/too-complex', node);
+    if (this.#deepest > DEEPEST) throw new Refusal('input/too-deep', node);
+    const span = this.#span(node);
+    this.firstAlias ??= span;
+    return target.value && { ...target.value, span };
+  }
+
+  #scalar(node: ScalarNode, room: Room): Value | undefined {
+    const { template, rules } = this.source;
+    const { text, tag } = node;
+    if (text.includes(HOLE) || room.end === Infinity) return this.#unknown(node);
+    if (template?.shapes(room)) {
+      const column = indentAt(this.source.text, room.start - this.source.offset).length;
+      const mayGrow = isEmpty(node) || node.style === 'block';
+      const grows = mayGrow && template.splicesIn(room).some((splice) => !splice.exact || splice.column >= column);
+      if (grows || template.shapes({ start: room.start, end: node.end })) return this.#unknown(node, '{{ … }}');
+    }
+    if (tag === `${STANDARD_TAG}binary`) return this.#unknown(node, '!!binary');
+    const isText = tag === undefined ? node.style !== 'plain' : !/:(int|float|bool|null)$/.test(tag);
+    const value = isText ? text : resolvePlain(text, rules);
+    if (value === null) return undefined;
+    const result = scalar(value, this.#span(node));
+    return typeof value === 'number' && String(value) !== text ? { ...result, written: text } : result;
+  }
+
+  #list(node: ListNode, room: Room): Value {
+    const items: Value[] = [];
+    let open = this.#mayGrow(node, room);
+    node.items.forEach((item, index) => {
+      const branch = this.source.template?.branchAt(item.start);
+      const isCertain = this.#isCertain(branch, room);
+      const start = this.source.template ? lineStart(this.source.text, item.start - this.source.offset) : 0;
+      const value = this.#value(item, {
+        start: Math.max(room.start, this.source.offset + start),
+        end: node.items[index + 1]?.start ?? room.end,
+        branch: isCertain ? room.branch : branch,
+        depth: room.depth + 1,
+      });
+      if (excludes(this.taken, branch)) return;
+      const mayBeSeveral = node.flow && item.kind === 'scalar' && item.style === 'plain' && item.text.includes(HOLE);
+      open ||= !isCertain || mayBeSeveral || this.#repeats(branch, room);
+      if (value && isCertain) items.push(value);
+    });
+    const span = this.#span(node);
+    return { kind: 'list', items, open, span, origin: span };
+  }
+
+  #map(node: MapNode, room: Room): Value {
+    const entries = new Map<string, Entry>();
+    const written = new Set<string>();
+    const merges: Entry[] = [];
+    let open = this.#mayGrow(node, room);
+    node.pairs.forEach((pair, index) => {
+      const branch = this.source.template?.branchAt(pair.key.start);
+      const isCertain = this.#isCertain(branch, room);
+      const end = node.pairs[index + 1]?.key.start ?? room.end;
+      const name = this.#nameOf(pair.key, room);
+      const inner = { start: pair.key.start, end, branch: isCertain ? room.branch : branch, depth: room.depth + 1 };
+      const value = this.#value(pair.value, inner);
+      if (excludes(this.taken, branch) || (end === Infinity && pair.value.kind === 'scalar')) return;
+      open ||= name === undefined || this.#repeats(branch, room);
+      if (name === undefined) return;
+      const key = this.#span(pair.key);
+      if (name === '<<' && pair.key.kind === 'scalar' && pair.key.style === 'plain') {
+        if (value) merges.push({ key, value, maybe: !isCertain });
+      } else if (!isCertain) {
+        const entry = this.#doubtful(entries.get(name), key, value);
+        if (entry) entries.set(name, entry);
+      } else {
+        if (written.has(name)) this.#duplicate(name, key);
+        written.add(name);
+        entries.delete(name);
+        if (value) entries.set(name, this.#isHollow(pair.value, value) ? { key, value, maybe: true } : { key, value });
+      }
+    });
+    for (const merge of merges) open = mergeInto(entries, written, merge) || open;
+    const span = this.#span(node);
+    return { kind: 'map', entries, open, span, origin: span };
+  }
+
+  #nameOf(key: Node, { depth }: Room): string | undefined {
+    if (key.kind === 'scalar' && key.anchor === undefined) {
+      if (key.text.includes(HOLE)) return undefined;
+      // kubectl turns `on:` into "true".
+      const isRetyped = key.style === 'plain' && this.source.rules === 'kubectl';
+      return isRetyped ? String(resolvePlain(key.text, 'kubectl') ?? key.text) : key.text;
+    }
+    const value = this.#value(key, { start: key.start, end: key.end, depth: depth + 1 });
+    return value?.kind === 'scalar' ? String(value.value) : undefined;
+  }
+
+  /** An entry in a branch that may not be taken. */
+  #doubtful(earlier: Entry | undefined, key: Span, value: Value | undefined): Entry | undefined {
+    if (earlier) return { ...earlier, value: unknown('{{ if … }}', earlier.value.span) };
+    // The branch that is taken may rule this one out, so its value proves nothing here.
+    return value && { key, value: this.taken ? unknown('{{ if … }}', value.span) : value, maybe: true };
+  }
+
+  #duplicate(name: string, key: Span): void {
+    const message = `${excerpt(name)} is set twice in this map. The last one wins.`;
+    this.duplicates.push(problem('input/duplicate-key', key, message, 'warning'));
+  }
+
+  #isCertain(branch: Branch | undefined, room: Room): boolean {
+    if (!branch || isWithin(room.branch, branch) || isWithin(this.taken, branch)) return true;
+    this.undecided.add(branch);
+    return false;
+  }
+
+  #repeats(branch: Branch | undefined, room: Room): boolean {
+    if (!branch || isWithin(room.branch, branch)) return false;
+    return branch.repeats || this.#repeats(branch.parent, room);
+  }
+
+  /** Whether a template may put nothing under the key, which then counts as absent. */
+  #isHollow(node: Node, value: Value): boolean {
+    if (!this.source.template || node.kind === 'alias') return false;
+    if (node.kind === 'scalar') return value.kind === 'unknown' && !node.text.includes(HOLE);
+    if (node.flow) return false;
+    if (value.kind === 'list') return value.items.length === 0;
+    return value.kind === 'map' && [...value.entries.values()].every(({ maybe }) => maybe);
+  }
+
+  #mayGrow(node: MapNode | ListNode, room: Room): boolean {
+    if (room.end === Infinity) return true;
+    const splices = this.source.template?.splicesIn(node.flow ? node : room) ?? [];
+    if (node.flow || splices.length === 0) return splices.length > 0;
+    const column = node.start - this.source.offset - lineStart(this.source.text, node.start - this.source.offset);
+    return splices.some((splice) => (splice.exact ? splice.column === column : splice.column <= column));
+  }
+
+  #unknown(node: Node, text?: string): Value {
+    const { text: written, offset } = this.source;
+    const source = written.slice(node.start - offset, node.end - offset).replace(/^(["'])(.*)\1$/, '$2');
+    return unknown(text ?? source, this.#span(node));
+  }
+
+  #span({ start, end }: Range): Span {
+    const span = { file: this.source.file, start, end };
+    this.source.spans.push(span);
+    return span;
+  }
+}
+
+/** Adds what a merge key brings, where the map has nothing of its own. True if it may bring more. */
+function mergeInto(entries: Map<string, Entry>, written: ReadonlySet<string>, { key, value, maybe }: Entry): boolean {
+  let open = value.kind === 'list' && value.open;
+  for (const merged of value.kind === 'list' ? value.items : [value]) {
+    open ||= merged.kind !== 'map' || merged.open;
+    for (const [name, entry] of merged.kind === 'map' ? merged.entries : []) {
+      if (!written.has(name) && !entries.has(name)) entries.set(name, { ...entry, via: key, ...(maybe && { maybe }) });
+    }
+  }
+  return open;
+}
