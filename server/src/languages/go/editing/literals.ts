@@ -20,6 +20,8 @@ export interface Style {
   sdk(name: string): string;
   /** The member of an SDK enum that has this value. */
   member(name: string, value: Scalar): string | undefined;
+  /** The input for an expression, if that is not the expression itself. */
+  expression?(raw: Raw): string | undefined;
   /** `&`, or nothing. */
   readonly address: string;
 }
@@ -43,7 +45,7 @@ export function scalarType(shape: Shape | undefined, value?: Scalar): string | u
 
 /** A value as the input type that a field of this shape takes. */
 export function input(datum: Datum, shape: Shape | undefined, style: Style): Code {
-  if (datum instanceof Raw) return datum.text;
+  if (datum instanceof Raw) return style.expression?.(datum) ?? datum.text;
   if (datum === null) return 'nil';
   if (isFields(datum)) return fieldsInput(datum, shape?.items ?? shape, style);
   if (isList(datum)) {

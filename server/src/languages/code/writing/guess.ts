@@ -1,0 +1,29 @@
+import type { Shape } from '../../../catalog/shape';
+import type { Spelling } from '../../../model/spelling';
+import type { Value } from '../../../model/value';
+import { camelCase, capitalized } from './names';
+
+const TEXT: Shape = { type: 'string' };
+
+/** A field's camelCase name, where no schema gives it. */
+export function guessKey(written: string, spelling: Spelling): string {
+  return spelling === 'camel' ? written : (camelCase(written) ?? written);
+}
+
+/** The shape of a resource that pools refer to but we have no schema for, by the way that SDKs name their types. */
+export function guessShape(value: Value, title: string, spelling: Spelling): Shape {
+  if (/(Tags|Labels)$/.test(title)) return { type: 'object', additionalProperties: TEXT };
+  if (value.kind === 'unknown') return /(Ids|Arns|Names|Prefixes)$/.test(title) ? { type: 'array', items: TEXT } : TEXT;
+  if (value.kind === 'scalar') return typeof value.value === 'string' ? TEXT : {};
+  if (value.kind === 'list') {
+    const singular = title.replace(/ies$/, 'y').replace(/s$/, '');
+    const shapes = value.items.map((item) => guessShape(item, singular, spelling));
+    const properties = Object.fromEntries(shapes.flatMap((shape) => Object.entries(shape.properties ?? {})));
+    return { type: 'array', items: shapes[0]?.properties ? { ...shapes[0], properties } : (shapes[0] ?? TEXT) };
+  }
+  const properties = [...value.entries].map(([written, entry]): [string, Shape] => {
+    const key = guessKey(written, spelling);
+    return [key, guessShape(entry.value, title + capitalized(key), spelling)];
+  });
+  return { type: 'object', title, properties: Object.fromEntries(properties) };
+}

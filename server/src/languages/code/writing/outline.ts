@@ -1,0 +1,233 @@
+import type { Catalog } from '../../../catalog/catalog';
+import { childShape, propertyOf, type Shape } from '../../../catalog/shape';
+import { findCheckedType } from '../../../catalog/types';
+import type { Resource } from '../../../model/resource';
+import { spanKey } from '../../../model/span';
+import { type Path, type Scalar, type ScalarValue, unknown, type Value } from '../../../model/value';
+import { excerpt } from '../../../model/words';
+import { type Declared, type Outline, type Setting, SettingUse, type Target, type Writer } from '../../writer';
+import { type Datum, type Fields, Raw } from '../editing/code';
+import { classPath } from '../editing/sdk';
+import { guessKey, guessShape } from './guess';
+import { camelCase, capitalized, Names } from './names';
+import { keptOptions } from './options';
+
+export interface Surroundings {
+  readonly catalog: Catalog;
+  readonly writer: Writer;
+  majorOf(resource: Resource): number;
+}
+
+/** The resource that is being written. */
+interface Owner {
+  readonly resource: Resource;
+  readonly variable: string;
+  readonly notes: string[];
+}
+
+/** A longer chain of references goes through config values, to spare the stack. */
+const LONGEST_CHAIN = 50;
+
+/** The resources as a program, with those that they refer to. What is not known becomes a config value. */
+export function outlineOf(resources: readonly Resource[], surroundings: Surroundings): Outline {
+  return new Outliner(new Set(resources), surroundings).outline();
+}
+
+class Outliner {
+  readonly #variables: Names;
+  readonly #keys = new Names([]);
+  readonly #settings: Setting[] = [];
+  /** By where the unknown came from, so that one unknown stays one value. */
+  readonly #shared = new Map<string, Setting>();
+  readonly #targets = new Map<Resource, Target>();
+  readonly #started = new Set<Resource>();
+  readonly #declared = new Map<Resource, Omit<Declared, 'isReferenced'>>();
+  readonly #referenced = new Set<string>();
+  readonly #nameCounts = new Map<string | undefined, number>();
+
+  constructor(
+    private readonly resources: ReadonlySet<Resource>,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.#variables = new Names(surroundings.writer.reserved);
+    for (const name of [...resources].map(nameOf)) this.#nameCounts.set(name, (this.#nameCounts.get(name) ?? 0) + 1);
+  }
+
+  outline(): Outline {
+    // Resources have first pick of the names.
+    for (const resource of this.resources) this.#targetOf(resource);
+    for (const resource of this.resources) this.#declare(resource);
+    const resources = [...this.#declared.values()].map((declared) => ({
+      ...declared,
+      isReferenced: this.#referenced.has(declared.variable),
+    }));
+    return { settings: this.#settings, resources };
+  }
+
+  #targetOf(resource: Resource): Target {
+    const known = this.#targets.get(resource);
+    if (known) return known;
+    const { writer } = this.surroundings;
+    const [name, kind] = [nameOf(resource), classPath(resource.type).at(-1) ?? ''];
+    const variable = this.#variables.claim(
+      [name ?? '', `${name ?? ''} ${kind}`].map((text) => writer.identifier(text)),
+    );
+    const isUnique = (this.#nameCounts.get(name) ?? 0) === (this.resources.has(resource) ? 1 : 0);
+    const target = { variable, uniqueName: isUnique ? name : undefined };
+    this.#targets.set(resource, target);
+    return target;
+  }
+
+  #declare(resource: Resource): void {
+    if (this.#started.has(resource)) return;
+    this.#started.add(resource);
+    const target = this.#targetOf(resource);
+    const owner: Owner = { resource, variable: target.variable, notes: [] };
+    if (resource.conditional) owner.notes.push('The original may not always declare this resource.');
+    const shape = this.#shapeOf(resource);
+    const args = this.#fields(resource.args, shape, [], owner);
+    const { options, notes } = keptOptions(resource, shape, (value) => this.#link(value, undefined));
+    this.#declared.set(resource, {
+      ...target,
+      type: resource.type,
+      major: this.surroundings.majorOf(resource),
+      name: nameOf(resource) ?? this.#unknownName(owner),
+      args,
+      shape,
+      options,
+      notes: [...owner.notes, ...notes],
+    });
+  }
+
+  #unknownName(owner: Owner): Datum {
+    if (this.surroundings.writer.isCode) {
+      const use = this.#setting(
+        unknown('', owner.resource.name.span),
+        { type: 'string' },
+        [`${owner.variable} name`],
+        owner,
+      );
+      return new Raw(use.setting.variable);
+    }
+    owner.notes.push('The original works out its name when it runs.');
+    return owner.variable;
+  }
+
+  #shapeOf({ type, args, notation }: Resource): Shape {
+    const checked = findCheckedType(type);
+    if (checked) return this.surroundings.catalog.schema(checked).args;
+    return guessShape(args, classPath(type).at(-1) ?? '', notation.spelling);
+  }
+
+  #datum(value: Value, shape: Shape | undefined, path: Path, owner: Owner): Datum {
+    switch (value.kind) {
+      case 'scalar':
+        return this.surroundings.writer.isCode ? retyped(value, shape, owner.resource) : value.value;
+      case 'map':
+        return this.#fields(value, shape?.items ?? shape, path, owner);
+      case 'list':
+        if (value.open) owner.notes.push(`The original may have more items in ${dotted(path)}.`);
+        return value.items.map((item, index) => this.#datum(item, shape?.items ?? shape, [...path, index], owner));
+      case 'unknown':
+        return this.#output(value, shape) ?? this.#setting(value, shape, path, owner);
+    }
+  }
+
+  #fields(value: Value, shape: Shape | undefined, path: Path, owner: Owner): Fields {
+    const { type, notation } = owner.resource;
+    const isGuessed = shape?.properties !== undefined && !findCheckedType(type);
+    const fields = new Map<string, Datum>();
+    for (const [written, entry] of value.kind === 'map' ? value.entries : []) {
+      const key = isGuessed ? guessKey(written, notation.spelling) : written;
+      const given = entry.maybe && entry.value.kind !== 'unknown' ? unknown('', entry.key) : entry.value;
+      fields.set(key, this.#datum(given, childShape(shape, key), [...path, key], owner));
+    }
+    if (value.kind !== 'map' || value.open) {
+      owner.notes.push(`The original may set more ${path.length > 0 ? `keys in ${dotted(path)}` : 'args'}.`);
+      for (const key of shape?.required?.filter((required) => !fields.has(required)) ?? []) {
+        fields.set(key, this.#setting(unknown('', value.span), propertyOf(shape, key), [...path, key], owner));
+      }
+    }
+    return Object.fromEntries(fields);
+  }
+
+  /** Only a plain attribute of the right type is sure to compile in every language. */
+  #output(value: Value, shape: Shape | undefined): Raw | undefined {
+    const output = value.kind === 'unknown' && !value.secret ? value.output : undefined;
+    if (!output || !/^\w*$/.test(output.attribute)) return undefined;
+    const attribute = guessKey(output.attribute || 'id', output.resource.notation.spelling);
+    const given = propertyOf(this.#shapeOf(output.resource), attribute) ?? { type: 'string' };
+    const fits = !shape || (given.type === shape.type && (given.items ?? given).title === undefined);
+    return fits ? this.#link(value, attribute) : undefined;
+  }
+
+  #link(value: Value, attribute: string | undefined): Raw | undefined {
+    const output = value.kind === 'unknown' ? value.output : undefined;
+    if (!output || (attribute === undefined && output.attribute !== '')) return undefined;
+    const { resource } = output;
+    // A type that we don't check comes along only if all its args are in view.
+    const isWhole = !findCheckedType(resource.type) && resource.args.kind === 'map' && !resource.args.open;
+    const depth = this.#started.size - this.#declared.size;
+    if ((isWhole || this.resources.has(resource)) && depth < LONGEST_CHAIN) this.#declare(resource);
+    // In a cycle, the resource is still being written.
+    const target = this.#declared.get(resource);
+    const text = target && this.surroundings.writer.reference(target, attribute);
+    if (!target || text === undefined) return undefined;
+    this.#referenced.add(target.variable);
+    return new Raw(text);
+  }
+
+  #setting(value: Value, given: Shape | undefined, path: Path, { resource, variable }: Owner): SettingUse {
+    const shape: Shape = given?.type ? given : { type: 'string' };
+    const { secret = false, text = '' } = value.kind === 'unknown' ? value : {};
+    const named = sourceName(text);
+    const signature = [shape.type, shape.items?.type, (shape.items ?? shape).title, shape.sdkEnum, secret].join();
+    const identity = named !== undefined || secret ? `${signature} ${named ?? spanKey(value.origin)}` : undefined;
+    let setting = identity === undefined ? undefined : this.#shared.get(identity);
+    if (!setting) {
+      const field =
+        camelCase(
+          path
+            .filter((step) => typeof step === 'string')
+            .slice(-2)
+            .join(' '),
+        ) ?? 'value';
+      const key = this.#keys.claim([named, field, camelCase(variable + capitalized(field))]);
+      const names = [key, `${key} value`].map((name) => this.surroundings.writer.identifier(name));
+      setting = { key, variable: this.#variables.claim(names), secret, shape, type: resource.type };
+      this.#settings.push(setting);
+      if (identity !== undefined) this.#shared.set(identity, setting);
+    }
+    return new SettingUse(setting);
+  }
+}
+
+function nameOf({ name }: Resource): string | undefined {
+  return name.kind === 'scalar' ? String(name.value) : undefined;
+}
+
+/** The config key or the name that an unknown's source text shows, if that is all there is to it. */
+function sourceName(text: string): string | undefined {
+  const source = excerpt(text, 200);
+  const key = /^[\w.]+\.(?:require|get|try)\w*\((?:ctx, )?["']([A-Za-z][\w-]*)["']\)$/i.exec(source)?.[1];
+  return key ?? (/^[\w.-]+(\(\))?$/.test(source) ? camelCase(source) : undefined);
+}
+
+function dotted(path: Path): string {
+  return excerpt(
+    path
+      .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
+      .join('')
+      .slice(1),
+  );
+}
+
+/** Makes the conversions that the original leaves to Pulumi, since a compiler would refuse the value without them. */
+function retyped({ value, written }: ScalarValue, shape: Shape | undefined, { notation }: Resource): Scalar {
+  if (shape?.type === 'string') return (shape.isVersion ? written : undefined) ?? String(value);
+  if (notation.coercion !== 'loose' || typeof value !== 'string') return value;
+  if (shape?.type === 'boolean' && /^(true|false)$/.test(value)) return value === 'true';
+  return (shape?.type === 'integer' || shape?.type === 'number') && /^-?\d+(\.\d+)?$/.test(value)
+    ? Number(value)
+    : value;
+}

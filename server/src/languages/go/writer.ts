@@ -1,0 +1,165 @@
+import type { Catalog } from '../../catalog/catalog';
+import { type Shape, valuesOf } from '../../catalog/shape';
+import { type Datum, isFields, isList, isScalar, type Layout, print, quoted, Raw } from '../code/editing/code';
+import { classPath, enumMember } from '../code/editing/sdk';
+import { camelCase, capitalized, Names, wordSet } from '../code/writing/names';
+import { type Declared, type Outline, type Setting, SettingUse, type Writer } from '../writer';
+import { padKeys } from './editing/alignment';
+import { PULUMI_PACKAGE } from './editing/imports';
+import { fieldsInput, plain, scalarType, type Style } from './editing/literals';
+
+const LAYOUT: Layout = { unit: '\t', lineBreak: '\n', trailingComma: true, padKeys };
+const INDENT = '\t\t';
+
+interface Package {
+  readonly path: string;
+  readonly name: string;
+}
+
+export function goWriter(catalog: Catalog): Writer {
+  return {
+    isCode: true,
+    identifier: camelCase,
+    reserved: wordSet(`
+      break case chan const continue default defer else fallthrough for func go goto if import interface map package
+      range return select struct switch type var bool string int float64 error nil true false main ctx err cfg config
+      pulumi azure digitalocean compute container containerservice network eks ec2`),
+    reference({ variable }, attribute) {
+      if (attribute === undefined) return variable;
+      return `${variable}.${/^(id|urn)$/.test(attribute) ? `${attribute.toUpperCase()}()` : capitalized(attribute)}`;
+    },
+    write: (outline) => program(outline, catalog),
+  };
+}
+
+function program(outline: Outline, catalog: Catalog): string {
+  const { settings, resources } = outline;
+  const packages = packagesOf(outline);
+  const styleOf = (token: string): Style => {
+    const style: Style = {
+      pulumi: (name) => `pulumi.${name}`,
+      sdk: (name) => `${packages.get(moduleOf(token))?.name ?? ''}.${name}`,
+      member: (name, value) => enumMember(catalog, classPath(token)[0] ?? '', name, value),
+      expression: (raw) => (raw instanceof SettingUse ? settingInput(raw.setting, style) : undefined),
+      address: '&',
+    };
+    return style;
+  };
+  const imports = [
+    ...packages.values(),
+    { path: PULUMI_PACKAGE, name: 'pulumi' },
+    ...(settings.length > 0 ? [{ path: `${PULUMI_PACKAGE}/config`, name: 'config' }] : []),
+  ].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const config = settings.flatMap((setting) => reading(setting, styleOf(setting.type)));
+  const body = [
+    ...(settings.length > 0 ? ['cfg := config.New(ctx, "")', ...config, ''] : []),
+    ...resources.flatMap((resource, index) => [...declaration(resource, index === 0, styleOf(resource.type)), '']),
+    'return nil',
+  ];
+  return `package main
+
+import (
+${imports.map(importLine).join('\n')}
+)
+
+func main() {
+	pulumi.Run(func(ctx *pulumi.Context) error {
+${body.map((line) => line && INDENT + line).join('\n')}
+	})
+}
+`;
+}
+
+function moduleOf(token: string): string {
+  return classPath(token).slice(0, -1).join('/');
+}
+
+/** By module. Two providers may each have a `containerservice`. */
+function packagesOf({ settings, resources }: Outline): Map<string, Package> {
+  const names = new Names([...settings, ...resources].map(({ variable }) => variable));
+  const packages = new Map<string, Package>();
+  for (const { type, major } of resources) {
+    if (packages.has(moduleOf(type))) continue;
+    const [provider = '', module, dated] = classPath(type).slice(0, -1);
+    // Dated API modules left the SDK with its third release.
+    const path =
+      provider === 'azure-native'
+        ? [`pulumi-${provider}-sdk`, module, dated ? 'v2' : `v${major}`, dated]
+        : [`pulumi-${provider}`, 'sdk', `v${major}`, 'go', provider, module];
+    packages.set(moduleOf(type), {
+      path: ['github.com/pulumi', ...path].filter(Boolean).join('/'),
+      name: names.claim([module ?? provider, `${provider.replace('-', '')}${module ?? ''}`]),
+    });
+  }
+  return packages;
+}
+
+function importLine({ path, name }: Package): string {
+  return `\t${path.endsWith(`/${name}`) ? '' : `${name} `}"${path}"`;
+}
+
+function reading({ key, variable, secret, shape }: Setting, style: Style): string[] {
+  const getter = `cfg.Require${secret ? 'Secret' : ''}`;
+  const scalar = scalarType(shape)?.replace('String', '');
+  if (scalar !== undefined) return [`${variable} := ${getter}${scalar}(${quoted(key)})`];
+  return [`var ${variable} ${plainType(shape, style)}`, `${getter}Object(${quoted(key)}, &${variable})`];
+}
+
+function plainType(shape: Shape | undefined, style: Style): string {
+  if (shape?.title) return style.sdk(shape.title);
+  if (shape?.type === 'array') return `[]${plainType(shape.items, style)}`;
+  if (shape?.type === 'object') return `map[string]${plainType(valuesOf(shape), style)}`;
+  return (scalarType(shape) ?? 'String').toLowerCase();
+}
+
+function settingInput({ variable, secret, shape }: Setting, style: Style): string {
+  const scalar = scalarType(shape);
+  if (scalar && secret) return variable;
+  if (scalar) return `${shape.sdkEnum ? style.sdk(shape.sdkEnum) : style.pulumi(scalar)}(${variable})`;
+  const item = shape.title ? shape : (shape.items ?? valuesOf(shape));
+  const suffix = shape.title ? '' : shape.type === 'array' ? 'Array' : 'Map';
+  const name = (item?.title ?? scalarType(item) ?? 'String') + suffix;
+  if (!item?.title && !secret) return `pulumi.To${name}(${variable})`;
+  const output = item?.title ? style.sdk(`${name}Output`) : style.pulumi(`${name}Output`);
+  return `pulumi.To${secret ? 'Secret' : 'Output'}(${variable}).(${output})`;
+}
+
+function declaration(resource: Declared, isFirst: boolean, style: Style): string[] {
+  const { type, name, args, shape, options, variable, isReferenced, notes } = resource;
+  const parts = [
+    'ctx',
+    expression(name),
+    print({ code: fieldsInput(args, shape, style) }, LAYOUT, INDENT),
+    ...Object.entries(options).map(([key, value]) => option(key, value)),
+  ];
+  const target = isReferenced ? `${variable}, err :=` : `_, err ${isFirst ? ':=' : '='}`;
+  return [
+    ...notes.map((note) => `// ${note}`),
+    `${target} ${style.sdk(`New${classPath(type).at(-1) ?? ''}`)}(${parts.join(', ')})`,
+    'if err != nil {',
+    '\treturn err',
+    '}',
+  ];
+}
+
+function expression(datum: Datum | undefined): string {
+  if (isList(datum)) return `{${datum.map(expression).join(', ')}}`;
+  return datum instanceof Raw ? datum.text : isScalar(datum) ? plain(datum) : 'nil';
+}
+
+function option(key: string, value: Datum): string {
+  if (key === 'import') return `pulumi.Import(pulumi.ID(${expression(value)}))`;
+  if (isFields(value)) {
+    const fields = Object.entries(value).map(([name, time]) => `${capitalized(name)}: ${expression(time)}`);
+    return `pulumi.Timeouts(&pulumi.CustomTimeouts{${fields.join(', ')}})`;
+  }
+  if (key === 'aliases' && isList(value)) return `pulumi.Aliases([]pulumi.Alias{${value.map(alias).join(', ')}})`;
+  const type = !isList(value) ? '' : key === 'dependsOn' ? '[]pulumi.Resource' : '[]string';
+  return `pulumi.${capitalized(key)}(${type}${expression(value)})`;
+}
+
+function alias(value: Datum): string {
+  return isFields(value)
+    ? `{Name: pulumi.String(${expression(value.name)})}`
+    : `{URN: pulumi.URN(${expression(value)})}`;
+}

@@ -1,0 +1,60 @@
+import type { Shape } from '../../catalog/shape';
+import { spell } from '../../model/spelling';
+import { type Item, type Layout, print, quoted } from '../code/editing/code';
+import { classPath } from '../code/editing/sdk';
+import { camelCase, wordSet } from '../code/writing/names';
+import { type Declared, type Options, paragraphs, type Setting, type Writer } from '../writer';
+import { keywords, literal, type Style } from './editing/literals';
+
+const STYLE: Style = { quote: '"', dictKeys: 'snake' };
+const LAYOUT: Layout = { unit: '    ', lineBreak: '\n', trailingComma: true };
+const GETTERS: Readonly<Record<string, string>> = { string: '', integer: '_int', number: '_float', boolean: '_bool' };
+
+/** The options that take classes, which a dict can't stand in for. */
+const OPTIONS: Shape = {
+  title: 'ResourceOptions',
+  properties: { aliases: { items: { title: 'Alias' } }, customTimeouts: { title: 'CustomTimeouts' } },
+};
+
+export const PYTHON_WRITER: Writer = {
+  isCode: true,
+  identifier(text) {
+    const name = camelCase(text);
+    return name && spell(name, 'snake');
+  },
+  reserved: wordSet('pulumi config spotinst azure azure_native digitalocean gcp aws'),
+  reference: ({ variable }, attribute) =>
+    attribute === undefined ? variable : `${variable}.${spell(attribute, 'snake')}`,
+
+  write({ settings, resources }) {
+    const providers = [...new Set(resources.map(({ type }) => pathOf(type)[0] ?? ''))].sort();
+    const usesPulumi = settings.length > 0 || resources.some(({ options }) => Object.keys(options).length > 0);
+    const imports = [
+      ...(usesPulumi ? ['import pulumi'] : []),
+      ...providers.map((name) => `import pulumi_${name} as ${name}`),
+    ];
+    const config = settings.length > 0 ? ['config = pulumi.Config()', ...settings.map(setting)] : [];
+    return `${paragraphs(imports.join('\n'), config.join('\n'), ...resources.map(declaration))}\n`;
+  },
+};
+
+function pathOf(token: string): string[] {
+  return classPath(token).map((name) => name.replaceAll('-', '_'));
+}
+
+function setting({ key, variable, secret, shape }: Setting): string {
+  const getter = GETTERS[shape.type ?? ''] ?? '_object';
+  return `${variable} = config.require${secret ? '_secret' : ''}${getter}(${quoted(key)})`;
+}
+
+function declaration({ type, name, args, shape, options, variable, isReferenced, notes }: Declared): string {
+  const items = [{ code: literal(name, undefined, STYLE) }, ...keywords(args, shape, STYLE, true), ...opts(options)];
+  const call = print({ code: { open: `${pathOf(type).join('.')}(`, close: ')', items, tall: true } }, LAYOUT);
+  return [...notes.map((note) => `# ${note}`), isReferenced ? `${variable} = ${call}` : call].join('\n');
+}
+
+function opts(options: Options): Item[] {
+  const style = { ...STYLE, classFor: (name: string): string => `pulumi.${name.replace(/Args$/, '')}` };
+  const code = literal(options, OPTIONS, style);
+  return Object.keys(options).length > 0 ? [{ key: 'opts=', code }] : [];
+}

@@ -1,0 +1,67 @@
+import type { Shape } from '../catalog/shape';
+import { type Datum, type Fields, Raw } from './code/editing/code';
+
+/** Writes resources as a whole program in one form. */
+export interface Writer {
+  /** A variable's name for any text, or undefined if nothing in the text will do. */
+  identifier(text: string): string | undefined;
+  /** Names that no variable may have. */
+  readonly reserved: ReadonlySet<string>;
+  /** A programming language: it can work out a resource's name, and its types are checked. */
+  readonly isCode: boolean;
+  /** An expression for an output of the resource, or without `attribute` for the resource. Undefined if there is none. */
+  reference(target: Target, attribute?: string): string | undefined;
+  write(outline: Outline): string;
+}
+
+/** A program, in no particular language. */
+export interface Outline {
+  readonly settings: readonly Setting[];
+  /** Each comes after those that it refers to. */
+  readonly resources: readonly Declared[];
+}
+
+export interface Target {
+  readonly variable: string;
+  /** The logical name, if it is known and no other resource has it. */
+  readonly uniqueName?: string;
+}
+
+export interface Declared extends Target {
+  /** The full token. */
+  readonly type: string;
+  /** The provider's major version. */
+  readonly major: number;
+  readonly name: Datum;
+  readonly args: Fields;
+  readonly shape: Shape;
+  readonly options: Options;
+  readonly isReferenced: boolean;
+  /** What could not be carried over, as sentences on one line each. */
+  readonly notes: readonly string[];
+}
+
+/** The options that can be kept, under their camelCase names. Resources among them are expressions. */
+export type Options = Fields;
+
+/** A required config value. */
+export interface Setting {
+  readonly key: string;
+  readonly variable: string;
+  readonly secret: boolean;
+  readonly shape: Shape;
+  /** The token of the resource whose SDK has the types that `shape` names. */
+  readonly type: string;
+}
+
+/** A config value in a resource's args. It reads as its variable, unless the writer has more to say. */
+export class SettingUse extends Raw {
+  constructor(readonly setting: Setting) {
+    super(setting.variable);
+  }
+}
+
+/** The texts that are not empty, with a blank line between them. */
+export function paragraphs(...texts: readonly string[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}

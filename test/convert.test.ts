@@ -1,0 +1,172 @@
+import { resolve } from 'node:path';
+import fc from 'fast-check';
+import ts from 'typescript';
+import { describe, expect, it } from 'vitest';
+import { Refusal } from '../server/src/features/refusal';
+import { converted, FILE_NAMES, FORMS } from './editing/convert';
+import { gofmt } from './editing/gofmt';
+import { poolFile, preview } from './support';
+
+const SHOP = poolFile(`
+type: digitalocean:KubernetesNodePool
+name: web
+properties:
+  clusterId: \${shop.id}
+  size: c-2
+  nodeCount: \${workers}
+  tags: \${tags}
+  labels:
+    token: { fn::secret: hunter2 }
+options:
+  ignoreChanges: [nodeCount]
+  dependsOn: ["\${shop}"]
+  provider: \${other}
+---
+type: digitalocean:KubernetesCluster
+name: shop
+properties:
+  region: ams3
+  version: latest
+  nodePool: { name: system, size: s-2vcpu-4gb, nodeCount: 3 }
+`);
+
+describe('a pool and its cluster', () => {
+  it('in TypeScript', async () => {
+    expect(await converted(SHOP, 'typescript')).toMatchInlineSnapshot();
+  });
+
+  it('in Python', async () => {
+    expect(await converted(SHOP, 'python')).toMatchInlineSnapshot();
+  });
+
+  it('in Go', async () => {
+    const text = await converted(SHOP, 'go');
+    expect(text).toMatchInlineSnapshot();
+    expect(text).toBe(gofmt(text));
+  });
+
+  it('in Pulumi YAML', async () => {
+    expect(await converted(SHOP, 'yaml')).toMatchInlineSnapshot();
+  });
+
+  it('as a pool file', async () => {
+    expect(await converted(SHOP, 'pool')).toMatchInlineSnapshot();
+  });
+
+  it.each(FORMS)('keeps unknowns unknown and secrets secret in %s', async (form) => {
+    const text = await converted(SHOP, form);
+    const [, web] = await preview({ [FILE_NAMES[form]]: text });
+    const unknown = { $unknown: expect.any(String) };
+    expect(text).not.toContain('hunter2');
+    expect(web!.args).toEqual({
+      clusterId: unknown,
+      size: 'c-2',
+      nodeCount: unknown,
+      tags: unknown,
+      labels: { token: { $secret: true } },
+    });
+  });
+});
+
+it('says where a map was open, and asks for what it must have', async () => {
+  const program = `import * as d from "@pulumi/digitalocean";
+new d.KubernetesNodePool("web", { ...load(), size: "c-2", labels: { ...more(), a: "b" } });`;
+  const text = await converted({ 'index.ts': program }, 'python');
+  expect(text).toContain('# The original may set more keys in labels.\n# The original may set more args.\n');
+  expect(text).toContain('cluster_id = config.require("clusterId")');
+});
+
+it('breaks a cycle of references with a config value', async () => {
+  const pool = (name: string, other: string) => ({
+    type: 'digitalocean:KubernetesNodePool',
+    name,
+    properties: { clusterId: `\${${other}.clusterId}`, size: 'c-2' },
+  });
+  const text = await converted(poolFile([pool('a', 'b'), pool('b', 'a')]), 'typescript');
+  expect(text).toMatch(/const b = new [^]*clusterId: aClusterId,[^]*clusterId: b\.clusterId,/);
+});
+
+it.each([
+  ['type: other:Thing\nname: a\n', 'web.pool.yaml has no Pulumi node pools to convert.'],
+  [
+    'apiVersion: containerservice.azure.upbound.io/v1beta2\nkind: KubernetesCluster\nspec: {forProvider: {}}\n',
+    'only Crossplane',
+  ],
+  ['type: digitalocean:KubernetesNodePool\nname: a\nproperties: {size: [\n', "web.pool.yaml can't be converted."],
+])('refuses %j', async (text, message) => {
+  const attempt = converted(poolFile(text), 'go');
+  await expect(attempt).rejects.toThrow(Refusal);
+  await expect(attempt).rejects.toThrow(message);
+});
+
+describe('generated pools', () => {
+  const pieces = [
+    ...'"\'`\\$\n\r\t #:{}%é中ع😀\u2028\ufeff\u0000a1',
+    '${',
+    '${a.id}',
+    '$$',
+    '{{',
+    '*/',
+    'true',
+    '1.30',
+    'null',
+  ];
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 5 }).map((parts) => parts.join(''));
+  const name = fc.oneof(text, fc.constantFrom('web', 'class', 'func', 'pulumi', 'config', 'err', '1st', 'None', 'a b'));
+  const key = fc.oneof(text, fc.constantFrom('__proto__', 'constructor', 'nodeCount', 'k'.repeat(60)));
+  const nodes = {
+    size: text,
+    nodeCount: fc.integer({ min: -1, max: 1000 }),
+    autoScale: fc.boolean(),
+    tags: fc.array(text, { maxLength: 3 }),
+    labels: fc.array(fc.tuple(key, text), { maxLength: 4 }).map((entries) => Object.fromEntries(entries)),
+    taints: fc.array(fc.record({ key: text, value: text, effect: text }), { maxLength: 2 }),
+  };
+  const pool = fc.record({ ...nodes, clusterId: text }, { requiredKeys: ['size', 'clusterId'] });
+  const nodePool = fc.record({ ...nodes, name: text }, { requiredKeys: ['size', 'name'] });
+  const resource = fc.oneof(
+    fc.record({ type: fc.constant('digitalocean:index/kubernetesNodePool:KubernetesNodePool'), name, args: pool }),
+    fc.record({
+      type: fc.constant('digitalocean:index/kubernetesCluster:KubernetesCluster'),
+      name,
+      args: fc.record({ region: text, version: text, nodePool }),
+    }),
+  );
+  const samples = fc.sample(fc.array(resource, { minLength: 1, maxLength: 3 }), { seed: 6, numRuns: 60 });
+  const treeOf = (resources: (typeof samples)[number]) => {
+    const documents = resources.map(({ type, name, args }) => ({ type, name, properties: args }));
+    const json = JSON.stringify(documents).replace(/[\u2028\ufeff]/g, (odd) => `\\u${odd.charCodeAt(0).toString(16)}`);
+    return { 'web.pool.json': json.replaceAll('$', '$$$$') };
+  };
+
+  it.each(FORMS)('come back from %s with the same args', async (form) => {
+    for (const resources of samples) {
+      const program = await converted(treeOf(resources), form);
+      expect(JSON.stringify(await preview({ [FILE_NAMES[form]]: program })), program).toBe(JSON.stringify(resources));
+      if (form === 'go') expect(program).toBe(gofmt(program));
+    }
+  });
+
+  it('type-check against the DigitalOcean SDK', { timeout: 120_000 }, async () => {
+    const unknowns = poolFile({
+      type: 'digitalocean:KubernetesCluster',
+      name: '${name}',
+      properties: { region: '${a}', version: 1.31, ha: '${b}', nodePool: '${c}', tags: { 'fn::secret': ['x'] } },
+      options: { protect: true, aliases: [{ name: 'old' }], customTimeouts: { create: '1h' } },
+    });
+    const trees = [SHOP, unknowns, ...samples.map(treeOf)];
+    const texts = await Promise.all(trees.map((tree) => converted(tree, 'typescript')));
+    expect(typeErrors(texts)).toEqual([]);
+  });
+});
+
+function typeErrors(texts: string[]) {
+  const files = new Map(
+    texts.map((text, index) => [resolve(`test/converted-${index}.ts`).replaceAll('\\', '/'), text]),
+  );
+  const options = { strict: true, noUnusedLocals: true, noEmit: true, skipLibCheck: true, types: [] };
+  const host = ts.createCompilerHost(options);
+  host.readFile = (path) => files.get(path) ?? ts.sys.readFile(path);
+  const program = ts.createProgram([...files.keys()], options, host);
+  return ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host));
+}
