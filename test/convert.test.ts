@@ -32,25 +32,191 @@ properties:
 
 describe('a pool and its cluster', () => {
   it('in TypeScript', async () => {
-    expect(await converted(SHOP, 'typescript')).toMatchInlineSnapshot();
+    expect(await converted(SHOP, 'typescript')).toMatchInlineSnapshot(`
+      "import * as pulumi from "@pulumi/pulumi";
+      import * as digitalocean from "@pulumi/digitalocean";
+
+      const config = new pulumi.Config();
+      const workers = config.requireNumber("workers");
+      const tags = config.requireObject<string[]>("tags");
+      const labelsToken = config.requireSecret("labelsToken");
+
+      const shop = new digitalocean.KubernetesCluster("shop", {
+          region: "ams3",
+          version: "latest",
+          nodePool: { name: "system", size: "s-2vcpu-4gb", nodeCount: 3 },
+      });
+
+      // Options that could not be carried over: provider.
+      new digitalocean.KubernetesNodePool("web", {
+          clusterId: shop.id,
+          size: "c-2",
+          nodeCount: workers,
+          tags,
+          labels: { token: labelsToken },
+      }, { ignoreChanges: ["nodeCount"], dependsOn: [shop] });
+      "
+    `);
   });
 
   it('in Python', async () => {
-    expect(await converted(SHOP, 'python')).toMatchInlineSnapshot();
+    expect(await converted(SHOP, 'python')).toMatchInlineSnapshot(`
+      "import pulumi
+      import pulumi_digitalocean as digitalocean
+
+      config = pulumi.Config()
+      workers = config.require_int("workers")
+      tags = config.require_object("tags")
+      labels_token = config.require_secret("labelsToken")
+
+      shop = digitalocean.KubernetesCluster(
+          "shop",
+          region="ams3",
+          version="latest",
+          node_pool={"name": "system", "size": "s-2vcpu-4gb", "node_count": 3},
+      )
+
+      # Options that could not be carried over: provider.
+      digitalocean.KubernetesNodePool(
+          "web",
+          cluster_id=shop.id,
+          size="c-2",
+          node_count=workers,
+          tags=tags,
+          labels={"token": labels_token},
+          opts=pulumi.ResourceOptions(ignore_changes=["nodeCount"], depends_on=[shop]),
+      )
+      "
+    `);
   });
 
   it('in Go', async () => {
     const text = await converted(SHOP, 'go');
-    expect(text).toMatchInlineSnapshot();
+    expect(text).toMatchInlineSnapshot(`
+      "package main
+
+      import (
+      	"github.com/pulumi/pulumi-digitalocean/sdk/v4/go/digitalocean"
+      	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+      	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+      )
+
+      func main() {
+      	pulumi.Run(func(ctx *pulumi.Context) error {
+      		cfg := config.New(ctx, "")
+      		workers := cfg.RequireInt("workers")
+      		var tags []string
+      		cfg.RequireObject("tags", &tags)
+      		labelsToken := cfg.RequireSecret("labelsToken")
+
+      		shop, err := digitalocean.NewKubernetesCluster(ctx, "shop", &digitalocean.KubernetesClusterArgs{
+      			Region:  pulumi.String("ams3"),
+      			Version: pulumi.String("latest"),
+      			NodePool: &digitalocean.KubernetesClusterNodePoolArgs{
+      				Name:      pulumi.String("system"),
+      				Size:      pulumi.String("s-2vcpu-4gb"),
+      				NodeCount: pulumi.Int(3),
+      			},
+      		})
+      		if err != nil {
+      			return err
+      		}
+
+      		// Options that could not be carried over: provider.
+      		_, err = digitalocean.NewKubernetesNodePool(ctx, "web", &digitalocean.KubernetesNodePoolArgs{
+      			ClusterId: shop.ID(),
+      			Size:      pulumi.String("c-2"),
+      			NodeCount: pulumi.Int(workers),
+      			Tags:      pulumi.ToStringArray(tags),
+      			Labels: pulumi.StringMap{
+      				"token": labelsToken,
+      			},
+      		}, pulumi.IgnoreChanges([]string{"nodeCount"}), pulumi.DependsOn([]pulumi.Resource{shop}))
+      		if err != nil {
+      			return err
+      		}
+
+      		return nil
+      	})
+      }
+      "
+    `);
     expect(text).toBe(gofmt(text));
   });
 
   it('in Pulumi YAML', async () => {
-    expect(await converted(SHOP, 'yaml')).toMatchInlineSnapshot();
+    expect(await converted(SHOP, 'yaml')).toMatchInlineSnapshot(`
+      "name: pools
+      runtime: yaml
+      config:
+        workers:
+          type: integer
+        tags:
+          type: List<String>
+        labelsToken:
+          type: string
+          secret: true
+      resources:
+        shop:
+          type: digitalocean:KubernetesCluster
+          properties:
+            region: ams3
+            version: latest
+            nodePool:
+              name: system
+              size: s-2vcpu-4gb
+              nodeCount: 3
+
+        # Options that could not be carried over: provider.
+        web:
+          type: digitalocean:KubernetesNodePool
+          properties:
+            clusterId: \${shop.id}
+            size: c-2
+            nodeCount: \${workers}
+            tags: \${tags}
+            labels:
+              token: \${labelsToken}
+          options:
+            ignoreChanges:
+              - nodeCount
+            dependsOn:
+              - \${shop}
+      "
+    `);
   });
 
   it('as a pool file', async () => {
-    expect(await converted(SHOP, 'pool')).toMatchInlineSnapshot();
+    expect(await converted(SHOP, 'pool')).toMatchInlineSnapshot(`
+      "# Fill in \${workers}, \${tags} and \${labelsToken}. Converting this file makes config values of them.
+      type: digitalocean:KubernetesCluster
+      name: shop
+      properties:
+        region: ams3
+        version: latest
+        nodePool:
+          name: system
+          size: s-2vcpu-4gb
+          nodeCount: 3
+      ---
+      # Options that could not be carried over: provider.
+      type: digitalocean:KubernetesNodePool
+      name: web
+      properties:
+        clusterId: \${shop.id}
+        size: c-2
+        nodeCount: \${workers}
+        tags: \${tags}
+        labels:
+          token:
+            fn::secret: \${labelsToken}
+      options:
+        ignoreChanges:
+          - nodeCount
+        dependsOn:
+          - \${shop}
+      "
+    `);
   });
 
   it.each(FORMS)('keeps unknowns unknown and secrets secret in %s', async (form) => {
