@@ -1,17 +1,23 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Catalog } from '../../server/src/catalog/catalog';
 import type { SourceEdit } from '../../server/src/languages/editor';
 import { readDocuments } from '../../server/src/languages/yaml/documents';
 import { YamlEditor } from '../../server/src/languages/yaml/editor';
 import { stringifyYaml } from '../../server/src/languages/yaml/print';
 import { applyEdits } from '../../server/src/model/span';
 import { type Json, toJson } from '../../server/src/model/value';
+import { assets } from '../support/memory';
 
 /** `«` and `»` mark the edit's span. */
 function edited(marked: string, edit: object, name = 'web.pool.yaml') {
   const [start, end] = [marked.indexOf('«'), marked.indexOf('»') - 1];
   const file = { path: `/${name}`, text: marked.replace(/[«»]/g, '') };
-  const edits = new YamlEditor().edit(file, { type: '', at: { file: file.path, start, end }, ...edit } as SourceEdit);
+  const edits = new YamlEditor(new Catalog(assets)).edit(file, {
+    type: '',
+    at: { file: file.path, start, end },
+    ...edit,
+  } as SourceEdit);
   return edits && applyEdits(file.text, edits);
 }
 

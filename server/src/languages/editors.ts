@@ -5,5 +5,5 @@ import type { Toolkit } from './reader';
 import { YamlEditor } from './yaml/editor';
 
 export function createEditors(toolkit: Toolkit): Partial<Record<LanguageId, Editor>> {
-  return { yaml: new YamlEditor(), ...createCodeEditors(toolkit) };
+  return { yaml: new YamlEditor(toolkit.catalog), ...createCodeEditors(toolkit) };
 }

@@ -1,18 +1,29 @@
+import type { Catalog } from '../../catalog/catalog';
 import type { TextEdit } from '../../model/span';
 import type { Cursor, Editor, SourceEdit } from '../editor';
 import type { SourceFile } from '../reader';
+import { cursorIn } from './cursor';
 import { Draft } from './draft';
 import { type Edits, insert, remove, rename, replace, unwrap, wrap } from './edits';
 import { parse } from './parse';
 import { isJsonFile, type Section, sectionAt, sectionsOf } from './sections';
 import { childNamed, childrenOf, isEmpty, type Slot, slotsAt, textOf } from './tree';
 
+interface Remembered {
+  readonly file: SourceFile;
+  readonly sections: readonly Section[];
+  parsed?: { readonly section: Section; readonly draft?: Draft };
+}
+
 export class YamlEditor implements Editor {
   /** Every fix that is offered is first tried, so one text is asked about many times in a row. */
-  #last?: { readonly file: SourceFile; readonly sections: readonly Section[]; draft?: Draft };
+  #last?: Remembered;
 
-  cursorAt(): Cursor | undefined {
-    return undefined;
+  constructor(private readonly catalog: Catalog) {}
+
+  cursorAt(file: SourceFile, offset: number): Cursor | undefined {
+    const section = sectionAt(this.#remember(file).sections, offset);
+    return section && cursorIn(file, section, offset, this.catalog);
   }
 
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
@@ -51,15 +62,20 @@ export class YamlEditor implements Editor {
     return isJsonFile(path) ? undefined : '#';
   }
 
-  #draftAt(file: SourceFile, offset: number): Draft | undefined {
+  #remember(file: SourceFile): Remembered {
     if (this.#last?.file.path !== file.path || this.#last.file.text !== file.text)
       this.#last = { file, sections: sectionsOf(file) };
-    const section = sectionAt(this.#last.sections, offset);
-    if (section && this.#last.draft?.section !== section) {
+    return this.#last;
+  }
+
+  #draftAt(file: SourceFile, offset: number): Draft | undefined {
+    const last = this.#remember(file);
+    const section = sectionAt(last.sections, offset);
+    if (section && last.parsed?.section !== section) {
       const { root, errors } = parse(section);
-      this.#last.draft = root && errors.length === 0 ? new Draft(file, section, root) : undefined;
+      last.parsed = { section, draft: root && errors.length === 0 ? new Draft(file, section, root) : undefined };
     }
-    return section && this.#last.draft;
+    return section && last.parsed?.draft;
   }
 }
 

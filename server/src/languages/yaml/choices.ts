@@ -1,0 +1,139 @@
+import type { ResourceType } from '../../catalog/resource-type';
+import type { Shape } from '../../catalog/shape';
+import { CHECKED_TYPES, isCrossplane, shortToken } from '../../catalog/types';
+import { isPoolFile, recognize } from '../../model/inputs';
+import { type JsonObject, type Path, stringAt, type Value, valueAt } from '../../model/value';
+import { type Choice, escapeSnippet } from '../editor';
+import type { SourceFile } from '../reader';
+import type { Probe } from './document-cursor';
+import { entriesOf, inAnyCase } from './maps';
+import { printBlock, printSpread } from './print';
+import { type Declaration, OPTIONS, POOL_KEYS, PROGRAM_KEYS } from './pulumi/declaration';
+
+const PULUMI_TYPES = CHECKED_TYPES.filter((type) => !isCrossplane(type));
+const CROSSPLANE_TYPES = CHECKED_TYPES.filter(isCrossplane);
+const MAP_KEYS =
+  /^(properties|options|get|config|variables|resources|outputs|components|customTimeouts|metadata|spec|labels|annotations)$/;
+const LIST_KEYS = /^(additionalSecretOutputs|aliases|dependsOn|ignoreChanges|providers|replaceOnChanges)$/;
+const NAME = 'my-name';
+
+/** In the declaration of a Pulumi resource, outside its properties. */
+export function resourceChoices(cursor: Probe, path: Path, declaration: Declaration | undefined): Choice[] {
+  const isPool = cursor.section.format === 'pool';
+  const at = path.join('.').toLowerCase();
+  const isForeign = stringAt(declaration?.parts.get('type')) !== undefined && !declaration?.type;
+  if (isForeign) return [];
+  if (cursor.place === 'value')
+    return at === 'type' ? PULUMI_TYPES.map((type) => valueChoice(cursor, shortToken(type.token), type.title)) : [];
+  if (at === 'options') return keyChoices(cursor, OPTIONS);
+  if (at !== '') return [];
+  const snippets = isPool
+    ? resourceSnippets(cursor, CHECKED_TYPES, documentOf)
+    : resourceSnippets(cursor, PULUMI_TYPES, bodyOf);
+  return [...keyChoices(cursor, isPool ? POOL_KEYS : PROGRAM_KEYS), ...snippets];
+}
+
+/** In a program, outside any resource. */
+export function programChoices(cursor: Probe): Choice[] {
+  if (cursor.place !== 'key') return [];
+  if (cursor.path.length === 0)
+    return keyChoices(cursor, ['config', 'variables', 'resources', 'outputs', 'components']);
+  const isInResources = /^(components\.[^.]+\.)?resources$/i.test(cursor.path.join('.'));
+  return isInResources
+    ? resourceSnippets({ ...cursor, siblings: [] }, PULUMI_TYPES, (type) => ({ [NAME]: bodyOf(type) }))
+    : [];
+}
+
+/** In a manifest, outside the `spec` of our resources. */
+export function manifestChoices(file: SourceFile, cursor: Probe, root: Value | undefined): Choice[] {
+  const { path, place } = cursor;
+  const key = path.at(-1);
+  const isObject = place === 'key' && key !== 'metadata';
+  const objectPath = isObject ? path : path.slice(0, -1);
+  const isRoot = objectPath.length === 0 || objectPath.at(-1) === 'base' || objectPath.at(-2) === 'items';
+  const object = valueAt(root, objectPath);
+  const [apiVersion, kind] = [stringAt(object, 'apiVersion'), stringAt(object, 'kind')];
+  const fitting = CROSSPLANE_TYPES.map((type) => ({ ...partsOf(type), title: type.title })).filter(
+    (parts) => (apiVersion ?? parts.apiVersion) === parts.apiVersion && (kind ?? parts.kind) === parts.kind,
+  );
+  // Before its apiVersion or kind is written, only the file around it shows that a document may be ours.
+  const mayBeOurs =
+    (apiVersion ?? kind) !== undefined || isPoolFile(file.path) || recognize(file.path, file.text) !== undefined;
+  if (!isRoot || fitting.length === 0 || !mayBeOurs) return [];
+
+  if (place === 'value') {
+    const values = key === 'apiVersion' || key === 'kind' ? new Set(fitting.map((parts) => parts[key])) : [];
+    return [...values].map((value) => valueChoice(cursor, value));
+  }
+  if (!isObject) return keyChoices(cursor, ['name', 'namespace', 'labels', 'annotations']);
+  return [
+    ...keyChoices(cursor, ['apiVersion', 'kind', 'metadata', 'spec']),
+    ...resourceSnippets(cursor, CROSSPLANE_TYPES, documentOf),
+  ];
+}
+
+/** After `${`: the other resources, and in a program its config and variables. */
+export function referenceChoices(
+  file: SourceFile,
+  cursor: Probe,
+  own: string | number | undefined,
+  root: Value | undefined,
+): Choice[] {
+  const namesIn = (section: string): string[] => [...entriesOf(inAnyCase(root, section)).keys()];
+  const isPool = cursor.section.format === 'pool';
+  const resources = isPool
+    ? [...file.text.matchAll(/^name: *["']?([\w-]+)/gm)].map(([, name = '']) => name)
+    : namesIn('resources');
+  const references = [
+    ...resources.filter((name) => name !== own).map((name) => `${name}.id`),
+    ...(isPool ? [] : ['config', 'configuration', 'variables'].flatMap(namesIn)),
+  ];
+  return references.map((name) => ({ label: `\${${name}}`, kind: 'field', snippet: escapeSnippet(`\${${name}}`) }));
+}
+
+function keyChoices(cursor: Probe, keys: readonly string[]): Choice[] {
+  const shapeOf = (key: string): Shape => ({
+    type: MAP_KEYS.test(key) ? 'object' : LIST_KEYS.test(key) ? 'array' : 'string',
+  });
+  const taken = new Set(cursor.siblings.map((key) => key.toLowerCase()));
+  return (cursor.style.json && !cursor.inFlow ? [] : keys)
+    .filter((key) => !taken.has(key.toLowerCase()))
+    .map((key) => ({ label: key, kind: 'field', ...cursor.write({ key, shape: shapeOf(key) }) }));
+}
+
+function valueChoice(cursor: Probe, value: string, detail?: string): Choice {
+  return { label: value, detail, kind: 'type', ...cursor.write({ value }) };
+}
+
+/** A whole valid resource of each type, where nothing is written yet. */
+function resourceSnippets(
+  cursor: Probe,
+  types: readonly ResourceType[],
+  toJson: (type: ResourceType) => JsonObject,
+): Choice[] {
+  if (cursor.siblings.length > 0 || cursor.inFlow) return [];
+  const style = { ...cursor.style, interpolates: false, quotesAll: false };
+  return types
+    .filter(({ template }) => template)
+    .map((type) => {
+      const lines = (style.json ? printSpread : printBlock)(toJson(type), style);
+      const snippet = cursor.align(lines.map(escapeSnippet)).replace(NAME, '${1:workers}');
+      return { label: type.title, detail: shortToken(type.token), kind: 'snippet', snippet };
+    });
+}
+
+function bodyOf({ token, template = {} }: ResourceType): JsonObject {
+  return { type: shortToken(token), properties: template };
+}
+
+function documentOf(type: ResourceType): JsonObject {
+  const { token, template = {} } = type;
+  return isCrossplane(type)
+    ? { ...partsOf(type), metadata: { name: NAME }, spec: { forProvider: template } }
+    : { type: shortToken(token), name: NAME, properties: template };
+}
+
+function partsOf({ token }: ResourceType): { apiVersion: string; kind: string } {
+  const slash = token.lastIndexOf('/');
+  return { apiVersion: token.slice(0, slash), kind: token.slice(slash + 1) };
+}

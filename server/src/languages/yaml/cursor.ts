@@ -1,0 +1,81 @@
+import type { Catalog } from '../../catalog/catalog';
+import { manifestShape, shapeAt } from '../../catalog/shape';
+import { findCheckedType } from '../../catalog/types';
+import type { Resource } from '../../model/resource';
+import { type Path, type Value, valueAt } from '../../model/value';
+import type { Choice, Cursor } from '../editor';
+import type { SourceFile } from '../reader';
+import { manifestChoices, programChoices, referenceChoices, resourceChoices } from './choices';
+import { ALONE } from './crossplane/kustomize';
+import { readManifests } from './crossplane/manifest';
+import { type Probe, probe } from './document-cursor';
+import { entriesOf } from './maps';
+import { poolEntries, PoolLinker } from './pulumi/pool';
+import type { Section } from './sections';
+import { Refusal, type Source, ValueBuilder } from './values';
+
+/** What is being typed at an offset of a pool file, a Pulumi YAML program or a manifest. */
+export function cursorIn(file: SourceFile, section: Section, offset: number, catalog: Catalog): Cursor | undefined {
+  const found = section.format === 'data' ? undefined : probe(file, section, offset);
+  if (!found) return undefined;
+  const root = valueOf(file, found);
+  const { path, replace } = found;
+  const choose = (choices: readonly Choice[]): Cursor | undefined =>
+    choices.length > 0 ? { place: 'choice', replace, choices } : undefined;
+
+  const inField = (resource: Resource | undefined, part: 'args' | 'manifest', depth: number): Cursor | undefined => {
+    const type = resource && findCheckedType(resource.type);
+    if (!type) return undefined;
+    const schema = catalog.schema(type);
+    const cursor = found.given(shapeAt(part === 'args' ? schema.args : manifestShape(schema), path.slice(depth)));
+    const merged =
+      cursor.place === 'key' ? [...entriesOf(valueAt(root, cursor.path))].filter(([, { via }]) => via) : [];
+    const siblings = [...cursor.siblings.filter((key) => key !== '<<'), ...merged.map(([key]) => key)];
+    return { ...cursor, siblings, resource, root: part, path: cursor.path.slice(depth) };
+  };
+
+  if (section.format === 'manifest') {
+    const depth = path.findLastIndex(
+      (step, index) => step === 'spec' && valueAt(root, [...path.slice(0, index), 'kind']),
+    );
+    const object = depth < 0 ? undefined : valueAt(root, path.slice(0, depth));
+    const [resource] = readManifests(
+      { root: object, variants: [], isConditional: false },
+      false,
+      ALONE,
+      catalog,
+    ).resources;
+    if (!resource || resource.span !== object?.span) return choose(manifestChoices(file, found, root));
+    const isArgument = path[depth + 1] === 'forProvider' || path[depth + 1] === 'initProvider';
+    return isArgument ? inField(resource, 'args', depth + 2) : inField(resource, 'manifest', depth);
+  }
+
+  const depth = resourceDepth(path, section);
+  if (depth === undefined) return choose(programChoices(found));
+  const [entry] = poolEntries(valueAt(root, path.slice(0, depth)), catalog);
+  if (String(path[depth]).toLowerCase() !== 'properties')
+    return choose(resourceChoices(found, path.slice(depth), entry?.declaration));
+  const resource = entry && new PoolLinker([], catalog).resourceOf(entry);
+  const isReference = found.place === 'value' && file.text.startsWith('${', replace.start);
+  if (resource && isReference)
+    return choose(referenceChoices(file, found, section.format === 'pool' ? entry.name : path[depth - 1], root));
+  return inField(resource, 'args', depth + 1);
+}
+
+/** How many steps of a path lead to the map that declares a Pulumi resource. */
+function resourceDepth(path: Path, { format }: Section): number | undefined {
+  if (format === 'pool') return typeof path[0] === 'number' ? 1 : 0;
+  const from = String(path[0]).toLowerCase() === 'components' ? 2 : 0;
+  return String(path[from]).toLowerCase() === 'resources' && path.length >= from + 2 ? from + 2 : undefined;
+}
+
+function valueOf(file: SourceFile, { section, root }: Probe): Value | undefined {
+  const rules = section.format === 'manifest' ? 'kubectl' : 'pulumi';
+  const source: Source = { file: file.path, text: section.text, offset: section.start, rules, isCut: false, spans: [] };
+  try {
+    return new ValueBuilder(source).build(root, undefined);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

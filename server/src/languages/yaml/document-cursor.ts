@@ -1,0 +1,147 @@
+import type { Shape } from '../../catalog/shape';
+import type { Span } from '../../model/span';
+import { lineEnd, lineStart } from '../../model/text';
+import type { Path } from '../../model/value';
+import type { FieldCursor } from '../editor';
+import type { SourceFile } from '../reader';
+import { Draft } from './draft';
+import { parse } from './parse';
+import type { Style } from './print';
+import { dataSections, type Section, sectionAt } from './sections';
+import { SnippetWriter } from './snippets';
+import { type Branch, excludes, HOLE } from './template';
+import { needsComma, needsSpace, type Token, tokenAt } from './token';
+import { childrenOf, type Node, type Slot, slotsAt, textOf } from './tree';
+
+/** A place in any YAML or JSON document. For a key, `path` is that of its map. */
+export type DocumentCursor = Pick<FieldCursor, 'place' | 'path' | 'siblings' | 'replace' | 'write'>;
+
+/** A cursor, with the repaired document that it was found in. */
+export interface Probe extends DocumentCursor {
+  readonly section: Section;
+  readonly root: Node;
+  readonly style: Style;
+  readonly inFlow: boolean;
+  /** A half-typed line doesn't show whether a map or a list is meant. The shape at `path` does. */
+  given(shape: Shape | undefined): DocumentCursor;
+  /** A snippet of whole lines, in the cursor's column. */
+  align(lines: readonly string[]): string;
+}
+
+/** One guess at what the line will be. */
+interface Repair {
+  readonly place: 'key' | 'value';
+  /** Goes before the token. */
+  readonly lead: string;
+  readonly token: string;
+  /** Replaces all after the token. */
+  readonly rest: string;
+}
+
+/** Works on a half-typed line. Undefined in a comment. */
+export function documentCursorAt(file: SourceFile, offset: number): DocumentCursor | undefined {
+  const section = sectionAt(dataSections(file.text), offset);
+  return section && probe(file, section, offset);
+}
+
+export function probe(file: SourceFile, section: Section, offset: number): Probe | undefined {
+  const local = offset - section.start;
+  const isMasked = (at: number): boolean => section.text[at] !== file.text[section.start + at];
+  const isOnMarker = lineStart(file.text, offset) < section.start;
+  const token = isOnMarker || (local > 0 && isMasked(local - 1)) ? undefined : tokenAt(section.text, local);
+  if (!token) return undefined;
+
+  let fallback: Probe | undefined;
+  for (const repair of repairsOf(section.text, token)) {
+    const text = section.text.slice(0, token.start) + repair.lead + repair.token + repair.rest;
+    const repaired = { ...section, text, end: section.start + text.length, template: undefined };
+    const { root, errors } = parse(repaired);
+    const start = section.start + token.start + repair.lead.length;
+    const slot = root && slotsAt(root, start).at(-1);
+    if (!root || !slot || (repair.place === 'key' ? slot.key : slot.node)?.start !== start) continue;
+    const found = describe(file, section, token, repair, { section: repaired, root, slot });
+    if (errors.length === 0) return found;
+    fallback ??= found;
+  }
+  return fallback;
+}
+
+/** From the least change to the most: the rest of the line goes, and at last the rest of the document. */
+function repairsOf(text: string, token: Token): Repair[] {
+  const { after, brackets, hasColon, start, end } = token;
+  const inMap = brackets.at(-1)?.closer === '}';
+  const lead = after === 'value' ? ',' : needsSpace(text, token) ? ' ' : '';
+  const key = { place: 'key', lead, token: hasColon ? text.slice(start, end) : '_: ' } as const;
+  const value = { place: 'value', lead, token: HOLE } as const;
+  const inBrackets = [inMap ? key : value];
+  const readings = {
+    colon: [value],
+    line: [key, { ...value, lead: '- ' }],
+    dash: [value, key],
+    separator: inBrackets,
+    value: inBrackets,
+  }[after].filter(({ place }) => place === 'key' || !hasColon || after === 'colon');
+
+  const closers = (from: number): string =>
+    brackets.filter((bracket) => bracket.start >= from).reduce((all, { closer }) => closer + all, '');
+  const colon = hasColon ? ': ' : '';
+  const rests = [
+    (needsComma(text, token) ? ',' : '') + text.slice(end),
+    colon + closers(lineStart(text, start)) + text.slice(lineEnd(text, end)),
+    colon + closers(0),
+  ];
+  return rests.flatMap((rest) => readings.map((reading) => ({ ...reading, rest })));
+}
+
+function describe(
+  file: SourceFile,
+  original: Section,
+  token: Token,
+  repair: Repair,
+  { section, root, slot }: { section: Section; root: Node; slot: Slot },
+): Probe {
+  const replace: Span = { file: file.path, start: original.start + token.start, end: original.start + token.end };
+  const text = file.text.slice(0, section.start) + section.text;
+  const usual = new Draft({ path: file.path, text }, section, root).styleAt(slot.parent ?? slot);
+  const style = token.quote ? { ...usual, quote: token.quote, quotesAll: true } : usual;
+  const { place } = repair;
+  const path = pathOf(place === 'key' ? slot.parent : slot);
+
+  // The keys of a template's other branch don't count.
+  const branchAt = (offset: number): Branch | undefined =>
+    original.template?.branchAt(offset > replace.start ? offset + original.text.length - section.text.length : offset);
+  const siblings = (slot.parent ? childrenOf(slot.parent) : []).flatMap(({ key, index }) =>
+    key && index !== slot.index && !excludes(branchAt(replace.start), branchAt(key.start)) ? (textOf(key) ?? []) : [],
+  );
+
+  const writer = new SnippetWriter(file, original, token, style);
+  const cursor = (as: 'key' | 'value', at: Path, dash: boolean): DocumentCursor => ({
+    place: as,
+    path: at,
+    siblings: as === place ? siblings : [],
+    replace,
+    write: (suggestion) => writer.write(suggestion, dash),
+  });
+  const lacksDash = repair.lead === '- ';
+  const inFlow = token.brackets.length > 0;
+  const given = (shape: Shape | undefined): DocumentCursor => {
+    const isMap = (inner: Shape | undefined): boolean => inner?.type === 'object';
+    if (!inFlow && place === 'value' && !slot.key && isMap(shape)) return cursor('key', path, lacksDash);
+    if (inFlow || place === 'value' || shape?.type !== 'array' || siblings.length > 0 || token.hasColon)
+      return cursor(place, path, lacksDash);
+    return cursor(isMap(shape.items) ? 'key' : 'value', [...path, 0], true);
+  };
+  return {
+    ...cursor(place, path, lacksDash),
+    section,
+    root,
+    style,
+    inFlow,
+    given,
+    align: (lines) => writer.align(lines),
+  };
+}
+
+function pathOf(slot: Slot | undefined): Path {
+  return slot?.parent ? [...pathOf(slot.parent), slot.key ? (textOf(slot.key) ?? '') : slot.index] : [];
+}
