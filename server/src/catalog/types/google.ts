@@ -37,6 +37,7 @@ export const GOOGLE_TYPES: readonly ResourceType[] = [
         },
       },
     ],
+    renamed: { size: 'initialSize' },
     template: { zone: 'us-central1-a', nodeTemplate: 'my-template', initialSize: 1 },
   },
   {
