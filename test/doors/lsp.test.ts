@@ -1,0 +1,213 @@
+import { spawn } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import {
+  type CodeAction,
+  type CodeLens,
+  type CompletionItem,
+  createMessageConnection,
+  type Diagnostic,
+  type PublishDiagnosticsParams,
+} from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { pathOf } from '../../server/src/lsp/positions';
+import { CLI, repository, scratch, writeTree } from '../support/disk';
+import { doksProgram, group, NODE_PROJECT } from '../support/samples';
+
+/** The built server over stdio, with these folders as its workspace. */
+async function start(folders: string[], initializationOptions = {}) {
+  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio']);
+  const connection = createMessageConnection(child.stdout, child.stdin);
+  const published = new Map<string, Diagnostic[]>();
+  connection.onNotification(
+    'textDocument/publishDiagnostics',
+    ({ uri, diagnostics }: PublishDiagnosticsParams) => void published.set(uri, diagnostics),
+  );
+  connection.listen();
+  onTestFinished(() => {
+    connection.dispose();
+    child.kill();
+  });
+  const uri = (name: string) => pathToFileURL(join(folders[0]!, name)).href;
+  const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
+  const workspaceFolders = folders.map((folder) => ({ uri: pathToFileURL(folder).href, name: folder }));
+  await connection.sendRequest('initialize', {
+    processId: null,
+    capabilities,
+    workspaceFolders,
+    initializationOptions,
+  });
+  let version = 0;
+  return {
+    uri,
+    published,
+    connection,
+    open: (name: string, text: string, languageId = 'plaintext') =>
+      connection.sendNotification('textDocument/didOpen', {
+        textDocument: { uri: uri(name), languageId, version: ++version, text },
+      }),
+    edit: (name: string, text: string) =>
+      connection.sendNotification('textDocument/didChange', {
+        textDocument: { uri: uri(name), version: ++version },
+        contentChanges: [{ text }],
+      }),
+    ask: <T>(method: string, name: string, params = {}) =>
+      connection.sendRequest<T>(`textDocument/${method}`, { textDocument: { uri: uri(name) }, ...params }),
+    /** Waits until the file has exactly these rules. */
+    shows: (name: string, ...rules: string[]) =>
+      vi.waitFor(() => expect(published.get(uri(name))?.map(({ code }) => code)).toEqual(rules), { timeout: 60_000 }),
+  };
+}
+
+function applied(text: string, { edit }: CodeAction) {
+  return TextDocument.applyEdits(TextDocument.create('', '', 0, text), Object.values(edit!.changes!)[0]!);
+}
+
+it('reports, explains, completes and fixes as the user types', async () => {
+  const editor = await start([scratch()]);
+  const text = group('spotPercentge: 80 # 😀', 'osType: Linux');
+  await editor.open('web.pool.yaml', text);
+  await editor.shows('web.pool.yaml', 'schema/unknown-field');
+  const [diagnostic] = editor.published.get(editor.uri('web.pool.yaml'))!;
+  expect(diagnostic).toMatchObject({
+    source: 'poolsense',
+    severity: 1,
+    range: { start: { line: 4, character: 2 } },
+    codeDescription: { href: expect.stringMatching(/^https:/) },
+  });
+
+  const actions = (only?: string[]) =>
+    editor.ask<CodeAction[]>('codeAction', 'web.pool.yaml', {
+      range: diagnostic!.range,
+      context: { diagnostics: [], only },
+    });
+  const offered = await actions();
+  expect(offered.map(({ title }) => title)).toEqual([
+    'Rename to spotPercentage',
+    'Remove spotPercentge',
+    'Ignore here: schema/unknown-field',
+  ]);
+  const [fixAll] = await actions(['source.fixAll']);
+  expect(applied(text, fixAll!)).toBe(text.replace('Percentge', 'Percentage'));
+  expect(await actions()).toEqual(offered);
+
+  const position = { line: 5, character: 10 };
+  expect(
+    (await editor.ask<CompletionItem[]>('completion', 'web.pool.yaml', { position })).map(({ label }) => label),
+  ).toEqual(['Linux', 'Windows']);
+  expect(await editor.ask('hover', 'web.pool.yaml', { position: { line: 5, character: 3 } })).toMatchObject({
+    contents: { value: expect.stringContaining('`osType`') },
+  });
+
+  await editor.edit('web.pool.yaml', applied(text, offered[2]!));
+  await editor.shows('web.pool.yaml');
+});
+
+it('follows unsaved edits to a module or a stack file, and marks the stack file too', async () => {
+  const program = `import { least } from "./settings";\n${doksProgram('size: "c-4", autoScale: true, minNodes: least, maxNodes: config.requireNumber("most")')}`;
+  const files = {
+    ...NODE_PROJECT,
+    'index.ts': program,
+    'settings.ts': 'export const least = 2;',
+    'Pulumi.dev.yaml': 'config:\n  shop:most: 5\n',
+  };
+  const folder = scratch(files);
+  const editor = await start([folder]);
+  for (const name of ['index.ts', 'settings.ts', 'Pulumi.dev.yaml'] as const) await editor.open(name, files[name]);
+  await editor.shows('index.ts');
+  await editor.edit('settings.ts', 'export const least = 9;');
+  await editor.shows('index.ts', 'pool/min-exceeds-max');
+  await editor.shows('Pulumi.dev.yaml', 'pool/min-exceeds-max');
+  await editor.edit('Pulumi.dev.yaml', 'config:\n  shop:most: 10\n');
+  await editor.shows('index.ts');
+
+  expect(await editor.connection.sendRequest('poolsense/stacks', { uri: editor.uri('index.ts') })).toEqual(['dev']);
+  await editor.connection.sendNotification('workspace/didChangeConfiguration', {
+    settings: { poolsense: { stack: 'dev' } },
+  });
+  const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
+  expect(await editor.ask('inlayHint', 'index.ts', { range })).toMatchObject([{ label: '= 9' }, { label: '= 10' }]);
+  const [lens] = await editor.ask<CodeLens[]>('codeLens', 'index.ts');
+  expect(await editor.connection.sendRequest('codeLens/resolve', lens)).toMatchObject({
+    command: { title: '9-10 nodes · 36-40 vCPUs · 72-80 GiB' },
+  });
+});
+
+it('notices files that change or go on disk', async () => {
+  const folder = scratch({ 'poolsense.yaml': 'rules: { schema/*: off }' });
+  const editor = await start([folder]);
+  await editor.open('web.pool.yaml', group('spotPercentage: 120'));
+  await editor.shows('web.pool.yaml');
+  rmSync(join(folder, 'poolsense.yaml'));
+  await editor.connection.sendNotification('workspace/didChangeWatchedFiles', {
+    changes: [{ uri: editor.uri('poolsense.yaml'), type: 3 }],
+  });
+  await editor.shows('web.pool.yaml', 'schema/out-of-range');
+  await editor.connection.sendNotification('textDocument/didClose', {
+    textDocument: { uri: editor.uri('web.pool.yaml') },
+  });
+  await editor.shows('web.pool.yaml');
+});
+
+it("leaves to the user's other tools what they report, unless overlap is all", async () => {
+  const editor = await start([
+    scratch({ 'node_modules/@pulumi/digitalocean/package.json': '{ "version": "4.80.1" }' }),
+  ]);
+  await editor.open('index.ts', doksProgram('size: "c-4", nodeCount: -1, tagz: []'));
+  await editor.open('web.pool.json', '{ "type": ', 'json');
+  await editor.shows('index.ts', 'schema/out-of-range');
+  await editor.shows('web.pool.json');
+  await editor.connection.sendNotification('workspace/didChangeConfiguration', {
+    settings: { poolsense: { overlap: 'all' } },
+  });
+  await editor.shows('index.ts', 'schema/out-of-range', 'schema/unknown-field');
+  await editor.shows('web.pool.json', 'input/syntax');
+});
+
+it('compares an unsaved edit with git, unless told not to', async () => {
+  const program = (size: string) => doksProgram(`size: "${size}", nodeCount: 3`);
+  const editor = await start([repository({ 'index.ts': program('c-4') })]);
+  await editor.open('index.ts', program('c-8'));
+  await editor.shows('index.ts', 'change/replaces-pool');
+  await editor.connection.sendNotification('workspace/didChangeConfiguration', {
+    settings: { poolsense: { changeBase: 'none' } },
+  });
+  await editor.shows('index.ts');
+});
+
+it('checks the unopened files of every folder', async () => {
+  const folders = [scratch({ 'a.pool.yaml': group('spotPercentage: 120'), 'other.yaml': '[' }), scratch()];
+  writeTree(folders[1]!, { 'b.pool.yaml': group('minCount: many'), 'c.pool.yaml': group() });
+  const editor = await start(folders);
+  expect(await editor.connection.sendRequest('poolsense/checkWorkspace', {})).toEqual({ files: 3, findings: 2 });
+  expect([...editor.published.keys()].map((uri) => uri.split('/').at(-1))).toEqual(['a.pool.yaml', 'b.pool.yaml']);
+});
+
+it('previews the resource at a line', async () => {
+  const editor = await start([scratch()]);
+  await editor.open('web.pool.yaml', `${group()}---\n${group('minCount: 1').replace('web', 'jobs')}`);
+  const preview = await editor.connection.sendRequest('poolsense/preview', {
+    uri: editor.uri('web.pool.yaml'),
+    line: 6,
+  });
+  expect(preview).toMatchObject({ yaml: expect.stringContaining('minCount: 1'), resources: [{ name: 'jobs' }] });
+});
+
+it.each([
+  ['file:///C%3A/My%20Pools/caf%C3%A9.pool.yaml', 'c:/My Pools/café.pool.yaml'],
+  ['file:///c:/a.pool.yaml', 'c:/a.pool.yaml'],
+  ['git:/a.pool.yaml?ref', undefined],
+])('reads the URI %s', (uri, path) => {
+  expect(pathOf(uri)).toBe(path);
+});
+
+it('checks a file with a Windows URI', async () => {
+  const editor = await start([scratch()]);
+  const uri = 'file:///C%3A/My%20Pools/web.pool.yaml';
+  await editor.connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri, languageId: 'yaml', version: 1, text: group('spotPercentage: 120') },
+  });
+  await vi.waitFor(() => expect(editor.published.get(uri)).toHaveLength(1), { timeout: 60_000 });
+});

@@ -1,0 +1,158 @@
+import { describe, expect, it } from 'vitest';
+import { compareWith } from '../../server/src/features/change/baseline';
+import { check } from '../../server/src/features/check/check';
+import { RULES } from '../../server/src/rules';
+import { documentOf } from '../../server/src/rules/example';
+import { openWorkspace, poolFile, type Tree } from '../support';
+import { absolute, memoryFiles, relative, ROOT } from '../support/memory';
+import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
+
+async function changes(before: Tree, after: Tree) {
+  const { workspace } = await openWorkspace(after);
+  const names = Object.keys({ ...before, ...after });
+  const changed = names.filter((name) => before[name] !== after[name]).map(absolute);
+  await compareWith(workspace, { label: 'main', root: ROOT, files: memoryFiles(before), changed });
+  return check(workspace, names.map(absolute)).filter(({ rule }) => rule.startsWith('change/'));
+}
+
+const rulesOf = async (before: Tree, after: Tree) =>
+  (await changes(before, after)).map(({ rule }) => rule.replace('change/', ''));
+
+describe.each(RULES.filter(({ before }) => before))('$id', ({ id, severity, before, bad, good }) => {
+  it('reports the bad example and passes the good one', async () => {
+    expect(await changes(poolFile(before!), poolFile(bad!))).toMatchObject([{ rule: id, severity }]);
+    const others = await changes(poolFile(before!), poolFile(good!));
+    expect(others.filter((finding) => finding.rule === id || finding.severity !== 'info')).toEqual([]);
+  });
+});
+
+describe('in a program', () => {
+  const before = { 'index.ts': doksProgram('size: "c-4", nodeCount: 3') };
+
+  it.each([
+    ['an unknown', doksProgram('size: config.require("size"), nodeCount: 3'), []],
+    ['a refactoring', doksProgram('...{ size: digitalocean.DropletSlug.DropletC4 }, nodeCount: 1 + 2'), []],
+    ['ignoreChanges', doksProgram('size: "c-8", nodeCount: 3', '{ ignoreChanges: ["size"] }'), []],
+    [
+      'replaceOnChanges',
+      doksProgram('size: "c-4", nodeCount: 4', '{ replaceOnChanges: ["nodeCount"] }'),
+      ['replaces-pool'],
+    ],
+    ['a rename', doksProgram('size: "c-4", nodeCount: 3', '', '"www"'), ['replaces-pool']],
+    ['a rename with an alias', doksProgram('size: "c-4", nodeCount: 3', '{ aliases: [{ name: "web" }] }', '"www"'), []],
+    ['a name that is no longer known', doksProgram('size: "c-4", nodeCount: 4', '', 'config.require("name")'), []],
+    ['a removal', 'export {};', ['removes-pool']],
+    [
+      'a half-typed file',
+      doksProgram('size: "c-4", nodeCount: 3').replace('new digitalocean.K', 'new digitalocean.(K'),
+      [],
+    ],
+  ])('%s', async (_, text, expected) => {
+    expect(await rulesOf(before, { 'index.ts': text })).toEqual(expected);
+  });
+
+  it('gives the old and new value, and says what it compared with', async () => {
+    const [finding] = await changes(before, {
+      'index.ts': doksProgram('size: "c-8", nodeCount: 3', '{ protect: true }'),
+    });
+    expect(finding!.message).toBe(
+      'size changes from c-4 to c-8. That replaces the pool. It is protected, so the deploy fails instead. (Compared with main in git, not with what is deployed.)',
+    );
+  });
+
+  it('is silent when a resource moves to another file', async () => {
+    expect(await rulesOf(before, { 'pools.ts': before['index.ts'] })).toEqual([]);
+  });
+
+  it('compares each stack by itself', async () => {
+    const tree = (prod: string) => ({
+      ...NODE_PROJECT,
+      'index.ts': doksProgram('size: config.get("size") ?? "c-4", nodeCount: 3'),
+      'Pulumi.dev.yaml': 'config: {}',
+      'Pulumi.prod.yaml': `config:\n  shop:size: ${prod}`,
+    });
+    expect(await changes(tree('c-8'), tree('c-16'))).toMatchObject([
+      { rule: 'change/replaces-pool', stacks: ['prod'] },
+    ]);
+  });
+
+  it('shows a removal in the project file once its own file is gone', async () => {
+    const found = await changes(
+      { ...NODE_PROJECT, 'index.ts': 'import "./pools";', 'pools.ts': before['index.ts'] },
+      { ...NODE_PROJECT, 'index.ts': '' },
+    );
+    expect(found.map(({ rule, span }) => `${rule} ${relative(span.file)}`)).toEqual([
+      'change/removes-pool Pulumi.yaml',
+    ]);
+  });
+});
+
+describe('by cloud', () => {
+  const ROLL = 'updatePolicy: { shouldRoll: true, conditionedRoll: true, rollConfig: { respectPdb: true } }';
+
+  it.each([
+    [['osDiskSizeGb: 256'], ['needs-roll']],
+    [['osDiskSizeGb: 256', ROLL], []],
+    [['encryptionAtHost: true', ROLL], ['needs-roll']],
+    [['encryptionAtHost: false'], []],
+    [['maxCount: 5'], []],
+  ])('Ocean: adding %j', async (lines, expected) => {
+    expect(await rulesOf({ 'web.pool.yaml': group() }, { 'web.pool.yaml': group(...lines) })).toEqual(expected);
+  });
+
+  const SIZE = 'vmSize: Standard_D4s_v5';
+  it.each([
+    [[SIZE], ['vmSize: standard_d4s_v5'], []],
+    [[SIZE, 'enableHostEncryption: true'], [SIZE, 'hostEncryptionEnabled: true'], []],
+    [[SIZE, 'zones: ["1", "2"]'], [SIZE, 'zones: ["2", "1"]'], []],
+    [[SIZE], [SIZE, 'priority: Regular'], []],
+    [[SIZE], [SIZE, 'priority: Spot'], ['refused']],
+    [[SIZE, 'enableHostEncryption: false'], [SIZE, 'enableHostEncryption: true'], ['refused']],
+    [[SIZE], [SIZE, 'hostEncryptionEnabled: true'], ['needs-temporary-name']],
+    [
+      [SIZE, 'upgradeSettings: { maxSurge: "1", drainTimeoutInMinutes: 9 }'],
+      [SIZE, 'upgradeSettings: { maxSurge: "1" }'],
+      ['refused'],
+    ],
+  ])('Crossplane: %j to %j', async (before, after, expected) => {
+    expect(await rulesOf({ 'pool.yaml': manifest(...before) }, { 'pool.yaml': manifest(...after) })).toEqual(expected);
+  });
+
+  it('Crossplane: an orphaned pool is not deleted', async () => {
+    const orphan = manifest(SIZE).replace('spec:', 'spec:\n  deletionPolicy: Orphan');
+    expect(await rulesOf({ 'pool.yaml': orphan }, {})).toEqual([]);
+    expect(await rulesOf({ 'pool.yaml': manifest(SIZE) }, {})).toEqual(['removes-pool']);
+  });
+
+  it.each([
+    ['6.15.0', 'replaces-pool'],
+    ['6.16.0', 'needs-temporary-name'],
+  ])('Pulumi azure %s: a new size', async (azure, rule) => {
+    const pool = (vmSize: string) =>
+      poolFile(
+        documentOf('azure:containerservice:KubernetesClusterNodePool', {
+          name: 'web',
+          kubernetesClusterId: 'shop',
+          vmSize,
+        }),
+        { azure },
+      );
+    expect(await rulesOf(pool('Standard_D4s_v5'), pool('Standard_D8s_v5'))).toEqual([rule]);
+  });
+
+  it.each([
+    ['1.32.2-do.0', ['replaces-cluster']],
+    ['1.34.1-do.0', []],
+    ['1.33', []],
+  ])('DigitalOcean: version 1.33.1 to %s', async (now, expected) => {
+    const cluster = (version: string) =>
+      poolFile(
+        documentOf('digitalocean:KubernetesCluster', {
+          region: 'ams3',
+          version,
+          nodePool: { name: 'a', size: 'c-4', nodeCount: 1 },
+        }),
+      );
+    expect(await rulesOf(cluster('1.33.1-do.0'), cluster(now))).toEqual(expected);
+  });
+});

@@ -1,0 +1,88 @@
+import { expect, it } from 'vitest';
+import { alarms } from '../support';
+import { completions, labels } from '../support/editing';
+import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
+
+it('offers the fields that are not set, required first', async () => {
+  const found = await labels({
+    'web.pool.yaml': 'type: digitalocean:KubernetesNodePool\nname: web\nproperties:\n  nodeCount: 1\n  ‸\n',
+  });
+  expect(found.slice(0, 3)).toEqual(['clusterId', 'size', 'autoScale']);
+  expect(found).not.toContain('nodeCount');
+});
+
+it('offers no read-only field', async () => {
+  const found = await labels({
+    'a.pool.yaml': 'type: digitalocean:KubernetesCluster\nname: a\nproperties:\n  nodePool:\n    ‸\n',
+  });
+  expect(found).toContain('size');
+  expect(found).not.toContain('actualNodeCount');
+});
+
+it("offers one generation's names: the release's, else those already in use", async () => {
+  const names = async (tree: Record<string, string>) =>
+    (await labels(tree)).filter((label) => /^(enableAutoScaling|autoScalingEnabled)$/.test(label));
+  expect(await names({ 'pool.yaml': manifest('‸') })).toEqual(['autoScalingEnabled']);
+  expect(await names({ 'pool.yaml': manifest('enableHostEncryption: true', '‸') })).toEqual(['enableAutoScaling']);
+  expect(
+    await names({ 'pool.yaml': manifest('‸'), 'poolsense.yaml': 'providers: { crossplane-azure: 1.1.0 }' }),
+  ).toEqual(['enableAutoScaling']);
+});
+
+it('completes an enum value on a half-typed line', async () => {
+  const found = await completions({ 'web.pool.yaml': group('osType: Li‸', 'minCount: 1') });
+  expect(found.map(({ after }) => after)).toEqual([
+    group('osType: Linux', 'minCount: 1'),
+    group('osType: Windows', 'minCount: 1'),
+  ]);
+});
+
+it('offers only the sizes that fit the pool, with their figures', async () => {
+  const text = group(
+    'filters: { series: [Dv3, Dsv3], maxVcpu: 8 }',
+    'encryptionAtHost: true',
+    'localDnsProfiles: [{ mode: Required }]',
+    'preferredVmSizes:',
+    '  - ‸',
+  );
+  expect((await completions({ 'web.pool.yaml': text })).map(({ label, detail }) => `${label} ${detail}`)).toEqual([
+    'Standard_D4s_v3 4 vCPUs · 16 GiB',
+    'Standard_D8s_v3 8 vCPUs · 32 GiB',
+  ]);
+});
+
+it('has a LocalDNS snippet that is valid', async () => {
+  const found = await completions({ 'web.pool.yaml': group('filters: { minVcpu: 4 }', 'local‸') });
+  const { after } = found.find(({ label }) => label.startsWith('localDnsProfiles: '))!;
+  expect(after).toContain('mode: Required');
+  expect(await alarms({ 'web.pool.yaml': after })).toEqual([]);
+});
+
+it('leaves bare field names to a type checker that sees the SDK', async () => {
+  const tree = {
+    'index.ts': doksProgram('‸'),
+    'node_modules/@pulumi/digitalocean/package.json': '{ "version": "4.80.1" }',
+  };
+  expect(await labels(tree, ['typescript'])).not.toContain('size');
+  expect(await labels(tree, [])).toContain('size');
+  expect(await labels({ 'index.ts': tree['index.ts'] }, ['typescript'])).toContain('size');
+});
+
+it('completes a stack key as the field that it feeds', async () => {
+  const tree = { ...NODE_PROJECT, 'index.ts': doksProgram('size: config.require("size"), nodeCount: 1') };
+  const found = await completions({ ...tree, 'Pulumi.dev.yaml': 'config:\n  shop:size: ‸\n' });
+  expect(found.find(({ label }) => label === 'c-4')?.after).toBe('config:\n  shop:size: c-4\n');
+  expect(await labels({ ...tree, 'Pulumi.dev.yaml': 'config:\n  shop:other: ‸\n' })).toEqual([]);
+});
+
+it('completes the settings file', async () => {
+  expect(await labels({ 'poolsense.yaml': 'ignore: [old]\n‸' })).toEqual(['rules', 'providers']);
+  expect(await labels({ 'poolsense.yaml': 'rules:\n  ‸' })).toEqual(
+    expect.arrayContaining(['pool/min-exceeds-max', 'aks/*']),
+  );
+  expect(await labels({ 'poolsense.yaml': 'rules:\n  aks/*: ‸' })).toEqual(['off', 'info', 'warning', 'error']);
+});
+
+it('has nothing for other files', async () => {
+  expect(await labels({ 'values.yaml': 'properties:\n  ‸' })).toEqual([]);
+});

@@ -1,0 +1,98 @@
+import { describe, expect, it } from 'vitest';
+import { providerVersion } from '../../server/src/features/versions/provider-version';
+import { findType } from '../../server/src/catalog/types';
+import type { Resource } from '../../server/src/model/resource';
+import { emptyMap } from '../../server/src/model/value';
+import { findings, openWorkspace, type Tree } from '../support';
+import { absolute } from '../support/memory';
+import { manifest } from '../support/samples';
+
+describe('the version in use', () => {
+  const declared = { 'package.json': '{ "dependencies": { "@pulumi/gcp": "^9.0.0", "@pulumi/gcp-x": "1.0.0" } }' };
+
+  it.each<[string, Tree, string]>([
+    ['index.ts', {}, '*'],
+    ['index.ts', declared, '^9.0.0'],
+    ['index.ts', { ...declared, 'package-lock.json': '"node_modules/@pulumi/gcp": {\n "version": "9.3.0"' }, '9.3.0'],
+    [
+      'index.ts',
+      { ...declared, 'yarn.lock': '"@pulumi/gcp@^8":\n  version "8.1.0"\n"@pulumi/gcp@^9.0.0":\n  version "9.4.0"' },
+      '9.4.0',
+    ],
+    ['index.ts', { ...declared, 'pnpm-lock.yaml': "packages:\n  '@pulumi/gcp@9.5.0':\n" }, '9.5.0'],
+    ['a/b/index.ts', { ...declared, 'node_modules/@pulumi/gcp/package.json': '{ "version": "9.6.0" }' }, '9.6.0'],
+    ['index.ts', { ...declared, 'poolsense.yaml': 'providers: { gcp: 8.41.1 }' }, '8.41.1'],
+    ['index.ts', { 'package.json': '{ "dependencies": { "@pulumi/gcp": "latest" } }' }, '*'],
+    ['__main__.py', { 'requirements.txt': 'pulumi>=3\r\npulumi-gcp>=9.0.0,<10.0.0\r\n' }, '>=9.0.0 <10.0.0'],
+    ['__main__.py', { 'requirements.txt': '# pulumi-gcp==7.0.0\npulumi_gcp == 9.7.0 # pinned' }, '9.7.0'],
+    ['__main__.py', { 'pyproject.toml': 'dependencies = ["pulumi-gcp~=9.1"]' }, '^9.1'],
+    ['__main__.py', { 'uv.lock': '[[package]]\nname = "pulumi-gcp"\nversion = "9.8.0"' }, '9.8.0'],
+    [
+      '__main__.py',
+      { 'venv/pyvenv.cfg': '', 'venv/lib/python3.12/site-packages/pulumi_gcp-9.9.0.dist-info/METADATA': '' },
+      '9.9.0',
+    ],
+    ['main.go', { 'go.mod': 'require github.com/pulumi/pulumi-gcp/sdk/v9 v9.10.0' }, '9.10.0'],
+  ])('for %s beside %j is %s', async (file, tree, range) => {
+    const { workspace } = await openWorkspace(tree);
+    const path = absolute(file);
+    const resource = { options: emptyMap({ file: path, start: 0, end: 0 }) } as unknown as Resource;
+    expect(providerVersion(workspace, path, resource, findType('gcp:container:NodePool')!).range).toBe(range);
+  });
+});
+
+describe('an unknown field', () => {
+  it.each([
+    [undefined, 'nodeCuont', 'error'],
+    [undefined, 'quantumMode', 'warning'],
+    ['^9.0.0', 'quantumMode', 'warning'],
+    ['9.20.0', 'quantumMode', 'error'],
+    ['9.99.0', 'quantumMode', 'info'],
+    ['11.0.0', 'nodeCuont', 'info'],
+    ['6.0.0', 'quantumMode', 'warning'],
+  ])('with gcp %s, %s is %s', async (version, key, severity) => {
+    const pool = `type: gcp:container:NodePool\nname: web\nproperties:\n  cluster: shop\n  ${key}: 3\n`;
+    const found = await findings({
+      'web.pool.yaml': pool,
+      'poolsense.yaml': version ? `providers: { gcp: "${version}" }` : '',
+    });
+    expect(found).toMatchObject([{ rule: 'schema/unknown-field', severity }]);
+  });
+
+  it('names the release that added it', async () => {
+    const pool =
+      'type: spotinst:azure:OceanNpVirtualNodeGroup\nname: web\nproperties: { oceanId: o-1, encryptionAtHost: false }\n';
+    const [finding] = await findings({ 'web.pool.yaml': pool, 'poolsense.yaml': 'providers: { spotinst: 3.137.0 }' });
+    expect(finding!.message).toBe('encryptionAtHost needs spotinst 3.138.0 or later, but 3.137.0 is in use.');
+  });
+});
+
+describe("Crossplane's two generations of names", () => {
+  const OLD = ['vmSize: Standard_D4s_v5', 'nodeCount: 2', 'enableHostEncryption: true'];
+  const provider = (tag: string) => ({
+    'providers/aks.yaml': `apiVersion: pkg.crossplane.io/v1\nkind: Provider\nspec:\n  package: example.org/upbound/provider-azure-containerservice:${tag}\n`,
+  });
+  const configuration = {
+    'crossplane.yaml':
+      'apiVersion: meta.pkg.crossplane.io/v1\nkind: Configuration\nspec:\n  dependsOn:\n    - provider: example.org/upbound/provider-azure-containerservice\n      version: v2\n',
+  };
+
+  it.each<[string, string[], Tree, string[]]>([
+    ['old names, no release', OLD, {}, ['info']],
+    ['mixed names, no release', [...OLD, 'nodePublicIpEnabled: false'], {}, ['warning']],
+    ['old names, 1.x', OLD, provider('v1.11.0'), []],
+    ['old names, 2.x', OLD, provider('v2.1.0'), ['error']],
+    ['old names, a Configuration on 2.x', OLD, configuration, ['error']],
+    [
+      'new names, 1.x',
+      ['vmSize: Standard_D4s_v5', 'nodeCount: 2', 'hostEncryptionEnabled: true'],
+      provider('v1.11.0'),
+      ['error'],
+    ],
+  ])('%s', async (_, lines, others, severities) => {
+    const found = await findings({ 'pool.yaml': manifest(...lines), ...others });
+    expect(found.map(({ rule, severity }) => `${rule} ${severity}`)).toEqual(
+      severities.map((one) => `crossplane/renamed-field ${one}`),
+    );
+  });
+});
