@@ -1,3 +1,4 @@
+import { convert } from '../features/convert';
 import { explainRule } from '../features/explain';
 import { previewedResources, previewOf, previewYaml } from '../features/preview';
 import { Refusal } from '../features/refusal';
@@ -25,6 +26,21 @@ export const previewCommand: Command = {
     const problems = unreadParts(inputs);
     for (const problem of problems) console.error(problem);
     return problems.length > 0 ? EXIT.errorsFound : EXIT.clean;
+  },
+};
+
+export const convertCommand: Command = {
+  help: `poolsense convert FILE --to FORM   Print a file's Pulumi resources as typescript, python, go, yaml or pool`,
+  flags: { to: { type: 'string' } },
+  async run(call) {
+    const form = choiceFlag(call, 'to', ['typescript', 'python', 'go', 'yaml', 'pool']);
+    if (call.operands.length !== 1) throw new Refusal('convert takes one file.');
+    const inputs = await openInputs(call);
+    const [path = ''] = inputs.targets;
+    const problems = unreadParts(inputs);
+    if (problems.length > 0) throw new Refusal(problems.join('\n'));
+    process.stdout.write(convert(inputs.workspace, path, form));
+    return EXIT.clean;
   },
 };
 

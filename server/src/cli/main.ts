@@ -8,11 +8,12 @@ import type { Host } from '../model/host';
 import { nearMiss } from '../model/words';
 import { type Command, EXIT } from './command';
 import { checkCommand } from './check';
-import { explainCommand, lspCommand, previewCommand } from './commands';
+import { convertCommand, explainCommand, lspCommand, previewCommand } from './commands';
 
 const COMMANDS = new Map<string, Command>([
   ['check', checkCommand],
   ['preview', previewCommand],
+  ['convert', convertCommand],
   ['explain', explainCommand],
   ['lsp', lspCommand],
 ]);

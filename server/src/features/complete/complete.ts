@@ -1,4 +1,5 @@
 import type { FieldCursor } from '../../languages/editor';
+import { isProjectFile, isSettingsFile, isStackFile } from '../../model/inputs';
 import type { Field } from '../../rules/engine/field';
 import { typeCheckerSees } from '../check/overlap';
 import { fieldDocs, fieldSignature, isRequired } from '../hover/field-docs';
@@ -6,7 +7,9 @@ import { settingsOf } from '../settings/settings';
 import { kindOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 import type { Completion, Completions } from './completion';
+import { completeConfig } from './config';
 import { fieldAtCursor } from './cursor';
+import { completeSettings } from './settings';
 import { snippetsOf, valueChoices } from './values';
 
 /** `checkers` names the languages whose own tools already complete field names. */
@@ -17,9 +20,10 @@ export function complete(
   checkers: readonly string[] = [],
 ): Completions | undefined {
   const file = { path, text: workspace.sources.lines(path).text };
+  if (isSettingsFile(path)) return completeSettings(file, offset);
   if (settingsOf(workspace, path).ignores(path)) return undefined;
   const cursor = kindOf(workspace, path) && workspace.editorFor(path)?.cursorAt(file, offset);
-  if (!cursor) return undefined;
+  if (!cursor) return isStackFile(path) || isProjectFile(path) ? completeConfig(workspace, file, offset) : undefined;
   const { replace } = cursor;
   if (cursor.place === 'choice') return { replace, items: cursor.choices };
   const field = fieldAtCursor(workspace, path, cursor);

@@ -1,8 +1,9 @@
 import type { Reading, Run } from '../../languages/reader';
+import { projectProblems } from '../../languages/yaml/project';
 import { type Finding, problem } from '../../model/finding';
 import { UnreadableFile } from '../../model/host';
 import { type InputKind, isProjectFile, isStackFile, languageOf, recognize } from '../../model/inputs';
-import type { Project } from '../../model/project';
+import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import { Program } from '../../rules/engine/program';
 import type { Verdict } from '../../rules/engine/run';
@@ -55,7 +56,11 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
       const program = programOf(workspace, run);
       return { ...run, program, verdicts: run.previewOnly ? new Map() : workspace.rules.check(program) };
     });
-    return { ...reading, entry, project, reached, runs };
+    const isConfigured = project && runs.some(({ stack, resources }) => stack !== NO_STACK && resources.length > 0);
+    const ofProject = isConfigured
+      ? projectProblems(project, workspace.confinedTo(workspace.boundaryOf(entry)), entry)
+      : [];
+    return { ...reading, problems: [...reading.problems, ...ofProject], entry, project, reached, runs };
   });
 }
 

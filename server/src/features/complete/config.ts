@@ -1,0 +1,39 @@
+import type { SourceFile } from '../../languages/reader';
+import { documentCursorAt } from '../../languages/yaml/document-cursor';
+import { applyEdits } from '../../model/span';
+import { walk } from '../../model/value';
+import type { Field } from '../../rules/engine/field';
+import { analysesOf } from '../workspace/analysis';
+import type { Workspace } from '../workspace/workspace';
+import type { Completions } from './completion';
+import { valueChoices } from './values';
+
+const PROBE = 'poolsense-probe';
+
+/** Completes a config value as the field that it feeds. To find that, it evaluates the program with a marker there. */
+export function completeConfig(workspace: Workspace, file: SourceFile, offset: number): Completions | undefined {
+  const cursor = documentCursorAt(file, offset);
+  if (cursor?.place !== 'value' || cursor.path[0] !== 'config') return undefined;
+  const { replace } = cursor;
+  const probed = applyEdits(file.text, [{ ...replace, text: ` ${PROBE}` }]);
+  const choices = workspace.sources.supposing(file.path, probed, () => {
+    const field = probedField(workspace, file.path);
+    return field ? valueChoices(field) : [];
+  });
+  return {
+    replace,
+    items: choices.map(({ label, value, detail }) => ({ label, detail, kind: 'value', ...cursor.write({ value }) })),
+  };
+}
+
+function probedField(workspace: Workspace, path: string): Field | undefined {
+  const fields: Field[] = [];
+  for (const subject of analysesOf(workspace, path).flatMap(({ runs }) =>
+    runs.flatMap(({ program }) => program.subjects),
+  )) {
+    walk(subject.resource.args, (value, at) => {
+      if (value.kind === 'scalar' && value.value === PROBE) fields.push(subject.fieldAt(at));
+    });
+  }
+  return fields[0];
+}

@@ -1,0 +1,30 @@
+import { PROVIDERS } from '../../catalog/providers';
+import type { SourceFile } from '../../languages/reader';
+import { documentCursorAt } from '../../languages/yaml/document-cursor';
+import { findRule } from '../../rules';
+import { LEVELS, rulePatterns, SETTING_KEYS } from '../settings/settings';
+import type { Completion, Completions } from './completion';
+
+export function completeSettings(file: SourceFile, offset: number): Completions | undefined {
+  const cursor = documentCursorAt(file, offset);
+  if (!cursor) return undefined;
+  const { place, path, replace } = cursor;
+  const [section] = path;
+  if (place === 'value') {
+    const levels = section === 'rules' && path.length === 2 ? LEVELS : [];
+    return { replace, items: levels.map((value) => ({ label: value, kind: 'value', ...cursor.write({ value }) })) };
+  }
+  const item = (key: string, documentation?: string, type?: 'array' | 'object'): Completion => ({
+    label: key,
+    kind: 'field',
+    documentation,
+    ...cursor.write({ key, shape: { type } }),
+  });
+  const bySection: Record<string, () => Completion[]> = {
+    '': () => Object.entries(SETTING_KEYS).map(([key, doc]) => item(key, doc, key === 'ignore' ? 'array' : 'object')),
+    rules: () => rulePatterns().map((id) => item(id, findRule(id)?.summary)),
+    providers: () => PROVIDERS.map((provider) => item(provider)),
+  };
+  const items = Object.entries(bySection).find(([name]) => name === path.join())?.[1]() ?? [];
+  return { replace, items: items.filter(({ label }) => !cursor.siblings.includes(label)) };
+}
