@@ -242,6 +242,24 @@ new d.KubernetesNodePool("web", { ...load(), size: "c-2", labels: { ...more(), a
   expect(text).toContain('cluster_id = config.require("clusterId")');
 });
 
+it('brings along what a pool refers to, and keeps its options', async () => {
+  const tree = poolFile([
+    {
+      type: 'aws:eks:NodeGroup',
+      name: 'web',
+      properties: { launchTemplate: { version: '${nodes.latestVersion}' } },
+      options: { protect: true, aliases: [{ name: 'old' }], customTimeouts: { create: '1h' } },
+    },
+    { type: 'aws:ec2:LaunchTemplate', name: 'nodes', properties: { blockDeviceMappings: [{ deviceName: 'a' }] } },
+  ]);
+  const go = await converted(tree, 'go');
+  expect(go).toBe(gofmt(go));
+  expect(go).toContain('&ec2.LaunchTemplateBlockDeviceMappingArgs{');
+  expect(go).toContain('Version: pulumi.Sprintf("%v", nodes.LatestVersion),');
+  expect(go).toContain('\tpulumi.Aliases([]pulumi.Alias{{Name: pulumi.String("old")}}),\n');
+  expect(await converted(tree, 'python')).toContain('custom_timeouts=pulumi.CustomTimeouts(create="1h")');
+});
+
 it('breaks a cycle of references with a config value', async () => {
   const pool = (name: string, other: string) => ({
     type: 'digitalocean:KubernetesNodePool',

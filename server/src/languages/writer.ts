@@ -11,6 +11,8 @@ export interface Writer {
   readonly isCode: boolean;
   /** An expression for an output of the resource, or without `attribute` for the resource. Undefined if there is none. */
   reference(target: Target, attribute?: string): string | undefined;
+  /** An output of any type as one of a string, where the form doesn't convert it by itself. */
+  asText?(output: string): string;
   write(outline: Outline): string;
 }
 

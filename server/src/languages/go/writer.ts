@@ -10,6 +10,7 @@ import { fieldsInput, plain, scalarType, type Style } from './editing/literals';
 
 const LAYOUT: Layout = { unit: '\t', lineBreak: '\n', trailingComma: true, padKeys };
 const INDENT = '\t\t';
+const MOST_INLINE_OPTIONS = 2;
 
 interface Package {
   readonly path: string;
@@ -28,6 +29,7 @@ export function goWriter(catalog: Catalog): Writer {
       if (attribute === undefined) return variable;
       return `${variable}.${/^(id|urn)$/.test(attribute) ? `${attribute.toUpperCase()}()` : capitalized(attribute)}`;
     },
+    asText: (output) => `pulumi.Sprintf("%v", ${output})`,
     write: (outline) => program(outline, catalog),
   };
 }
@@ -126,16 +128,16 @@ function settingInput({ variable, secret, shape }: Setting, style: Style): strin
 
 function declaration(resource: Declared, isFirst: boolean, style: Style): string[] {
   const { type, name, args, shape, options, variable, isReferenced, notes } = resource;
-  const parts = [
-    'ctx',
-    expression(name),
-    print({ code: fieldsInput(args, shape, style) }, LAYOUT, INDENT),
-    ...Object.entries(options).map(([key, value]) => option(key, value)),
-  ];
+  const parts = ['ctx', expression(name), print({ code: fieldsInput(args, shape, style) }, LAYOUT, INDENT)];
+  const extras = Object.entries(options).map(([key, value]) => option(key, value));
+  const rest =
+    extras.length > MOST_INLINE_OPTIONS
+      ? `,${extras.map((extra) => `\n${INDENT}\t${extra},`).join('')}\n${INDENT}`
+      : extras.map((extra) => `, ${extra}`).join('');
   const target = isReferenced ? `${variable}, err :=` : `_, err ${isFirst ? ':=' : '='}`;
   return [
     ...notes.map((note) => `// ${note}`),
-    `${target} ${style.sdk(`New${classPath(type).at(-1) ?? ''}`)}(${parts.join(', ')})`,
+    `${target} ${style.sdk(`New${classPath(type).at(-1) ?? ''}`)}(${parts.join(', ')}${rest})`,
     'if err != nil {',
     '\treturn err',
     '}',

@@ -22,9 +22,10 @@ export const PYTHON_WRITER: Writer = {
     const name = camelCase(text);
     return name && spell(name, 'snake');
   },
-  reserved: wordSet('pulumi config spotinst azure azure_native digitalocean gcp aws'),
+  reserved: wordSet('str pulumi config spotinst azure azure_native digitalocean gcp aws'),
   reference: ({ variable }, attribute) =>
     attribute === undefined ? variable : `${variable}.${spell(attribute, 'snake')}`,
+  asText: (output) => `${output}.apply(str)`,
 
   write({ settings, resources }) {
     const providers = [...new Set(resources.map(({ type }) => pathOf(type)[0] ?? ''))].sort();

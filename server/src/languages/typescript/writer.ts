@@ -23,6 +23,7 @@ export const TYPESCRIPT_WRITER: Writer = {
     protected public require return static super switch this throw true try typeof undefined var void while with yield
     pulumi config spotinst azure azureNative digitalocean gcp aws`),
   reference: ({ variable }, attribute) => (attribute === undefined ? variable : `${variable}.${attribute}`),
+  asText: (output) => `${output}.apply(String)`,
 
   write({ settings, resources }) {
     const providers = new Set(resources.map(({ type }) => classPath(type)[0] ?? ''));

@@ -9,7 +9,7 @@ import { type ChoiceCursor, type Cursor, escapeSnippet, type FieldCursor, type I
 import type { SourceFile } from '../../reader';
 import { ascend } from './ascent';
 import { type Item, type Layout, print, printFlat, Raw } from './code';
-import { type Dialect, entry, type Group, type Member, type Source, usesPulumi } from './dialect';
+import { type Dialect, type Group, type Member, type Source, usesPulumi } from './dialect';
 import { isInline, layoutAt } from './members';
 import { fieldName, holderOf, inserting, keyOf, lineage, statementOf } from './nodes';
 import type { Parses } from './parses';
@@ -133,7 +133,7 @@ function keyWriter(typing: Typing, group: Group, type: string, map: Shape | unde
     const isField = propertyOf(map, key) !== undefined;
     if (/^[:=]/.test(rest)) return { snippet: escapeSnippet(pen.key(key, isField)) };
     const code = value === undefined ? (pen.blank?.(FINAL_STOP, shape) ?? FINAL_STOP) : pen.value(value, shape);
-    const text = show(entry(pen, key, isField, code)) + (/^[,)\]}]/.test(rest) ? '' : ',');
+    const text = show({ key: pen.key(key, isField) + pen.separator, code }) + (/^[,)\]}]/.test(rest) ? '' : ',');
     return insertion(text, (written) => [...comma, ...imports(written)]);
   };
 }

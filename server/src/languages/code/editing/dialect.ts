@@ -6,7 +6,7 @@ import type { Grammar } from '../../../model/host';
 import type { Notation } from '../../../model/resource';
 import type { TextEdit } from '../../../model/span';
 import type { Json, JsonObject } from '../../../model/value';
-import type { Code, Datum, Item, Layout } from './code';
+import type { Code, Datum, Layout } from './code';
 import type { Binding, SdkPath } from './sdk';
 
 /** All that the shared editor needs to know about a programming language. */
@@ -118,10 +118,6 @@ export interface Pen {
   value(datum: Datum, shape: Shape | undefined): Code;
   /** A value with `hole` where the user goes on typing, if the language puts anything around that. */
   blank?(hole: string, shape: Shape | undefined): Code;
-}
-
-export function entry(pen: Pen, key: string, isField: boolean, code: Code): Item {
-  return { key: pen.key(key, isField) + pen.separator, code };
 }
 
 export function usesPulumi(written: string): boolean {

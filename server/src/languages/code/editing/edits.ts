@@ -5,7 +5,7 @@ import { indentAt } from '../../../model/text';
 import { isJsonList, type Json } from '../../../model/value';
 import type { SourceEdit } from '../../editor';
 import { printFlat } from './code';
-import { type Declaration, entry, type Group, type Member, refuse, type Source } from './dialect';
+import { type Declaration, type Group, type Member, refuse, type Source } from './dialect';
 import type { Draft } from './draft';
 import { addMember, deleteLines, removeMember, rescueComments, rewrite, startsLine } from './members';
 import {
@@ -28,22 +28,23 @@ type EditOf<Op> = SourceEdit & { readonly op: Op };
 
 /** Makes the change in the draft, or throws Unwritable. */
 export function applyEdit(draft: Draft, edit: SourceEdit): void {
-  const { source } = draft;
+  if (edit.op === 'replace') replace(draft, edit);
+  else if (edit.op === 'insert') insert(draft, edit);
+  else draft.apply(inOneStep(edit, draft.source));
+}
+
+function inOneStep(edit: Exclude<SourceEdit, { op: 'replace' | 'insert' }>, source: Source): TextEdit[] {
   switch (edit.op) {
-    case 'replace':
-      return replace(draft, edit);
-    case 'insert':
-      return insert(draft, edit);
     case 'remove':
-      return draft.apply(remove(edit, source));
+      return remove(edit, source);
     case 'rename':
-      return draft.apply(rename(edit, source));
+      return rename(edit, source);
     case 'wrap':
-      return draft.apply(wrap(edit, source));
+      return wrap(edit, source);
     case 'unwrap':
-      return draft.apply(unwrap(edit, source));
+      return unwrap(edit, source);
     case 'ignore-changes':
-      return draft.apply(source.dialect.ignoreChanges(declarationAt(edit, source), edit.path, source));
+      return source.dialect.ignoreChanges(declarationAt(edit, source), edit.path, source);
   }
 }
 
@@ -126,27 +127,29 @@ function memberFor(group: Group, key: string, { parent }: SourceEdit, { dialect 
 
 function insert(draft: Draft, edit: EditOf<'insert'>): void {
   const { source } = draft;
-  const { key, type } = edit;
   const group = groupAt(edit, source);
+  const old = edit.key === undefined ? undefined : memberFor(group, edit.key, edit, source);
+  // A key that a later spread overrides has to move behind it.
+  if (old && group.members.slice(group.members.indexOf(old)).some(({ spread }) => spread)) {
+    draft.apply(removeMember(group, old, source));
+    insert(draft, edit);
+  } else draft.apply(put(group, old, edit, source));
+}
+
+function put(group: Group, old: Member | undefined, edit: EditOf<'insert'>, source: Source): TextEdit[] {
+  const { key, type } = edit;
   if (group.kind !== (key === undefined ? 'list' : 'map')) refuse();
   const site = { node: group.node, group, type };
   const pen = source.dialect.penAt(site, source);
   const code = pen.value(edit.value, edit.shape);
-  if (key === undefined) return draft.apply(addMember(group, { code }, source));
+  if (key === undefined) return addMember(group, { code }, source);
 
-  const item = entry(pen, key, isField(edit, key), code);
-  const old = memberFor(group, key, edit, source);
-  if (!old) {
-    const written = pen.key(key, isField(edit, key));
-    return draft.apply(source.dialect.override?.(site, written, code, source) ?? addMember(group, item, source));
-  }
-  if (group.members.slice(group.members.indexOf(old)).some(({ spread }) => spread)) {
-    draft.apply(removeMember(group, old, source));
-    return insert(draft, edit);
-  }
+  const written = pen.key(key, isField(edit, key));
+  const item = { key: written + pen.separator, code };
+  if (!old) return source.dialect.override?.(site, written, code, source) ?? addMember(group, item, source);
   const { value } = old;
   const isWhole = value && !value.isMissing && value.id !== old.key?.id;
-  draft.apply(isWhole ? rewrite(value, code, source) : [replacing(old.node, printFlat(item))]);
+  return isWhole ? rewrite(value, code, source) : [replacing(old.node, printFlat(item))];
 }
 
 function remove(edit: SourceEdit, source: Source): TextEdit[] {

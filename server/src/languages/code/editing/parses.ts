@@ -20,7 +20,7 @@ export class Parses {
     if (last?.source.text === text) return last.source;
     this.#last = undefined;
     try {
-      last?.tree.edit(changeBetween(last.source.text, text));
+      if (last) markChange(last.tree, last.source.text, text);
       const tree = this.toolkit.assets.parser(this.dialect.grammar).parse(text, last?.tree);
       if (!tree) throw new Error(`The ${this.dialect.grammar} parser gave no tree.`);
       this.#last = { tree, source: this.#sourceOf(text, tree) };
@@ -45,7 +45,12 @@ export class Parses {
   }
 }
 
-function changeBetween(before: string, after: string): Edit {
+/** A tree reads only the fields of an Edit. Importing the class would load the parser at start-up. */
+interface Editable {
+  edit(change: Omit<Edit, 'editPoint' | 'editRange'>): void;
+}
+
+function markChange(tree: Editable, before: string, after: string): void {
   const most = Math.min(before.length, after.length);
   let start = 0;
   while (start < most && before.charCodeAt(start) === after.charCodeAt(start)) start++;
@@ -54,15 +59,14 @@ function changeBetween(before: string, after: string): Edit {
     oldEnd--;
     newEnd--;
   }
-  // The tree reads only these fields. Importing the class would load the parser at start-up.
-  return {
+  tree.edit({
     startIndex: start,
     oldEndIndex: oldEnd,
     newEndIndex: newEnd,
     startPosition: pointAt(before, start),
     oldEndPosition: pointAt(before, oldEnd),
     newEndPosition: pointAt(after, newEnd),
-  } as Edit;
+  });
 }
 
 function pointAt(text: string, offset: number): Point {

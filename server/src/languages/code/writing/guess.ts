@@ -27,3 +27,8 @@ export function guessShape(value: Value, title: string, spelling: Spelling): Sha
   });
   return { type: 'object', title, properties: Object.fromEntries(properties) };
 }
+
+/** Of the outputs that pools refer to, only a launch template's versions are not strings. */
+export function guessOutput(attribute: string): Shape {
+  return /^(latest|default)Version$/.test(attribute) ? { type: 'integer' } : TEXT;
+}

@@ -8,7 +8,7 @@ import { excerpt } from '../../../model/words';
 import { type Declared, type Outline, type Setting, SettingUse, type Target, type Writer } from '../../writer';
 import { type Datum, type Fields, Raw } from '../editing/code';
 import { classPath } from '../editing/sdk';
-import { guessKey, guessShape } from './guess';
+import { guessKey, guessOutput, guessShape } from './guess';
 import { camelCase, capitalized, Names } from './names';
 import { keptOptions } from './options';
 
@@ -156,9 +156,11 @@ class Outliner {
     const output = value.kind === 'unknown' && !value.secret ? value.output : undefined;
     if (!output || !/^\w*$/.test(output.attribute)) return undefined;
     const attribute = guessKey(output.attribute || 'id', output.resource.notation.spelling);
-    const given = propertyOf(this.#shapeOf(output.resource), attribute) ?? { type: 'string' };
-    const fits = !shape || (given.type === shape.type && (given.items ?? given).title === undefined);
-    return fits ? this.#link(value, attribute) : undefined;
+    const given = propertyOf(this.#shapeOf(output.resource), attribute) ?? guessOutput(attribute);
+    const needsText = shape?.type === 'string' && given.type === 'integer';
+    const fits = !shape || needsText || (given.type === shape.type && (given.items ?? given).title === undefined);
+    const link = fits ? this.#link(value, attribute) : undefined;
+    return link && needsText ? new Raw(this.surroundings.writer.asText?.(link.text) ?? link.text) : link;
   }
 
   #link(value: Value, attribute: string | undefined): Raw | undefined {
