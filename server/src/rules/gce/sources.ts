@@ -1,0 +1,20 @@
+const PROVIDER = 'https://github.com/hashicorp/terraform-provider-google-beta/blob/93c65b2';
+const APIS = 'https://github.com/googleapis/googleapis/blob/f8291d2/google';
+const NODES = 'https://docs.cloud.google.com/compute/docs/nodes';
+
+/** Where the rules of all three Google Cloud families take their facts from. */
+export const SOURCES = {
+  soleTenancy: `${NODES}/sole-tenant-nodes`,
+  groupAutoscaling: `${NODES}/autoscaling-node-groups`,
+  overcommit: `${NODES}/overcommitting-cpus-sole-tenant-vms`,
+  computeApi: `${APIS}/cloud/compute/v1/compute.proto`,
+  containerApi: `${APIS}/container/v1/cluster_service.proto`,
+  azureApi: `${APIS}/cloud/gkemulticloud/v1/azure_resources.proto`,
+  azureService: `${APIS}/cloud/gkemulticloud/v1/azure_service.proto`,
+  groupCode: `${PROVIDER}/google-beta/services/compute/resource_compute_node_group.go`,
+  templateCode: `${PROVIDER}/google-beta/services/compute/resource_compute_node_template.go`,
+  poolCode: `${PROVIDER}/google-beta/services/container/resource_container_node_pool.go`,
+  clusterCode: `${PROVIDER}/google-beta/services/container/resource_container_cluster.go`,
+  poolDocs: `${PROVIDER}/website/docs/r/container_node_pool.html.markdown`,
+  clusterDocs: `${PROVIDER}/website/docs/r/container_cluster.html.markdown`,
+} as const;

@@ -1,0 +1,131 @@
+import type { JsonObject } from '../../model/value';
+import type { Field } from '../engine/field';
+import { isCreated, referencedArgs } from '../gce/references';
+import { SOURCES } from '../gce/sources';
+import { eachResource, type Report, type Rule } from '../rule';
+import { cluster, clusterAndPool } from './examples';
+import { removal } from './pools';
+
+const VERSION = '1.33.4-gke.1134000';
+
+function withDefaultPool(args: JsonObject): JsonObject {
+  return cluster({ removeDefaultNodePool: null, ...args });
+}
+
+/** The provider leaves the `-gke.N` suffix out when it compares versions. */
+function withoutSuffix(version: string | undefined): string | undefined {
+  return version?.split('-')[0];
+}
+
+function checkAutopilotCluster(args: Field, report: Report): void {
+  const autopilot = args.child('enableAutopilot');
+  if (!autopilot.isTrue) return;
+  for (const field of ['nodePools', 'removeDefaultNodePool', 'defaultMaxPodsPerNode'].map((key) => args.child(key))) {
+    if (!field.isFilled && field.scalar === undefined) continue;
+    report({
+      at: field,
+      message: `${field.name} can't be combined with ${autopilot.name}, as Autopilot manages the pools itself.`,
+      related: [autopilot],
+      fixes: [removal(field)],
+    });
+  }
+}
+
+function checkPoolOfAutopilot(args: Field, report: Report): void {
+  const reference = args.child('cluster');
+  const autopilot = referencedArgs(reference, 'gke-cluster')?.child('enableAutopilot');
+  if (!autopilot?.isTrue) return;
+  report({
+    at: reference,
+    severity: 'warning',
+    message: 'The cluster runs on Autopilot, which manages its own pools and takes no others. Use a Standard cluster.',
+    related: [autopilot],
+  });
+}
+
+export const CLUSTER_RULES: readonly Rule[] = [
+  {
+    id: 'gke/autopilot-conflict',
+    severity: 'error',
+    summary: 'An Autopilot cluster has settings for pools.',
+    why: 'The provider refuses `nodePools`, `removeDefaultNodePool` and `defaultMaxPodsPerNode` beside `enableAutopilot`. A separate NodePool in such a cluster is a warning.',
+    source: SOURCES.clusterCode,
+    bad: cluster({ enableAutopilot: true, initialNodeCount: null }),
+    good: withDefaultPool({ enableAutopilot: true, initialNodeCount: null }),
+    check: eachResource(['gke-cluster', 'gke-pool'], ({ args, type }, report) =>
+      type.kind === 'gke-cluster' ? checkAutopilotCluster(args, report) : checkPoolOfAutopilot(args, report),
+    ),
+  },
+  {
+    id: 'gke/cluster-needs-pool',
+    severity: 'error',
+    summary: 'A Standard cluster starts with no pool.',
+    why: 'GKE creates no cluster without nodes. It needs `nodePools`, or an `initialNodeCount` of at least 1, even when `removeDefaultNodePool` deletes those nodes at once.',
+    source: SOURCES.clusterDocs,
+    bad: cluster({ initialNodeCount: null }),
+    good: cluster({}),
+    check: eachResource(['gke-cluster'], (subject, report) => {
+      const { args } = subject;
+      const [count, pools] = [args.child('initialNodeCount'), args.child('nodePools')];
+      if (count.numberOr(0) !== 0 || !pools.isEmpty || !args.child('enableAutopilot').isOff) return;
+      if (!isCreated(subject)) return;
+      report({
+        at: count,
+        message: `${count.name} is ${count.shown}, but a cluster without ${pools.name} needs at least 1, even if its default pool is then removed.`,
+        fixes: [{ title: `Set ${count.name} to 1`, edits: [count.set(1)] }],
+      });
+    }),
+  },
+  {
+    id: 'gke/node-version',
+    severity: 'error',
+    summary: "A cluster's `nodeVersion` is one that it can't be created with.",
+    why: '`nodeVersion` is the version of the default pool. The provider refuses to create a cluster that removes that pool, or whose `minMasterVersion` differs. A cluster that exists already may have either, so an imported one is not checked.',
+    source: SOURCES.clusterCode,
+    bad: withDefaultPool({ nodeVersion: VERSION }),
+    good: withDefaultPool({ nodeVersion: VERSION, minMasterVersion: VERSION }),
+    check: eachResource(['gke-cluster'], (subject, report) => {
+      const { args } = subject;
+      const [version, master, removed] = [
+        args.child('nodeVersion'),
+        args.child('minMasterVersion'),
+        args.child('removeDefaultNodePool'),
+      ];
+      if (!version.isSet || !isCreated(subject)) return;
+      if (removed.isTrue) {
+        const message = `${version.name} is for the default pool, so a new cluster can't have it with ${removed.name}. Remove it.`;
+        report({ at: version, message, related: [removed], fixes: [removal(version)] });
+        return;
+      }
+      const [own, wanted] = [version.string, withoutSuffix(master.stringOr(''))];
+      if (own === undefined || wanted === undefined || withoutSuffix(own) === wanted) return;
+      report({
+        at: version,
+        message: `${version.name} is ${version.shown}, but a new cluster needs the same version in ${master.name}, which is ${master.shown}.`,
+        related: [master],
+        fixes: [
+          master.isAbsent && { title: `Set ${master.name} to match`, edits: [master.set(own)] },
+          removal(version),
+        ],
+      });
+    }),
+  },
+  {
+    id: 'gke/inline-pools',
+    severity: 'info',
+    summary: 'A pool is declared inside its cluster.',
+    why: 'An edit that would replace a NodePool resource replaces the whole cluster here, and so does adding or removing a pool.',
+    source: SOURCES.clusterDocs,
+    bad: withDefaultPool({ nodeConfig: { machineType: 'e2-standard-4' } }),
+    good: clusterAndPool({}, { nodeConfig: { machineType: 'e2-standard-4' } }),
+    check: eachResource(['gke-cluster'], ({ args }, report) => {
+      const [pools, config] = [args.child('nodePools'), args.child('nodeConfig')];
+      const inline = pools.isFilled ? pools : config.isSet && config;
+      if (!inline || !args.child('enableAutopilot').isOff) return;
+      report({
+        at: inline,
+        message: `Many edits to ${inline.name} replace the whole cluster. A separate NodePool resource can be replaced alone.`,
+      });
+    }),
+  },
+];

@@ -1,0 +1,37 @@
+/** A kind of value that the kubelet takes as a string with a unit. */
+export interface Measure {
+  /** To follow "must be". */
+  readonly note: string;
+  /** The value in the measure's base unit. Undefined if it is malformed. */
+  parse(text: string): number | undefined;
+}
+
+const SECONDS: Readonly<Record<string, number>> = { ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 };
+const PREFIXES = 'KMGT';
+const LONGEST_TEXT = 64;
+
+/** Go's form: `300ms`, `1m30s`. */
+export const DURATION: Measure = {
+  note: 'a duration',
+  parse(text) {
+    if (text.length > LONGEST_TEXT) return undefined;
+    const parts = [...text.matchAll(/(\d+(?:\.\d+)?|\.\d+)(ns|us|µs|ms|s|m|h)/g)];
+    if (parts.length === 0 || parts.map(([part]) => part).join('') !== text) return undefined;
+    return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (SECONDS[unit] ?? 0), 0);
+  },
+};
+
+/** Kubernetes' form: `100Mi`, `1G`. */
+export const SIZE: Measure = {
+  note: 'a size',
+  parse(text) {
+    const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?)(?:([kKMGT])(i?))?$/.exec(text) ?? [];
+    const power = prefix ? PREFIXES.indexOf(prefix.toUpperCase()) + 1 : 0;
+    return amount ? Number(amount) * (binary ? 1024 : 1000) ** power : undefined;
+  },
+};
+
+export const PERCENTAGE: Measure = {
+  note: 'a percentage',
+  parse: (text) => (/^\d+(\.\d+)?%$/.test(text) ? Number.parseFloat(text) : undefined),
+};

@@ -1,0 +1,185 @@
+import type { JsonObject } from '../../model/value';
+import type { Field } from '../engine/field';
+import { SOURCES } from '../gce/sources';
+import type { Check, Report, Rule } from '../rule';
+import { clusterAndPool, pool as example } from './examples';
+import { clusterArgs, conflict, eachGkePool, isPositive, removal } from './pools';
+
+const MOST_AT_ONCE = 20;
+const STANDARD_ROLLOUT = 'blueGreenSettings.standardRolloutPolicy';
+
+function upgrading(upgradeSettings: JsonObject): JsonObject {
+  return example({ upgradeSettings });
+}
+
+function inBatches(standardRolloutPolicy: JsonObject): JsonObject {
+  return upgrading({ strategy: 'BLUE_GREEN', blueGreenSettings: { standardRolloutPolicy } });
+}
+
+function eachUpgradeSettings(run: (settings: Field, report: Report) => void): Check {
+  return eachGkePool(({ fields }, report) => run(fields.child('upgradeSettings'), report));
+}
+
+function surgeOf(settings: Field): [surge: Field, unavailable: Field] {
+  return [settings.child('maxSurge'), settings.child('maxUnavailable')];
+}
+
+function isSurge(settings: Field): boolean {
+  return settings.child('strategy').isNot('BLUE_GREEN');
+}
+
+export const UPGRADE_RULES: readonly Rule[] = [
+  {
+    id: 'gke/version-with-auto-upgrade',
+    severity: 'warning',
+    summary: 'A pool pins its `version` while GKE upgrades it automatically.',
+    why: '`management.autoUpgrade` is on by default. GKE moves the nodes to a newer version, and a later deploy tries to move them back.',
+    source: SOURCES.poolDocs,
+    bad: example({ version: '1.33.4-gke.1134000' }),
+    good: example({ version: '1.33.4-gke.1134000', management: { autoUpgrade: false } }),
+    check: eachGkePool(({ fields, owner }, report) => {
+      const [version, autoUpgrade] = [fields.child('version'), fields.get('management.autoUpgrade')];
+      if (!version.isFilled || !autoUpgrade.isNot(false) || owner.ignores(version) !== false) return;
+      report({
+        at: version,
+        message: `${version.name} pins the nodes to ${version.shown}, but ${autoUpgrade.name} is on${autoUpgrade.isAbsent ? ' by default' : ''}, so GKE and your deploys will undo each other. Remove ${version.name}, or ignore changes to it.`,
+        related: [autoUpgrade],
+        fixes: [removal(version), { title: `Ignore changes to ${version.name}`, edits: [version.ignoreChanges()] }],
+      });
+    }),
+  },
+  {
+    id: 'gke/channel-needs-auto-upgrade',
+    severity: 'warning',
+    summary: 'A pool turns `autoUpgrade` off in a cluster that is on a release channel.',
+    why: 'GKE has been reported to refuse such a pool. A new cluster with no `releaseChannel` is put on `REGULAR`; `UNSPECIFIED` opts out.',
+    source: 'https://github.com/crossplane-contrib/provider-upjet-gcp/issues/324',
+    bad: clusterAndPool({}, { management: { autoUpgrade: false } }),
+    good: clusterAndPool({ releaseChannel: { channel: 'UNSPECIFIED' } }, { management: { autoUpgrade: false } }),
+    check: eachGkePool((pool, report) => {
+      const autoUpgrade = pool.fields.get('management.autoUpgrade');
+      const channel = autoUpgrade.is(false) ? clusterArgs(pool)?.get('releaseChannel.channel') : undefined;
+      if (!channel?.isNot('UNSPECIFIED')) return;
+      const enrolled = channel.isAbsent ? 'REGULAR release channel by default' : `${channel.shown} release channel`;
+      report({
+        at: autoUpgrade,
+        message: `${autoUpgrade.name} is off, but the cluster is on the ${enrolled}, which needs it on. Turn it on, or set ${channel.fullName} to UNSPECIFIED.`,
+        related: [channel],
+        fixes: [{ title: `Turn ${autoUpgrade.name} on`, edits: [autoUpgrade.set(true)] }],
+      });
+    }),
+  },
+  {
+    id: 'gke/surge-zero',
+    severity: 'error',
+    summary: 'A surge upgrade may neither add a node nor take one away.',
+    why: 'With `maxSurge` and `maxUnavailable` both 0, no node could ever be replaced, so GKE refuses the settings.',
+    source: SOURCES.poolDocs,
+    bad: upgrading({ maxSurge: 0, maxUnavailable: 0 }),
+    good: upgrading({ maxSurge: 1, maxUnavailable: 0 }),
+    check: eachUpgradeSettings((settings, report) => {
+      const [surge, unavailable] = surgeOf(settings);
+      if (!surge.is(0) || unavailable.numberOr(0) !== 0) return;
+      if (!isSurge(settings) || !settings.child('blueGreenSettings').isAbsent) return;
+      report({
+        at: surge,
+        message: `${surge.name} is 0 and ${unavailable.name} is ${unavailable.shown}, so an upgrade could never replace a node. Raise one of them.`,
+        related: [unavailable],
+        fixes: [surge, unavailable].map((field) => ({ title: `Set ${field.name} to 1`, edits: [field.set(1)] })),
+      });
+    }),
+  },
+  {
+    id: 'gke/surge-over-20',
+    severity: 'warning',
+    summary: 'A surge upgrade asks for more than 20 nodes at once.',
+    why: 'The provider documents a limit of 20 on the sum of `maxSurge` and `maxUnavailable`, so the upgrade may be slower than planned.',
+    source: SOURCES.poolDocs,
+    bad: upgrading({ maxSurge: 20, maxUnavailable: 5 }),
+    good: upgrading({ maxSurge: 15, maxUnavailable: 5 }),
+    check: eachUpgradeSettings((settings, report) => {
+      const [surge, unavailable] = surgeOf(settings);
+      const [added, removed] = [surge.number ?? 0, unavailable.number ?? 0];
+      if (added + removed <= MOST_AT_ONCE || !isSurge(settings)) return;
+      // Unavailable nodes cost capacity, so they are cut first.
+      const lowered = [
+        { field: surge, to: Math.min(added, MOST_AT_ONCE) },
+        { field: unavailable, to: Math.max(MOST_AT_ONCE - added, 0) },
+      ].filter(({ field, to }) => (field.number ?? 0) > to);
+      report({
+        at: added >= removed ? surge : unavailable,
+        message: `${surge.name} and ${unavailable.name} add up to ${added + removed}, but GKE upgrades at most ${MOST_AT_ONCE} nodes at once.`,
+        related: [surge, unavailable],
+        fixes: [{ title: `Lower the sum to ${MOST_AT_ONCE}`, edits: lowered.map(({ field, to }) => field.set(to)) }],
+      });
+    }),
+  },
+  {
+    id: 'gke/strategy-mismatch',
+    severity: 'error',
+    summary: '`upgradeSettings` has settings of the other `strategy`.',
+    why: 'The provider refuses a non-zero `maxSurge` or `maxUnavailable` with `BLUE_GREEN`, and `blueGreenSettings` with `SURGE`, which is the default.',
+    source: SOURCES.poolCode,
+    bad: upgrading({ blueGreenSettings: { standardRolloutPolicy: { batchNodeCount: 2 } } }),
+    good: inBatches({ batchNodeCount: 2 }),
+    check: eachUpgradeSettings((settings, report) => {
+      const [strategy, blueGreen] = [settings.child('strategy'), settings.child('blueGreenSettings')];
+      const surging = surgeOf(settings).filter(isPositive);
+      const [first] = surging;
+      if (blueGreen.isSet && isSurge(settings)) {
+        report({
+          at: blueGreen,
+          message: `${blueGreen.name} needs ${strategy.name} to be BLUE_GREEN, but it is SURGE${strategy.isAbsent ? ' by default' : ''}.`,
+          related: [strategy],
+          fixes: [!first && { title: 'Use BLUE_GREEN', edits: [strategy.set('BLUE_GREEN')] }, removal(blueGreen)],
+        });
+      } else if (first && strategy.is('BLUE_GREEN')) {
+        report({
+          at: first,
+          message: `${first.name} only applies to the SURGE strategy, but ${strategy.name} is BLUE_GREEN.`,
+          related: [strategy, ...surging],
+          fixes: [removal(...surging), blueGreen.isAbsent && { title: 'Use SURGE', edits: [strategy.set('SURGE')] }],
+        });
+      }
+    }),
+  },
+  {
+    id: 'gke/rollout-conflict',
+    severity: 'error',
+    summary: 'A blue-green upgrade has two rollout policies, or two batch sizes.',
+    why: 'GKE takes either the standard or the autoscaled policy, and either `batchPercentage` or `batchNodeCount`.',
+    source: SOURCES.containerApi,
+    bad: inBatches({ batchPercentage: 0.25, batchNodeCount: 2 }),
+    good: inBatches({ batchPercentage: 0.25 }),
+    check: eachUpgradeSettings((settings, report) => {
+      const [standard, autoscaled] = [
+        settings.get(STANDARD_ROLLOUT),
+        settings.get('blueGreenSettings.autoscaledRolloutPolicy'),
+      ];
+      const [share, count] = [standard.child('batchPercentage'), standard.child('batchNodeCount')];
+      if (standard.isSet && autoscaled.isSet) report(conflict(standard, autoscaled));
+      if (isPositive(share) && isPositive(count)) report(conflict(share, count));
+    }),
+  },
+  {
+    id: 'gke/batch-percentage',
+    severity: 'error',
+    summary: '`batchPercentage` is outside 0 to 1.',
+    why: 'Despite its name it is a fraction, and the provider refuses a larger number.',
+    source: SOURCES.poolCode,
+    bad: inBatches({ batchPercentage: 25 }),
+    good: inBatches({ batchPercentage: 0.25 }),
+    check: eachUpgradeSettings((settings, report) => {
+      const share = settings.get(STANDARD_ROLLOUT, 'batchPercentage');
+      const given = share.number;
+      if (given === undefined || (given >= 0 && given <= 1)) return;
+      const fraction = Number((Math.min(Math.abs(given), 100) / 100).toPrecision(10));
+      const isPercentage = given > 1 && given <= 100;
+      report({
+        at: share,
+        message: `${share.name} is a fraction from 0 to 1, but is ${given}.${isPercentage ? ` For ${given}%, write ${fraction}.` : ''}`,
+        fixes: [{ title: `Write ${fraction}`, safe: isPercentage, edits: [share.set(fraction)] }],
+      });
+    }),
+  },
+];
