@@ -24,6 +24,6 @@ it('shows a finding in Neovim, set up as the docs say', () => {
 
   const env = { ...process.env, PATH: [join(root, 'bin'), process.env.PATH].join(delimiter), XDG_STATE_HOME: root };
   const flags = ['--headless', '--clean', '-n', '-u', '../init.lua', '-l', '../print.lua'];
-  const rules = execFileSync('nvim', flags, { cwd: workspace, env, encoding: 'utf8' });
+  const rules = execFileSync('nvim', flags, { cwd: workspace, env, encoding: 'utf8', timeout: 2 * PATIENCE_MS });
   expect(rules.split('\n')).toContain('aks/local-dns-needs-vcpus');
 });
