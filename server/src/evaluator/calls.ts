@@ -1,0 +1,165 @@
+import { ANY_ITEMS, ANY_SLOTS, newDict, newList, NO_SLOTS } from './collections';
+import {
+  type Call,
+  type Class,
+  type Closure,
+  type Datum,
+  type Dict,
+  type Item,
+  itemAt,
+  nothing,
+  partsOf,
+  type Site,
+  type Slot,
+  unknownFrom,
+} from './data';
+import { evaluate } from './expressions';
+import { forEachOption, repeat, withExit } from './flow';
+import type { Parameter } from './ir';
+import { TooComplex } from './machine';
+import { bind, findInClass, findInParents, foreignParent } from './members';
+import { merge } from './merge';
+import { bindPattern, orDefault } from './patterns';
+import { Scope } from './scope';
+import { execute } from './statements';
+
+const MAX_CALL_DEPTH = 120;
+
+export function invoke(callee: Datum, call: Call): Datum {
+  return forEachOption(callee, call, (one) => dispatch(one, call) ?? unknownFrom(call, ...argumentsOf(call)));
+}
+
+/** Calls a function on behalf of a built-in. */
+export function callWith(callee: Datum, args: readonly (Datum | Item)[], at: Site, options?: Partial<Call>): Datum {
+  const { machine, span } = at;
+  const items = args.map((one) => ('kind' in one ? itemAt(at, one) : one));
+  return invoke(callee, { machine, span, scope: new Scope(machine), calleeSpan: span, args: items, ...options });
+}
+
+/** Calls a function with arguments that could be anything. No parameter takes its default. */
+export function callBlindly(callee: Datum, at: Site): Datum {
+  return callWith(callee, [], at, { open: true, named: ANY_SLOTS, mustSucceed: true });
+}
+
+/** A call of code that we can't follow: it may change its arguments, and call those that are functions. */
+export function callUnknown(call: Call, self?: Datum): Datum {
+  const operands = self ? [self, ...argumentsOf(call)] : argumentsOf(call);
+  const result = unknownFrom(call, ...operands);
+  for (const operand of operands) escape(operand, call);
+  return result;
+}
+
+/** Forgets all that code which we can't follow could change, given this datum. */
+export function escape(datum: Datum, at: Site): void {
+  const { machine } = at;
+  const found = new Set([datum]);
+  for (const next of found) {
+    machine.spend(1);
+    if (!isSealed(next)) for (const part of partsOf(next)) found.add(part);
+  }
+  for (const next of found) {
+    if (next.kind === 'list' && !next.cell.state.lost) machine.write(next.cell, { ...ANY_ITEMS, lost: true });
+    if (next.kind === 'dict' && !next.cell.state.lost && !isSealed(next))
+      machine.write(next.cell, { ...ANY_SLOTS, lost: true });
+    if (next.kind === 'pointer' && next.read().kind !== 'dict') next.write(itemAt(at, unknownFrom(at, next.read())));
+    if (next.kind === 'function') repeat(at, () => callBlindly(next, at));
+  }
+}
+
+/** Runs the constructor that an instance has from the parents of `type`. */
+export function constructParent(type: Class, self: Dict, call: Call): void {
+  const constructor = findInParents(type, call.machine.dialect.constructorName);
+  const parent = foreignParent(type);
+  if (constructor) invoke(bind(constructor, self, call), call);
+  else if (parent) self.base = invoke(parent, call);
+}
+
+/** A component is handed around as a parent, and nobody writes to its fields. */
+function isSealed(datum: Datum): boolean {
+  return datum.kind === 'dict' && (datum.methods !== undefined || datum.base?.kind === 'resource');
+}
+
+function argumentsOf({ args, named }: Call): Datum[] {
+  return [...args, ...(named?.slots.values() ?? [])].map(({ value }) => value);
+}
+
+function dispatch(callee: Datum, call: Call): Datum | undefined {
+  const { dialect } = call.machine;
+  switch (callee.kind) {
+    case 'function':
+      return callClosure(callee, call);
+    case 'class':
+      return construct(callee, call);
+    case 'builtin':
+      return callee.run(call);
+    case 'external': {
+      if (callee.isSdk) return dialect.callSdk(callee, call);
+      const run = dialect.library(callee.name);
+      return run && !call.open ? run(call) : callUnknown(call);
+    }
+    default:
+      // The methods of an Output make another Output.
+      return callee.kind === 'unknown' && callee.isOutput ? { ...callee, output: undefined } : callUnknown(call, callee);
+  }
+}
+
+function construct(type: Class, call: Call): Datum {
+  call.machine.called.add(type.definition);
+  const self = newDict(call, NO_SLOTS.slots, false, { isRecord: true, type });
+  const constructor = findInClass(type, call.machine.dialect.constructorName);
+  if (constructor) invoke(bind(constructor, self, call), call);
+  else constructParent(type, self, call);
+  return self;
+}
+
+function callClosure(closure: Closure, call: Call): Datum | undefined {
+  const { machine } = call;
+  const { definition } = closure;
+  const running = machine.calls.findLast((other) => other.definition === definition);
+  // Recursion that an unknown test guards would never end.
+  if (running && running.guesses < machine.guesses) return callRecursively(call);
+  if (machine.calls.length >= MAX_CALL_DEPTH) throw new TooComplex();
+
+  const outer = closure.scope.frame;
+  const { self, home } = definition.receiver === undefined ? outer : closure;
+  const scope = new Scope(machine, closure.scope, { exits: [], mustSucceed: call.mustSucceed === true, self, home });
+  machine.called.add(definition);
+  machine.calls.push({ definition, guesses: machine.guesses });
+  if (definition.receiver !== undefined) scope.declare(definition.receiver, self ?? unknownFrom(call));
+  bindParameters(definition.parameters, call, scope);
+  const result = withExit(call, scope.frame.exits, ['return'], () =>
+    execute(definition.body, scope) ? nothing(call.span) : undefined,
+  );
+  machine.calls.pop();
+  // Every path threw. Going on with an unknown keeps the rest of the program checked.
+  if (!result) machine.incomplete = true;
+  return result;
+}
+
+function callRecursively(call: Call): undefined {
+  call.machine.incomplete = true;
+  for (const operand of argumentsOf(call)) if (operand.kind !== 'function') escape(operand, call);
+  return undefined;
+}
+
+function bindParameters(parameters: readonly Parameter[], call: Call, scope: Scope): void {
+  const named = new Map<string, Slot>(call.named?.slots);
+  const mayBeNamed = call.named?.open === true;
+  let position = 0;
+  for (const { target, name, fallback, rest } of parameters) {
+    let item: Item;
+    if (rest === 'positional') {
+      item = itemAt(call, newList(call, call.args.slice(position), call.open));
+      position = Infinity;
+    } else if (rest === 'named') item = itemAt(call, newDict(call, new Map(named), mayBeNamed));
+    else {
+      const given = call.args[position++] ?? (name === undefined ? undefined : named.get(name));
+      if (name !== undefined) named.delete(name);
+      const otherwise = (): Datum => (fallback ? evaluate(fallback, scope) : nothing(call.span));
+      if (!given) item = itemAt(call, call.open || mayBeNamed ? unknownFrom(call) : otherwise());
+      else if (given.maybe) item = { span: given.span, value: merge(given.value, otherwise(), call) };
+      else item = fallback && call.machine.dialect.isJavaScript ? orDefault(given, fallback, scope) : given;
+    }
+    bindPattern(target, item, scope, 'block');
+  }
+}

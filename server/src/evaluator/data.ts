@@ -1,0 +1,275 @@
+import type { Span } from '../model/span';
+import type { Scalar, UnknownValue } from '../model/value';
+import type { Cell } from './heap';
+import type { ClassDefinition, FunctionDefinition } from './ir';
+import type { Machine } from './machine';
+import type { Scope } from './scope';
+
+/** A value in the running program. Unlike a `Value`, it may be mutable, shared, callable or nothing. */
+export type Datum =
+  | Primitive
+  | Nothing
+  | Unknown
+  | Either
+  | List
+  | Dict
+  | Closure
+  | Builtin
+  | Class
+  | Module
+  | External
+  | Pointer
+  | Output
+  | Deployed;
+
+interface Made {
+  readonly origin: Span;
+  /** What stands at `origin` is not a literal. */
+  readonly computed?: boolean;
+}
+
+export interface Primitive extends Made {
+  readonly kind: 'scalar';
+  readonly value: Scalar;
+  readonly written?: string;
+  /** For languages that tell 2.0 from 2. */
+  readonly isFloat?: boolean;
+  /** The string is the whole text of this file. */
+  readonly file?: string;
+}
+
+/** `undefined`, `None` or `nil`; with `isNull`, JavaScript's `null`. */
+export interface Nothing extends Made {
+  readonly kind: 'nothing';
+  readonly isNull?: boolean;
+}
+
+/** Ignoring any of what is known here must always be safe. */
+export interface Unknown extends Made {
+  readonly kind: 'unknown';
+  /** It is not nothing. */
+  readonly present?: boolean;
+  readonly truth?: boolean;
+  readonly secret?: boolean;
+  /** It is a Pulumi Output, so its methods change nothing. */
+  readonly isOutput?: boolean;
+  readonly output?: UnknownValue['output'];
+}
+
+/** One of several objects, kept apart so that a write reaches each. At most one option is not an object. */
+export interface Either extends Made {
+  readonly kind: 'either';
+  readonly options: readonly Datum[];
+}
+
+/** A value, and the expression that put it in its place. */
+export interface Item {
+  readonly value: Datum;
+  readonly span: Span;
+  readonly maybe?: boolean;
+}
+
+export interface Slot extends Item {
+  readonly key: Span;
+  readonly via?: Span;
+  /** The key, where it is not a string. */
+  readonly rawKey?: Scalar;
+}
+
+interface Contents {
+  /** There may be more. */
+  readonly open: boolean;
+  /** Code that we can't follow has had the object. */
+  readonly lost?: boolean;
+}
+
+export interface Items extends Contents {
+  readonly kind: 'items';
+  readonly items: readonly Item[];
+}
+
+export interface Slots extends Contents {
+  readonly kind: 'slots';
+  readonly slots: ReadonlyMap<string, Slot>;
+}
+
+export interface List extends Made {
+  readonly kind: 'list';
+  readonly cell: Cell<Items>;
+  /** The language's own name for a special kind of list, such as a set. */
+  readonly flavor?: string;
+}
+
+export interface Dict extends Made {
+  readonly kind: 'dict';
+  readonly cell: Cell<Slots>;
+  /** Its slots are attributes, as in an instance or a struct, and not the keys of a map. */
+  readonly isRecord?: boolean;
+  readonly type?: Class;
+  readonly flavor?: string;
+  /** The methods of a library's object, such as a Config. Nothing can change such an object. */
+  readonly methods?: (name: string, at: Site) => Datum | undefined;
+  /** Makes what reading a missing key gives. */
+  readonly zero?: (at: Site) => Datum;
+  /** What the constructor of a parent class that is not the program's own made of this instance. */
+  base?: Datum;
+}
+
+export interface Closure extends Made {
+  readonly kind: 'function';
+  readonly definition: FunctionDefinition;
+  readonly scope: Scope;
+  readonly self?: Datum;
+  /** The class that holds this method. */
+  readonly home?: Class;
+}
+
+export interface Builtin extends Made {
+  readonly kind: 'builtin';
+  /**
+   * Undefined stands for an unknown result with no other effect; `callUnknown` gives one that may have effects.
+   * It is run for `open` calls too, which a dialect's `library` functions never are.
+   */
+  readonly run: (call: Call) => Datum | undefined;
+}
+
+export interface Class extends Made {
+  readonly kind: 'class';
+  readonly definition: ClassDefinition;
+  readonly parents: readonly Datum[];
+  readonly members: Dict;
+}
+
+/** One of the program's own modules or packages. Its members are the variables of its scope. */
+export interface Module extends Made {
+  readonly kind: 'module';
+  readonly scope: Scope;
+  /** Finds a member that is no variable, such as a submodule. */
+  readonly fallback?: (name: string, at: Site) => Datum | undefined;
+}
+
+/** Something from a library, known by its dotted name: `JSON.parse`, `pulumi.Config`, `gcp.container.NodePool`. */
+export interface External extends Made {
+  readonly kind: 'external';
+  readonly name: string;
+  /** It is from a Pulumi provider or component package, whose name comes first. Those leave their arguments alone. */
+  readonly isSdk?: boolean;
+  readonly providerRange?: string;
+}
+
+export interface Pointer extends Made {
+  readonly kind: 'pointer';
+  readonly read: () => Datum;
+  readonly write: (item: Item) => void;
+}
+
+/** A Pulumi Output whose value we have. */
+export interface Output extends Made {
+  readonly kind: 'output';
+  readonly value: Datum;
+  /** The variables that callbacks read to make it. They run later than we run them, so these must not change. */
+  readonly reads: readonly Observation[];
+}
+
+export type Observation = readonly [Cell, Cell['state']];
+
+/** A Pulumi resource of any type. */
+export interface Deployed extends Made {
+  readonly kind: 'resource';
+  /** Set if the catalog has its type. */
+  readonly resource?: NonNullable<UnknownValue['output']>['resource'];
+  /** It has transforms, which apply to its children too. */
+  readonly transforms: boolean;
+}
+
+/** The place in the program at which something is being done. */
+export interface Site {
+  readonly machine: Machine;
+  readonly span: Span;
+}
+
+export interface Call extends Site {
+  readonly scope: Scope;
+  /** The positional arguments, up to the first spread of unknown length. */
+  readonly args: readonly Item[];
+  /** There was such a spread. */
+  readonly open?: boolean;
+  readonly named?: Slots;
+  readonly calleeSpan: Span;
+  readonly argumentsSpan?: Span;
+  /** An error that the callee returns ends the program. */
+  readonly mustSucceed?: boolean;
+}
+
+/** A scalar that the program worked out. */
+export function computed(value: Scalar, { span, machine }: Site): Datum {
+  const fits = typeof value === 'string' ? machine.allowsText(value.length) : Number.isFinite(Number(value));
+  return fits ? { kind: 'scalar', value, origin: span, computed: true } : present({ span, machine });
+}
+
+export function nothing(origin: Span): Nothing {
+  return { kind: 'nothing', origin };
+}
+
+/** The result of an operation that we can't do. It is secret if any operand is, and the operation may have thrown. */
+export function unknownFrom({ span, machine }: Site, ...operands: readonly (Datum | undefined)[]): Unknown {
+  machine.doubts++;
+  const secret = operands.some((operand) => operand && holdsSecret(operand, machine));
+  return { kind: 'unknown', origin: span, secret };
+}
+
+/** An unknown that is certainly not nothing. */
+export function present(at: Site, ...operands: readonly (Datum | undefined)[]): Unknown {
+  return { ...unknownFrom(at, ...operands), present: true };
+}
+
+export function verdict(answer: boolean | undefined, at: Site, ...operands: readonly Datum[]): Datum {
+  return answer === undefined ? present(at, ...operands) : computed(answer, at);
+}
+
+export function builtin(run: Builtin['run'], { span }: Site): Builtin {
+  return { kind: 'builtin', run, origin: span };
+}
+
+export function pointerTo(cell: Cell<Datum>, { machine, span }: Site): Pointer {
+  return { kind: 'pointer', origin: span, read: () => cell.state, write: ({ value }) => machine.write(cell, value) };
+}
+
+export function itemAt({ span }: Site, value: Datum): Item {
+  return { value, span };
+}
+
+export function stringOf(datum: Datum | undefined): string | undefined {
+  return datum?.kind === 'scalar' && typeof datum.value === 'string' ? datum.value : undefined;
+}
+
+export function numberOf(datum: Datum | undefined): number | undefined {
+  return datum?.kind === 'scalar' && typeof datum.value === 'number' ? datum.value : undefined;
+}
+
+export function valuesOf({ args }: Call): Datum[] {
+  return args.map(({ value }) => value);
+}
+
+/** The data directly inside this one. */
+export function partsOf(datum: Datum): readonly Datum[] {
+  if (datum.kind === 'list') return datum.cell.state.items.map(({ value }) => value);
+  if (datum.kind === 'dict') return Array.from(datum.cell.state.slots.values(), ({ value }) => value);
+  if (datum.kind === 'either') return datum.options;
+  if (datum.kind === 'pointer') return [datum.read()];
+  return datum.kind === 'output' ? [datum.value] : [];
+}
+
+/** The datum and everything inside it, each once. */
+export function reachableFrom(datum: Datum, machine: Machine): Set<Datum> {
+  const found = new Set([datum]);
+  for (const next of found) for (const part of partsOf(next)) found.add(part);
+  machine.spend(found.size >> 2);
+  return found;
+}
+
+export function holdsSecret(datum: Datum, machine: Machine): boolean {
+  if (datum.kind === 'unknown') return datum.secret === true;
+  if (datum.kind === 'scalar' || !machine.hasSecrets) return false;
+  return [...reachableFrom(datum, machine)].some((part) => part.kind === 'unknown' && part.secret);
+}

@@ -1,0 +1,234 @@
+import { constructParent, escape, invoke } from './calls';
+import { isExact, itemsOf, newDict, newList, SlotsBuilder, slotsOf, update } from './collections';
+import {
+  builtin,
+  type Call,
+  type Class,
+  computed,
+  type Datum,
+  type Item,
+  type Items,
+  nothing,
+  present,
+  type Site,
+  type Slots,
+  stringOf,
+  unknownFrom,
+  verdict,
+} from './data';
+import { branch } from './flow';
+import type { Access, ClassDefinition, Element, Expression, Invocation, Property } from './ir';
+import { isNothing, narrow, not, truthOf } from './logic';
+import { bind, findInParents, getIndex, getMember } from './members';
+import { bindPattern } from './patterns';
+import type { Scope } from './scope';
+import { execute } from './statements';
+
+export function evaluate(expression: Expression, scope: Scope): Datum {
+  const { machine } = scope;
+  const at = { machine, span: expression.span };
+  machine.position = expression.span;
+  machine.spend(1);
+  switch (expression.kind) {
+    case 'constant':
+      return expression.value;
+    case 'name': {
+      const cell = scope.find(expression.name);
+      if (cell) machine.reads?.push([cell, cell.state]);
+      return cell?.state ?? machine.dialect.global(expression.name, at) ?? unknownFrom(at);
+    }
+    case 'list': {
+      const { items, open } = evaluateElements(expression.elements, scope);
+      return newList(at, items, open || expression.open, { computed: false });
+    }
+    case 'dict': {
+      const { slots, open } = evaluateProperties(expression.properties, scope, at);
+      return newDict(at, slots, open || expression.open, { computed: false });
+    }
+    case 'member':
+    case 'index':
+      return ifPresent(expression, evaluate(expression.target, scope), at, (target) =>
+        access(expression, target, scope, at),
+      );
+    case 'call':
+      return evaluateCall(expression, scope, at);
+    case 'binary': {
+      const [left, right] = [evaluate(expression.left, scope), evaluate(expression.right, scope)];
+      return machine.dialect.binary(expression.operator, left, right, at) ?? present(at, left, right);
+    }
+    case 'and':
+    case 'or':
+    case 'coalesce': {
+      const left = evaluate(expression.left, scope);
+      const stopsAt = expression.kind === 'coalesce' ? 'present' : expression.kind === 'or';
+      const stops = stopsAt === 'present' ? not(isNothing(left)) : stopsAt ? truthOf(left, at) : not(truthOf(left, at));
+      return choose(
+        stops,
+        () => (stops ? left : narrow(left, stopsAt, at)),
+        () => evaluate(expression.right, scope),
+        at,
+      );
+    }
+    case 'not': {
+      const operand = evaluate(expression.operand, scope);
+      return verdict(not(truthOf(operand, at)), at, operand);
+    }
+    case 'choice':
+      return choose(
+        truthOf(evaluate(expression.test, scope), at),
+        () => evaluate(expression.then, scope),
+        () => evaluate(expression.otherwise, scope),
+        at,
+      );
+    case 'assign': {
+      const item = evaluateItem(expression.value, scope);
+      bindPattern(expression.target, item, scope, expression.declares);
+      return item.value;
+    }
+    case 'function': {
+      const { definition } = expression;
+      const closure = { kind: 'function', definition, scope, origin: at.span } as const;
+      if (definition.name !== undefined && !machine.defined.has(definition)) machine.defined.set(definition, closure);
+      return closure;
+    }
+    case 'class':
+      return defineClass(expression.definition, scope, at);
+    case 'super':
+      return superMember(machine.dialect.constructorName, scope, at);
+    case 'sequence': {
+      const inner = scope.child();
+      return execute(expression.body, inner) ? evaluate(expression.result, inner) : unknownFrom(at);
+    }
+    case 'opaque':
+      for (const name of expression.names) forget(name, scope, at);
+      return unknownFrom(at);
+  }
+}
+
+export function evaluateItem(expression: Expression, scope: Scope): Item {
+  return { value: evaluate(expression, scope), span: expression.span };
+}
+
+/** Evaluates one of two alternatives, or both if the test is unknown. */
+export function choose(test: boolean | undefined, then: () => Datum, otherwise: () => Datum, at: Site): Datum {
+  if (test !== undefined) return test ? then() : otherwise();
+  return branch(at, [then, otherwise]) ?? unknownFrom(at);
+}
+
+function evaluateElements(elements: readonly Element[], scope: Scope): Items {
+  let open = false;
+  const items = elements.flatMap(({ value, spread }) => {
+    const item = evaluateItem(value, scope);
+    if (!spread) return item;
+    const spreadOut = itemsOf(item.value, { machine: scope.machine, span: value.span });
+    open ||= spreadOut.open;
+    return spreadOut.items;
+  });
+  return { kind: 'items', items, open };
+}
+
+/** Keyword arguments can't repeat, so an unknown `**` leaves the others known. */
+function evaluateProperties(properties: readonly Property[], scope: Scope, at: Site, areKeywords = false): Slots {
+  const builder = new SlotsBuilder(at);
+  let open = false;
+  for (const property of properties) {
+    if (property.key) builder.set(evaluateItem(property.key, scope), evaluateItem(property.value, scope));
+    else {
+      const spread = slotsOf(evaluate(property.value, scope), at);
+      open ||= spread.open;
+      builder.spread(areKeywords ? { ...spread, open: false } : spread, property.span);
+    }
+  }
+  return { ...builder.state, open: open || builder.open };
+}
+
+function ifPresent({ optional }: Access | Invocation, target: Datum, at: Site, use: (target: Datum) => Datum): Datum {
+  if (!optional || target.kind === 'unknown' || target.kind === 'external') return use(target);
+  return choose(
+    isNothing(target),
+    () => nothing(at.span),
+    () => use(narrow(target, 'present', at)),
+    at,
+  );
+}
+
+function access(expression: Access & { kind: string }, target: Datum, scope: Scope, at: Site): Datum {
+  const key = evaluate(expression.key, scope);
+  if (expression.kind === 'index') return getIndex(target, key, at);
+  const name = stringOf(key) ?? '';
+  return expression.target.kind === 'super' ? superMember(name, scope, at) : getMember(target, name, at);
+}
+
+function evaluateCall(invocation: Invocation, scope: Scope, at: Site): Datum {
+  const { callee } = invocation;
+  const finish = (target: Datum): Datum =>
+    ifPresent(invocation, target, at, (known) => invoke(known, prepareCall(invocation, scope, at)));
+  if (callee.kind !== 'member') return finish(evaluate(callee, scope));
+  const calleeAt = { machine: at.machine, span: callee.span };
+  return ifPresent(callee, evaluate(callee.target, scope), at, (self) => {
+    const method = access(callee, self, scope, calleeAt);
+    const result = finish(method);
+    const isFollowed = (method.kind === 'either' ? method.options : [method]).every(({ kind }) => kind !== 'unknown');
+    if (!isFollowed) escape(self, at);
+    return result;
+  });
+}
+
+function prepareCall(invocation: Invocation, scope: Scope, at: Site): Call {
+  const args: Item[] = [];
+  let open = false;
+  for (const element of invocation.elements) {
+    const given = evaluateElements([element], scope);
+    open ||= !isExact(given);
+    for (const item of given.items) {
+      // We can't tell which parameter gets it.
+      if (open) escape(item.value, at);
+      else args.push(item);
+    }
+  }
+  return {
+    machine: at.machine,
+    span: at.span,
+    scope,
+    args,
+    open,
+    named: invocation.named && evaluateProperties(invocation.named, scope, at, true),
+    calleeSpan: invocation.callee.span,
+    argumentsSpan: invocation.argumentsSpan,
+    mustSucceed: invocation.checked === true && scope.frame.mustSucceed,
+  };
+}
+
+function defineClass(definition: ClassDefinition, scope: Scope, at: Site): Class {
+  const parents = definition.parents.map((parent) => evaluate(parent, scope));
+  const type: Class = { kind: 'class', definition, parents, members: newDict(at), origin: at.span };
+  const inner = scope.child();
+  if (definition.name !== undefined) inner.declare(definition.name, type);
+  if (!at.machine.defined.has(definition)) at.machine.defined.set(definition, type);
+  for (const { name, key, value } of definition.members) {
+    const item = evaluateItem(value, inner);
+    update(type.members, at, (slots) => slots.set({ value: computed(name, at), span: key }, item));
+  }
+  return type;
+}
+
+function superMember(name: string, { frame: { self, home } }: Scope, at: Site): Datum {
+  if (!self || !home) return unknownFrom(at);
+  if (name === at.machine.dialect.constructorName && self.kind === 'dict') {
+    return builtin((call) => {
+      constructParent(home, self, call);
+      return nothing(call.span);
+    }, at);
+  }
+  const found = findInParents(home, name);
+  if (found) return bind(found, self, at);
+  return self.kind === 'dict' && self.base ? getMember(self.base, name, at) : unknownFrom(at);
+}
+
+function forget(name: string, scope: Scope, at: Site): void {
+  const cell = scope.find(name);
+  if (!cell || ['external', 'module', 'class', 'function', 'resource'].includes(cell.state.kind)) return;
+  const before = cell.state;
+  at.machine.write(cell, unknownFrom(at, before));
+  escape(before, at);
+}

@@ -1,0 +1,63 @@
+import type { Datum, Items, Slots } from './data';
+
+export type State = Datum | Items | Slots;
+
+/** A variable, or the contents of an object. States are immutable, so undoing a write is putting one back. */
+export interface Cell<T extends State = State> {
+  /** Cells are numbered in order of birth. */
+  readonly id: number;
+  state: T;
+}
+
+export interface Mark {
+  readonly position: number;
+  /** Cells from this id on did not exist yet. */
+  readonly firstNewId: number;
+}
+
+/** The state of each cell that one path through the program made or wrote. */
+export type Changes = ReadonlyMap<Cell, State>;
+
+/** All mutable state, with a trail that lets both sides of an unknown test start from the same point. */
+export class Heap {
+  #trail: (readonly [cell: Cell, before: State])[] = [];
+  #nextId = 0;
+  #holds = 0;
+
+  cell<T extends State>(state: T): Cell<T> {
+    const cell = { id: this.#nextId++, state };
+    if (this.#holds > 0) this.#trail.push([cell, state]);
+    return cell;
+  }
+
+  write<T extends State>(cell: Cell<T>, state: T): void {
+    if (this.#holds > 0) this.#trail.push([cell, cell.state]);
+    cell.state = state;
+  }
+
+  mark(): Mark {
+    return { position: this.#trail.length, firstNewId: this.#nextId };
+  }
+
+  /** The trail is kept only while someone holds it. */
+  hold(): void {
+    this.#holds++;
+  }
+
+  release(): void {
+    if (--this.#holds === 0) this.#trail = [];
+  }
+
+  changesSince({ position }: Mark): Changes {
+    return new Map(this.#trail.slice(position).map(([cell]) => [cell, cell.state]));
+  }
+
+  undo({ position }: Mark): void {
+    for (const [cell, before] of this.#trail.splice(position).reverse()) cell.state = before;
+  }
+
+  /** What was made since the mark can no longer be undone. A module runs once, whichever path imports it first. */
+  keep({ position, firstNewId }: Mark): void {
+    for (const entry of this.#trail.splice(position)) if (entry[0].id < firstNewId) this.#trail.push(entry);
+  }
+}

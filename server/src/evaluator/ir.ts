@@ -1,0 +1,198 @@
+import type { Span } from '../model/span';
+import type { Builtin, Datum } from './data';
+
+/**
+ * What every language is lowered to. It holds only what the evaluator must understand to follow control flow and
+ * aliasing. All else is a call of a `Builtin` that the language supplies.
+ */
+export type Expression = { readonly span: Span } & (
+  | { readonly kind: 'constant'; readonly value: Datum }
+  | { readonly kind: 'name'; readonly name: string }
+  | { readonly kind: 'list'; readonly elements: readonly Element[]; /** Has a parse error. */ readonly open?: boolean }
+  | { readonly kind: 'dict'; readonly properties: readonly Property[]; readonly open?: boolean }
+  | ({ readonly kind: 'member' | 'index' } & Access)
+  | ({ readonly kind: 'call' } & Invocation)
+  | { readonly kind: 'binary'; readonly operator: string; readonly left: Expression; readonly right: Expression }
+  | { readonly kind: 'and' | 'or' | 'coalesce'; readonly left: Expression; readonly right: Expression }
+  | { readonly kind: 'not'; readonly operand: Expression }
+  | { readonly kind: 'choice'; readonly test: Expression; readonly then: Expression; readonly otherwise: Expression }
+  | { readonly kind: 'assign'; readonly target: Pattern; readonly value: Expression; readonly declares?: Reach }
+  | { readonly kind: 'function'; readonly definition: FunctionDefinition }
+  | { readonly kind: 'class'; readonly definition: ClassDefinition }
+  /** The receiver, with members looked up from the parents of the class that holds the running method. */
+  | { readonly kind: 'super' }
+  /** Statements in a scope of their own, then a value: comprehensions, `i++`. Nothing may jump out of it. */
+  | { readonly kind: 'sequence'; readonly body: readonly Statement[]; readonly result: Expression }
+  /** Code that did not parse or that we don't model. The variables that it names become unknown. */
+  | { readonly kind: 'opaque'; readonly names: readonly string[] }
+);
+
+/** Where a declaration puts its names: the innermost scope, or that of the function or module. */
+export type Reach = 'block' | 'function';
+
+export interface Access {
+  readonly target: Expression;
+  readonly key: Expression;
+  /** Gives nothing if the target is nothing. Every later link of the chain must be optional too. */
+  readonly optional?: boolean;
+}
+
+export interface Invocation {
+  readonly callee: Expression;
+  readonly elements: readonly Element[];
+  /** Keyword arguments and `**`. */
+  readonly named?: readonly Property[];
+  /** The argument list with its parentheses. */
+  readonly argumentsSpan?: Span;
+  readonly optional?: boolean;
+  /** The caller passes on any error that this call returns. */
+  readonly checked?: boolean;
+}
+
+export interface Element {
+  readonly value: Expression;
+  readonly spread?: boolean;
+}
+
+/** Without a key it is a spread, and `span` is all of it. */
+export type Property =
+  | { readonly key: Expression; readonly value: Expression }
+  | { readonly key?: undefined; readonly value: Expression; readonly span: Span };
+
+/** A name, member or index expression is a pattern, and so is any expression that gives a pointer. */
+export type Pattern =
+  | Expression
+  | { readonly kind: 'items'; readonly targets: readonly (Pattern | undefined)[]; readonly restAt?: number }
+  | { readonly kind: 'fields'; readonly fields: readonly FieldPattern[]; readonly rest?: Pattern }
+  | { readonly kind: 'default'; readonly target: Pattern; readonly value: Expression };
+
+export interface FieldPattern {
+  readonly key: Expression;
+  readonly target: Pattern;
+}
+
+export type Statement =
+  | Expression
+  /** A scope. With `breaks`, an unlabelled `break` leaves it, as in a switch. */
+  | { readonly kind: 'block'; readonly body: readonly Statement[]; readonly label?: string; readonly breaks?: boolean }
+  /** Its branches have no scope of their own. */
+  | {
+      readonly kind: 'if';
+      readonly test: Expression;
+      readonly then: readonly Statement[];
+      readonly otherwise: readonly Statement[];
+    }
+  | EachLoop
+  | WhileLoop
+  | { readonly kind: 'break' | 'continue'; readonly label?: string }
+  /** With `failing`, what it returns is an error: like a throw, if every caller passes the error on. */
+  | { readonly kind: 'return'; readonly value: Expression; readonly failing?: boolean }
+  | { readonly kind: 'throw' }
+  | {
+      readonly kind: 'try';
+      readonly span: Span;
+      readonly body: readonly Statement[];
+      readonly handlers: readonly (readonly Statement[])[];
+      readonly finalizer: readonly Statement[];
+    };
+
+export interface EachLoop {
+  readonly kind: 'each';
+  readonly target: Pattern;
+  readonly declares?: Reach;
+  readonly source: Expression;
+  readonly body: readonly Statement[];
+  readonly label?: string;
+}
+
+export interface WhileLoop {
+  readonly kind: 'while';
+  readonly test: Expression;
+  readonly body: readonly Statement[];
+  /** Runs after each turn, also after `continue`. */
+  readonly update: readonly Statement[];
+  /** Variables of which each turn has its own copy, for closures to keep. */
+  readonly perTurn?: readonly string[];
+  readonly label?: string;
+}
+
+export interface FunctionDefinition {
+  readonly span: Span;
+  /** Only a function with a name is evaluated when nobody calls it. */
+  readonly name?: string;
+  /** The variable that holds the object that a method is called on. It is not among the parameters. */
+  readonly receiver?: string;
+  readonly isGetter?: boolean;
+  readonly parameters: readonly Parameter[];
+  readonly body: readonly Statement[];
+}
+
+export interface Parameter {
+  readonly target: Pattern;
+  /** The keyword that may give it. */
+  readonly name?: string;
+  /** Evaluated in the function's scope when no argument is given. */
+  readonly fallback?: Expression;
+  /** Takes the remaining positional or keyword arguments. */
+  readonly rest?: 'positional' | 'named';
+}
+
+export interface ClassDefinition {
+  readonly name?: string;
+  readonly parents: readonly Expression[];
+  /** Methods and class-level values, in order. Instance fields are assignments in the constructor. */
+  readonly members: readonly { readonly name: string; readonly key: Span; readonly value: Expression }[];
+}
+
+export function constant(value: Datum): Expression {
+  return { kind: 'constant', value, span: value.origin };
+}
+
+export function literal(value: string | number | boolean, span: Span): Expression {
+  return constant({ kind: 'scalar', value, origin: span });
+}
+
+export function variable(name: string, span: Span): Expression {
+  return { kind: 'name', name, span };
+}
+
+export function opaque(span: Span, names: readonly string[] = []): Expression {
+  return { kind: 'opaque', names, span };
+}
+
+export function memberOf(target: Expression, name: string, key: Span, span = key): Expression {
+  return { kind: 'member', target, key: literal(name, key), span };
+}
+
+export function assign(target: Pattern, value: Expression, declares?: Reach): Expression {
+  return { kind: 'assign', target, value, declares, span: value.span };
+}
+
+/** A construct of one language, as a call of the function that implements it. */
+export function intrinsic(run: Builtin['run'], operands: readonly Expression[], span: Span): Expression {
+  const callee = constant({ kind: 'builtin', run, origin: span });
+  return { kind: 'call', callee, elements: operands.map((value) => ({ value })), span };
+}
+
+export interface Case {
+  /** Absent for the default. */
+  readonly test?: Expression;
+  readonly body: readonly Statement[];
+  readonly fallsThrough: boolean;
+}
+
+/** A switch as a chain of `if`s, which `break` leaves. */
+export function switchOf(prelude: readonly Statement[], cases: readonly Case[], label?: string): Statement {
+  let [fallback, following]: (readonly Statement[])[] = [];
+  const tested: { test: Expression; then: readonly Statement[] }[] = [];
+  for (const { test, body, fallsThrough } of cases.toReversed()) {
+    following = fallsThrough && following ? [...body, { kind: 'block', body: following }] : body;
+    if (test) tested.push({ test, then: following });
+    else fallback = following;
+  }
+  const chain = tested.reduce<readonly Statement[]>(
+    (otherwise, { test, then }) => [{ kind: 'if', test, then: [{ kind: 'block', body: then }], otherwise }],
+    [{ kind: 'block', body: fallback ?? [] }],
+  );
+  return { kind: 'block', body: [...prelude, ...chain], breaks: true, label };
+}

@@ -1,0 +1,123 @@
+import type { Catalog } from '../catalog/catalog';
+import type { Files } from '../model/host';
+import type { Project, Stack } from '../model/project';
+import type { Span } from '../model/span';
+import type { Class, Closure, Datum, Observation } from './data';
+import type { Dialect } from './dialect';
+import type { Exit } from './flow';
+import { type Cell, Heap, type Mark, type State } from './heap';
+import type { FunctionDefinition, Statement } from './ir';
+import type { Declaration } from './pulumi/resources';
+
+const MAX_STEPS = 1_000_000;
+const MAX_TEXT_LENGTH = 100_000;
+const MAX_ITEMS = 50_000;
+
+/** What a program can see. */
+export interface World {
+  readonly dialect: Dialect;
+  readonly catalog: Catalog;
+  readonly files: Files;
+  readonly project?: Project;
+  readonly stack: Stack;
+  /** What relative paths start from. */
+  readonly directory: string;
+  /** The code in a file, if there is one. */
+  load(file: string): readonly Statement[] | undefined;
+  /** The text of a file that was loaded. */
+  textOf(file: string): string;
+}
+
+/** Ends a run. What it has found so far stands. */
+export class TooComplex extends Error {}
+
+/** The state of one run of a program. */
+export class Machine {
+  readonly heap = new Heap();
+  readonly dialect: Dialect;
+
+  /** Where each undecided split that we are inside began. */
+  readonly forks: Mark[] = [];
+  /** How many reasons there are to think that the running code may not run. */
+  guesses = 0;
+  /** Counts the operations that may have thrown. */
+  doubts = 0;
+  /** Inside a `try`: every write, also those of paths that were undone. */
+  writes?: Observation[];
+  /** Inside an Output's callback: every variable that is read. */
+  reads?: Observation[];
+  /** A jump that nothing undecided stands in the way of. It is on its way to this exit. */
+  leaving?: { readonly exit: Exit; readonly value: Datum };
+
+  readonly calls: { readonly definition: FunctionDefinition; readonly guesses: number }[] = [];
+  readonly called = new Set<object>();
+  /** The first function or class that each definition with a name gave. */
+  readonly defined = new Map<object, Closure | Class>();
+  readonly modules = new Map<string, Datum>();
+
+  readonly declarations: Declaration[] = [];
+  /** Plain-text secrets in the source. */
+  readonly secrets: Span[] = [];
+  hasSecrets = false;
+  /** A transform is registered for the whole stack. */
+  transforms = false;
+  /** There may be more resources than were declared. */
+  incomplete = false;
+  /** Where a limit was first reached. */
+  limitedAt?: Span;
+  /** The expression that was last begun. */
+  position?: Span;
+
+  #steps = MAX_STEPS;
+  readonly #files = new Set<string>();
+
+  constructor(readonly world: World) {
+    this.dialect = world.dialect;
+  }
+
+  spend(steps: number): void {
+    this.#steps -= steps;
+    if (this.#steps < 0) throw new TooComplex();
+  }
+
+  /** A long program may take more steps, so that straight-line code always fits. */
+  allowFor(file: string, text: string): void {
+    if (!this.#files.has(file)) this.#steps += text.length;
+    this.#files.add(file);
+  }
+
+  reachLimit(): void {
+    this.limitedAt ??= this.position;
+  }
+
+  allowsText(length: number): boolean {
+    if (length > MAX_TEXT_LENGTH) this.reachLimit();
+    else this.spend(length >> 7);
+    return length <= MAX_TEXT_LENGTH;
+  }
+
+  /** Pays for making or copying a collection. */
+  spendOn(state: State): void {
+    const size = state.kind === 'items' ? state.items.length : state.kind === 'slots' ? state.slots.size : 0;
+    if (size > MAX_ITEMS) throw new TooComplex();
+    this.spend(size >> (state.kind === 'items' ? 5 : 2));
+  }
+
+  write<T extends State>(cell: Cell<T>, state: T): void {
+    this.spendOn(state);
+    this.writes?.push([cell, state]);
+    this.heap.write(cell, state);
+  }
+
+  /** Runs a module once. `make` gives what an import cycle sees while `run` is under way. */
+  loadModule<T extends Datum>(path: string, make: () => T, run: (module: T) => void): Datum {
+    const known = this.modules.get(path);
+    if (known) return known;
+    const mark = this.heap.mark();
+    const module = make();
+    this.modules.set(path, module);
+    run(module);
+    this.heap.keep(mark);
+    return module;
+  }
+}

@@ -1,0 +1,170 @@
+import { callWith, escape } from './calls';
+import { isExact, update } from './collections';
+import {
+  builtin,
+  type Class,
+  type Datum,
+  type Dict,
+  type Item,
+  type List,
+  nothing,
+  numberOf,
+  type Primitive,
+  type Site,
+  stringOf,
+  unknownFrom,
+} from './data';
+import { forEachOption } from './flow';
+import { blur, merge, mergeAll } from './merge';
+import { liftedMember } from './pulumi/outputs';
+import { externalMember } from './pulumi/sdk';
+
+/** `target.name` */
+export function getMember(target: Datum, name: string, at: Site): Datum {
+  return forEachOption(target, at, (option) => findMember(option, name, at) ?? unknownMember(option, at));
+}
+
+/** `target[key]` */
+export function getIndex(target: Datum, key: Datum, at: Site): Datum {
+  const name = stringOf(key);
+  if (at.machine.dialect.isJavaScript && name !== undefined) return getMember(target, name, at);
+  return forEachOption(target, at, (option) => findIndex(option, key, at) ?? unknownFrom(at, option, key));
+}
+
+/** `target.key = item` or `target[key] = item` */
+export function setMember(target: Datum, key: Item, item: Item, at: Site): void {
+  forEachOption(target, at, (option) => {
+    const name = stringOf(key.value);
+    if (option.kind === 'pointer') setMember(option.read(), key, item, at);
+    else if (option.kind === 'dict') update(option, at, (slots) => slots.set(key, item));
+    else if (option.kind === 'class') setMember(option.members, key, item, at);
+    else if (option.kind === 'list') setItem(option, key.value, item, at);
+    else if (option.kind === 'module' && name !== undefined) option.scope.declare(name, item.value);
+    else escape(item.value, at);
+    return nothing(at.span);
+  });
+}
+
+/** A method or class-level value, from the class or its parents. Those that are not the program's own are skipped. */
+export function findInClass(type: Class, name: string): Datum | undefined {
+  const found = type.members.cell.state.slots.get(name)?.value;
+  if (!found) return findInParents(type, name);
+  return found.kind === 'function' ? { ...found, home: type } : found;
+}
+
+export function findInParents({ parents }: Class, name: string): Datum | undefined {
+  for (const parent of parents) {
+    const found = parent.kind === 'class' ? findInClass(parent, name) : undefined;
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** The nearest ancestor that is not the program's own. */
+export function foreignParent({ parents }: Class): Datum | undefined {
+  return parents.map((parent) => (parent.kind === 'class' ? foreignParent(parent) : parent)).find(Boolean);
+}
+
+/** What reading a member gives: a method is bound to its object, and a getter is called. */
+export function bind(member: Datum, self: Datum, at: Site): Datum {
+  if (member.kind !== 'function' || member.definition.receiver === undefined) return member;
+  return member.definition.isGetter ? callGetter(member, self, at) : { ...member, self: member.self ?? self };
+}
+
+export function callGetter(member: Datum, self: Datum, at: Site): Datum {
+  return member.kind === 'function' && member.definition.isGetter ? callWith({ ...member, self }, [], at) : member;
+}
+
+function findMember(target: Datum, name: string, at: Site): Datum | undefined {
+  const { dialect } = at.machine;
+  switch (target.kind) {
+    case 'dict':
+      if (target.methods) return target.methods(name, at) ?? target.cell.state.slots.get(name)?.value;
+      return target.isRecord || (dialect.isJavaScript && !target.flavor)
+        ? attribute(target, name, at)
+        : (inherited(target, name, at) ?? dialect.member(target, name, at));
+    case 'class': {
+      const found = findInClass(target, name);
+      return found ? bind(found, target, at) : dialect.member(target, name, at);
+    }
+    case 'module':
+      return target.scope.variables.get(name)?.state ?? target.fallback?.(name, at);
+    case 'pointer':
+      return getMember(target.read(), name, at);
+    case 'external':
+      return externalMember(target, name, at);
+    default:
+      return dialect.member(target, name, at) ?? liftedMember(target, name, at);
+  }
+}
+
+/** A method that we don't know may change the list or map that it is called on. */
+function unknownMember(target: Datum, at: Site): Datum {
+  if (target.kind !== 'list') return unknownFrom(at, target.kind === 'dict' ? undefined : target);
+  return builtin((call) => {
+    for (const { value } of [{ value: target }, ...call.args]) escape(value, call);
+    return undefined;
+  }, at);
+}
+
+function inherited(target: Dict, name: string, at: Site): Datum | undefined {
+  const found = target.type && findInClass(target.type, name);
+  return found && bind(found, target, at);
+}
+
+function attribute(target: Dict, name: string, at: Site): Datum | undefined {
+  const { slots, open } = target.cell.state;
+  const slot = slots.get(name);
+  if (slot && !slot.maybe) return bind(slot.value, target, at);
+  const key: Primitive = { kind: 'scalar', value: name, origin: at.span };
+  const shared = inherited(target, name, at);
+  const otherwise =
+    (shared && open && shared.kind !== 'function' ? blur(shared, at) : shared) ??
+    at.machine.dialect.member(target, name, at) ??
+    (target.base ? getMember(target.base, name, at) : open ? undefined : missing(target, key, at));
+  return slot ? merge(slot.value, otherwise ?? unknownFrom(at), at) : otherwise;
+}
+
+function missing(target: Primitive | List | Dict, key: Primitive, at: Site): Datum | undefined {
+  return (target.kind === 'dict' ? target.zero?.(at) : undefined) ?? at.machine.dialect.missing(target, key, at);
+}
+
+function findIndex(target: Datum, key: Datum, at: Site): Datum | undefined {
+  if (target.kind === 'pointer') return getIndex(target.read(), key, at);
+  if (target.kind === 'output') return { ...target, value: getIndex(target.value, key, at) };
+  if (target.kind === 'scalar') return key.kind === 'scalar' ? missing(target, key, at) : undefined;
+  if (target.kind === 'dict') return lookUp(target, key, at);
+  if (target.kind !== 'list') return target.kind === 'unknown' ? liftedMember(target, '', at) : undefined;
+  const { state } = target.cell;
+  const position = numberOf(key);
+  const firstDoubt = state.open ? 0 : state.items.findIndex(({ maybe }) => maybe);
+  if (key.kind !== 'scalar' || position === undefined || (firstDoubt >= 0 && !(position >= 0 && position < firstDoubt)))
+    return anyValue(state.items, at);
+  return state.items[position]?.value ?? missing(target, key, at);
+}
+
+/** The value under a key of a map, or else `fallback`, which defaults to what the language gives for a missing key. */
+export function lookUp(target: Dict, key: Datum, at: Site, fallback?: Datum): Datum | undefined {
+  const { slots, open } = target.cell.state;
+  if (key.kind !== 'scalar') {
+    const found = anyValue([...slots.values()], at);
+    return fallback ? merge(found, fallback, at) : found;
+  }
+  const slot = slots.get(String(key.value));
+  if (slot && !slot.maybe) return slot.value;
+  const otherwise = open ? undefined : (fallback ?? missing(target, key, at));
+  return slot ? merge(slot.value, otherwise ?? unknownFrom(at), at) : otherwise;
+}
+
+function anyValue(items: readonly Item[], at: Site): Datum {
+  at.machine.spend(items.length >> 2);
+  return mergeAll([unknownFrom(at), ...items.map(({ value }) => value)], at);
+}
+
+function setItem(list: List, key: Datum, item: Item, at: Site): void {
+  const { state } = list.cell;
+  const position = numberOf(key) ?? -1;
+  if (isExact(state) && Number.isInteger(position) && position >= 0 && position <= state.items.length) {
+    at.machine.write(list.cell, { ...state, items: state.items.toSpliced(position, 1, item) });
+  } else at.machine.write(list.cell, { kind: 'items', items: [], open: true });
+}

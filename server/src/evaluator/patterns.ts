@@ -1,0 +1,70 @@
+import { isExact, itemsOf, newDict, newList, SlotsBuilder, slotsOf } from './collections';
+import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
+import { evaluate, evaluateItem } from './expressions';
+import { branch, forEachOption } from './flow';
+import type { Expression, Pattern, Reach } from './ir';
+import { isSame, narrow } from './logic';
+import { getIndex, setMember } from './members';
+import type { Scope } from './scope';
+
+/** Stores a value in what a pattern names. With `declares`, its names are new variables. */
+export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares?: Reach): void {
+  const { machine } = scope;
+  const at = { machine, span: item.span };
+  switch (pattern.kind) {
+    case 'name': {
+      const cell = declares ? undefined : scope.find(pattern.name);
+      if (cell) machine.write(cell, item.value);
+      else scope.declare(pattern.name, item.value, declares ?? 'function');
+      return;
+    }
+    case 'member':
+    case 'index':
+      return setMember(evaluate(pattern.target, scope), evaluateItem(pattern.key, scope), item, at);
+    case 'default':
+      return bindPattern(pattern.target, orDefault(item, pattern.value, scope), scope, declares);
+    case 'items':
+      return unpack(item.value, pattern.targets.length, pattern.restAt, at).forEach((part, index) => {
+        const target = pattern.targets[index];
+        if (target) bindPattern(target, part, scope, declares);
+      });
+    case 'fields': {
+      const keys = pattern.fields.map(({ key, target }) => {
+        const name = evaluate(key, scope);
+        const value = getIndex(item.value, name, { machine, span: key.span });
+        bindPattern(target, { value, span: key.span }, scope, declares);
+        return name;
+      });
+      if (!pattern.rest) return;
+      const rest = keys.reduce((slots, key) => slots.remove(key), new SlotsBuilder(at, slotsOf(item.value, at)));
+      return bindPattern(pattern.rest, { ...item, value: newDict(at, rest.slots, rest.open) }, scope, declares);
+    }
+    default:
+      forEachOption(evaluate(pattern, scope), at, (place) => {
+        if (place.kind === 'pointer') place.write(item);
+        return place;
+      });
+  }
+}
+
+/** The item, or the default where it is `undefined`. */
+export function orDefault(item: Item, fallback: Expression, scope: Scope): Item {
+  const at = { machine: scope.machine, span: fallback.span };
+  const isMissing = isSame(item.value, nothing(item.span));
+  if (isMissing !== undefined) return isMissing ? evaluateItem(fallback, scope) : item;
+  const value = branch(at, [() => narrow(item.value, 'present', at), () => evaluate(fallback, scope)]);
+  return { ...item, value: value ?? unknownFrom(at) };
+}
+
+function unpack(source: Datum, count: number, restAt: number | undefined, at: Site): Item[] {
+  const state = itemsOf(source, at);
+  const { items } = state;
+  const isKnown = isExact(state);
+  return Array.from({ length: count }, (_, index): Item => {
+    const fromEnd = count - index;
+    if (!isKnown) return { value: unknownFrom(at, source), span: at.span };
+    if (index === restAt) return { value: newList(at, items.slice(index, items.length - fromEnd + 1)), span: at.span };
+    const item = items[restAt !== undefined && index > restAt ? items.length - fromEnd : index];
+    return item ?? { value: nothing(at.span), span: at.span };
+  });
+}

@@ -1,0 +1,70 @@
+import type { SdkEnums } from '../../catalog/catalog';
+import { asPulumiProvider, type PulumiProviderId } from '../../catalog/providers';
+import { fullToken } from '../../catalog/types';
+import type { Span } from '../../model/span';
+import type { Datum, External, Site } from '../data';
+
+/** Where the enums that the catalog lists are. Other modules have enums of the same name, with other values. */
+const ENUM_MODULES: Partial<Record<PulumiProviderId, string>> = { 'azure-native': 'containerservice', aws: 'ec2' };
+
+const enumTables = new WeakMap<SdkEnums, Map<string, string | undefined>>();
+
+export function external(name: string, origin: Span): External {
+  return { kind: 'external', name, origin, computed: true };
+}
+
+/** A module of a Pulumi package: `['azure-native', 'containerservice', 'v20230101']`. */
+export function sdkModule(path: readonly string[], origin: Span, providerRange?: string): External {
+  return { ...external(path.join('.'), origin), isSdk: true, providerRange };
+}
+
+export function externalMember(target: External, name: string, at: Site): Datum {
+  const member = { ...target, name: `${target.name}.${name}`, origin: at.span };
+  const value = member.isSdk ? enumValue(member.name.split('.'), at) : undefined;
+  if (value !== undefined) return { kind: 'scalar', value, origin: at.span };
+  return at.machine.allowsText(member.name.length) ? member : { kind: 'unknown', origin: at.span };
+}
+
+/** The token of the class at this dotted name, if the catalog has it. */
+export function tokenOf(dottedName: string): string | undefined {
+  const [provider, ...path] = dottedName.split('.');
+  const className = path.pop() ?? '';
+  if (!asPulumiProvider(provider) || !/^[A-Z]/.test(className)) return undefined;
+  // A class can also be imported from the file that defines it.
+  const modules = path.filter((module) => module !== 'index' && bare(module) !== bare(className));
+  return fullToken(`${provider ?? ''}:${modules.join('/') || 'index'}:${className}`);
+}
+
+/** Go joins an enum's name to its member's, and each language has its own case and underscores. */
+function enumValue(path: readonly string[], { machine }: Site): string | undefined {
+  const provider = asPulumiProvider(path[0]);
+  const [owner = '', member = ''] = path.slice(-2);
+  if (!provider || !/^[A-Z]/.test(member) || !path.includes(ENUM_MODULES[provider] ?? provider)) return undefined;
+  const name = /^[A-Z]/.test(owner) ? owner + member : member;
+  return enumTable(machine.world.catalog.enums(provider)).get(bare(name));
+}
+
+function enumTable(enums: SdkEnums): ReadonlyMap<string, string | undefined> {
+  let table = enumTables.get(enums);
+  if (table) return table;
+  enumTables.set(enums, (table = new Map<string, string | undefined>()));
+  for (const [name, members] of Object.entries(enums)) {
+    for (const [member, value] of Object.entries(members)) {
+      const key = bare(name + member);
+      table.set(key, table.has(key) && table.get(key) !== value ? undefined : value);
+    }
+  }
+  return table;
+}
+
+function bare(name: string): string {
+  return name.replaceAll('_', '').toLowerCase();
+}
+
+/** For names that no schema has: `address_prefixes` and `AddressPrefixes` give `addressPrefixes`. */
+export function camelCase(name: string): string {
+  return name
+    .replace(/_$/, '')
+    .replace(/_([a-z\d])/g, (_, letter: string) => letter.toUpperCase())
+    .replace(/^(ID$|URN$|.)/, (start) => start.toLowerCase());
+}

@@ -1,0 +1,59 @@
+import type { Resource } from '../model/resource';
+import type { Span } from '../model/span';
+import { callBlindly } from './calls';
+import { type Class, type Closure, type Datum, nothing, type Site } from './data';
+import { suppose } from './flow';
+import { type Machine, TooComplex } from './machine';
+import { bind } from './members';
+import { finishResources } from './pulumi/resources';
+
+export interface Evaluation {
+  readonly resources: readonly Resource[];
+  readonly incomplete: boolean;
+  readonly secrets: readonly Span[];
+  /** Where a limit was first reached. */
+  readonly limitedAt?: Span;
+}
+
+/**
+ * Runs a program, and then the functions and classes that nobody calls.
+ * `isCalled` tells the names that are called somewhere: this run's values kept the program away from those.
+ */
+export function runProgram(machine: Machine, start: () => void, isCalled: (name: string) => boolean): Evaluation {
+  try {
+    start();
+    runUncalled(machine, isCalled);
+  } catch (error) {
+    // Source can nest more deeply than our own stack allows.
+    if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
+    machine.reachLimit();
+  }
+  const resources = finishResources(machine);
+  const { limitedAt, secrets } = machine;
+  return { resources, secrets, limitedAt, incomplete: machine.incomplete || limitedAt !== undefined };
+}
+
+function runUncalled(machine: Machine, isCalled: (name: string) => boolean): void {
+  const isLeftOut = ({ definition }: Closure | Class): boolean => {
+    const { name } = definition;
+    return (
+      name !== undefined && name !== machine.dialect.constructorName && !machine.called.has(definition) && !isCalled(name)
+    );
+  };
+  for (const callee of machine.defined.values()) {
+    if (!isLeftOut(callee)) continue;
+    const at = { machine, span: callee.origin };
+    suppose(at, () => {
+      const result = callBlindly(callee, at);
+      if (callee.kind === 'class') callMethods(callee, result, at, isLeftOut);
+      return nothing(at.span);
+    });
+  }
+}
+
+function callMethods(type: Class, self: Datum, at: Site, isLeftOut: (method: Closure) => boolean): void {
+  for (const { value } of type.members.cell.state.slots.values()) {
+    if (value.kind === 'function' && isLeftOut(value) && !value.definition.isGetter)
+      suppose(at, () => callBlindly(bind({ ...value, home: type }, self, at), at));
+  }
+}

@@ -1,0 +1,67 @@
+import { listOf } from '../../evaluator/collections';
+import { type Datum, nothing, type Site, stringOf } from '../../evaluator/data';
+import { fromJson, fromValue, parseJson } from '../../evaluator/values';
+import { readIfPossible } from '../../model/host';
+import { resolvePath } from '../../model/paths';
+import { toJson, type Value } from '../../model/value';
+import { readDocuments } from '../yaml/documents';
+import type { ScalarRules } from '../yaml/scalars';
+
+/** The text of a file that the program names, if it is in the workspace. */
+export function readFile(path: Datum | undefined, at: Site): Datum | undefined {
+  const { files, directory } = at.machine.world;
+  const name = stringOf(path);
+  if (name === undefined || name.includes('\0')) return undefined;
+  const file = resolvePath(directory, name);
+  const text = readIfPossible(files, file);
+  if (text === undefined) return undefined;
+  at.machine.allowFor(file, text);
+  return { kind: 'scalar', value: text, file, origin: at.span, computed: true };
+}
+
+/** Where the text is a whole file, the values keep their places in it. */
+export function readJson(text: Datum | undefined, at: Site): Datum | undefined {
+  const source = stringOf(text);
+  const plain = source === undefined ? undefined : parseJson(source, at);
+  return plain && text?.kind === 'scalar' && text.file !== undefined ? (readYaml(text, at) ?? plain) : plain;
+}
+
+/** The only document of a YAML text. `kubectl`'s rules are the nearest to YAML 1.1, which PyYAML follows. */
+export function readYaml(text: Datum | undefined, at: Site, rules: ScalarRules = 'pulumi'): Datum | undefined {
+  const documents = parseDocuments(text, at, rules);
+  return documents?.length === 1 ? documents[0] : undefined;
+}
+
+export function readAllYaml(text: Datum | undefined, at: Site, rules: ScalarRules = 'pulumi'): Datum | undefined {
+  const documents = parseDocuments(text, at, rules);
+  return documents && listOf(at, documents);
+}
+
+function parseDocuments(text: Datum | undefined, at: Site, rules: ScalarRules): Datum[] | undefined {
+  if (text?.kind !== 'scalar' || typeof text.value !== 'string') return undefined;
+  at.machine.spend(text.value.length >> 2);
+  const documents = readDocuments({ path: text.file ?? at.span.file, text: text.value }, rules);
+  if (documents.some(({ problems }) => problems.some(({ severity }) => severity === 'error'))) return undefined;
+  return documents.map(({ root }) => {
+    if (!root) return nothing(at.span);
+    const value = withoutDisputedNumbers(root, at);
+    if (text.file !== undefined) return fromValue(value, at);
+    const json = toJson(value);
+    return json === undefined ? { kind: 'unknown', origin: at.span } : fromJson(json, at);
+  });
+}
+
+/** YAML libraries disagree about `0755` and `1_000`. */
+function withoutDisputedNumbers(value: Value, at: Site): Value {
+  at.machine.spend(1);
+  if (value.kind === 'list') return { ...value, items: value.items.map((item) => withoutDisputedNumbers(item, at)) };
+  if (value.kind === 'map') {
+    const entries = Array.from(
+      value.entries,
+      ([key, entry]) => [key, { ...entry, value: withoutDisputedNumbers(entry.value, at) }] as const,
+    );
+    return { ...value, entries: new Map(entries) };
+  }
+  const isDisputed = value.kind === 'scalar' && /^[-+]?0[\dob]|_/.test(value.written ?? '');
+  return isDisputed ? { kind: 'unknown', text: '', span: value.span, origin: value.origin, computed: true } : value;
+}

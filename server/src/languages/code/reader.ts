@@ -1,0 +1,114 @@
+import { posix } from 'node:path';
+import { CHECKED_TYPES } from '../../catalog/types';
+import type { Dialect } from '../../evaluator/dialect';
+import type { Statement } from '../../evaluator/ir';
+import { Machine } from '../../evaluator/machine';
+import { runProgram } from '../../evaluator/run';
+import { type Finding, problem } from '../../model/finding';
+import { type Files, type Grammar, readIfPossible } from '../../model/host';
+import { languageOf } from '../../model/inputs';
+import { NO_STACK, type Project } from '../../model/project';
+import { type Span, spanKey } from '../../model/span';
+import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
+import { parse, type Syntax } from './syntax';
+
+export interface Language {
+  readonly grammar: Grammar;
+  readonly dialect: Dialect;
+  /** The result is cached for the text, so it must not hold any state of a run. */
+  lower(root: Syntax): readonly Statement[];
+  /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
+  calledNames(root: Syntax): Iterable<string>;
+  entryOf(project: Project, files: Files): string | undefined;
+  /** Runs the program. `machine.world.load` gives the statements of each file. */
+  start(entry: string, machine: Machine): void;
+}
+
+interface Unit {
+  readonly text: string;
+  readonly code: readonly Statement[];
+  readonly calledNames: ReadonlySet<string>;
+  readonly hasErrors: boolean;
+  readonly tooDeepAt?: Span;
+}
+
+/** Reads programs by evaluating them, once for each stack. */
+export class CodeReader implements Reader {
+  readonly #units = new Map<string, Unit>();
+
+  constructor(
+    private readonly toolkit: Toolkit,
+    private readonly language: Language,
+  ) {}
+
+  entryOf(project: Project, files: Files): string | undefined {
+    return this.language.entryOf(project, files);
+  }
+
+  read(entry: SourceFile, { files, project }: ReadContext): Reading {
+    const { catalog } = this.toolkit;
+    const { dialect } = this.language;
+    const directory = workingDirectory(entry.path, project);
+    const reached = new Map<string, Unit>();
+    const textOf = (path: string): string => reached.get(path)?.text ?? '';
+    const isCalled = (name: string): boolean => [...reached.values()].some(({ calledNames }) => calledNames.has(name));
+
+    const evaluations = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK].map((stack) => {
+      const load = (path: string): readonly Statement[] | undefined => {
+        const text = path === entry.path ? entry.text : readIfPossible(files, path);
+        if (text === undefined) return undefined;
+        const unit = this.#unitOf({ path, text });
+        reached.set(path, unit);
+        machine.allowFor(path, text);
+        machine.incomplete ||= unit.hasErrors;
+        machine.limitedAt ??= unit.tooDeepAt;
+        return unit.code;
+      };
+      const machine: Machine = new Machine({ dialect, catalog, files, project, stack, directory, textOf, load });
+      return { stack, ...runProgram(machine, () => this.language.start(entry.path, machine), isCalled) };
+    });
+
+    const limitedAt = evaluations.find((evaluation) => evaluation.limitedAt)?.limitedAt;
+    const secrets = new Map(evaluations.flatMap((one) => one.secrets.map((span) => [spanKey(span), span] as const)));
+    return {
+      runs: evaluations.map(({ stack, resources, incomplete }) => {
+        const previewOnly = stack.name === undefined && evaluations.length > 1;
+        return { stack, resources, incomplete, previewOnly };
+      }),
+      problems: limitedAt && [...reached.values()].some(mentionsPools) ? [tooComplex(limitedAt)] : [],
+      secrets: [...secrets.values()],
+    };
+  }
+
+  forget(path: string): void {
+    this.#units.delete(path);
+  }
+
+  #unitOf(file: SourceFile): Unit {
+    const cached = this.#units.get(file.path);
+    if (cached?.text === file.text) return cached;
+    const { language } = this;
+    const { root, hasErrors, tooDeepAt } = parse(this.toolkit.assets.parser(language.grammar), file);
+    const calledNames = new Set(language.calledNames(root));
+    const unit = { text: file.text, code: language.lower(root), calledNames, hasErrors, tooDeepAt };
+    this.#units.set(file.path, unit);
+    return unit;
+  }
+}
+
+/** Pulumi starts a program in the folder of its `main`. */
+function workingDirectory(entry: string, project: Project | undefined): string {
+  if (!project) return posix.dirname(entry);
+  return languageOf(project.main) ? posix.dirname(project.main) : project.main;
+}
+
+function mentionsPools({ text }: Unit): boolean {
+  return CHECKED_TYPES.some(({ token }) => text.includes(token.slice(token.lastIndexOf(':') + 1)));
+}
+
+function tooComplex(span: Span): Finding {
+  const message =
+    'Poolsense stopped following the program here: it takes too many steps, or builds too large a value. ' +
+    'Pools and values that depend on this may not be checked.';
+  return problem('input/too-complex', span, message, 'warning');
+}

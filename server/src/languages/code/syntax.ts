@@ -1,0 +1,93 @@
+import type { Parser, TreeCursor } from 'web-tree-sitter';
+import type { Span } from '../../model/span';
+import type { SourceFile } from '../reader';
+
+const MAX_DEPTH = 400;
+
+/** A plain copy of a tree-sitter node, so that the tree can be freed at once. Comments are left out. */
+export class Syntax {
+  /** The named children. */
+  readonly children: Syntax[] = [];
+  /** The keywords and punctuation directly in this node. */
+  readonly tokens: string[] = [];
+  /** A child is an error, or a name or expression that the parser made up. */
+  isBroken = false;
+
+  constructor(
+    readonly type: string,
+    /** The name of the field that it fills in its parent. */
+    readonly role: string | undefined,
+    readonly span: Span,
+    private readonly source: string,
+  ) {}
+
+  get text(): string {
+    return this.source.slice(this.span.start, this.span.end);
+  }
+
+  field(role: string): Syntax | undefined {
+    return this.children.find((child) => child.role === role);
+  }
+
+  fields(role: string): Syntax[] {
+    return this.children.filter((child) => child.role === role);
+  }
+
+  child(type: string): Syntax | undefined {
+    return this.children.find((child) => child.type === type);
+  }
+
+  has(token: string): boolean {
+    return this.tokens.includes(token);
+  }
+
+  /** The nodes of these types in or below this one. */
+  descendants(...types: readonly string[]): Syntax[] {
+    const found: Syntax[] = [];
+    const visit = (node: Syntax): void => {
+      if (types.includes(node.type)) found.push(node);
+      node.children.forEach(visit);
+    };
+    visit(this);
+    return found;
+  }
+}
+
+export interface Parsed {
+  readonly root: Syntax;
+  readonly hasErrors: boolean;
+  /** The first node that nests too deeply. Such a node is an `ERROR` without children. */
+  readonly tooDeepAt?: Span;
+}
+
+export function parse(parser: Parser, file: SourceFile): Parsed {
+  const tree = parser.parse(file.text);
+  if (!tree) throw new Error('The parser has no grammar.');
+  const cursor = tree.walk();
+  const hasErrors = tree.rootNode.hasError;
+  let tooDeepAt: Span | undefined;
+
+  const copy = (from: TreeCursor, depth: number): Syntax => {
+    const span = { file: file.path, start: from.startIndex, end: from.endIndex };
+    const isTooDeep = depth > MAX_DEPTH;
+    const node = new Syntax(isTooDeep ? 'ERROR' : from.nodeType, from.currentFieldName ?? undefined, span, file.text);
+    if (isTooDeep) tooDeepAt ??= span;
+    if (isTooDeep || !from.gotoFirstChild()) return node;
+    do {
+      if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
+      else if (hasErrors && from.nodeIsMissing) node.isBroken = true;
+      else if (from.nodeType !== 'comment') node.children.push(copy(from, depth + 1));
+    } while (from.gotoNextSibling());
+    from.gotoParent();
+    node.isBroken ||= node.children.some(({ type }) => type === 'ERROR');
+    return node;
+  };
+
+  try {
+    const root = copy(cursor, 0);
+    return { root, hasErrors, tooDeepAt };
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}

@@ -1,0 +1,93 @@
+import {
+  assign,
+  type ClassDefinition,
+  type Expression,
+  type FunctionDefinition,
+  memberOf,
+  type Parameter,
+  type Statement,
+  variable,
+} from '../../../evaluator/ir';
+import type { Span } from '../../../model/span';
+import type { Syntax } from '../../code/syntax';
+import { lowerBroken, lowerExpression, lowerPart, nameOf } from './expressions';
+import { lowerPattern } from './patterns';
+import { lowerBody } from './statements';
+
+export function lowerFunction(node: Syntax, name?: string): Expression {
+  if (node.has('*')) return lowerBroken(node);
+  return { kind: 'function', definition: defineFunction(node, name), span: node.span };
+}
+
+export function lowerClass(node: Syntax, assignedName?: string): Expression {
+  const parent = node.child('class_heritage')?.child('extends_clause')?.field('value');
+  const members: ClassDefinition['members'][number][] = [];
+  const fields: Statement[] = [];
+  let constructor: Syntax | undefined;
+  for (const member of node.field('body')?.children ?? []) {
+    const [key, value] = [member.field('name'), member.field('value')];
+    if (!key) continue;
+    const name = nameOf(key);
+    if (member.type === 'method_definition') {
+      if (name === 'constructor') constructor = member;
+      else if (!member.has('set')) members.push({ name, key: key.span, value: lowerFunction(member, name) });
+    } else if (value && member.has('static')) members.push({ name, key: key.span, value: lowerExpression(value, name) });
+    else if (value) fields.push(setField(key, lowerExpression(value, name)));
+  }
+  const { span } = node;
+  const definition = constructor ? withFields(constructor, fields) : defaultConstructor(fields, span);
+  members.unshift({ name: 'constructor', key: span, value: { kind: 'function', definition, span } });
+  const name = node.field('name')?.text ?? assignedName;
+  return { kind: 'class', definition: { name, parents: parent ? [lowerExpression(parent)] : [], members }, span };
+}
+
+function defineFunction(node: Syntax, name?: string): FunctionDefinition {
+  const [only, body] = [node.field('parameter'), node.field('body')];
+  return {
+    span: node.span,
+    name: node.field('name')?.text ?? name,
+    receiver: node.type === 'arrow_function' ? undefined : 'this',
+    isGetter: node.has('get'),
+    parameters: only ? [{ target: lowerPattern(only) }] : parametersOf(node).map(lowerParameter),
+    body: body?.type === 'statement_block' ? lowerBody(body) : [{ kind: 'return', value: lowerPart(body, node) }],
+  };
+}
+
+function parametersOf(node: Syntax): Syntax[] {
+  return node.field('parameters')?.children.filter((parameter) => parameter.field('pattern')?.type !== 'this') ?? [];
+}
+
+function lowerParameter(node: Syntax): Parameter {
+  const [pattern = node, fallback] = [node.field('pattern'), node.field('value')];
+  return {
+    target: lowerPattern(pattern),
+    fallback: fallback && lowerExpression(fallback),
+    rest: pattern.type === 'rest_pattern' ? 'positional' : undefined,
+  };
+}
+
+function setField(key: Syntax, value: Expression): Statement {
+  return assign(memberOf(variable('this', key.span), nameOf(key), key.span), value);
+}
+
+/** Parameter properties and fields are set first, or just after `super(...)`. */
+function withFields(constructor: Syntax, fields: readonly Statement[]): FunctionDefinition {
+  const definition = defineFunction(constructor);
+  const properties = parametersOf(constructor)
+    .filter((parameter) => parameter.has('readonly') || parameter.child('accessibility_modifier'))
+    .flatMap((parameter) => parameter.field('pattern') ?? [])
+    .map((name) => setField(name, lowerExpression(name)));
+  const start = definition.body.findIndex((one) => one.kind === 'call' && one.callee.kind === 'super') + 1;
+  return { ...definition, body: definition.body.toSpliced(start, 0, ...properties, ...fields) };
+}
+
+function defaultConstructor(fields: readonly Statement[], span: Span): FunctionDefinition {
+  const all = variable('%arguments', span);
+  const callee = { kind: 'super', span } as const;
+  return {
+    span,
+    receiver: 'this',
+    parameters: [{ target: all, rest: 'positional' }],
+    body: [{ kind: 'call', callee, elements: [{ value: all, spread: true }], span }, ...fields],
+  };
+}

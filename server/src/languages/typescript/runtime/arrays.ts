@@ -1,0 +1,181 @@
+import { callUnknown, callWith } from '../../../evaluator/calls';
+import {
+  append,
+  collect,
+  contains,
+  exactItems,
+  exactScalars,
+  isExact,
+  itemsOf,
+  iterate,
+  listOf,
+  newList,
+  NO_ITEMS,
+} from '../../../evaluator/collections';
+import {
+  builtin,
+  type Call,
+  computed,
+  type Datum,
+  type Item,
+  itemAt,
+  type Items,
+  type List,
+  nothing,
+  numberOf,
+  present,
+  type Site,
+  stringOf,
+  unknownFrom,
+  valuesOf,
+  verdict,
+} from '../../../evaluator/data';
+import { type Answer, anyOf, isSame, not, truthOf } from '../../../evaluator/logic';
+import { mergeAll } from '../../../evaluator/merge';
+import { joinTexts } from './operators';
+
+/** Undefined means that the call can't be followed, and may have changed the list. */
+type Method = (list: List, call: Call) => Datum | undefined;
+
+const METHODS = new Map<string, Method>(
+  Object.entries<Method>({
+    forEach(list, call) {
+      iterate(list.cell.state, call, (item, index) => callBack(list, call, item, index));
+      return nothing(call.span);
+    },
+    map: (list, call) => collect(list.cell.state, call, (item, index) => only(callBack(list, call, item, index), call)),
+    flatMap: (list, call) =>
+      collect(list.cell.state, call, (item, index) => flattened(itemAt(call, callBack(list, call, item, index)), call)),
+    flat: (list, call) =>
+      call.args.length > 0 ? undefined : collect(list.cell.state, call, (item) => flattened(item, call)),
+    filter: (list, call) => select(list, call, true),
+    find: (list, call) => first(select(list, call, true).cell.state, call),
+    some: (list, call) => verdict(hasAny(select(list, call, true)), call),
+    every: (list, call) => verdict(not(hasAny(select(list, call, false))), call),
+    includes: (list, call) =>
+      verdict(call.args[0] && call.args.length === 1 ? contains(list, call.args[0].value, call) : undefined, call),
+    indexOf: (list, call) => positionOf(list, call, ({ value }) => call.args[0] && isSame(value, call.args[0].value)),
+    findIndex: (list, call) => positionOf(list, call, (item, index) => truthOf(callBack(list, call, item, index), call)),
+    concat(list, call) {
+      const parts = [list.cell.state, ...call.args.map((item) => flattened(item, call))];
+      const open = parts.some((part) => part.open);
+      return newList(
+        call,
+        parts.flatMap(({ items }) => items),
+        open,
+      );
+    },
+    join(list, call) {
+      const separator = call.args[0] ? stringOf(call.args[0].value) : ',';
+      const parts = exactItems(list, call)?.map(({ value }) => (value.kind === 'nothing' ? computed('', call) : value));
+      return parts && separator !== undefined ? joinTexts(parts, separator, call) : present(call, list);
+    },
+    slice: (list, call) => reading(list, call, (items, ...bounds) => newList(call, items.slice(...bounds))),
+    at: (list, call) => reading(list, call, (items, index = 0) => items.at(index)?.value ?? nothing(call.span)),
+    entries: (list, call) =>
+      collect(list.cell.state, call, ({ value }, index) => only(listOf(call, [index, value]), call)),
+    keys: (list, call) => collect(list.cell.state, call, (_, index) => only(index, call)),
+    values: (list) => list,
+    reduce(list, call) {
+      const [callback, initial] = valuesOf(call);
+      const items = exactItems(list, call);
+      let total = initial;
+      for (const [index, { value }] of callback && items ? items.entries() : []) {
+        total = total && callback ? callWith(callback, [total, value, computed(index, call), list], call) : value;
+      }
+      return items && total;
+    },
+    push(list, call) {
+      append(list, call.args, call, call.open);
+      return lengthOf(list, call);
+    },
+    unshift: (list, call) => changing(list, call, (items) => computed(items.unshift(...call.args), call)),
+    pop: (list, call) => changing(list, call, (items) => items.pop()?.value ?? nothing(call.span)),
+    shift: (list, call) => changing(list, call, (items) => items.shift()?.value ?? nothing(call.span)),
+    reverse: (list, call) => changing(list, call, (items) => (items.reverse(), list)),
+    fill: (list, call) =>
+      call.args.length === 1
+        ? changing(list, call, (items) => call.args[0] && (items.fill(call.args[0]), list))
+        : undefined,
+    sort,
+  }),
+);
+
+export function arrayMember(list: List, name: string, at: Site): Datum | undefined {
+  if (name === 'length') return lengthOf(list, at);
+  const method = METHODS.get(name);
+  if (!method) return undefined;
+  return builtin((call) => (call.open && name !== 'push' ? undefined : method(list, call)) ?? callUnknown(call, list), at);
+}
+
+export function lengthOf({ cell: { state } }: List, at: Site): Datum {
+  return isExact(state) ? computed(state.items.length, at) : present(at);
+}
+
+export function only(value: Datum, at: Site): Items {
+  return { ...NO_ITEMS, items: [itemAt(at, value)] };
+}
+
+function callBack(list: List, call: Call, item: Item, index: Datum): Datum {
+  return callWith(call.args[0]?.value ?? unknownFrom(call), [item, index, list], call);
+}
+
+/** The items of an array, or else the value itself. */
+function flattened(item: Item, at: Site): Items {
+  const { kind } = item.value;
+  const mayBeArray = kind === 'list' || kind === 'either' || kind === 'external';
+  return mayBeArray || (kind === 'unknown' && !item.value.isOutput) ? itemsOf(item.value, at) : { ...NO_ITEMS, items: [item] };
+}
+
+function select(list: List, call: Call, wanted: boolean): List {
+  return collect(list.cell.state, call, (item, index) => {
+    const answer = truthOf(callBack(list, call, item, index), call);
+    return answer === !wanted ? NO_ITEMS : { ...NO_ITEMS, items: [{ ...item, maybe: answer === undefined }] };
+  });
+}
+
+function hasAny({ cell: { state } }: List): Answer {
+  return anyOf([...state.items.map(({ maybe }) => (maybe ? undefined : true)), state.open ? undefined : false]);
+}
+
+function first({ items, open }: Items, at: Site): Datum {
+  const certain = items.findIndex(({ maybe }) => !maybe);
+  const candidates = items.slice(0, certain < 0 ? undefined : certain + 1).map(({ value }) => value);
+  if (open) candidates.push(unknownFrom(at));
+  return mergeAll(certain < 0 ? [...candidates, nothing(at.span)] : candidates, at);
+}
+
+function positionOf(list: List, call: Call, test: (item: Item, index: Datum) => Answer): Datum {
+  const items = call.args.length === 1 ? exactItems(list, call) : undefined;
+  for (const [index, item] of items?.entries() ?? []) {
+    const answer = test(item, computed(index, call));
+    if (answer !== false) return answer ? computed(index, call) : present(call);
+  }
+  return items ? computed(-1, call) : present(call);
+}
+
+/** A method that takes only numbers and changes nothing. */
+function reading(list: List, call: Call, read: (items: readonly Item[], ...numbers: number[]) => Datum): Datum {
+  const items = exactItems(list, call);
+  const numbers = valuesOf(call).map(numberOf);
+  return items && numbers.every((number) => number !== undefined) ? read(items, ...numbers) : unknownFrom(call, list);
+}
+
+function changing(list: List, call: Call, change: (items: Item[]) => Datum | undefined): Datum | undefined {
+  const items = exactItems(list, call)?.slice();
+  const result = items && change(items);
+  if (items && result) call.machine.write(list.cell, { ...NO_ITEMS, items });
+  return result;
+}
+
+function sort(list: List, call: Call): Datum | undefined {
+  const [compare] = valuesOf(call);
+  if (!compare && !exactScalars(list, call)) return undefined;
+  const orders: (number | undefined)[] = [];
+  const order = ({ value: a }: Item, { value: b }: Item): number => {
+    const [left = '', right = ''] = [a, b].map((one) => (one.kind === 'scalar' ? String(one.value) : ''));
+    orders.push(compare ? numberOf(callWith(compare, [a, b], call)) : Number(left > right) - Number(left < right));
+    return orders.at(-1) ?? 0;
+  };
+  return changing(list, call, (items) => (items.sort(order), orders.includes(undefined) ? undefined : list));
+}

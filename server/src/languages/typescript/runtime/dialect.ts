@@ -1,0 +1,55 @@
+import { NO_ITEMS } from '../../../evaluator/collections';
+import { builtin, computed, type Datum, itemAt, nothing, type Site } from '../../../evaluator/data';
+import type { Dialect } from '../../../evaluator/dialect';
+import { external } from '../../../evaluator/pulumi/sdk';
+import { arrayMember } from './arrays';
+import { libraryFunction } from './library';
+import { hasOwn, mapEntries, mapMember, setMember } from './objects';
+import { binary } from './operators';
+import { callSdk, outputMember } from './pulumi';
+import { scalarMember } from './strings';
+
+/** Any other name that nothing declares is unknown: an undeclared `pulumi` or `fs` is not the package. */
+const GLOBALS = new Set(
+  `Array Boolean Error JSON Map Math Number Object Promise Set String console isNaN parseFloat parseInt process require
+  structuredClone`.split(/\s+/),
+);
+
+export const JAVASCRIPT: Dialect = {
+  notation: (file) => ({ spelling: 'camel', coercion: file.endsWith('ts') ? 'typed' : 'loose' }),
+  constructorName: 'constructor',
+  isJavaScript: true,
+  sendsLate: true,
+  global: (name, { span }) => (GLOBALS.has(name) ? external(name, span) : undefined),
+  truth: (datum) => datum.kind !== 'scalar' || Boolean(datum.value),
+  binary,
+  member,
+  missing(target, key, at) {
+    if (target.kind === 'dict' && !target.flavor && String(key.value) in Object.prototype) return undefined;
+    const character = target.kind === 'scalar' && typeof target.value === 'string' ? target.value[Number(key.value)] : undefined;
+    return character === undefined ? nothing(at.span) : computed(character, at);
+  },
+  iterate(source, at) {
+    if (source.kind === 'dict' && source.flavor === 'map') return mapEntries(source, at);
+    if (source.kind === 'nothing') return NO_ITEMS;
+    if (source.kind !== 'scalar' || typeof source.value !== 'string') return undefined;
+    return { ...NO_ITEMS, items: Array.from(source.value, (character) => itemAt(at, computed(character, at))) };
+  },
+  library: libraryFunction,
+  callSdk,
+};
+
+function member(target: Datum, name: string, at: Site): Datum | undefined {
+  switch (target.kind) {
+    case 'scalar':
+      // The text of a file stays tied to it.
+      return name === 'toString' && target.file ? builtin(() => target, at) : scalarMember(target.value, name, at);
+    case 'list':
+      return target.flavor ? setMember(target, name, at) : arrayMember(target, name, at);
+    case 'dict':
+      if (target.flavor === 'map') return mapMember(target, name, at);
+      return name === 'hasOwnProperty' ? builtin((call) => hasOwn(target, call.args[0]?.value, call), at) : undefined;
+    default:
+      return outputMember(target, name, at);
+  }
+}

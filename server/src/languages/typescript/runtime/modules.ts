@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { newDict, recordOf } from '../../../evaluator/collections';
+import { type Call, computed, type Datum, nothing, type Site, stringOf, unknownFrom, valuesOf } from '../../../evaluator/data';
+import { getMember } from '../../../evaluator/members';
+import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
+import { Scope } from '../../../evaluator/scope';
+import { execute } from '../../../evaluator/statements';
+import { type Files, readIfPossible } from '../../../model/host';
+import { languageOf } from '../../../model/inputs';
+import { resolvePath } from '../../../model/paths';
+import { readFile, readJson } from '../../code/data-files';
+
+/** The variable that holds the module or namespace whose exports are being declared. */
+export const EXPORTS = '%exports';
+
+const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs', '.json'];
+
+/** The file that Node, with TypeScript's rules, finds for a path. */
+export function resolveFile(path: string, files: Files): string | undefined {
+  const candidates = [
+    path.replace(/\.([cm]?)js$/, '.$1ts'),
+    path,
+    ...[path, `${path}/index`].flatMap((base) => EXTENSIONS.map((extension) => base + extension)),
+  ];
+  return candidates
+    .filter((file) => languageOf(file) === 'typescript' || file.endsWith('.json'))
+    .find((file) => readIfPossible(files, file) !== undefined);
+}
+
+/** What a file exports. It is run the first time. */
+export function loadFile(file: string, at: Site): Datum {
+  const { machine } = at;
+  const isJson = file.endsWith('.json');
+  const makeExports = (): Datum =>
+    isJson ? (readJson(readFile(computed(file, at), at), at) ?? unknownFrom(at)) : newDict(at);
+  const module = machine.loadModule(
+    file,
+    () => recordOf(at, { exports: makeExports() }, true),
+    (made) => {
+      if (isJson) return;
+      const globals = new Scope(machine);
+      const [filename, dirname] = [computed(file, at), computed(posix.dirname(file), at)];
+      globals.declare('module', made);
+      globals.declare('exports', getMember(made, 'exports', at));
+      globals.declare('__filename', filename);
+      globals.declare('__dirname', dirname);
+      globals.declare('import.meta', recordOf(at, { filename, dirname, url: computed(`file://${file}`, at) }, true));
+      const scope = new Scope(machine, globals, { exits: [], mustSucceed: true });
+      if (!execute(machine.world.load(file) ?? [], scope)) machine.incomplete = true;
+    },
+  );
+  return getMember(module, 'exports', at);
+}
+
+/** `require(specifier)` */
+export function importModule(call: Call): Datum | undefined {
+  const { machine, span } = call;
+  const specifier = stringOf(call.args[0]?.value);
+  if (specifier !== undefined && !/^(\.|([a-z]:)?\/)/i.test(specifier)) return importPackage(specifier, call);
+  const path = specifier?.includes('\0') === false ? resolvePath(posix.dirname(span.file), specifier) : undefined;
+  const file = path === undefined ? undefined : resolveFile(path, machine.world.files);
+  if (file !== undefined) return loadFile(file, call);
+  machine.incomplete = true;
+  return undefined;
+}
+
+function importPackage(specifier: string, { span }: Site): Datum {
+  const path = specifier
+    .replace(/^node:|(\/index)?\.js$/g, '')
+    .split('/')
+    .filter(Boolean);
+  if (path[0] !== '@pulumi') return external(path.join('.'), span);
+  return path[1] === 'pulumi' ? external(path.slice(1).join('.'), span) : sdkModule(path.slice(1), span);
+}
+
+/** An imported name is the exporter's own variable, and follows its later changes. */
+export function importName(call: Call): Datum {
+  const [module = unknownFrom(call), exported, local] = valuesOf(call);
+  const [name = '', alias = ''] = [stringOf(exported), stringOf(local)];
+  const cell = module.kind === 'module' ? module.scope.variables.get(name) : undefined;
+  const hasDefault = module.kind === 'module' || (module.kind === 'dict' && module.cell.state.slots.has('default'));
+  if (cell) call.scope.variables.set(alias, cell);
+  else call.scope.declare(alias, name === 'default' && !hasDefault ? module : getMember(module, name, call));
+  return module;
+}
+
+export function beginExports({ machine, scope, span }: Call): Datum {
+  const module = { kind: 'module', scope: new Scope(machine), origin: span } as const;
+  scope.declare(EXPORTS, module);
+  return module;
+}
+
+export function exportVariable(call: Call): Datum {
+  const [local = '', name = ''] = valuesOf(call).map(stringOf);
+  const cell = call.scope.find(local);
+  if (cell) exportsOf(call)?.set(name, cell);
+  return nothing(call.span);
+}
+
+export function exportAll(call: Call): Datum {
+  const [module] = valuesOf(call);
+  const exports = exportsOf(call);
+  for (const [name, cell] of module?.kind === 'module' ? module.scope.variables : []) {
+    if (name !== 'default' && !exports?.has(name)) exports?.set(name, cell);
+  }
+  return nothing(call.span);
+}
+
+function exportsOf({ scope }: Call): Scope['variables'] | undefined {
+  const module = scope.find(EXPORTS)?.state;
+  return module?.kind === 'module' ? module.scope.variables : undefined;
+}

@@ -1,0 +1,126 @@
+import { escape } from '../../../evaluator/calls';
+import { hasKey, recordOf, update } from '../../../evaluator/collections';
+import {
+  type Builtin,
+  type Call,
+  computed,
+  type Datum,
+  nothing,
+  numberOf,
+  present,
+  type Site,
+  stringOf,
+  valuesOf,
+  verdict,
+} from '../../../evaluator/data';
+import { forEachOption } from '../../../evaluator/flow';
+import { type Answer, commonOperator, isNothing, isSame, not } from '../../../evaluator/logic';
+
+const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
+  ['-', (left, right) => left - right],
+  ['*', (left, right) => left * right],
+  ['/', (left, right) => left / right],
+  ['%', (left, right) => left % right],
+  ['**', (left, right) => left ** right],
+  ['|', (left, right) => left | right],
+  ['&', (left, right) => left & right],
+  ['<<', (left, right) => left << right],
+  ['>>', (left, right) => left >> right],
+]);
+
+export const UNARY_OPERATORS = new Map<string, Builtin['run']>([
+  ['-', (call) => numeric(call, (value) => -value)],
+  ['+', (call) => numeric(call, (value) => value)],
+  ['~', (call) => numeric(call, (value) => ~value)],
+  ['void', ({ span }) => nothing(span)],
+  ['typeof', typeOf],
+]);
+
+export function binary(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+  const equality = /^([=!])=(=?)$/.exec(operator);
+  if (equality) {
+    const answer = equality[2] ? isSame(left, right) : isLooselyEqual(left, right);
+    return verdict(equality[1] === '=' ? answer : not(answer), at);
+  }
+  if (operator === 'in') return verdict(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
+  if (operator === '+' && (stringOf(left) ?? stringOf(right)) !== undefined) return joinTexts([left, right], '', at);
+  if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
+  const result = ARITHMETIC.get(operator)?.(Number(left.value), Number(right.value));
+  const value = result ?? commonOperator(operator, left.value, right.value);
+  return value === undefined ? undefined : computed(value, at);
+}
+
+/** What `String(datum)` gives. */
+export function textOf(datum: Datum): string | undefined {
+  if (datum.kind === 'nothing') return datum.isNull ? 'null' : 'undefined';
+  return datum.kind === 'scalar' ? String(datum.value) : undefined;
+}
+
+export function joinTexts(parts: readonly Datum[], separator: string, at: Site): Datum {
+  const texts = parts.map(textOf);
+  const length = texts.reduce((sum, text) => sum + (text?.length ?? 0) + separator.length, 0);
+  const isKnown = !texts.includes(undefined) && at.machine.allowsText(length);
+  return isKnown ? computed(texts.join(separator), at) : present(at, ...parts);
+}
+
+export function concatenate(call: Call): Datum {
+  return joinTexts(valuesOf(call), '', call);
+}
+
+export function regularExpression(call: Call): Datum | undefined {
+  const [source, flags] = valuesOf(call);
+  return source && flags && { ...recordOf(call, { source, flags }, true), flavor: 'regexp' };
+}
+
+export function deleteMember(call: Call): Datum | undefined {
+  const [target, key] = valuesOf(call);
+  if (!target || !key) return undefined;
+  return forEachOption(target, call, (option) => {
+    if (option.kind === 'dict') update(option, call, (slots) => slots.remove(key));
+    else escape(option, call);
+    return computed(true, call);
+  });
+}
+
+/** A `var` exists from the start of its function, unless a parameter has its name. */
+export function hoist({ args, scope, span }: Call): Datum {
+  const name = stringOf(args[0]?.value) ?? '';
+  if (!scope.variables.has(name)) scope.declare(name, nothing(span));
+  return nothing(span);
+}
+
+/** An object whose properties are all its own. */
+export function isPlain(datum: Datum): boolean {
+  return datum.kind === 'dict' && !datum.type && !datum.flavor;
+}
+
+function isLooselyEqual(left: Datum, right: Datum): Answer {
+  if (left.kind === 'nothing') return isNothing(right);
+  if (right.kind === 'nothing') return isNothing(left);
+  if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
+  return typeof left.value === typeof right.value ? left.value === right.value : Number(left.value) === Number(right.value);
+}
+
+function numeric(call: Call, operate: (value: number) => number): Datum {
+  const [operand] = valuesOf(call);
+  const value = operand?.kind === 'scalar' ? Number(operand.value) : numberOf(operand);
+  return value === undefined ? present(call, operand) : computed(operate(value), call);
+}
+
+function typeOf(call: Call): Datum {
+  const [operand] = valuesOf(call);
+  switch (operand?.kind) {
+    case 'scalar':
+      return computed(typeof operand.value, call);
+    case 'nothing':
+      return computed(operand.isNull ? 'object' : 'undefined', call);
+    case 'list':
+    case 'dict':
+      return computed('object', call);
+    case 'function':
+    case 'class':
+      return computed('function', call);
+    default:
+      return present(call);
+  }
+}
