@@ -99,7 +99,9 @@ function dispatch(callee: Datum, call: Call): Datum | undefined {
     }
     default:
       // The methods of an Output make another Output.
-      return callee.kind === 'unknown' && callee.isOutput ? { ...callee, output: undefined } : callUnknown(call, callee);
+      return callee.kind === 'unknown' && callee.isOutput
+        ? { ...callee, output: undefined }
+        : callUnknown(call, callee);
   }
 }
 

@@ -37,7 +37,10 @@ function runUncalled(machine: Machine, isCalled: (name: string) => boolean): voi
   const isLeftOut = ({ definition }: Closure | Class): boolean => {
     const { name } = definition;
     return (
-      name !== undefined && name !== machine.dialect.constructorName && !machine.called.has(definition) && !isCalled(name)
+      name !== undefined &&
+      name !== machine.dialect.constructorName &&
+      !machine.called.has(definition) &&
+      !isCalled(name)
     );
   };
   for (const callee of machine.defined.values()) {

@@ -75,7 +75,11 @@ export class Snapshot {
       return this.#watch(value, isLate ? [[datum.cell, datum.cell.state]] : []);
     }
     if (holdsSecret(datum, machine)) return { ...secret(span), origin: datum.origin };
-    return { ...this.#unknown(span), origin: datum.origin, output: datum.kind === 'unknown' ? datum.output : undefined };
+    return {
+      ...this.#unknown(span),
+      origin: datum.origin,
+      output: datum.kind === 'unknown' ? datum.output : undefined,
+    };
   }
 
   #list({ origin, computed }: Datum, state: Items, span: Span): Value {

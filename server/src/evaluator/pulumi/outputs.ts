@@ -81,7 +81,8 @@ function resolve(datum: Datum, at: Site, reads: Observation[], depth: number): D
     for (const read of datum.reads) reads.push(read);
     return datum.value;
   }
-  if (datum.kind === 'unknown' && datum.isOutput) return { ...datum, isOutput: false, truth: undefined, present: false };
+  if (datum.kind === 'unknown' && datum.isOutput)
+    return { ...datum, isOutput: false, truth: undefined, present: false };
   if (datum.kind === 'list') return newList(at, datum.cell.state.items.map(inner), datum.cell.state.open, made);
   if (datum.kind !== 'dict' || datum.type) return datum;
   const { slots, open } = datum.cell.state;

@@ -76,7 +76,13 @@ export function lowerExpression(node: Syntax, name?: string): Expression {
     case 'unary_expression':
       return lowerUnary(node);
     case 'ternary_expression':
-      return { kind: 'choice', test: part('condition'), then: part('consequence'), otherwise: part('alternative'), span };
+      return {
+        kind: 'choice',
+        test: part('condition'),
+        then: part('consequence'),
+        otherwise: part('alternative'),
+        span,
+      };
     case 'assignment_expression': {
       const left = node.field('left');
       const value = lowerPart(node.field('right'), node, (left?.field('property') ?? left)?.text);
@@ -88,7 +94,12 @@ export function lowerExpression(node: Syntax, name?: string): Expression {
       const [place, old] = [part('argument'), variable('%old', span)];
       const next = operation(node.has('++') ? '+' : '-', old, literal(1, span), node);
       const isPrefix = span.start < place.span.start;
-      return { kind: 'sequence', body: [assign(old, place, 'block'), assign(place, next)], result: isPrefix ? next : old, span };
+      return {
+        kind: 'sequence',
+        body: [assign(old, place, 'block'), assign(place, next)],
+        result: isPrefix ? next : old,
+        span,
+      };
     }
     case 'sequence_expression': {
       const body = node.children.map((child) => lowerExpression(child));
@@ -138,7 +149,9 @@ function lowerNumber(text: string, { span }: Syntax): Expression {
 }
 
 function textOf(parts: readonly Syntax[]): string {
-  return parts.map(({ type, text }) => (type === 'escape_sequence' ? unescaped(text) : text.replace(/\r\n?/g, '\n'))).join('');
+  return parts
+    .map(({ type, text }) => (type === 'escape_sequence' ? unescaped(text) : text.replace(/\r\n?/g, '\n')))
+    .join('');
 }
 
 function unescaped(sequence: string): string {

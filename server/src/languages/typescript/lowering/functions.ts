@@ -31,7 +31,8 @@ export function lowerClass(node: Syntax, assignedName?: string): Expression {
     if (member.type === 'method_definition') {
       if (name === 'constructor') constructor = member;
       else if (!member.has('set')) members.push({ name, key: key.span, value: lowerFunction(member, name) });
-    } else if (value && member.has('static')) members.push({ name, key: key.span, value: lowerExpression(value, name) });
+    } else if (value && member.has('static'))
+      members.push({ name, key: key.span, value: lowerExpression(value, name) });
     else if (value) fields.push(setField(key, lowerExpression(value, name)));
   }
   const { span } = node;

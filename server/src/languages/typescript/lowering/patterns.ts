@@ -38,7 +38,9 @@ export function namesIn(pattern: Pattern | undefined): string[] {
   if (pattern?.kind === 'name') return [pattern.name];
   if (pattern?.kind === 'default') return namesIn(pattern.target);
   if (pattern?.kind === 'items') return pattern.targets.flatMap(namesIn);
-  return pattern?.kind === 'fields' ? [...pattern.fields.map(({ target }) => target), pattern.rest].flatMap(namesIn) : [];
+  return pattern?.kind === 'fields'
+    ? [...pattern.fields.map(({ target }) => target), pattern.rest].flatMap(namesIn)
+    : [];
 }
 
 /** `[, b]` skips an item, which only the commas show. */

@@ -39,7 +39,9 @@ export function lowerStatements(nodes: readonly Syntax[]): Statement[] {
 export function lowerStatement(node: Syntax | undefined, label?: string): Statement[] {
   if (!node) return [];
   const { span } = node;
-  const declare = (value: Expression): Statement[] => [assign(variable(nameOf(node.field('name')), span), value, 'block')];
+  const declare = (value: Expression): Statement[] => [
+    assign(variable(nameOf(node.field('name')), span), value, 'block'),
+  ];
   switch (node.type) {
     case 'expression_statement':
       return node.children.flatMap(lowerEffect);
@@ -84,7 +86,12 @@ export function lowerStatement(node: Syntax | undefined, label?: string): Statem
       return [{ kind: node.has('break') ? 'break' : 'continue', label: node.field('label')?.text }];
     case 'return_statement': {
       const [value] = node.children;
-      return [{ kind: 'return', value: node.isBroken ? opaque(span) : value ? lowerExpression(value) : constant(nothing(span)) }];
+      return [
+        {
+          kind: 'return',
+          value: node.isBroken ? opaque(span) : value ? lowerExpression(value) : constant(nothing(span)),
+        },
+      ];
     }
     case 'throw_statement':
       return [{ kind: 'throw' }];
@@ -188,12 +195,22 @@ function lowerLoop(node: Syntax, label?: string): Statement {
   if (node.type === 'do_statement') {
     const isFirst = variable('%first', span);
     const update = [assign(isFirst, literal(false, span))];
-    const loop = { kind: 'while', test: { kind: 'or', left: isFirst, right: test, span }, body, update, label } as const;
+    const loop = {
+      kind: 'while',
+      test: { kind: 'or', left: isFirst, right: test, span },
+      body,
+      update,
+      label,
+    } as const;
     return { kind: 'block', body: [assign(isFirst, literal(true, span), 'block'), loop] };
   }
   const initializer = node.field('initializer');
-  const start = initializer?.type.endsWith('_expression') ? [lowerExpression(initializer)] : lowerStatement(initializer);
-  const perTurn = start.flatMap((one) => (one.kind === 'assign' && one.declares === 'block' ? namesIn(one.target) : []));
+  const start = initializer?.type.endsWith('_expression')
+    ? [lowerExpression(initializer)]
+    : lowerStatement(initializer);
+  const perTurn = start.flatMap((one) =>
+    one.kind === 'assign' && one.declares === 'block' ? namesIn(one.target) : [],
+  );
   const update = node.fields('increment').map((increment) => lowerExpression(increment));
   return { kind: 'block', body: [...start, { kind: 'while', test, body, update, perTurn, label }] };
 }

@@ -55,7 +55,8 @@ const METHODS = new Map<string, Method>(
     includes: (list, call) =>
       verdict(call.args[0] && call.args.length === 1 ? contains(list, call.args[0].value, call) : undefined, call),
     indexOf: (list, call) => positionOf(list, call, ({ value }) => call.args[0] && isSame(value, call.args[0].value)),
-    findIndex: (list, call) => positionOf(list, call, (item, index) => truthOf(callBack(list, call, item, index), call)),
+    findIndex: (list, call) =>
+      positionOf(list, call, (item, index) => truthOf(callBack(list, call, item, index), call)),
     concat(list, call) {
       const parts = [list.cell.state, ...call.args.map((item) => flattened(item, call))];
       const open = parts.some((part) => part.open);
@@ -105,7 +106,10 @@ export function arrayMember(list: List, name: string, at: Site): Datum | undefin
   if (name === 'length') return lengthOf(list, at);
   const method = METHODS.get(name);
   if (!method) return undefined;
-  return builtin((call) => (call.open && name !== 'push' ? undefined : method(list, call)) ?? callUnknown(call, list), at);
+  return builtin(
+    (call) => (call.open && name !== 'push' ? undefined : method(list, call)) ?? callUnknown(call, list),
+    at,
+  );
 }
 
 export function lengthOf({ cell: { state } }: List, at: Site): Datum {
@@ -124,7 +128,9 @@ function callBack(list: List, call: Call, item: Item, index: Datum): Datum {
 function flattened(item: Item, at: Site): Items {
   const { kind } = item.value;
   const mayBeArray = kind === 'list' || kind === 'either' || kind === 'external';
-  return mayBeArray || (kind === 'unknown' && !item.value.isOutput) ? itemsOf(item.value, at) : { ...NO_ITEMS, items: [item] };
+  return mayBeArray || (kind === 'unknown' && !item.value.isOutput)
+    ? itemsOf(item.value, at)
+    : { ...NO_ITEMS, items: [item] };
 }
 
 function select(list: List, call: Call, wanted: boolean): List {

@@ -26,7 +26,8 @@ export const JAVASCRIPT: Dialect = {
   member,
   missing(target, key, at) {
     if (target.kind === 'dict' && !target.flavor && String(key.value) in Object.prototype) return undefined;
-    const character = target.kind === 'scalar' && typeof target.value === 'string' ? target.value[Number(key.value)] : undefined;
+    const character =
+      target.kind === 'scalar' && typeof target.value === 'string' ? target.value[Number(key.value)] : undefined;
     return character === undefined ? nothing(at.span) : computed(character, at);
   },
   iterate(source, at) {

@@ -1,6 +1,15 @@
 import { posix } from 'node:path';
 import { newDict, recordOf } from '../../../evaluator/collections';
-import { type Call, computed, type Datum, nothing, type Site, stringOf, unknownFrom, valuesOf } from '../../../evaluator/data';
+import {
+  type Call,
+  computed,
+  type Datum,
+  nothing,
+  type Site,
+  stringOf,
+  unknownFrom,
+  valuesOf,
+} from '../../../evaluator/data';
 import { getMember } from '../../../evaluator/members';
 import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
 import { Scope } from '../../../evaluator/scope';

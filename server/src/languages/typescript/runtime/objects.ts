@@ -128,7 +128,9 @@ export function mapMember(map: Dict, name: string, at: Site): Datum {
 export function setMember(set: List, name: string, at: Site): Datum | undefined {
   if (name === 'size') return lengthOf(set, at);
   if (name === 'add') return builtin((call) => call.args[0] && addTo(set, call.args[0], call), at);
-  return ['has', 'values', 'forEach'].includes(name) ? arrayMember(set, name === 'has' ? 'includes' : name, at) : undefined;
+  return ['has', 'values', 'forEach'].includes(name)
+    ? arrayMember(set, name === 'has' ? 'includes' : name, at)
+    : undefined;
 }
 
 function addTo(set: List, item: Item, at: Site): Datum {

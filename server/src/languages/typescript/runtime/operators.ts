@@ -42,7 +42,8 @@ export function binary(operator: string, left: Datum, right: Datum, at: Site): D
     const answer = equality[2] ? isSame(left, right) : isLooselyEqual(left, right);
     return verdict(equality[1] === '=' ? answer : not(answer), at);
   }
-  if (operator === 'in') return verdict(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
+  if (operator === 'in')
+    return verdict(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
   if (operator === '+' && (stringOf(left) ?? stringOf(right)) !== undefined) return joinTexts([left, right], '', at);
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
   const result = ARITHMETIC.get(operator)?.(Number(left.value), Number(right.value));
@@ -98,7 +99,9 @@ function isLooselyEqual(left: Datum, right: Datum): Answer {
   if (left.kind === 'nothing') return isNothing(right);
   if (right.kind === 'nothing') return isNothing(left);
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
-  return typeof left.value === typeof right.value ? left.value === right.value : Number(left.value) === Number(right.value);
+  return typeof left.value === typeof right.value
+    ? left.value === right.value
+    : Number(left.value) === Number(right.value);
 }
 
 function numeric(call: Call, operate: (value: number) => number): Datum {

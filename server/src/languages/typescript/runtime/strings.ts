@@ -1,5 +1,14 @@
 import { listOf } from '../../../evaluator/collections';
-import { builtin, type Call, computed, type Datum, nothing, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import {
+  builtin,
+  type Call,
+  computed,
+  type Datum,
+  nothing,
+  type Site,
+  stringOf,
+  valuesOf,
+} from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
 
 const METHODS = {

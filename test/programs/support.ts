@@ -1,0 +1,42 @@
+import { analyze } from '../../server/src/features/workspace/analysis';
+import { previewValue } from '../../server/src/features/preview';
+import type { Span } from '../../server/src/model/span';
+import type { Value } from '../../server/src/model/value';
+import { absolute, openWorkspace, relative, type Tree } from '../support/memory';
+
+export const UNKNOWN = '?';
+
+/** Like the preview, but every unknown is `?`, every secret is `***`, and a key that may be missing ends in `?`. */
+export function shown(value: Value): unknown {
+  if (value.kind === 'unknown') return value.secret ? '***' : UNKNOWN;
+  if (value.kind === 'scalar') return previewValue(value);
+  if (value.kind === 'list') return [...value.items.map(shown), ...(value.open ? ['...'] : [])];
+  const entries = [...value.entries].map(([key, entry]) => [entry.maybe ? `${key}?` : key, shown(entry.value)]);
+  return Object.fromEntries([...entries, ...(value.open ? [['...', UNKNOWN]] : [])]);
+}
+
+/** What one stack's run of the program in the tree's first file declares. */
+export async function evaluated(tree: Tree, stack?: string) {
+  const { workspace } = await openWorkspace(tree);
+  const analysis = analyze(workspace, absolute(Object.keys(tree)[0]!));
+  const run = analysis.runs.find((one) => one.stack.name === stack);
+  const resources = run?.resources ?? [];
+  return {
+    ...analysis,
+    resources,
+    incomplete: run?.incomplete,
+    names: resources.map(({ name, conditional }) => `${String(shown(name))}${conditional ? ' (conditional)' : ''}`),
+    args: resources.map(({ args }) => shown(args) as Record<string, unknown>),
+    problems: analysis.problems.map(({ severity, rule }) => `${severity} ${rule}`),
+    textAt: (span: Span) => tree[relative(span.file)]!.slice(span.start, span.end),
+  };
+}
+
+/** A program that imports Pulumi and the DigitalOcean SDK, with `outside` as code that can't be followed. */
+export function typescript(body: string): string {
+  return `import * as pulumi from '@pulumi/pulumi';
+import * as ocean from '@pulumi/digitalocean';
+import { outside } from 'some-package';
+const Pool = ocean.KubernetesNodePool;
+${body}`;
+}
