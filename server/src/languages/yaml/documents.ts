@@ -2,13 +2,14 @@ import { type Finding, type InputRule, problem } from '../../model/finding';
 import type { Span } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';
 import type { Value } from '../../model/value';
+import { plural } from '../../model/words';
 import type { SourceFile } from '../reader';
-import { DEEPEST, parse, type Parsed } from './parse';
+import { parse, type Parsed } from './parse';
 import type { ScalarRules } from './scalars';
 import { dataSections, isJsonFile, type Section } from './sections';
 import { type Fault, findFault } from './syntax';
 import { type Branch, HOLE, isWithin } from './template';
-import type { Node } from './tree';
+import { DEEPEST, type Node } from './tree';
 import { Refusal, type Source, ValueBuilder } from './values';
 
 export interface Document {
@@ -29,17 +30,29 @@ export interface SectionDocument extends Document {
   readonly spans: Span[];
 }
 
+const MOST_DOCUMENTS = 100_000;
 const MOST_VARIANTS = 32;
+/** Each variant is a copy of its document, so a long document gets fewer. */
+const MOST_VARIANT_TEXT = 1_000_000;
 
 const TOO_DEEP = `This document is nested more than ${DEEPEST} levels deep, so it was not checked.`;
-const TOO_MANY_TOKENS = 'This document has too many entries to be checked. Split it, or write it in plain block style.';
+const TOO_MANY_TOKENS = 'This document has too many entries to be checked. Split it.';
 const TOO_MANY_ALIASES = 'The aliases in this document expand to more than a million nodes, so it was not checked.';
 
 /** YAML or JSON as plain Values, with aliases and merge keys resolved. `${...}` is still text. */
 export function readDocuments(file: SourceFile, rules: ScalarRules): Document[] {
-  const documents = dataSections(file.text).map((section) => readSection(file, section, rules));
+  const sections = dataSections(file.text);
+  const refusal = tooManyDocuments(file, sections);
+  if (refusal) return [{ problems: [refusal], isBroken: true }];
+  const documents = sections.map((section) => readSection(file, section, rules));
   const filled = documents.filter(({ root, isBroken }) => root ?? isBroken);
   return filled.length > 0 ? filled : documents.slice(0, 1);
+}
+
+export function tooManyDocuments({ path }: SourceFile, sections: readonly Section[]): Finding | undefined {
+  if (sections.length <= MOST_DOCUMENTS) return undefined;
+  const message = `This file has more than ${plural(MOST_DOCUMENTS, 'document')}, so it was not checked. Split it.`;
+  return problem('input/too-complex', { file: path, start: 0, end: 0 }, message);
 }
 
 export function readSection(
@@ -94,7 +107,7 @@ function build(root: Node, source: Source): Omit<SectionDocument, 'isBroken' | '
   const builder = new ValueBuilder(source);
   const value = builder.build(root, branch);
   const variants = [...builder.undecided]
-    .slice(0, MOST_VARIANTS)
+    .slice(0, Math.min(MOST_VARIANTS, MOST_VARIANT_TEXT / source.text.length))
     .flatMap((taken) => new ValueBuilder(source, taken).build(root, branch) ?? []);
   const { duplicates: problems, firstAlias } = builder;
   return { root: value, variants, isConditional: branch !== undefined, problems, firstAlias };

@@ -1,11 +1,11 @@
 import { CST, isAlias, isMap, isPair, isSeq, Lexer, type Pair as YamlPair, parseDocument, type ParsedNode } from 'yaml';
+import { parseQuickly } from './quick';
 import type { Section } from './sections';
 import { HOLE, type Range } from './template';
-import { isEmpty, type Node, type Pair, type ScalarNode } from './tree';
+import { DEEPEST, isEmpty, type Node, type Pair, type ScalarNode } from './tree';
 
-export const DEEPEST = 200;
-/** The `yaml` package needs about 400 bytes for each token. */
-const MOST_TOKENS = 700_000;
+/** The `yaml` package needs about 600 bytes for each token. */
+const MOST_TOKENS = 600_000;
 const LONG_TEXT = 50_000;
 
 export interface ParseError extends Range {
@@ -36,6 +36,12 @@ const STYLES = {
 
 export function parse({ text: written, start, format }: Pick<Section, 'text' | 'start' | 'format'>): Parsed {
   const text = format === 'manifest' ? written.replace(PLACEHOLDER, ({ length }) => HOLE.repeat(length)) : written;
+  const quick = parseQuickly(text, start);
+  return quick ? { ...quick, errors: [] } : parseFully(text, start);
+}
+
+/** Any YAML, valid or not. */
+export function parseFully(text: string, start: number): Parsed {
   try {
     if (text.length > LONG_TEXT) checkLimits(text);
     // Checking keys and pretty errors both take quadratic time.

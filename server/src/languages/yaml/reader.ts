@@ -8,11 +8,14 @@ import type { ReadContext, Reader, Reading, Run, SourceFile, Toolkit } from '../
 import { DocumentCache } from './cache';
 import { ALONE, type Surroundings, surroundingsOf } from './crossplane/kustomize';
 import { readManifests } from './crossplane/manifest';
-import { readSection } from './documents';
+import { readSection, tooManyDocuments } from './documents';
 import { type PoolEntry, poolEntries, PoolLinker } from './pulumi/pool';
 import { programFileOf, readProgram } from './pulumi/reading';
 import { markedSecrets, sensitiveSpans } from './secrets';
 import { type Section, sectionsOf } from './sections';
+
+/** ytt writes its expressions in comments, so what they set looks absent. */
+const YTT_DIRECTIVE = /(^|\s)#@[ a-z]/;
 
 /** All that is kept of one document of a pool file or a manifest file. */
 interface Part {
@@ -40,6 +43,8 @@ export class YamlReader implements Reader {
   read(file: SourceFile, context: ReadContext): Reading {
     const sections = sectionsOf(file);
     const format = sections[0]?.format;
+    const refusal = tooManyDocuments(file, sections);
+    if (refusal) return { runs: [], problems: [refusal], secrets: [] };
     if (format === 'program') return readProgram(file, sections, context, this.toolkit.catalog);
     if (format === 'data') return { runs: [], problems: [], secrets: [] };
 
@@ -83,7 +88,7 @@ export class YamlReader implements Reader {
       ];
       return { ...common, pools, resources: [], variants: [], problems };
     }
-    const { resources, variants, mistakes } = readManifests(document, section.embedded === true, surroundings, catalog);
+    const { resources, variants, mistakes } = readManifests(document, section.embedded === true, YTT_DIRECTIVE.test(section.text) ? { ...surroundings, isPartial: true } : surroundings, catalog);
     // A block scalar only looks like a template, and may hold anything.
     const isOurs =
       resources.length > 0 || (isBroken && (!section.embedded || section.text.includes('KubernetesCluster')));

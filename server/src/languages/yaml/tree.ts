@@ -1,5 +1,7 @@
 import type { Range } from './template';
 
+export const DEEPEST = 200;
+
 /** The syntax of one document, with the file's offsets. A node's range leaves out its anchor, tag and comments. */
 export type Node = ScalarNode | AliasNode | MapNode | ListNode;
 

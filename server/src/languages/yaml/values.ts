@@ -3,10 +3,9 @@ import type { Span } from '../../model/span';
 import { indentAt, lineStart } from '../../model/text';
 import { type Entry, scalar, unknown, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
-import { DEEPEST } from './parse';
 import { resolvePlain, type ScalarRules } from './scalars';
 import { type Branch, excludes, HOLE, isWithin, type Range, type Template } from './template';
-import { type AliasNode, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
+import { type AliasNode, DEEPEST, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
 
 const MOST_EXPANDED = 1_000_000;
 const STANDARD_TAG = 'tag:yaml.org,2002:';

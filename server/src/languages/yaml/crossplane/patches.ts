@@ -1,7 +1,7 @@
 import type { Span } from '../../../model/span';
 import { emptyMap, type Entry, type MapValue, type Path, unknown, type Value } from '../../../model/value';
 import { mapChildren, withEntry } from '../maps';
-import { DEEPEST } from '../parse';
+import { DEEPEST } from '../tree';
 
 /** Something that a Composition or a kustomization writes into an object. */
 export interface Patch {

@@ -1,7 +1,7 @@
 import type { Stack } from '../../../model/project';
 import type { Span } from '../../../model/span';
 import { type Json, secret, unknown, type Value } from '../../../model/value';
-import { DEEPEST } from '../parse';
+import { DEEPEST } from '../tree';
 import { type Declaration, qualified } from '../project';
 import { fromJson } from './builtins';
 

@@ -81,7 +81,8 @@ export class Expressions {
         result += '$';
         continue;
       }
-      const value = reference === undefined ? unknown(text, span) : resolve(reference, span, scope);
+      if (reference === undefined) return unknown(text, span);
+      const value = resolve(reference, span, scope);
       if (match === text) return value;
       if (value?.kind === 'unknown' && value.secret) return secret(span);
       isLiteral = false;
