@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
+import { convert } from '../features/convert';
 import { explainRule } from '../features/explain';
 import { panelFor } from '../features/panel/panel';
 import { previewedResources, previewOf, previewYaml, stacksOf } from '../features/preview';
@@ -12,7 +13,7 @@ import type { Publisher } from './publisher';
 import type { Session } from './session';
 
 type Handlers = {
-  [Method in Exclude<keyof Requests, 'poolsense/convert'>]: (
+  [Method in keyof Requests]: (
     params: Requests[Method]['params'],
   ) => Requests[Method]['result'] | Promise<Requests[Method]['result']>;
 };
@@ -49,6 +50,7 @@ export function serveRequests(session: Session, publisher: Publisher): void {
       return rule ? explainRule(rule) : null;
     },
     'poolsense/stacks': async ({ uri }) => (await session.withFile(uri, (path) => stacksOf(workspace, [path]))) ?? [],
+    'poolsense/convert': ({ uri, to }) => inFile(uri, (path) => convert(workspace, path, to)),
     'poolsense/checkWorkspace': () => publisher.checkWorkspace(),
   };
 
