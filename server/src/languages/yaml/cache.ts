@@ -13,11 +13,13 @@ interface Cached<T> {
 /** Remembers what was made of each document of one file, so that an edit costs only the document that it touches. */
 export class DocumentCache<T extends { readonly spans: readonly Span[] }> {
   #previous: readonly Cached<T>[] = [];
+  #surroundings = '';
 
   /** The result for an unchanged document is the same object as before, with its spans moved to where it now is. */
   update(file: SourceFile, sections: readonly Section[], surroundings: string, read: (section: Section) => T): T[] {
-    const previous = this.#previous;
-    const contexts = sections.map((section) => surroundings + contextOf(file, section));
+    const previous = surroundings === this.#surroundings ? this.#previous : [];
+    this.#surroundings = surroundings;
+    const contexts = sections.map((section) => contextOf(file, section));
     const fits = (cached: Cached<T> | undefined, index: number): boolean =>
       cached?.text === sections[index]?.text && cached?.context === contexts[index];
 

@@ -55,23 +55,34 @@ export class YamlReader implements Reader {
       this.#readPart(file, section, surroundings),
     );
 
-    const linker = new PoolLinker(
-      parts.flatMap(({ pools }) => pools),
-      this.toolkit.catalog,
-    );
-    const resources = parts.flatMap((part) =>
-      part.pools.length === 0 ? part.resources : part.pools.flatMap((entry) => linker.resourceOf(entry) ?? []),
-    );
-    const incomplete = parts.some(({ isBroken }) => isBroken);
-    return {
-      runs: [{ stack: NO_STACK, resources, incomplete }, ...parts.flatMap(({ variants }) => variants)],
-      problems: parts.flatMap(({ problems }) => problems),
-      secrets: [...parts.flatMap(({ secrets }) => secrets), ...resources.flatMap((each) => this.#sensitiveSpans(each))],
-    };
+    return this.#assemble(parts);
   }
 
   forget(path: string): void {
     this.#caches.delete(path);
+  }
+
+  /** This runs on every keystroke, and `flatMap` would take longer than all the rest of it. */
+  #assemble(parts: readonly Part[]): Reading {
+    const pools: PoolEntry[] = [];
+    for (const part of parts) append(pools, part.pools);
+    const linker = new PoolLinker(pools, this.toolkit.catalog);
+    const resources: Resource[] = [];
+    const runs: Run[] = [{ stack: NO_STACK, resources, incomplete: parts.some(({ isBroken }) => isBroken) }];
+    const problems: Finding[] = [];
+    const secrets: Span[] = [];
+    for (const part of parts) {
+      for (const entry of part.pools) {
+        const resource = linker.resourceOf(entry);
+        if (resource) resources.push(resource);
+      }
+      append(resources, part.resources);
+      append(runs, part.variants);
+      append(problems, part.problems);
+      append(secrets, part.secrets);
+    }
+    for (const resource of resources) append(secrets, this.#sensitiveSpans(resource));
+    return { runs, problems, secrets };
   }
 
   #readPart(file: SourceFile, section: Section, surroundings: Surroundings): Part {
@@ -88,7 +99,12 @@ export class YamlReader implements Reader {
       ];
       return { ...common, pools, resources: [], variants: [], problems };
     }
-    const { resources, variants, mistakes } = readManifests(document, section.embedded === true, YTT_DIRECTIVE.test(section.text) ? { ...surroundings, isPartial: true } : surroundings, catalog);
+    const { resources, variants, mistakes } = readManifests(
+      document,
+      section.embedded === true,
+      YTT_DIRECTIVE.test(section.text) ? { ...surroundings, isPartial: true } : surroundings,
+      catalog,
+    );
     // A block scalar only looks like a template, and may hold anything.
     const isOurs =
       resources.length > 0 || (isBroken && (!section.embedded || section.text.includes('KubernetesCluster')));
@@ -103,8 +119,11 @@ export class YamlReader implements Reader {
   }
 
   #sensitiveSpans(resource: Resource): readonly Span[] {
-    const spans = this.#sensitive.get(resource) ?? sensitiveSpans(resource);
-    this.#sensitive.set(resource, spans);
-    return spans;
+    if (!this.#sensitive.has(resource)) this.#sensitive.set(resource, sensitiveSpans(resource));
+    return this.#sensitive.get(resource) ?? [];
   }
+}
+
+function append<T>(list: T[], items: readonly T[]): void {
+  for (const item of items) list.push(item);
 }
