@@ -95,6 +95,8 @@ describe('by cloud', () => {
     [['osDiskSizeGb: 256', ROLL], []],
     [['encryptionAtHost: true', ROLL], ['needs-roll']],
     [['encryptionAtHost: false'], []],
+    [['osType: Linux'], []],
+    [['osType: Windows'], ['refused']],
     [['maxCount: 5'], []],
   ])('Ocean: adding %j', async (lines, expected) => {
     expect(await rulesOf({ 'web.pool.yaml': group() }, { 'web.pool.yaml': group(...lines) })).toEqual(expected);

@@ -8,7 +8,7 @@ import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
 it('gives a field its doc, type, values, default and effect', async () => {
   const text = await hoverText({ 'web.pool.yaml': group('os‸Type: Linux') });
   expect(text).toMatch(
-    /^\*\*`osType`\*\* · string\n\n\w.*\n\n- \*\*Values:\*\* `Linux`, `Windows`\n- \*\*Default:\*\* `Linux`\n/,
+    /^\*\*`osType`\*\* · string\n\n\w.*\n\n- \*\*Values:\*\* `Linux`, `Windows`\n- \*\*Default:\*\* the cluster's value\n/,
   );
   expect(text).toContain('**Changing it:**');
 });
@@ -21,7 +21,7 @@ it("names fields in the reader's spelling", async () => {
   const program =
     'import pulumi_spotinst as s\ns.azure.OceanNpVirtualNodeGroup("web", ocean_id="o-1", encryption_at‸_host=True)';
   const text = await hoverText({ '__main__.py': program });
-  expect(text).toMatch(/`encryption_at_host`[^]*`False`[^]*`preferred_vm_sizes`/);
+  expect(text).toMatch(/`encryption_at_host`[^]*`preferred_vm_sizes`/);
 });
 
 it('gives a size its facts, and says why it does not fit', async () => {

@@ -89,7 +89,7 @@ export const CHANGE_EFFECTS = {
   rotates: 'Rebuilds the pool through a temporary one, without draining it.',
   'replaces-pool': 'Replaces the pool.',
   'replaces-cluster': 'Replaces the whole cluster.',
-  refused: 'Is refused: the field is fixed at creation.',
+  refused: 'Fails, because the field is fixed at creation.',
   ignored: 'Has no effect after creation.',
 } as const;
 export type ChangeEffect = keyof typeof CHANGE_EFFECTS;

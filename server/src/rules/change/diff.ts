@@ -1,7 +1,9 @@
-import { type ChangeEffect, changeEffectAt } from '../../catalog/shape';
-import { isJsonList, isJsonObject, type Json, valueAt } from '../../model/value';
+import { type ChangeEffect, changeEffectAt, shapeAt } from '../../catalog/shape';
+import { findCheckedType } from '../../catalog/types';
+import { isJsonList, isJsonObject, type Json, type JsonObject, valueAt } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
+import { templateOf } from '../ocean/inheritance';
 import { CLEARED_BY_REPLACING, effectOf } from './effects';
 
 /** One field that is known to differ between the base revision and now. */
@@ -13,6 +15,8 @@ export interface Change {
 
 /** The provider's own configuration supplies these when they are absent, so writing one out may change nothing. */
 const PROVIDER_DEFAULTS = ['project', 'region', 'zone', 'location'];
+
+const EMPTY_VALUES: JsonObject = { array: [], object: {}, boolean: false };
 
 /** Compares resulting args, not text. An unknown on either side is no change, and nor is a default spelt out. */
 export function diff(before: Subject, after: Subject): Change[] {
@@ -68,12 +72,21 @@ function appliesOnlyAtCreation({ resource, path }: Field): boolean {
 /** Text that is equal for equal values. Null is unset with no known default, and undefined is unknown. */
 function comparable(field: Field): string | null | undefined {
   const { shape } = field;
-  const empty = { array: [], object: {}, boolean: shape?.defaultNote ? null : false }[shape?.type as string];
-  const json = field.isAbsent ? (shape?.default ?? empty ?? null) : field.json;
+  const json = field.isAbsent ? implicitValue(field) : field.json;
   if (json === undefined || json === null) return json;
   const text = canonical(json, shape?.orderMatters ?? false);
   const ignoresCase = (shape?.items ?? shape)?.machine !== undefined || /^(location|region)$/.test(field.key);
   return ignoresCase ? text.toLowerCase().replaceAll(' ', '') : text;
+}
+
+/** What an absent field comes to: the value that an Ocean group inherits, else the default. */
+function implicitValue({ owner, path, shape }: Field): Json | undefined {
+  const [pool] = owner.pools;
+  const inherited = pool && templateOf(pool)?.fields.at(path);
+  if (inherited && !inherited.isAbsent) return inherited.json;
+  const cluster = owner.type.kind === 'ocean-group' ? findCheckedType('spotinst:azure:OceanNp') : undefined;
+  const fallback = shape?.default ?? (cluster && shapeAt(owner.catalog.schema(cluster).args, path)?.default);
+  return fallback ?? EMPTY_VALUES[shape?.type ?? ''] ?? null;
 }
 
 function canonical(json: Json, ordered: boolean): string {
