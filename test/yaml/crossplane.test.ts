@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findings, preview } from '../support';
+import { alarms, findings, preview } from '../support';
 import { argsOf, indented, located, POOL, UNKNOWN } from './support';
 
 const CLUSTER =
@@ -76,9 +76,23 @@ describe('Compositions', () => {
 
   test('the values of a lookup table are checked', async () => {
     const patches =
-      '- fromFieldPath: a\n  toFieldPath: spec.forProvider.nodeCount\n  transforms:\n    - { type: map, map: { small: 1, large: many } }\n';
+      '- fromFieldPath: a\n  toFieldPath: spec.forProvider.minCount\n  transforms:\n    - { type: map, map: { small: 0, large: 3 } }\n';
     const found = await findings(file(modes.pipeline(patches)));
-    expect(found.filter(({ severity }) => severity === 'error')).toMatchObject([{ rule: 'schema/wrong-type' }]);
+    expect(found.filter(({ severity }) => severity === 'error')).toMatchObject([
+      { rule: 'pool/bounds-need-autoscale' },
+    ]);
+  });
+
+  test.each([
+    ['each action', (body: string) => body.replace(/\{\{.*?\}\}/g, '{{`$&`}}')],
+    ['each delimiter', (body: string) => body.replace(/\{\{|\}\}/g, '{{ "$&" }}')],
+    ['all of it', (body: string) => `{{\`\n${body}\`}}\n`],
+  ])('an inline template in a chart that quotes %s', async (_, quoted) => {
+    const body = `${POOL}${SIZE}    {{- if .a }}\n    maxPods: 30\n    {{- else }}\n    maxPods: many\n    {{- end }}\n`;
+    const text = step(
+      `apiVersion: gotemplating.fn.crossplane.io/v1beta1\ninline:\n  template: |\n${indented(quoted(body), 4)}`,
+    );
+    expect(await alarms(file(text))).toEqual(['error schema/wrong-type']);
   });
 
   test.each([

@@ -37,7 +37,7 @@ export class DocumentCache<T extends { readonly spans: readonly Span[] }> {
         : previous.at(index < head ? index : index - sections.length);
       if (cached && (!isBetween || (fits(cached, index) && between.delete(section.text))))
         return moved(cached, section.start);
-      const [text = '', context = ''] = structuredClone([section.text, contexts[index]]);
+      const [text, context = ''] = structuredClone([section.text, contexts[index]]);
       return { text, context, start: section.start, result: read(section) };
     });
     return this.#previous.map(({ result }) => result);

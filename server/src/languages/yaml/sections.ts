@@ -100,7 +100,10 @@ function customDelimiters(text: string): Delimiters[] {
 }
 
 function embeddedSections(text: string, { start, end }: Range, delimiters: readonly Delimiters[]): Section[] {
-  const body = text.slice(start, end);
+  const written = text.slice(start, end);
+  // A Helm chart may quote the whole template as one raw string.
+  const isQuoted = /^\s*\{\{-? ?`/.test(written) && /^[^`]*`[^`]*` ?-?\}\}\s*$/.test(written);
+  const body = isQuoted ? written.replace(/\{\{-? ?`|` ?-?\}\}/g, ({ length }) => ' '.repeat(length)) : written;
   const template = new Template(body, start, delimiters.find(({ left }) => body.includes(left)) ?? BRACES);
   return split(template.masked, start, INDENTED_MARKER).map((part) => ({
     ...part,

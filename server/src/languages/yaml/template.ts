@@ -54,7 +54,7 @@ export class Template {
     /** Stretches whose braces belong to another template. */
     skipped: readonly Range[] = [],
   ) {
-    const actions = findActions(source, delimiters, skipped);
+    const actions = unescaped(source, findActions(source, delimiters, skipped));
     this.#followBranches(actions);
     let masked = '';
     for (const line of groupByLine(source, actions))
@@ -143,6 +143,11 @@ function prints({ code }: Action): boolean {
   return !CONTROL.test(code) || code.startsWith('block');
 }
 
+/** Without the dashes that trim the space around an action. */
+function bare(code: string): string {
+  return code.replace(/^-\s|\s-$/g, '').trim();
+}
+
 function isBlank(text: string): boolean {
   return text.trim() === '';
 }
@@ -155,12 +160,30 @@ function findActions(source: string, { left, right }: Delimiters, skipped: reado
     if (end <= start) {
       const close = closeOf(source, start + left.length, { left, right });
       end = close === undefined ? lineEnd(source, start) : close + right.length;
-      const code = source.slice(start + left.length, close ?? end).replace(/^-\s|\s-$/g, '');
-      actions.push({ start, end, code: close === undefined ? '.' : code.trim() });
+      actions.push({ start, end, code: close === undefined ? '.' : bare(source.slice(start + left.length, close)) });
     }
     start = source.indexOf(left, end);
   }
   return actions;
+}
+
+/** A Helm chart quotes the actions of a Composition's own template. They still run, only later. */
+function unescaped(source: string, actions: readonly Action[]): Action[] {
+  const result: Action[] = [];
+  for (const action of actions) {
+    const previous = result.at(-1);
+    if (previous && /^["`]\{\{-?["`]$/.test(previous.code) && /^["`]-?\}\}["`]$/.test(action.code)) {
+      result.splice(-1, 1, {
+        start: previous.start,
+        end: action.end,
+        code: bare(source.slice(previous.end, action.start)),
+      });
+    } else {
+      const inner = /^["`]\{\{([^{}]*)\}\}["`]$/.exec(action.code)?.[1];
+      result.push(inner === undefined ? action : { ...action, code: bare(inner) });
+    }
+  }
+  return result;
 }
 
 /** Undefined for an action that is still being typed. */

@@ -48,6 +48,8 @@ function write(target: Value | undefined, [step, ...rest]: Path, patch: Patch): 
   if (map.kind !== 'map') return unknown('', map.span);
   const old = map.entries.get(step);
   const written = write(old?.value, rest, patch);
-  const entry: Entry = old ? { ...old, value: written } : { key: span, value: written, maybe: !isCertain };
+  const entry: Entry = old
+    ? { ...old, value: written, maybe: old.maybe && !isCertain }
+    : { key: span, value: written, maybe: !isCertain };
   return withEntry(map, step, entry);
 }
