@@ -75,7 +75,7 @@ export function printKey(key: string, style: Style, inFlow: boolean): string {
   return printScalar(key, { ...style, quotesAll: false }, inFlow);
 }
 
-export function printScalar(value: Scalar, style: Style, inFlow: boolean): string {
+function printScalar(value: Scalar, style: Style, inFlow: boolean): string {
   if (typeof value !== 'string') return String(value);
   const text = style.interpolates ? value.replace(/\$(?=[${])/g, '$$$$') : value;
   if (!style.json && !style.quotesAll && isSafeUnquoted(text, inFlow)) return text;
