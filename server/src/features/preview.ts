@@ -45,7 +45,7 @@ export function previewedRun({ runs }: Analysis, stack?: string): CheckedRun | u
 /** Tells the pool file documents that one of these resources takes as its args: those count once, at the program. */
 export function loadedByProgram(resources: readonly Resource[]): (resource: Resource) => boolean {
   const loaded = resources
-    .filter(({ span }) => !isPoolFile(span.file))
+    .filter(({ span, manifest }) => !manifest && !isPoolFile(span.file))
     .flatMap(({ args }) =>
       args.kind === 'map' ? [args.origin, ...[...args.entries.values()].map(({ key }) => key)] : [],
     )

@@ -2,7 +2,16 @@ import { childShape, propertyOf, type Shape } from '../../catalog/shape';
 import type { Address, Edit } from '../../model/finding';
 import type { Resource } from '../../model/resource';
 import { spell, spellScalar } from '../../model/spelling';
-import { isJsonObject, type Json, type Path, type Scalar, toJson, type Value } from '../../model/value';
+import {
+  type Entry,
+  isJsonObject,
+  type Json,
+  type MapValue,
+  type Path,
+  type Scalar,
+  toJson,
+  type Value,
+} from '../../model/value';
 import { excerpt } from '../../model/words';
 import type { Subject } from './subject';
 
@@ -16,7 +25,6 @@ interface Slot {
 
 const ABSENT: Slot = { presence: 'absent' };
 const MAYBE: Slot = { presence: 'maybe' };
-const REFERENCE_SUFFIXES = ['Ref', 'Refs', 'Selector'];
 
 /**
  * A place in a resource, as rules read it. Every question is answered `true`, or with a value, only when that is
@@ -46,8 +54,11 @@ export class Field implements Address {
 
   /** Takes dotted paths and list positions, and looks through Crossplane's one-item lists. */
   get(...steps: Path): Field {
-    const parts = steps.flatMap((step): Path => (typeof step === 'string' ? step.split('.') : [step]));
-    return this.at(parts);
+    return steps.reduce(
+      (field: Field, step) =>
+        typeof step === 'string' && step.includes('.') ? field.at(step.split('.')) : field.child(step),
+      this,
+    );
   }
 
   /** The field at an exact path below this one. */
@@ -244,11 +255,18 @@ export class Field implements Address {
     if (value?.kind !== 'map') return MAYBE;
     const entry = value.entries.get(String(step));
     if (entry) return entry.maybe ? MAYBE : slotOf(entry.value, false, shape);
-    const references = this.resource.manifest && REFERENCE_SUFFIXES.map((end) => value.entries.get(`${step}${end}`));
-    const reference = references?.find(Boolean);
+    const reference = shape && this.resource.manifest && referenceTo(String(step), value);
     if (reference) return reference.maybe ? MAYBE : { presence: 'present' };
     return value.open ? MAYBE : ABSENT;
   }
+}
+
+/** In Crossplane, a `...Ref`, `...Refs` or `...Selector` beside a field supplies it. */
+function referenceTo(key: string, { entries }: MapValue): Entry | undefined {
+  for (const [other, entry] of entries) {
+    if (other.startsWith(key) && /^(Refs?|Selector)$/.test(other.slice(key.length))) return entry;
+  }
+  return undefined;
 }
 
 function slotOf(value: Value | undefined, mayExist: boolean, shape: Shape | undefined): Slot {

@@ -42,7 +42,8 @@ export class Pool {
 
   /** The pools that are certain to exist in the same cluster. It includes this one, unless it is conditional. */
   get peers(): readonly Pool[] {
-    return this.owner.program.once(groupByCluster).get(clusterKey(this)) ?? [];
+    const groups = this.owner.program.once(groupByCluster);
+    return groups.get(this) ?? groups.get(clusterKey(this)) ?? [];
   }
 
   /** The table row for a size field or one of its items. */
@@ -81,13 +82,14 @@ function clusterKey(pool: Pool): unknown {
     : [owner.type.provider, ...parts].join('\n');
 }
 
+/** Each group is filed under its cluster's key, and under each of its pools. */
 function groupByCluster(program: Program): Map<unknown, Pool[]> {
   const groups = new Map<unknown, Pool[]>();
   for (const pool of program.subjects.flatMap((subject) => (subject.resource.conditional ? [] : subject.pools))) {
     const key = clusterKey(pool);
     const group = groups.get(key) ?? [];
     group.push(pool);
-    groups.set(key, group);
+    groups.set(key, group).set(pool, group);
   }
   return groups;
 }
