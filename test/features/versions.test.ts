@@ -80,6 +80,19 @@ describe("Crossplane's two generations of names", () => {
   it.each<[string, string[], Tree, string[]]>([
     ['old names, no release', OLD, {}, ['info']],
     ['mixed names, no release', [...OLD, 'nodePublicIpEnabled: false'], {}, ['warning']],
+    [
+      'either name, by a template',
+      [
+        ...OLD.slice(0, 2),
+        '{{- if .Values.old }}',
+        'enableHostEncryption: true',
+        '{{- else }}',
+        'hostEncryptionEnabled: true',
+        '{{- end }}',
+      ],
+      {},
+      ['info'],
+    ],
     ['old names, 1.x', OLD, provider('v1.11.0'), []],
     ['old names, 2.x', OLD, provider('v2.1.0'), ['error']],
     ['old names, a Configuration on 2.x', OLD, configuration, ['error']],

@@ -56,7 +56,11 @@ export async function alarms(tree: Tree) {
 /** The tree after `check --fix`, by default with `--unsafe`. */
 export async function fixed(tree: Tree, unsafe = true): Promise<Tree> {
   const { workspace, paths } = await openWorkspace(tree);
-  const { texts } = fixInBulk(workspace, () => check(workspace, paths), unsafe);
+  const { texts } = fixInBulk(
+    workspace,
+    () => check(workspace, paths),
+    () => unsafe,
+  );
   return { ...tree, ...Object.fromEntries([...texts].map(([path, text]) => [relative(path), text])) };
 }
 

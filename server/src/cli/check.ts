@@ -24,7 +24,7 @@ export const checkCommand: Command = {
   --strict                         Warnings fail too
   --exit-zero                      Findings don't fail
   --fix                            Apply safe fixes
-  --unsafe                         With --fix: the first fix of each error and warning, safe or not
+  --unsafe                         With --fix: the first fix of each finding that is shown, safe or not
   --base REV                       Also report what changed since the merge base with REV`,
   flags: {
     format: { type: 'string' },
@@ -46,13 +46,16 @@ export const checkCommand: Command = {
     const { workspace, stack } = inputs;
     const base = textFlag(call, 'base');
     const paths = [...inputs.paths, ...(base === undefined ? [] : await openBase(inputs, base))];
+    const isShown = ({ severity }: Finding): boolean => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least);
     const checkAll = (): Finding[] => check(workspace, paths, { stack });
 
-    const fixed = flags.fix ? fixInBulk(workspace, checkAll, flags.unsafe === true) : undefined;
+    const fixed = flags.fix
+      ? fixInBulk(workspace, checkAll, (finding) => flags.unsafe === true && isShown(finding))
+      : undefined;
     for (const [path, text] of fixed?.texts ?? []) save(path, text);
 
     const findings = checkAll();
-    const shown = findings.filter(({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least));
+    const shown = findings.filter(isShown);
     const hidden = findings.length - shown.length;
     process.stdout.write(
       REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: fixed?.applied }),

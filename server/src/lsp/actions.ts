@@ -63,7 +63,7 @@ function fixAll(session: Session, path: string): CodeAction[] {
   const { workspace } = session;
   const { sources } = workspace;
   const { texts } = sources.supposing(path, sources.lines(path).text, () =>
-    fixInBulk(workspace, () => findingsIn(session, path), false),
+    fixInBulk(workspace, () => findingsIn(session, path)),
   );
   const edits = new Map([...texts].map(([file, text]) => [file, difference(sources.lines(file).text, text)]));
   return edits.size > 0

@@ -11,8 +11,12 @@ export interface BulkResult {
   readonly applied: number;
 }
 
-/** Applies fixes until none is left: the safe ones, or with `unsafe` the first of each error and warning too. */
-export function fixInBulk(workspace: Workspace, check: () => readonly Finding[], unsafe: boolean): BulkResult {
+/** Applies fixes until none is left: the safe ones, and the first of each finding that `mayBeUnsafe` accepts. */
+export function fixInBulk(
+  workspace: Workspace,
+  check: () => readonly Finding[],
+  mayBeUnsafe: (finding: Finding) => boolean = () => false,
+): BulkResult {
   const texts = new Map<string, string>();
   let applied = 0;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
@@ -22,8 +26,9 @@ export function fixInBulk(workspace: Workspace, check: () => readonly Finding[],
     for (const finding of check()) {
       const { file, start } = finding.at?.resource.span ?? finding.span;
       if (touched.has(`${file}:${start}`)) continue;
-      const mayBeUnsafe = unsafe && finding.severity !== 'info';
-      const fix = offeredFixes(workspace, finding).find(({ safe, shared }) => !shared && (safe || mayBeUnsafe));
+      const fix = offeredFixes(workspace, finding).find(
+        ({ safe, shared }) => !shared && (safe || mayBeUnsafe(finding)),
+      );
       const edits = [...(fix?.edits() ?? [])].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
       const collides = edits.some(([path, edit]) =>
         round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end),

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../catalog/catalog';
 import type { ResourceType } from '../../catalog/resource-type';
-import { manifestShape, type Schema, type Shape } from '../../catalog/shape';
+import { manifestShape, type Schema, type Shape, shapeAt } from '../../catalog/shape';
 import type { Resource } from '../../model/resource';
 import { spell, spellScalar } from '../../model/spelling';
 import { type Path, type Value, walk } from '../../model/value';
@@ -77,9 +77,9 @@ export class Subject {
     const pinned = this.version.major;
     if (pinned !== undefined) return majors.findLast((major) => major <= pinned) ?? majors[0];
     let possible = majors;
-    walk(this.resource.args, (_, path) => {
-      const having = this.fieldAt(path).shape?.majors;
-      if (having) possible = possible.filter((major) => having.includes(major));
+    walk(this.resource.args, (_, path, entry) => {
+      const having = shapeAt(this.schema?.args, path)?.majors;
+      if (having && !entry?.maybe) possible = possible.filter((major) => having.includes(major));
     });
     return possible.at(-1) ?? majors.at(-1);
   }

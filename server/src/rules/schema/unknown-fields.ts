@@ -80,8 +80,12 @@ function withNoReleasePinned(field: Field, majors: readonly number[]): Fault | u
   if (!successor || majors.includes(Number.parseInt(newestRelease(owner)))) return undefined;
   const newNames = Object.values(owner.type.renamed ?? {});
   const used: string[] = [];
-  walk(owner.resource.args, (_, path) => used.push(String(path.at(-1))));
-  const newName = used.find((key) => newNames.includes(key));
+  walk(owner.resource.args, (_, path) => {
+    const key = String(path.at(-1));
+    if (newNames.includes(key) && owner.fieldAt(path).isSet) used.push(key);
+  });
+  // A template may choose between the two names.
+  const newName = field.isSet ? used[0] : undefined;
   if (newName !== undefined) {
     return renamed(field, successor, 'warning', ` No release has both it and ${owner.spell(newName)}.`);
   }
