@@ -40,3 +40,32 @@ import { outside } from 'some-package';
 const Pool = ocean.KubernetesNodePool;
 ${body}`;
 }
+
+/** The same in Go. `body` runs inside `pulumi.Run`, and `declarations` follow `main`. */
+export function go(body: string, declarations = ''): string {
+  return `package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"sort"
+	"strings"
+
+	"example.com/outside"
+	ocean "github.com/pulumi/pulumi-digitalocean/sdk/v4/go/digitalocean"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+	"gopkg.in/yaml.v3"
+)
+
+func main() {
+	pulumi.Run(func(ctx *pulumi.Context) error {
+		${body}
+		return nil
+	})
+}
+
+${declarations}
+`;
+}

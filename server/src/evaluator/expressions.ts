@@ -195,7 +195,7 @@ function prepareCall(invocation: Invocation, scope: Scope, at: Site): Call {
     named: invocation.named && evaluateProperties(invocation.named, scope, at, true),
     calleeSpan: invocation.callee.span,
     argumentsSpan: invocation.argumentsSpan,
-    mustSucceed: invocation.checked === true && scope.frame.mustSucceed,
+    mustSucceed: invocation.onError === 'exit' || (invocation.onError === 'return' && scope.frame.mustSucceed),
   };
 }
 

@@ -45,8 +45,8 @@ export interface Invocation {
   /** The argument list with its parentheses. */
   readonly argumentsSpan?: Span;
   readonly optional?: boolean;
-  /** The caller passes on any error that this call returns. */
-  readonly checked?: boolean;
+  /** What the caller does with an error that this call returns, if it does not handle it. */
+  readonly onError?: 'return' | 'exit';
 }
 
 export interface Element {

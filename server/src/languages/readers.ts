@@ -1,5 +1,6 @@
 import type { LanguageId } from '../model/inputs';
 import { CodeReader } from './code/reader';
+import { GO } from './go/language';
 import type { Reader, Toolkit } from './reader';
 import { TYPESCRIPT } from './typescript/language';
 import { YamlReader } from './yaml/reader';
@@ -8,5 +9,6 @@ export function createReaders(toolkit: Toolkit): Partial<Record<LanguageId, Read
   return {
     yaml: new YamlReader(toolkit),
     typescript: new CodeReader(toolkit, TYPESCRIPT),
+    go: new CodeReader(toolkit, GO),
   };
 }

@@ -52,6 +52,12 @@ export function declareComponent(options: Datum | undefined, at: Site): Deployed
   return { kind: 'resource', origin: at.span, transforms: options !== undefined && hasTransforms(options, at) };
 }
 
+/** A transform for the whole stack may rewrite the arguments of every later resource. */
+export function registerTransform({ machine, span }: Site): Datum {
+  machine.transforms = true;
+  return { kind: 'nothing', origin: span };
+}
+
 /** Later options win, but lists such as `ignoreChanges` are joined. */
 export function mergeOptions(all: readonly Datum[], at: Site): Datum {
   const builder = new SlotsBuilder(at);

@@ -53,6 +53,13 @@ export class Syntax {
   }
 }
 
+/** The last name of a call's callee, and of each argument. `memberRole` is the grammar's field for the `b` of `a.b`. */
+export function namesUsedIn(call: Syntax, memberRole: string): string[] {
+  return [...call.children.slice(0, 1), ...(call.field('arguments')?.children ?? [])]
+    .map((node) => node.field(memberRole) ?? node)
+    .flatMap(({ type, text }) => (type.endsWith('identifier') ? text : []));
+}
+
 export interface Parsed {
   readonly root: Syntax;
   readonly hasErrors: boolean;

@@ -5,6 +5,7 @@ import { languageOf } from '../../model/inputs';
 import { resolvePath } from '../../model/paths';
 import { stringAt } from '../../model/value';
 import type { Language } from '../code/reader';
+import { namesUsedIn } from '../code/syntax';
 import { readDocuments } from '../yaml/documents';
 import { lowerModule } from './lowering/modules';
 import { JAVASCRIPT } from './runtime/dialect';
@@ -17,10 +18,9 @@ export const TYPESCRIPT: Language = {
   lower: lowerModule,
 
   calledNames: (root) =>
-    root.descendants('call_expression', 'new_expression', 'extends_clause').flatMap((call) => {
-      const used = [...call.children.slice(0, 1), ...(call.field('arguments')?.children ?? [])];
-      return used.map((node) => node.field('property') ?? node).flatMap((node) => (node.children[0] ? [] : node.text));
-    }),
+    root
+      .descendants('call_expression', 'new_expression', 'extends_clause')
+      .flatMap((call) => namesUsedIn(call, 'property')),
 
   entryOf({ main }, files) {
     if (languageOf(main)) return resolveFile(main, files);

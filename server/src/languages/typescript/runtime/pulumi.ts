@@ -13,7 +13,12 @@ import {
 } from '../../../evaluator/data';
 import { type ConfigRequest, projectName, readConfig, stackName } from '../../../evaluator/pulumi/config';
 import { applyOutput, isOutput, mapOutput, toOutput, toSecret, unknownOutput } from '../../../evaluator/pulumi/outputs';
-import { declareComponent, declareResource, mergeOptions } from '../../../evaluator/pulumi/resources';
+import {
+  declareComponent,
+  declareResource,
+  mergeOptions,
+  registerTransform,
+} from '../../../evaluator/pulumi/resources';
 import { toPlain } from '../../../evaluator/values';
 import { joinTexts } from './operators';
 
@@ -87,9 +92,4 @@ function concatenateOutputs(parts: readonly Datum[], at: Site): Datum {
     const values = exactItems(resolved, at)?.map(({ value }) => value);
     return values ? joinTexts(values, '', at) : present(at);
   });
-}
-
-function registerTransform({ machine, span }: Call): Datum {
-  machine.transforms = true;
-  return nothing(span);
 }

@@ -1,0 +1,140 @@
+import { valuesOf } from '../../../evaluator/data';
+import {
+  assign,
+  type Expression,
+  intrinsic,
+  type Invocation,
+  literal,
+  opaque,
+  type Pattern,
+  type Reach,
+  type Statement,
+  variable,
+} from '../../../evaluator/ir';
+import type { Span } from '../../../model/span';
+import type { Syntax } from '../../code/syntax';
+import { lookUpChecked } from '../runtime/operators';
+import { holderOf, store } from '../runtime/pointers';
+import { conform, declareType, tupleOf } from '../runtime/types';
+import { lowerExpression, lowerPart, lowerValue, operation } from './expressions';
+import { lowerType, storedAs, zeroValue } from './types';
+
+/** One line of a `var` or `const`. */
+export interface Specification {
+  readonly node: Syntax;
+  readonly names: readonly string[];
+  readonly statement: Statement;
+}
+
+export function lowerAssignment(node: Syntax, onError?: Invocation['onError']): Statement {
+  const [targets = [], values = []] = [node.field('left')?.children, node.field('right')?.children];
+  const [operator = '='] = node.tokens;
+  const [target, value] = [targets[0], values[0]];
+  const declares = operator === ':=' ? 'block' : undefined;
+  if (node.isBroken || node.field('right')?.isBroken || !target || !value) {
+    const effects = values.map((one) => lowerExpression(one));
+    return assign(
+      lowerTargets(targets),
+      { kind: 'sequence', body: effects, result: opaque(node.span), span: node.span },
+      declares,
+    );
+  }
+  if (operator !== '=' && !declares) return updateWith(operator.slice(0, -1), target, lowerExpression(value), node);
+  const given = lowerValues(values, targets.length, node.span, onError);
+  const staysFloat = !declares && targets.length === 1 && value.type === 'int_literal';
+  return assign(lowerTargets(targets), staysFloat ? likeOld(lowerExpression(target), given) : given, declares);
+}
+
+/** `target += value` */
+export function updateWith(operator: string, target: Syntax, value: Expression, node: Syntax): Statement {
+  return assign(lowerTarget(target), operation(operator, lowerExpression(target), value, node));
+}
+
+export function lowerTargets(targets: readonly Syntax[]): Pattern {
+  return targets.length === 1 && targets[0]
+    ? lowerTarget(targets[0])
+    : { kind: 'items', targets: targets.map(lowerTarget) };
+}
+
+/** Several values as one. */
+export function tuple(values: readonly Expression[], span: Span): Expression {
+  return values.length === 1 && values[0]
+    ? values[0]
+    : intrinsic((call) => tupleOf(call, ...valuesOf(call)), values, span);
+}
+
+export function lowerSpecifications(declaration: Syntax, reach: Reach): Specification[] {
+  const isConstant = declaration.type === 'const_declaration';
+  let repeated: Syntax | undefined;
+  return (declaration.child('var_spec_list') ?? declaration).children.map((node, index) => {
+    // A constant without a value repeats the line before it, with the next `iota`.
+    repeated = isConstant && !node.field('value') ? repeated : node;
+    const [names, type, values] = [node.fields('name'), repeated?.field('type'), repeated?.field('value')?.children];
+    const { span } = node;
+    const zeros = names.map((name) => (node.isBroken ? opaque(span) : zeroValue(type, name.span)));
+    const value =
+      values && !node.isBroken ? storedAs(type, lowerValues(values, names.length, span)) : tuple(zeros, span);
+    const iota = assign(variable('iota', span), operation('+', literal(index, span), literal(0, span), node), 'block');
+    const result: Expression = isConstant ? { kind: 'sequence', body: [iota], result: value, span: value.span } : value;
+    return { node, names: names.map(({ text }) => text), statement: assign(lowerTargets(names), result, reach) };
+  });
+}
+
+export function lowerTypeDeclaration(declaration: Syntax, reach: Reach): Statement[] {
+  return declaration.children.map((node) => {
+    const syntax = lowerType(node.field('type'));
+    const type = intrinsic((call) => declareType(syntax, call.scope, call), [], node.span);
+    return assign(variable(node.field('name')?.text ?? '_', node.span), type, reach);
+  });
+}
+
+function lowerValues(
+  values: readonly Syntax[],
+  count: number,
+  span: Span,
+  onError?: Invocation['onError'],
+): Expression {
+  const [only] = values;
+  if (count === 2 && values.length === 1 && only && only.type !== 'call_expression') {
+    const operands = ['operand', 'index'].map((role) => lowerPart(only.field(role), only));
+    return only.type === 'index_expression' ? intrinsic(lookUpChecked, operands, only.span) : opaque(only.span);
+  }
+  const lowered = values.map((value) => lowerValue(value, onError));
+  return tuple(lowered, span);
+}
+
+function lowerTarget(node: Syntax): Pattern {
+  if (node.type === 'unary_expression') {
+    return intrinsic(
+      (call) => {
+        const [pointer] = valuesOf(call);
+        return (
+          pointer && {
+            kind: 'pointer',
+            origin: call.span,
+            read: () => pointer,
+            write: (item) => store(pointer, item, call),
+          }
+        );
+      },
+      [lowerPart(node.field('operand'), node)],
+      node.span,
+    );
+  }
+  const target = lowerExpression(node);
+  return target.kind === 'member'
+    ? { ...target, target: intrinsic(holderOf, [target.target, target.key], node.span) }
+    : target;
+}
+
+/** A whole number that is assigned to a float becomes one. */
+function likeOld(old: Expression, value: Expression): Expression {
+  return intrinsic(
+    (call) => {
+      const [before, after] = valuesOf(call);
+      return after && conform({ kind: before?.kind === 'scalar' && before.isFloat ? 'float' : 'int' }, after);
+    },
+    [old, value],
+    value.span,
+  );
+}

@@ -1,0 +1,163 @@
+import {
+  assign,
+  type Case,
+  type Expression,
+  intrinsic,
+  literal,
+  opaque,
+  type Statement,
+  switchOf,
+  variable,
+} from '../../../evaluator/ir';
+import type { Syntax } from '../../code/syntax';
+import { rangeOver } from '../runtime/operators';
+import {
+  lowerAssignment,
+  lowerSpecifications,
+  lowerTargets,
+  lowerTypeDeclaration,
+  tuple,
+  updateWith,
+} from './assignments';
+import { errorHandling, isExit, returnsError, statementsIn, testedError } from './errors';
+import { lowerBroken, lowerExpression, lowerPart, lowerValue, operation } from './expressions';
+import type { Variable } from './functions';
+import { storedAs } from './types';
+
+/** What surrounds a statement. */
+export interface Context {
+  readonly results: readonly Variable[];
+  /** The variable that an enclosing `if` found not to be nil. */
+  readonly error?: string;
+}
+
+export function lowerStatements(nodes: readonly Syntax[], context: Context): Statement[] {
+  return nodes.flatMap((node, index) => lowerStatement(node, context, nodes[index + 1]));
+}
+
+function lowerStatement(node: Syntax | undefined, context: Context, next?: Syntax, label?: string): Statement[] {
+  if (!node) return [];
+  const [first] = node.children;
+  switch (node.type) {
+    case 'expression_statement':
+      return [isExit(node) ? { kind: 'throw' } : lowerPart(first, node)];
+    case 'short_var_declaration':
+    case 'assignment_statement':
+      return [lowerAssignment(node, errorHandling(node, next))];
+    case 'inc_statement':
+    case 'dec_statement':
+      return first ? [updateWith(node.has('++') ? '+' : '-', first, literal(1, node.span), node)] : [];
+    case 'var_declaration':
+    case 'const_declaration':
+      return lowerSpecifications(node, 'block').map(({ statement }) => statement);
+    case 'type_declaration':
+      return lowerTypeDeclaration(node, 'block');
+    case 'block':
+      return [{ kind: 'block', body: lowerStatements(statementsIn(node), context) }];
+    case 'labeled_statement':
+      return lowerStatement(node.children[1], context, next, first?.text);
+    case 'if_statement': {
+      const then = lowerStatement(node.field('consequence'), { ...context, error: testedError(node) ?? context.error });
+      const otherwise = lowerStatement(node.field('alternative'), context);
+      const test = node.isBroken ? opaque(node.span) : lowerPart(node.field('condition'), node);
+      const start = lowerStatement(node.field('initializer'), context, node);
+      return [{ kind: 'block', body: [...start, { kind: 'if', test, then, otherwise }] }];
+    }
+    case 'for_statement':
+      return [lowerLoop(node, context, label)];
+    case 'expression_switch_statement':
+    case 'type_switch_statement':
+      return [lowerSwitch(node, context, label)];
+    case 'break_statement':
+    case 'continue_statement':
+      return [{ kind: node.has('break') ? 'break' : 'continue', label: first?.text }];
+    case 'return_statement':
+      return [lowerReturn(node, context)];
+    case 'defer_statement':
+    case 'go_statement':
+      return [sometime([lowerPart(first, node)], node)];
+    case 'ERROR':
+      return lowerError(node, context);
+    default:
+      return [lowerBroken(node)];
+  }
+}
+
+/** What parsed inside a broken stretch may be in the body of something that did not, so it only may run. */
+export function lowerError(node: Syntax, context: Context): Statement[] {
+  const parts = node.children.flatMap((child) => (child.type === 'statement_list' ? child.children : child));
+  const isWhole = ({ type }: Syntax): boolean =>
+    /^(short_var|var|const)_declaration$|^(if|for|assignment|expression)_statement$/.test(type);
+  const fragments = parts.filter((part) => !isWhole(part)).map(lowerBroken);
+  return [...fragments, sometime(lowerStatements(parts.filter(isWhole), context), node)];
+}
+
+function sometime(then: readonly Statement[], { span }: Syntax): Statement {
+  return { kind: 'if', test: opaque(span), then, otherwise: [] };
+}
+
+function lowerReturn(node: Syntax, { results, error }: Context): Statement {
+  const { span } = node;
+  const given = node.children[0]?.children;
+  const values = given
+    ? given.map((value, index) =>
+        storedAs(results[index]?.type, lowerValue(value, given.length === 1 ? 'return' : undefined)),
+      )
+    : results.map(({ name }) => variable(name?.text ?? '_', span));
+  const failing = results.at(-1)?.type?.text === 'error' && returnsError(node, error);
+  return { kind: 'return', value: node.isBroken ? opaque(span) : tuple(values, span), failing };
+}
+
+function lowerLoop(node: Syntax, context: Context, label?: string): Statement {
+  const { span } = node;
+  const body = lowerStatement(node.field('body'), context);
+  const clause = node.children.find(({ role }) => role !== 'body');
+  if (clause?.type === 'range_clause') {
+    const targets = clause.field('left')?.children.map((target) => lowerTargets([target])) ?? [];
+    const source = intrinsic(rangeOver, [lowerPart(clause.field('right'), clause)], clause.span);
+    return {
+      kind: 'each',
+      target: { kind: 'items', targets },
+      declares: clause.has(':=') ? 'block' : undefined,
+      source,
+      body,
+      label,
+    };
+  }
+  const hasParts = clause?.type === 'for_clause';
+  const [initializer, condition] = hasParts
+    ? [clause.field('initializer'), clause.field('condition')]
+    : [undefined, clause];
+  const test = condition ? lowerExpression(condition) : literal(true, span);
+  const update = hasParts ? lowerStatement(clause.field('update'), context) : [];
+  const perTurn = initializer?.has(':=') ? initializer.field('left')?.children.map(({ text }) => text) : [];
+  return {
+    kind: 'block',
+    body: [...lowerStatement(initializer, context), { kind: 'while', test, body, update, perTurn, label }],
+  };
+}
+
+function lowerSwitch(node: Syntax, context: Context, label?: string): Statement {
+  const { span } = node;
+  const isOnType = node.type === 'type_switch_statement';
+  const [value, alias] = [node.field('value'), node.field('alias')];
+  const subject = variable(alias?.text ?? '%subject', span);
+  const matches = (candidate: Syntax): Expression =>
+    value ? operation('==', subject, lowerExpression(candidate), candidate) : lowerExpression(candidate);
+  const cases = node.children
+    .filter(({ type }) => type.endsWith('_case'))
+    .map((clause): Case => {
+      const statements = statementsIn(clause);
+      const tests = isOnType ? [opaque(clause.span)] : (clause.field('value')?.children.map(matches) ?? []);
+      const test = clause.has('default')
+        ? undefined
+        : tests.reduce((a, b) => operation('||', a, b, clause), literal(false, span));
+      return {
+        test,
+        body: lowerStatements(statements, context),
+        fallsThrough: statements.at(-1)?.type === 'fallthrough_statement',
+      };
+    });
+  const start = value ? [assign(subject, isOnType ? opaque(span) : lowerExpression(value), 'block')] : [];
+  return switchOf([...lowerStatement(node.field('initializer'), context), ...start], cases, label);
+}

@@ -1,0 +1,76 @@
+import type { Call, Datum } from '../../../evaluator/data';
+import { type Expression, intrinsic, memberOf, variable } from '../../../evaluator/ir';
+import type { Span } from '../../../model/span';
+import type { Syntax } from '../../code/syntax';
+import { BASIC_TYPES, conform, type Field, resolve, type Type, type TypeSyntax, zeroOf } from '../runtime/types';
+
+export function lowerType(node: Syntax | undefined): TypeSyntax {
+  const inner = (role: string): TypeSyntax => lowerType(node?.field(role));
+  switch (node?.type) {
+    case 'identifier':
+    case 'type_identifier': {
+      const kind = /^(any|error)$/.test(node.text) ? 'interface' : BASIC_TYPES.get(node.text);
+      return kind ? { kind } : { kind: 'named', name: variable(node.text, node.span) };
+    }
+    case 'selector_expression':
+    case 'qualified_type': {
+      const [module, name] = node.children;
+      return { kind: 'named', name: memberOf(variable(module?.text ?? '', node.span), name?.text ?? '', node.span) };
+    }
+    case 'slice_type':
+    case 'implicit_length_array_type':
+      return { kind: 'slice', element: inner('element') };
+    case 'array_type':
+      return { kind: 'array', element: inner('element') };
+    case 'map_type':
+      return { kind: 'map', element: inner('value') };
+    case 'pointer_type':
+      return { kind: 'pointer', element: lowerType(node.children[0]) };
+    case 'struct_type':
+      return { kind: 'struct', fields: node.children[0]?.children.flatMap(lowerField) ?? [] };
+    case 'generic_type':
+      return inner('type');
+    case 'parenthesized_type':
+      return lowerType(node.children[0]);
+    case 'interface_type':
+    case 'function_type':
+      return { kind: 'interface' };
+    default:
+      return { kind: 'unknown' };
+  }
+}
+
+/** An operation that needs a type, which is looked up when it runs. */
+export function typed(
+  node: Syntax | undefined,
+  run: (type: Type, call: Call) => Datum | undefined,
+  operands: readonly Expression[],
+  span: Span,
+): Expression {
+  const syntax = lowerType(node);
+  return intrinsic((call) => run(resolve(syntax, call.scope), call), operands, span);
+}
+
+export function zeroValue(type: Syntax | undefined, span: Span): Expression {
+  return typed(type, zeroOf, [], span);
+}
+
+/** The value as a variable of this type holds it. */
+export function storedAs(type: Syntax | undefined, value: Expression): Expression {
+  if (!type?.text.startsWith('float')) return value;
+  return typed(type, (resolved, { args }) => args[0] && conform(resolved, args[0].value), [value], value.span);
+}
+
+/** `*pool.Settings[T]` gives `Settings`. */
+export function baseName(type: Syntax | undefined): string {
+  return type?.descendants('type_identifier')[0]?.text ?? '';
+}
+
+function lowerField(node: Syntax): Field[] {
+  const [written, names, tag] = [node.field('type'), node.fields('name'), node.field('tag')?.text ?? ''];
+  const type = lowerType(written);
+  if (names.length > 0) return names.map(({ text }) => ({ name: text, type, tag, isEmbedded: false }));
+  return [
+    { name: baseName(written), type: node.has('*') ? { kind: 'pointer', element: type } : type, tag, isEmbedded: true },
+  ];
+}

@@ -1,0 +1,30 @@
+import { NO_ITEMS } from '../../../evaluator/collections';
+import { builtin, nothing } from '../../../evaluator/data';
+import type { Dialect } from '../../../evaluator/dialect';
+import { getMember } from '../../../evaluator/members';
+import { libraryFunction } from './library';
+import { binary, BUILT_INS } from './operators';
+import { packageName } from './packages';
+import { promoter } from './pointers';
+import { callSdk, inputMember } from './pulumi';
+import { typeOf } from './types';
+
+export const GO_DIALECT: Dialect = {
+  notation: () => ({ spelling: 'pascal', coercion: 'typed' }),
+  constructorName: '',
+  sendsLate: false,
+  global(name, at) {
+    const run = BUILT_INS.get(name);
+    return run ? builtin(run, at) : packageName(name, at);
+  },
+  truth: (datum) => (datum.kind === 'scalar' ? datum.value === true : undefined),
+  binary,
+  member(target, name, at) {
+    const holder = promoter(target, name, at);
+    return holder && holder !== target ? getMember(holder, name, at) : inputMember(target, name, at);
+  },
+  missing: (target, _, { span }) => (typeOf(target)?.kind === 'arguments' ? nothing(span) : undefined),
+  iterate: (source) => (source.kind === 'nothing' ? NO_ITEMS : undefined),
+  library: libraryFunction,
+  callSdk,
+};

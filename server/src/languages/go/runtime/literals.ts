@@ -1,0 +1,58 @@
+import { newDict, newList, SlotsBuilder } from '../../../evaluator/collections';
+import { type Datum, type Item, type Site, type Slot, unknownFrom } from '../../../evaluator/data';
+import { evaluateItem } from '../../../evaluator/expressions';
+import type { Expression } from '../../../evaluator/ir';
+import type { Scope } from '../../../evaluator/scope';
+import type { Span } from '../../../model/span';
+import { pointerToNew } from './pointers';
+import { conform, newMap, newStruct, resolve, type Type, withType } from './types';
+
+/** The braces of a composite literal. What they mean depends on a type that may be left out. */
+export interface Braces {
+  readonly kind: 'braces';
+  readonly span: Span;
+  readonly elements: readonly { readonly key?: Expression; readonly value: Expression | Braces }[];
+  /** Has a parse error. */
+  readonly open: boolean;
+}
+
+export function buildLiteral(type: Type, braces: Braces, scope: Scope): Datum {
+  const at = { machine: scope.machine, span: braces.span };
+  if (type.kind === 'pointer') return pointerToNew(buildLiteral(resolve(type.element, type.scope), braces, scope), at);
+  const built = build(type, braces, scope, at);
+  return built.kind === 'unknown' ? built : withType({ ...built, computed: false }, type);
+}
+
+function build(type: Type, braces: Braces, scope: Scope, at: Site): Datum {
+  const { elements, open } = braces;
+  const anyType: Type = { kind: 'unknown', scope };
+  const elementType = 'element' in type ? resolve(type.element, type.scope) : anyType;
+  const itemOf = (value: Expression | Braces, of: Type): Item => {
+    if (value.kind === 'braces') return { value: buildLiteral(of, value, scope), span: value.span };
+    const item = evaluateItem(value, scope);
+    return { ...item, value: conform(of, item.value) };
+  };
+
+  if (type.kind === 'map') {
+    const builder = new SlotsBuilder(at);
+    for (const { key, value } of elements) if (key) builder.set(evaluateItem(key, scope), itemOf(value, elementType));
+    return newMap(type, builder.slots, at, open || builder.open || elements.some(({ key }) => !key));
+  }
+  if (type.kind === 'slice' || type.kind === 'array') {
+    const items = elements.map(({ value }) => itemOf(value, elementType));
+    return newList(at, items, open || type.kind === 'array' || elements.some(({ key }) => key));
+  }
+
+  const fields = type.kind === 'struct' ? type.fields : [];
+  const slots = new Map<string, Slot>();
+  for (const [position, { key, value }] of elements.entries()) {
+    const name = key ? (key.kind === 'name' ? key.name : undefined) : fields[position]?.name;
+    const field = fields.find((candidate) => candidate.name === name);
+    const item = itemOf(value, field ? resolve(field.type, type.scope) : anyType);
+    if (name !== undefined) slots.set(name, { ...item, key: key?.span ?? item.span });
+  }
+  const isWhole = !open && slots.size === elements.length;
+  if (type.kind === 'struct' || type.kind === 'arguments') return newStruct(type, slots, at, !isWhole);
+  // A struct of a library has fields that we don't know. It may also be a map or a slice.
+  return slots.size > 0 ? newDict(at, slots, true, { isRecord: true, flavor: 'struct' }) : unknownFrom(at);
+}

@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { callWith } from '../../../evaluator/calls';
+import { update } from '../../../evaluator/collections';
+import { builtin, type Call, computed, type Datum, itemAt, type Module, type Site } from '../../../evaluator/data';
+import type { Statement } from '../../../evaluator/ir';
+import { getMember } from '../../../evaluator/members';
+import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
+import { Scope } from '../../../evaluator/scope';
+import { execute } from '../../../evaluator/statements';
+import { type Files, readIfPossible } from '../../../model/host';
+import { ancestors } from '../../../model/paths';
+import { methodsOf } from './types';
+
+/** Prefixes of a package's hidden variables. A method is one too, under `Type.Method`. */
+const PENDING = '%pending ';
+const DOT_IMPORT = '%import ';
+export const INIT = '%init ';
+
+const CORE_SDK = /^github\.com\/pulumi\/pulumi\/sdk\/(?:v\d+\/)?go\/(pulumi(?:\/config)?)$/;
+const PROVIDER_SDK = /^github\.com\/pulumi(?:verse)?\/pulumi-([\w-]+)\/sdk\/(?:v(\d+)\/)?go\/[\w-]+((?:\/\w+)*)$/;
+const AZURE_NATIVE_SDK =
+  /^github\.com\/pulumi\/pulumi-(azure-native)-sdk(?:\/(?!v\d+$)(\w+))?(?:\/v(\d{1,3}))?(\/v\d{8}\w*)?$/;
+
+export function sourceFilesIn(directory: string, files: Files): string[] {
+  return files
+    .list(directory)
+    .filter(({ name, isFolder }) => !isFolder && /^[^._].*(?<!_test)\.go$/.test(name))
+    .map(({ name }) => posix.join(directory, name))
+    .sort();
+}
+
+/** Runs a package's declarations. Where files disagree, as separate programs in one folder do, `entry` wins. */
+export function loadPackage(directory: string, at: Site, entry?: string): Datum {
+  const { machine } = at;
+  const make = (): Module => ({ kind: 'module', scope: new Scope(machine), origin: at.span });
+  return machine.loadModule(directory, make, ({ scope }) => {
+    for (const file of filesOfPackage(directory, machine.world.files, entry)) {
+      execute(machine.world.load(file) ?? [], scope.child());
+    }
+    const names = [...scope.variables.keys()];
+    for (const name of names) attachMethod(name, scope, at);
+    for (const name of names) if (name.startsWith(PENDING)) initialize(name.slice(PENDING.length), scope, at);
+    for (const [name, { state }] of scope.variables) if (name.startsWith(INIT)) callWith(state, [], at);
+  });
+}
+
+/** Package-level variables are initialized when they are first needed, as Go orders them by dependency. */
+export function declareLater(names: readonly string[], statements: readonly Statement[], call: Call): undefined {
+  const { scope } = call;
+  const run = builtin(() => {
+    for (const name of names) scope.owner.variables.delete(PENDING + name);
+    execute(statements, scope);
+    return undefined;
+  }, call);
+  for (const name of names) scope.declare(PENDING + name, run, 'function');
+  return undefined;
+}
+
+/** A package-level variable that is not initialized yet, or a name from a dot import. */
+export function packageName(name: string, at: Site): Datum | undefined {
+  const module = at.machine.modules.get(posix.dirname(at.span.file));
+  if (module?.kind !== 'module') return undefined;
+  const imported = module.scope.variables.get(DOT_IMPORT + at.span.file)?.state;
+  return initialize(name, module.scope, at) ?? (imported && getMember(imported, name, at));
+}
+
+export function importPackage(path: string, alias: string | undefined, call: Call): undefined {
+  const { scope, span } = call;
+  const directory = localDirectory(path, call);
+  const imported = directory === undefined ? library(path, call) : loadPackage(directory, call);
+  if (alias === '.') scope.declare(DOT_IMPORT + span.file, imported, 'function');
+  else scope.declare(alias ?? declaredName(directory, call) ?? conventionalName(path), imported);
+  return undefined;
+}
+
+function filesOfPackage(directory: string, files: Files, entry: string | undefined): string[] {
+  const others = sourceFilesIn(directory, files).filter(
+    (file) => file !== entry && !/^\/\/go:build ignore\b/m.test(readIfPossible(files, file) ?? ''),
+  );
+  if (entry === undefined) return others;
+  return [...others.filter((file) => clauseOf(file, files) === clauseOf(entry, files)), entry];
+}
+
+function clauseOf(file: string, files: Files): string | undefined {
+  return /^[ \t]{0,99}package[ \t]+(\w+)/m.exec(readIfPossible(files, file) ?? '')?.[1];
+}
+
+function attachMethod(name: string, { variables }: Scope, at: Site): void {
+  const [typeName = '', method] = name.split('.');
+  const [type, value] = [methodsOf(variables.get(typeName)?.state), variables.get(name)?.state];
+  if (type && value && method !== undefined)
+    update(type.members, at, (slots) => slots.set(itemAt(at, computed(method, at)), itemAt(at, value)));
+}
+
+function initialize(name: string, { variables }: Scope, at: Site): Datum | undefined {
+  const pending = variables.get(PENDING + name)?.state;
+  if (pending) callWith(pending, [], at);
+  return variables.get(name)?.state;
+}
+
+/** The folder of a package in the importing file's own module. */
+function localDirectory(path: string, { machine, span }: Site): string | undefined {
+  for (const root of ancestors(posix.dirname(span.file))) {
+    const manifest = readIfPossible(machine.world.files, posix.join(root, 'go.mod'));
+    if (manifest === undefined) continue;
+    const module = /^module[ \t]+"?([^\s"]+)/m.exec(manifest)?.[1];
+    return module && `${path}/`.startsWith(`${module}/`) ? posix.join(root, path.slice(module.length)) : undefined;
+  }
+  return undefined;
+}
+
+function declaredName(directory: string | undefined, { machine }: Site): string | undefined {
+  const { files } = machine.world;
+  const [file] = directory === undefined ? [] : filesOfPackage(directory, files, undefined);
+  return file === undefined ? undefined : clauseOf(file, files);
+}
+
+function conventionalName(path: string): string {
+  return posix.basename(path.replace(/[/.]v\d{1,3}$/, '')).replace(/^go-/, '');
+}
+
+function library(path: string, { span }: Site): Datum {
+  const core = CORE_SDK.exec(path)?.[1];
+  if (core) return external(core.replace('/', '.'), span);
+  const native = AZURE_NATIVE_SDK.exec(path);
+  const [, provider, major, modules = ''] = native
+    ? ['', native[1], native[3] ?? '1', `${native[2] ?? ''}${native[4] ?? ''}`]
+    : (PROVIDER_SDK.exec(path) ?? []);
+  if (!provider) return external(path, span);
+  return sdkModule([provider, ...modules.split('/').filter(Boolean)], span, major && `${major}.x`);
+}

@@ -1,0 +1,179 @@
+import { callWith } from '../../../evaluator/calls';
+import {
+  ANY_SLOTS,
+  exactItems,
+  itemsOf,
+  listOf,
+  newDict,
+  newList,
+  recordOf,
+  slotsOf,
+} from '../../../evaluator/collections';
+import {
+  builtin,
+  type Builtin,
+  type Call,
+  type Datum,
+  type External,
+  itemAt,
+  nothing,
+  present,
+  type Site,
+  unknownFrom,
+  valuesOf,
+} from '../../../evaluator/data';
+import { getIndex } from '../../../evaluator/members';
+import { projectName, stackName } from '../../../evaluator/pulumi/config';
+import {
+  isOutput,
+  liftedMember,
+  mapOutput,
+  toOutput,
+  toSecret,
+  unknownOutput,
+} from '../../../evaluator/pulumi/outputs';
+import {
+  declareComponent,
+  declareResource,
+  mergeOptions,
+  registerTransform,
+} from '../../../evaluator/pulumi/resources';
+import { camelCase } from '../../../evaluator/pulumi/sdk';
+import { configFunction } from './config';
+import { dereference, pointerToNew } from './pointers';
+import { sprintf } from './text';
+import { convert, isTuple, tupleOf } from './types';
+
+const WRAPPER = /^(String|ID|Int|Float64|Bool)(Ptr|Ref|PtrFromPtr)?$/;
+const KINDS = { String: 'string', ID: 'string', Int: 'int', Float64: 'float', Bool: 'bool' } as const;
+
+const OPTIONS = new Set(
+  `AdditionalSecretOutputs Aliases DeleteBeforeReplace DeletedWith DependsOn DependsOnInputs IgnoreChanges Import Parent
+  PluginDownloadURL Protect Provider ProviderMap Providers ReplaceOnChanges RetainOnDelete Timeouts Transformations
+  Transforms Version`.split(/\s+/),
+);
+
+const FUNCTIONS = new Map(
+  Object.entries<Builtin['run']>({
+    Run: run,
+    RunErr: run,
+    Any: ({ args }) => args[0]?.value,
+    ToOutput: (call) => toOutput(first(call), call),
+    ToSecret: (call) => toSecret(first(call), call),
+    All: (call) => toOutput(newList(call, call.args), call),
+    Composite: (call) => mergeOptions(valuesOf(call), call),
+    Sprintf: (call) =>
+      mapOutput(newList(call, call.args), call, (resolved) =>
+        sprintf(exactItems(resolved, call)?.map(({ value }) => value) ?? [], call),
+      ),
+    NewStackReference: (call) => tupleOf(call, declareComponent(undefined, call), nothing(call.span)),
+  }),
+);
+
+const CONTEXT_METHODS = new Map(
+  Object.entries<Builtin['run']>({
+    Stack: stackName,
+    Project: projectName,
+    Export: () => undefined,
+    RegisterResourceOutputs: ({ span }) => nothing(span),
+    RegisterComponentResource: registerComponent,
+    RegisterComponentResourceV2: registerComponent,
+    RegisterStackTransformation: registerTransform,
+    RegisterResourceTransform: registerTransform,
+    RegisterStackTransform: registerTransform,
+  }),
+);
+
+/** A function or conversion of the core SDK. */
+export function pulumiFunction(name: string): Builtin['run'] | undefined {
+  if (name.startsWith('config.')) return configFunction(name.slice('config.'.length));
+  if (OPTIONS.has(name)) return (call) => option(name, call);
+  const [, type, form] = WRAPPER.exec(name) ?? [];
+  if (type) return (call) => wrap(type as keyof typeof KINDS, form, call);
+  if (/^To\w*(Array|Map)$/.test(name)) return (call) => toInputs(name.endsWith('Map'), call);
+  return FUNCTIONS.get(name) ?? (/(Array|Map|Input|Output)$/.test(name) ? first : undefined);
+}
+
+export function newContext(at: Site): Datum {
+  const methods = (name: string, where: Site): Datum | undefined => {
+    const method = CONTEXT_METHODS.get(name);
+    return method && builtin(method, where);
+  };
+  return { ...recordOf(at, {}, true), methods };
+}
+
+export function callSdk(callee: External, call: Call): Datum | undefined {
+  const [, module = '', verb, name = ''] = /^(.*\.)(New|Get|Lookup)?(\w*)$/.exec(callee.name) ?? [];
+  if (verb === 'New') {
+    const [, logicalName, args, ...options] = call.args;
+    const inputs = { name: logicalName, args, options: itemAt(call, optionsOf({ ...call, args: options })) };
+    return tupleOf(call, declareResource({ ...callee, name: module + name }, inputs, call), nothing(call.span));
+  }
+  if (verb) return name.endsWith('Output') ? unknownOutput(call) : undefined;
+  // All else with one argument converts it: `OSType("Linux")`, `NodePoolAutoscalingPtr(&args)`.
+  return call.args.length === 1 ? first(call) : undefined;
+}
+
+/** The methods of Inputs, Outputs and resources. */
+export function inputMember(target: Datum, name: string, at: Site): Datum | undefined {
+  if (target.kind === 'resource')
+    return name === 'ID' ? builtin((call) => liftedMember(target, name, call), at) : undefined;
+  if (/^To\w+Output(WithContext)?$/.test(name)) return builtin((call) => toOutput(target, call), at);
+  if (!isOutput(target)) return undefined;
+  if (name === 'Elem') return builtin(() => target, at);
+  return name === 'ApplyT' ? builtin((call) => applyT(target, call), at) : undefined;
+}
+
+function first(call: Call): Datum {
+  return call.args[0]?.value ?? unknownFrom(call);
+}
+
+function run(call: Call): Datum {
+  callWith(first(call), [newContext(call)], call, { mustSucceed: true });
+  return nothing(call.span);
+}
+
+function applyT(source: Datum, call: Call): Datum {
+  return mapOutput(source, call, (value) => {
+    const result = callWith(first(call), [value], call, { mustSucceed: true });
+    return isTuple(result) ? getIndex(result, { kind: 'scalar', value: 0, origin: call.span }, call) : result;
+  });
+}
+
+function wrap(type: keyof typeof KINDS, form: string | undefined, call: Call): Datum | undefined {
+  const given = first(call);
+  if (form === 'PtrFromPtr') return given.kind === 'pointer' ? given.read() : given;
+  const value = convert({ kind: KINDS[type] }, given, call);
+  return value && form === 'Ref' ? pointerToNew(value, call) : value;
+}
+
+/** These copy a slice or map, and make an empty one of nil. */
+function toInputs(isMap: boolean, call: Call): Datum {
+  const source = first(call);
+  if (source.kind === 'unknown' || source.kind === 'external') return present(call, source);
+  const made =
+    source.kind === 'list' || source.kind === 'dict' ? { origin: source.origin, computed: source.computed } : {};
+  if (isMap) {
+    const { slots, open } = slotsOf(source, call);
+    return newDict(call, slots, open, made);
+  }
+  const { items, open } = itemsOf(source, call);
+  return newList(call, items, open, made);
+}
+
+function option(name: string, call: Call): Datum {
+  const item = name === 'Providers' ? itemAt(call, listOf(call, valuesOf(call))) : call.args[0];
+  return newDict(call, new Map(item && [[camelCase(name), { ...item, key: call.calleeSpan }]]));
+}
+
+function optionsOf(call: Call): Datum {
+  return mergeOptions([...valuesOf(call), ...(call.open ? [newDict(call, ANY_SLOTS.slots, true)] : [])], call);
+}
+
+function registerComponent(call: Call): Datum {
+  const component = call.args.slice(2).find(({ value }) => value.kind === 'pointer');
+  const struct = dereference(component?.value, call);
+  const options = call.args.slice(component ? call.args.indexOf(component) + 1 : 3);
+  if (struct.kind === 'dict') struct.base = declareComponent(optionsOf({ ...call, args: options }), call);
+  return nothing(call.span);
+}
