@@ -13,7 +13,7 @@ export class Server implements Disposable {
   /** Fires after each round of diagnostics, when previews may be out of date. */
   readonly onDidAnalyze = this.#analyzed.event;
   readonly #log = window.createOutputChannel('Poolsense', { log: true });
-  readonly #subscriptions: Disposable[] = [this.#analyzed, this.#log];
+  readonly #subscriptions: Disposable;
   #client?: Promise<LanguageClient>;
   #watcher?: Disposable;
 
@@ -21,7 +21,8 @@ export class Server implements Disposable {
     private readonly script: string,
     private readonly settings: Settings,
   ) {
-    this.#subscriptions.push(
+    this.#subscriptions = Disposable.from(
+ this.#analyzed, this.#log,
       settings.onDidChange(() => {
         this.#notify('workspace/didChangeConfiguration', { settings: { poolsense: settings.current } });
       }),
@@ -57,7 +58,7 @@ export class Server implements Disposable {
 
   dispose(): void {
     this.#watcher?.dispose();
-    Disposable.from(...this.#subscriptions).dispose();
+    this.#subscriptions.dispose();
   }
 
   #connection(): Promise<LanguageClient> {

@@ -97,7 +97,10 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
 
   function addUnwritten(written: MapValue, shape: Shape | undefined, top: Level): void {
     const cluster = subject.type.kind === 'ocean-group' ? clusterArgs(subject) : written;
-    if (!cluster) return addRemark('Other fields come from the cluster.', top);
+    if (!cluster) {
+addRemark('Other fields come from the cluster.', top);
+return;
+}
     for (const [key, entry] of cluster.entries) {
       if (written.entries.has(key) || NOT_INHERITED.has(key) || !propertyOf(shape, key)) continue;
       addEntry(key, entry, shape, { depth: 0, source: 'inherited', within: cluster.origin });
