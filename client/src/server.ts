@@ -22,7 +22,8 @@ export class Server implements Disposable {
     private readonly settings: Settings,
   ) {
     this.#subscriptions = Disposable.from(
- this.#analyzed, this.#log,
+      this.#analyzed,
+      this.#log,
       settings.onDidChange(() => {
         this.#notify('workspace/didChangeConfiguration', { settings: { poolsense: settings.current } });
       }),

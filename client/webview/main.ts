@@ -31,17 +31,19 @@ function redraw(content: HTMLElement): void {
 }
 
 function page(panel: Panel): HTMLElement {
-  const { shown } = panel;
+  const { changes, capacity, sizes, stacks, args } = panel.shown;
+  const overview = [
+    changes && changesSection(changes, panel.stacks),
+    capacitySection(capacity),
+    sizes && sizesSection(sizes),
+  ];
+  const values = [stacks && stacksSection(stacks, panel.stack), argsSection(args)];
   return element(
     'main',
     {},
     panel.resources.length > 1 && chooser(panel),
     header(panel),
-    shown.changes && changesSection(shown.changes, panel.stacks),
-    capacitySection(shown.capacity),
-    shown.sizes && sizesSection(shown.sizes),
-    shown.stacks && stacksSection(shown.stacks, panel.stack),
-    argsSection(shown.args),
+    element('div', { class: 'columns' }, element('div', {}, ...overview), element('div', {}, ...values)),
   );
 }
 
@@ -58,7 +60,13 @@ function header({ shown, stack, stacks }: Panel): HTMLElement {
     'header',
     {},
     element('h1', {}, linkTo(shown.place, '', shown.name)),
-    stacks.length > 0 && button({ class: 'stack', title: 'Pick the stack to preview' }, pickStack, stack ?? 'No stack'),
+    stacks.length > 0 &&
+      button(
+        { class: 'stack', title: 'Pick the stack to preview' },
+        pickStack,
+        element('span', { class: 'dim' }, 'Stack '),
+        stack ?? 'none',
+      ),
     element('p', { class: 'dim', title: shown.type }, shown.title, shown.conditional && ' · may not be created'),
   );
 }

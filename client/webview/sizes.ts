@@ -29,6 +29,7 @@ export function sizesSection({ total, points }: SizePlot): HTMLElement {
     dot.style.left = across.at(point.vcpus);
     dot.style.bottom = up.at(point.memoryGib);
     dot.style.setProperty('--size', `${Math.min(5 + 1.6 * Math.sqrt(point.sizes.length), 14)}px`);
+    dot.style.setProperty('--usable', `${100 * usableShare(point.sizes)}%`);
     return dot;
   });
   const plot = element(
@@ -67,9 +68,12 @@ function gridLines(axis: Axis, side: 'left' | 'bottom', unit: string): HTMLEleme
   return [...lines, element('span', { class: `unit ${direction}`, 'aria-hidden': 'true' }, unit)];
 }
 
+function usableShare(sizes: readonly PlottedSize[]): number {
+  return sizes.filter(({ unfit }) => unfit === undefined).length / sizes.length;
+}
+
 function dotClass(sizes: readonly PlottedSize[]): string {
-  const unfit = sizes.filter((size) => size.unfit !== undefined).length;
-  const fitness = unfit === 0 ? 'fit' : unfit < sizes.length ? 'mixed' : 'unfit';
+  const fitness = usableShare(sizes) > 0 ? 'fit' : 'unfit';
   return `dot ${fitness}${sizes.some(({ isPreferred }) => isPreferred) ? ' preferred' : ''}`;
 }
 

@@ -12,7 +12,7 @@ beforeAll(async () => {
   server = await startCodeServer(sandbox);
   editor = await Workbench.open(server);
   await editor.openFile('ocean/index.ts');
-  await editor.goTo(19);
+  await editor.goTo(21);
   await editor.runCommand('Poolsense: Open Preview Panel');
 });
 
@@ -66,7 +66,7 @@ it('follows an unsaved edit, and shows it as a change', async () => {
 
 it('follows the cursor, and its own tabs', async () => {
   await editor.openFile('ocean/index.ts');
-  await editor.goTo(9);
+  await editor.goTo(11);
   await expect.poll(() => words('h1')).toBe('web');
   await part('nav button:text-is("api")').click();
   await expect.poll(() => words('h1')).toBe('api');

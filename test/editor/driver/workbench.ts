@@ -49,7 +49,8 @@ export class Workbench {
 
   /** A hover's parts arrive one by one, so this waits for the one that is wanted. */
   async showHover(expected: string): Promise<void> {
-    await this.runCommand('Show or Focus Hover');
+    await this.page.keyboard.press('ControlOrMeta+K');
+    await this.page.keyboard.press('ControlOrMeta+I');
     await this.page.locator('.monaco-editor .monaco-hover:visible', { hasText: expected }).first().waitFor();
   }
 
