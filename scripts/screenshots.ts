@@ -8,9 +8,11 @@ import { Workbench } from '../test/editor/driver/workbench';
 const SETTINGS = {
   'breadcrumbs.enabled': false,
   'editor.fontSize': 13,
+  'editor.matchBrackets': 'never',
   'editor.glyphMargin': false,
   'editor.lightbulb.enabled': 'off',
   'editor.occurrencesHighlight': 'off',
+  'editor.scrollBeyondLastLine': false,
   'editor.stickyScroll.enabled': false,
   'window.commandCenter': false,
   'window.customTitleBarVisibility': 'never',
@@ -24,10 +26,7 @@ const OTHER_THEMES = { light: 'Light Modern', 'high-contrast': 'Dark High Contra
 
 async function main(extraFolder: string | undefined): Promise<void> {
   const sandbox = createSandbox();
-  const program = join(sandbox.workspace, 'ocean/index.ts');
-  const edited = readFileSync(program, 'utf8').replace('osDiskSizeGb: 128', 'osDiskSizeGb: 256');
-  writeFileSync(program, edited);
-  const server = await startCodeServer(sandbox, { settings: SETTINGS, viewport: { width: 1200, height: 620 } });
+  const server = await startCodeServer(sandbox, { settings: SETTINGS, viewport: { width: 1200, height: 640 } });
   try {
     const editor = await Workbench.open(server);
     await editor.openFile('ocean/index.ts');
@@ -36,6 +35,9 @@ async function main(extraFolder: string | undefined): Promise<void> {
     await editor.runCommand('Poolsense: Select Stack');
     await editor.pick('prod');
     await shootFindings(editor);
+    // An edit since the last commit, for the panel to show.
+    const program = join(sandbox.workspace, 'ocean/index.ts');
+    writeFileSync(program, readFileSync(program, 'utf8').replace('osDiskSizeGb: 128', 'osDiskSizeGb: 256'));
     await shootPanel(editor, extraFolder);
   } finally {
     await server.stop();
@@ -46,21 +48,21 @@ async function main(extraFolder: string | undefined): Promise<void> {
 async function shootFindings(editor: Workbench): Promise<void> {
   await editor.runCommand('Poolsense: Preview Resource Args');
   await editor.page.locator('.monaco-editor[data-uri^="poolsense-args"] .view-line').first().waitFor();
-  await narrowSecondColumn(editor);
+  await editor.runCommand('Increase Editor Width');
   await editor.page.locator('.codelens-decoration a').first().waitFor();
-  await editor.goTo(13, 8);
+  await editor.goTo(15, 8);
   await editor.showHover('Preview');
   await editor.page.screenshot({ path: 'docs/images/editor.png' });
   await editor.page.keyboard.press('Escape');
 }
 
 async function shootPanel(editor: Workbench, extraFolder: string | undefined): Promise<void> {
-  await editor.page.setViewportSize({ width: 1200, height: 1080 });
+  await editor.page.setViewportSize({ width: 1440, height: 780 });
   await editor.runCommand('View: Close Editors in Other Groups');
-  await editor.goTo(21, 5);
+  await editor.goTo(23, 5);
   await editor.runCommand('Poolsense: Open Preview Panel');
   await editor.webview.locator('#changes').waitFor();
-  await narrowSecondColumn(editor);
+  for (let step = 0; step < 2; step++) await editor.runCommand('Decrease Editor Width');
   await editor.page.screenshot({ path: 'docs/images/panel.png' });
   if (extraFolder === undefined) return;
   for (const [name, theme] of Object.entries(OTHER_THEMES)) {
@@ -69,10 +71,6 @@ async function shootPanel(editor: Workbench, extraFolder: string | undefined): P
     await editor.webview.locator(`body.vscode-${name}`).waitFor();
     await editor.page.screenshot({ path: join(extraFolder, `panel-${name}.png`) });
   }
-}
-
-async function narrowSecondColumn(editor: Workbench): Promise<void> {
-  for (let step = 0; step < 2; step++) await editor.runCommand('Increase Editor Width');
 }
 
 void main(process.argv[2]);

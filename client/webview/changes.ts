@@ -2,30 +2,29 @@ import type { ChangeList, ChangeRow } from '../../server/src/protocol';
 import { element, section, withArrowKeys } from './dom';
 import { fieldName, linkTo } from './values';
 
+/** Edits with the same effect stand together, so that it is said once. */
 export function changesSection({ base, rows }: ChangeList, allStacks: readonly string[]): HTMLElement {
-  const list = element('ul', { class: 'changes' }, ...rows.map((row) => changeRow(row, allStacks)));
-  return section('Changes', `against ${base} in git, not what is deployed`, withArrowKeys(list));
+  const groups = [...new Set(rows.map(({ effect }) => effect))].map((effect) => {
+    const edits = rows.filter((row) => row.effect === effect);
+    const isDisruptive = edits.some((row) => row.isDisruptive);
+    return element(
+      'li',
+      { class: isDisruptive ? 'disruptive' : undefined },
+      ...edits.map((row) => editLine(row, allStacks)),
+      element('p', { class: isDisruptive ? undefined : 'dim' }, effect),
+    );
+  });
+  const list = withArrowKeys(element('ul', { class: 'changes' }, ...groups));
+  return section('Changes', `against ${base} in git, not what is deployed`, list);
 }
 
-function changeRow(row: ChangeRow, allStacks: readonly string[]): HTMLElement {
-  const { field, before, after, effect, isDisruptive, place, stacks } = row;
+function editLine({ field, before, after, place, stacks }: ChangeRow, allStacks: readonly string[]): HTMLElement {
   const isInSome = stacks.length > 0 && stacks.length < allStacks.length;
   return element(
-    'li',
-    { class: isDisruptive ? 'disruptive' : undefined },
-    isInSome && element('span', { class: 'origin' }, stacks.join(', ')),
-    element(
-      'div',
-      { class: 'edit' },
-      linkTo(place, 'key', ...fieldName(field)),
-      element(
-        'span',
-        {},
-        element('del', {}, before),
-        element('span', { class: 'dim' }, ' → '),
-        element('ins', {}, after),
-      ),
-    ),
-    element('p', { class: isDisruptive ? undefined : 'dim' }, effect),
+    'div',
+    { class: 'edit' },
+    linkTo(place, 'key', ...fieldName(field)),
+    element('span', {}, element('span', { class: 'dim' }, `${before} → `), after),
+    isInSome && element('span', { class: 'origin' }, `in ${stacks.join(', ')}`),
   );
 }

@@ -61,7 +61,7 @@ it('follows the stack that is picked, and goes to where a value came from', asyn
 it('follows an unsaved edit, and shows it as a change', async () => {
   await editor.page.keyboard.insertText('30');
   await expect.poll(() => words('#capacity tbody tr')).toBe('Nodes 6 30');
-  await expect.poll(() => words('#changes .edit')).toBe('maxCount 24 → 30');
+  await expect.poll(() => words('#changes .edit')).toBe('maxCount 24 → 30 in prod');
 });
 
 it('follows the cursor, and its own tabs', async () => {

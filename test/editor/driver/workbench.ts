@@ -41,7 +41,8 @@ export class Workbench {
   }
 
   /** Chooses from the list that is open. */
-  async pick(text: string | RegExp): Promise<void> {
+  async pick(text: string): Promise<void> {
+    await this.#input.fill(text);
     await this.#row(text).click();
     // A tooltip would open where the row was.
     await this.page.mouse.move(0, 0);
@@ -56,11 +57,10 @@ export class Workbench {
 
   /** Types again until the row shows: a command is listed only once its extension has been scanned. */
   async #quickOpen(text: string, expected: string | RegExp): Promise<void> {
-    const input = this.page.locator('.quick-input-widget .quick-input-box input');
     await until(`"${text}" in Quick Open`, async () => {
       try {
         await this.page.keyboard.press('F1');
-        await input.fill(text, { timeout: 5000 });
+        await this.#input.fill(text, { timeout: 5000 });
         await this.#row(expected).click({ timeout: 10_000 });
         return true;
       } catch {
@@ -69,6 +69,10 @@ export class Workbench {
       }
     });
     await this.page.mouse.move(0, 0);
+  }
+
+  get #input(): Locator {
+    return this.page.locator('.quick-input-widget .quick-input-box input');
   }
 
   #row(text: string | RegExp): Locator {

@@ -71,7 +71,7 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
   }
 
   function noteOn({ value, maybe }: Entry, { source, depth, within }: Level): string | undefined {
-    if (source === 'inherited' && depth === 0) return 'cluster';
+    if (source === 'inherited' && depth === 0) return 'inherited';
     if (maybe) return 'may be unset';
     return encloses(within, value.origin) ? undefined : placeOf(value.origin).label;
   }
@@ -95,31 +95,31 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
     rows.push({ depth, source, key: '', cells: [noteCell(text)] });
   }
 
-  function addUnwritten(written: MapValue, shape: Shape | undefined, top: Level): void {
-    const cluster = subject.type.kind === 'ocean-group' ? clusterArgs(subject) : written;
-    if (!cluster) {
-addRemark('Other fields come from the cluster.', top);
-return;
-}
-    for (const [key, entry] of cluster.entries) {
-      if (written.entries.has(key) || NOT_INHERITED.has(key) || !propertyOf(shape, key)) continue;
-      addEntry(key, entry, shape, { depth: 0, source: 'inherited', within: cluster.origin });
+  /** An Ocean group takes what it leaves unset from its cluster, defaults included. */
+  function addInherited(written: MapValue, top: Level): void {
+    const cluster = subject.pools.map(templateOf)[0]?.owner;
+    const template = cluster?.resource.args;
+    if (template?.kind !== 'map' || template.open) {
+      addRemark('Other fields come from the cluster.', top);
+      return;
     }
-    if (!cluster.open) addDefaults(shape, 0, (key) => written.entries.has(key) || cluster.entries.has(key));
+    const { shape } = subject.args;
+    const inherits = (key: string): boolean =>
+      !written.entries.has(key) && !NOT_INHERITED.has(key) && propertyOf(shape, key) !== undefined;
+    for (const [key, entry] of template.entries) {
+      if (inherits(key)) addEntry(key, entry, shape, { depth: 0, source: 'inherited', within: template.origin });
+    }
+    addDefaults(cluster?.args.shape, 0, (key) => !inherits(key) || template.entries.has(key));
   }
 
   const top: Level = { depth: 0, source: 'written', within: encloses(span, args.origin) ? span : args.origin };
   if (args.kind === 'map') {
     addMap(args, subject.args.shape, top);
-    if (!args.open) addUnwritten(args, subject.args.shape, top);
+    if (!args.open && subject.type.kind === 'ocean-group') addInherited(args, top);
+    else if (!args.open) addDefaults(subject.args.shape, 0, (key) => args.entries.has(key));
   } else {
     rows.push({ depth: 0, source: 'written', key: '', cells: cellsOf(args) });
   }
   if (rows.splice(MOST_ROWS).length > 0) addRemark('Preview Resource Args shows the rest.', top);
   return rows.map((row) => ({ ...row, isAtCursor: row.place !== undefined && isAtCursor(row.place) }));
-}
-
-function clusterArgs({ pools: [group] }: Subject): MapValue | undefined {
-  const args = group && templateOf(group)?.owner.resource.args;
-  return args?.kind === 'map' ? args : undefined;
 }
