@@ -17,7 +17,12 @@ function argRow({ depth, key, cells, source, note, doc, isAtCursor }: ArgRow): H
     'div',
     { class: `row ${source}${isAtCursor ? ' at-cursor' : ''}`, role: 'listitem', 'aria-level': String(depth + 1) },
     key !== '' && element('span', { class: 'key', title: doc?.replaceAll('`', '') }, key),
-    element('span', { class: 'values' }, note !== undefined && element('span', { class: 'origin' }, note), ...values),
+    element(
+      'span',
+      { class: 'values' },
+      element('span', {}, ...values),
+      note !== undefined && element('span', { class: 'origin' }, note),
+    ),
   );
   row.style.setProperty('--depth', String(depth));
   return row;

@@ -15,7 +15,12 @@ export function changesSection({ base, rows }: ChangeList, allStacks: readonly s
     );
   });
   const list = withArrowKeys(element('ul', { class: 'changes' }, ...groups));
-  return section('Changes', `against ${base} in git, not what is deployed`, list);
+  return section(
+    'Changes',
+    `since ${base}`,
+    list,
+    element('p', { class: 'footnote' }, 'Compared with git, not with what is deployed.'),
+  );
 }
 
 function editLine({ field, before, after, place, stacks }: ChangeRow, allStacks: readonly string[]): HTMLElement {

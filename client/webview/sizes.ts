@@ -114,7 +114,7 @@ function describe(point: SizePoint): HTMLElement[] {
   return [
     element('h3', {}, titleOf(point)),
     ...groups.flatMap(([reason, sizes]) => [
-      ...(reason ? [element('p', { class: 'warning' }, `Ruled out: ${reason}`)] : []),
+      ...(reason ? [element('p', { class: 'reason' }, `Ruled out: ${reason}`)] : []),
       element('ul', { class: 'names' }, ...sizes.map(name)),
     ]),
   ];
