@@ -24,14 +24,27 @@ export function watchFiles(report: (changes: FileEvent[]) => void): Disposable {
     if (!matters(uri.path, type)) return;
     if (pending.push({ uri: uri.toString(), type }) === 1) setTimeout(flush, BATCH_MS);
   };
-  const watchers = ['**/*', ...repositoriesAbove()].map((pattern) => {
+  const watch = (pattern: GlobPattern): Disposable => {
     const watcher = workspace.createFileSystemWatcher(pattern);
-    watcher.onDidCreate(on(CREATED));
-    watcher.onDidChange(on(CHANGED));
-    watcher.onDidDelete(on(DELETED));
-    return watcher;
-  });
-  return Disposable.from(...watchers);
+    return Disposable.from(
+      watcher,
+      watcher.onDidCreate(on(CREATED)),
+      watcher.onDidChange(on(CHANGED)),
+      watcher.onDidDelete(on(DELETED)),
+    );
+  };
+  const watchRepositories = (): Disposable => Disposable.from(...repositoriesAbove().map(watch));
+  let repositories = watchRepositories();
+  return Disposable.from(
+    watch('**/*'),
+    workspace.onDidChangeWorkspaceFolders(() => {
+      repositories.dispose();
+      repositories = watchRepositories();
+    }),
+    new Disposable(() => {
+      repositories.dispose();
+    }),
+  );
 }
 
 function matters(path: string, type: FileEvent['type']): boolean {

@@ -140,9 +140,10 @@ const STEPS: Record<string, () => Promise<void>> = {
 
 export async function run(): Promise<void> {
   for (const [name, step] of Object.entries(STEPS)) {
+    const start = Date.now();
     try {
       await step();
-      console.log(`ok ${name}`);
+      console.log(`ok ${name} (${Date.now() - start} ms)`);
     } catch (error) {
       console.log(`not ok ${name}`);
       throw error;
