@@ -117,9 +117,9 @@ function construct(type: Class, call: Call): Datum {
 function callClosure(closure: Closure, call: Call): Datum | undefined {
   const { machine } = call;
   const { definition } = closure;
-  const running = machine.calls.findLast((other) => other.definition === definition);
-  // Recursion that an unknown test guards would never end.
-  if (running && running.guesses < machine.guesses) return callRecursively(call);
+  const running = machine.calls.filter((other) => other.definition === definition && other.guesses < machine.guesses);
+  // Recursion that an unknown test guards would never end. Two rounds show what it changes.
+  if (running.length > 1) return callRecursively(call);
   if (machine.calls.length >= MAX_CALL_DEPTH) throw new TooComplex();
 
   const outer = closure.scope.frame;

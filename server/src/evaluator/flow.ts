@@ -48,7 +48,12 @@ export function forEachOption(datum: Datum, at: Site, operate: (option: Datum) =
 
 /** Runs code for the resources that it declares, and undoes all else. */
 export function suppose(at: Site, path: Path): void {
-  fork(at, (mark) => explore(at, mark, () => guess(at, path)));
+  fork(at, (mark) => {
+    guess(at, path);
+    // The objects that it made stay as its resources saw them.
+    at.machine.heap.keep(mark);
+    at.machine.heap.undo(mark);
+  });
 }
 
 /** Runs code that may run any number of times, until nothing that it writes is taken to be known. */

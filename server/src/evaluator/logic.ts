@@ -39,7 +39,7 @@ export function truthOf(datum: Datum, at: Site): Answer {
 export function isNothing(datum: Datum): Answer {
   if (datum.kind === 'either') return agreed(datum.options.map(isNothing));
   if (datum.kind === 'unknown') return datum.present ? false : undefined;
-  if (datum.kind === 'external') return datum.isSdk ? false : undefined;
+  if (datum.kind === 'external') return datum.isSdk && /\.[A-Z]\w*$/.test(datum.name) ? false : undefined;
   return datum.kind === 'nothing';
 }
 

@@ -10,7 +10,7 @@ import type { FunctionDefinition, Statement } from './ir';
 import type { Declaration } from './pulumi/resources';
 
 const MAX_STEPS = 1_000_000;
-const MAX_TEXT_LENGTH = 100_000;
+const MAX_TEXT_LENGTH = 1_000_000;
 const MAX_ITEMS = 50_000;
 
 /** What a program can see. */

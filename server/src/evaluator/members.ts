@@ -121,8 +121,14 @@ function attribute(target: Dict, name: string, at: Site): Datum | undefined {
   const otherwise =
     (shared && open && shared.kind !== 'function' ? blur(shared, at) : shared) ??
     at.machine.dialect.member(target, name, at) ??
-    (target.base ? getMember(target.base, name, at) : open ? undefined : missing(target, key, at));
+    (target.base ? baseMember(target.base, name, at) : open ? undefined : missing(target, key, at));
   return slot ? merge(slot.value, otherwise ?? unknownFrom(at), at) : otherwise;
+}
+
+/** A component's own optional fields may be unset, but all that a resource of the catalog adds is an Output. */
+function baseMember(base: Datum, name: string, at: Site): Datum {
+  const member = getMember(base, name, at);
+  return member.kind === 'unknown' && !member.output ? { ...member, present: false } : member;
 }
 
 function missing(target: Primitive | List | Dict, key: Primitive, at: Site): Datum | undefined {

@@ -45,7 +45,9 @@ export class Snapshot {
   /** Makes unknown whatever the program changed after the snapshot but before the SDK would read it. */
   dropStale(): void {
     for (const [value, observations] of this.#sources) {
-      const isStale = observations.some(([cell, state]) => cell.state !== state && !('lost' in cell.state));
+      const isStale = observations.some(
+        ([cell, state]) => cell.state !== state && !('lost' in cell.state && cell.state.lost),
+      );
       if (isStale) Object.assign(value, this.#unknown(value.span));
     }
   }
@@ -113,7 +115,7 @@ export class Snapshot {
 }
 
 function mayBeNothing(datum: Datum): boolean {
-  if (datum.kind === 'output') return datum.value.kind === 'either' && mayBeNothing(datum.value);
+  if (datum.kind === 'output') return mayBeNothing(datum.value);
   return isNothing(datum) !== false;
 }
 

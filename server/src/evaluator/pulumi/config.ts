@@ -23,7 +23,7 @@ export function readConfig(request: ConfigRequest, at: Site): Datum | undefined 
   const datum = value ? (convert(value, request, at) ?? present(at)) : request.required ? present(at) : unknownFrom(at);
   if (!request.secret) return datum;
   const hidden = toSecret(datum, at);
-  return value || request.required ? hidden : { ...hidden, present: false, truth: undefined };
+  return value || request.required ? hidden : { ...hidden, present: false };
 }
 
 export function stackName(at: Site): Datum {

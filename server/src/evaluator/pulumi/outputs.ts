@@ -19,13 +19,13 @@ const MAX_DEPTH = 32;
 
 /** An Output that only a deployment can resolve. */
 export function unknownOutput(at: Site, ...operands: readonly Datum[]): Unknown {
-  return { ...present(at, ...operands), isOutput: true, truth: true };
+  return { ...present(at, ...operands), isOutput: true };
 }
 
 /** `pulumi.output` and `pulumi.all`: one Output, with every Output inside the datum resolved. */
 export function toOutput(datum: Datum, at: Site, reads: readonly Observation[] = []): Datum {
   if (holdsSecret(datum, at.machine)) return unknownOutput(at, datum);
-  if (datum.kind === 'unknown') return { ...datum, present: true, isOutput: true, truth: true };
+  if (datum.kind === 'unknown') return { ...datum, isOutput: true, truth: undefined };
   const allReads = [...reads];
   return { kind: 'output', value: resolve(datum, at, allReads, 0), reads: allReads, origin: at.span };
 }
@@ -82,7 +82,7 @@ function resolve(datum: Datum, at: Site, reads: Observation[], depth: number): D
     return datum.value;
   }
   if (datum.kind === 'unknown' && datum.isOutput)
-    return { ...datum, isOutput: false, truth: undefined, present: false };
+    return { ...datum, isOutput: false, present: datum.output?.attribute === 'id' };
   if (datum.kind === 'list') return newList(at, datum.cell.state.items.map(inner), datum.cell.state.open, made);
   if (datum.kind !== 'dict' || datum.type) return datum;
   const { slots, open } = datum.cell.state;

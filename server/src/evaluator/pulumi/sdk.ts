@@ -7,6 +7,8 @@ import type { Datum, External, Site } from '../data';
 /** Where the enums that the catalog lists are. Other modules have enums of the same name, with other values. */
 const ENUM_MODULES: Partial<Record<PulumiProviderId, string>> = { 'azure-native': 'containerservice', aws: 'ec2' };
 
+const PROVIDER_SETTING = /^([\w-]+)\.config\.(region|zone|project|location)$/;
+
 const enumTables = new WeakMap<SdkEnums, Map<string, string | undefined>>();
 
 export function external(name: string, origin: Span): External {
@@ -22,6 +24,11 @@ export function externalMember(target: External, name: string, at: Site): Datum 
   const member = { ...target, name: `${target.name}.${name}`, origin: at.span };
   const value = member.isSdk ? enumValue(member.name.split('.'), at) : undefined;
   if (value !== undefined) return { kind: 'scalar', value, origin: at.span };
+  // An environment variable may give a provider's setting, but only if the stack does not.
+  const setting = member.isSdk ? PROVIDER_SETTING.exec(member.name)?.slice(1).join(':') : undefined;
+  const configured = setting === undefined ? undefined : at.machine.world.stack.config.get(setting);
+  if (configured?.kind === 'scalar')
+    return { kind: 'scalar', value: String(configured.value), origin: configured.origin };
   return at.machine.allowsText(member.name.length) ? member : { kind: 'unknown', origin: at.span };
 }
 

@@ -16,7 +16,7 @@ import { allocate, make, sliceOf, spreadResults } from '../runtime/operators';
 import { addressOfPart, addressOfVariable, dereference, pointerToNew } from '../runtime/pointers';
 import { copyOf } from '../runtime/types';
 import { lowerFunction } from './functions';
-import { lowerType, typed } from './types';
+import { lowerType, storedAs, typed } from './types';
 
 const ESCAPES = new Map(Object.entries({ n: '\n', r: '\r', t: '\t', '\\': '\\', '"': '"' }));
 /** These always give a new value, which needs no copy. */
@@ -53,6 +53,7 @@ export function lowerExpression(node: Syntax, onError?: Invocation['onError']): 
     case 'parenthesized_expression':
       return { kind: 'sequence', body: [], result: lowerPart(node.children[0], node), span };
     case 'type_assertion_expression':
+      return { kind: 'sequence', body: [], result: storedAs(node.field('type'), part('operand')), span };
     case 'type_instantiation_expression':
       return { kind: 'sequence', body: [], result: lowerGeneric(node.children[0], node), span };
     case 'selector_expression':

@@ -57,7 +57,8 @@ export function zeroValue(type: Syntax | undefined, span: Span): Expression {
 
 /** The value as a variable of this type holds it. */
 export function storedAs(type: Syntax | undefined, value: Expression): Expression {
-  if (!type?.text.startsWith('float')) return value;
+  const { kind } = lowerType(type);
+  if (kind !== 'float' && kind !== 'named') return value;
   return typed(type, (resolved, { args }) => args[0] && conform(resolved, args[0].value), [value], value.span);
 }
 

@@ -13,7 +13,7 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
-import { tupleOf } from './types';
+import { printsItself, tupleOf } from './types';
 
 const VERB = /%(0?)(\d{0,3})(?:\.(\d{1,2}))?(.)/gs;
 const MAX_WORK = 1e6;
@@ -86,7 +86,7 @@ export function sprintf(values: readonly Datum[], at: Site): Datum {
 }
 
 function formatted(datum: Datum | undefined, verb: string, precision?: string): string | undefined {
-  if (datum?.kind !== 'scalar') return undefined;
+  if (datum?.kind !== 'scalar' || (printsItself(datum) && verb !== 'd')) return undefined;
   const { value, isFloat } = datum;
   if (isFloat && verb === 'f') return Number(value).toFixed(Number(precision ?? 6));
   if (precision !== undefined) return undefined;

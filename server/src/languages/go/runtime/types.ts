@@ -55,6 +55,7 @@ const ZEROS = { string: '', int: 0, float: 0, bool: false };
 const declarations = new WeakMap<Datum, { syntax: TypeSyntax; scope: Scope; methods: Class }>();
 /** The types of zero values and literals, which decoding into them needs. */
 const knownTypes = new WeakMap<Datum, Type>();
+const selfPrinting = new WeakSet<Datum>();
 
 /** The value of a type's name. Calling it converts. */
 export function declareType(syntax: TypeSyntax, scope: Scope, at: Site): Datum {
@@ -137,22 +138,29 @@ export function newMap(
   return withType(newDict(at, slots, open, { type: type.methods, zero }), type);
 }
 
-/** A whole number that is stored as a float divides as one. */
-export function conform({ kind }: Pick<Type, 'kind'>, datum: Datum): Datum {
-  return kind === 'float' && datum.kind === 'scalar' ? { ...datum, isFloat: true } : datum;
+/** A whole number that is stored as a float divides as one, and a type with a `String` method prints its own way. */
+export function conform(type: Pick<Type, 'kind' | 'methods'>, datum: Datum): Datum {
+  if (datum.kind !== 'scalar') return datum;
+  const stored = type.kind === 'float' ? { ...datum, isFloat: true } : datum;
+  if (!type.methods?.members.cell.state.slots.has('String')) return stored;
+  const named = { ...stored };
+  selfPrinting.add(named);
+  return named;
+}
+
+export function printsItself(datum: Datum): boolean {
+  return selfPrinting.has(datum);
 }
 
 /** `T(datum)`. A literal that it leaves as it is stays the origin. */
-export function convert(type: Pick<Type, 'kind'>, datum: Datum | undefined, at: Site): Datum | undefined {
+export function convert(type: Pick<Type, 'kind' | 'methods'>, datum: Datum | undefined, at: Site): Datum | undefined {
   const isBasic = type.kind in ZEROS;
   if (!datum || !isBasic) return datum && copyOf(datum, at);
   if (datum.kind === 'unknown') return { ...datum, present: true };
   if (datum.kind !== 'scalar' || (type.kind === 'string') !== (typeof datum.value === 'string'))
     return present(at, datum);
-  if (type.kind !== 'int') return conform(type, datum);
-  return Number.isInteger(datum.value)
-    ? { ...datum, isFloat: undefined }
-    : computed(Math.trunc(Number(datum.value)), at);
+  const isCut = type.kind === 'int' && !Number.isInteger(datum.value);
+  return conform(type, isCut ? computed(Math.trunc(Number(datum.value)), at) : { ...datum, isFloat: undefined });
 }
 
 export function isStruct(datum: Datum | undefined): datum is Dict {

@@ -27,11 +27,12 @@ export function lowerBody(node: Syntax): Statement[] {
   return [...declared, ...lowerStatements(node.children)];
 }
 
-/** Imports and function declarations take effect before the rest. */
+/** Imports and function declarations take effect before the rest, and a list of exports after it. */
 export function lowerStatements(nodes: readonly Syntax[]): Statement[] {
   const rank = (node: Syntax): number => {
     if ((node.field('declaration') ?? node).type === 'function_declaration') return 0;
-    return node.type === 'import_statement' ? 1 : 2;
+    if (node.type === 'import_statement') return 1;
+    return node.child('export_clause') && !node.field('source') ? 3 : 2;
   };
   return nodes.toSorted((a, b) => rank(a) - rank(b)).flatMap((node) => lowerStatement(node));
 }

@@ -39,7 +39,6 @@ const PURE: Readonly<Record<string, (...args: never[]) => unknown>> = {
   'Number.isNaN': Number.isNaN,
   'Number.parseFloat': parseFloat,
   'Number.parseInt': parseInt,
-  Number,
   isNaN,
   parseFloat,
   parseInt,
@@ -60,6 +59,8 @@ const FUNCTIONS = new Map(
     ...OBJECT_FUNCTIONS,
     ...PULUMI_FUNCTIONS,
     require: importModule,
+    Number: (call) =>
+      runPure(Number, undefined, { ...call, args: call.args.slice(0, 1) }) ?? present(call, ...valuesOf(call)),
     String: (call) => concatenate({ ...call, args: call.args.slice(0, 1) }),
     Boolean: (call) => verdict(call.args[0] ? truthOf(call.args[0].value, call) : false, call),
     // `await` is transparent, so a promise stands for its value.

@@ -5,6 +5,7 @@ import {
   computed,
   type Datum,
   nothing,
+  present,
   type Site,
   stringOf,
   valuesOf,
@@ -31,8 +32,11 @@ export function scalarMember(value: Scalar, name: string, at: Site): Datum | und
 /** Runs one of our own runtime's functions, if every argument is known and simple. */
 export function runPure(run: (...args: never[]) => unknown, self: unknown, call: Call): Datum | undefined {
   const canMatch = typeof self === 'string' && self.length <= MAX_MATCHED_LENGTH;
-  const args = valuesOf(call).map((one) => (one.kind === 'scalar' ? one.value : canMatch ? toRegExp(one) : undefined));
-  if (call.open || args.includes(undefined)) return undefined;
+  const args = valuesOf(call).map((one) => {
+    if (one.kind === 'nothing') return one.isNull ? null : undefined;
+    return one.kind === 'scalar' ? one.value : ((canMatch ? toRegExp(one) : undefined) ?? one);
+  });
+  if (call.open || valuesOf(call).some((one, index) => one === args[index])) return undefined;
   let result: unknown;
   try {
     result = Reflect.apply(run, self, args);
@@ -40,6 +44,7 @@ export function runPure(run: (...args: never[]) => unknown, self: unknown, call:
     return undefined;
   }
   if (result === undefined) return nothing(call.span);
+  if (Number.isNaN(result)) return { ...present(call), truth: false };
   if (!Array.isArray(result)) return computed(result as Scalar, call);
   return listOf(
     call,
