@@ -128,7 +128,7 @@ it('follows unsaved edits to a module or a stack file, and marks the stack file 
     settings: { poolsense: { stack: 'dev' } },
   });
   const range = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
-  expect(await editor.ask('inlayHint', 'index.ts', { range })).toMatchObject([{ label: '= 9' }, { label: '= 10' }]);
+  expect(await editor.ask('inlayHint', 'index.ts', { range })).toMatchObject([{ label: '→ 9' }, { label: '→ 10' }]);
   const [lens] = await editor.ask<CodeLens[]>('codeLens', 'index.ts');
   expect(await editor.connection.sendRequest('codeLens/resolve', lens)).toMatchObject({
     command: { title: '9-10 nodes · 36-40 vCPUs · 72-80 GiB' },

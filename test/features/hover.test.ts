@@ -78,8 +78,8 @@ it('hints at the values that are not literals, for the chosen stack', async () =
     ...STACKS,
     'index.ts': doksProgram('size: config.get("size") ?? "c-4", nodeCount: 3, name: pulumi.secret("x")'),
   };
-  expect(await hintsOf(tree)).toEqual(['= c-4']);
-  expect(await hintsOf(tree, 'prod')).toEqual(['= c-8']);
+  expect(await hintsOf(tree)).toEqual(['→ c-4']);
+  expect(await hintsOf(tree, 'prod')).toEqual(['→ c-8']);
 });
 
 it.each([

@@ -81,7 +81,10 @@ function machinesOf(pool: Pool): readonly Machine[] {
     return [nodeType && pool.machine(nodeType)].filter((machine) => machine !== undefined);
   }
   const size = effective(pool, 'size');
-  if (isOcean(pool) && !size.isFilled) return sizesPassingFilters(pool) ?? [];
+  if (isOcean(pool) && !size.isFilled) {
+    // A size with constrained cores passes on its nominal count, and would make the floor look lower than the filter.
+    return sizesPassingFilters(pool)?.filter(({ usableVcpus }) => usableVcpus === undefined) ?? [];
+  }
   const table = (size.shape?.items ?? size.shape)?.machine;
   const names = [size.isAbsent ? size.shape?.default : size.json].flat();
   const machines = names.map(

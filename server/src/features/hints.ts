@@ -35,7 +35,7 @@ export function inlayHints(workspace: Workspace, range: Span, stack?: string): I
   }
   return [...labels].map(([offset, values]) => {
     const shown = [...values].slice(0, MOST_ALTERNATIVES);
-    return { offset, label: `= ${shown.join(' | ')}${values.size > shown.length ? ' | …' : ''}` };
+    return { offset, label: `→ ${shown.join(' | ')}${values.size > shown.length ? ' | …' : ''}` };
   });
 }
 

@@ -13,13 +13,13 @@ import { RULES } from '../../rules';
 import { RuleRunner } from '../../rules/engine/run';
 import { Sources } from './sources';
 
-const RUNTIME_LANGUAGES: Readonly<Record<string, LanguageId>> = {
-  nodejs: 'typescript',
-  bun: 'typescript',
-  python: 'python',
-  go: 'go',
-  yaml: 'yaml',
-};
+const RUNTIME_LANGUAGES = new Map<string | undefined, LanguageId>([
+  ['nodejs', 'typescript'],
+  ['bun', 'typescript'],
+  ['python', 'python'],
+  ['go', 'go'],
+  ['yaml', 'yaml'],
+]);
 
 /** A repository as it was at the revision that edits are compared with. */
 export interface Baseline extends Revision {
@@ -65,7 +65,7 @@ export class Workspace {
 
   /** Loads the grammars that work on this file needs. All else is synchronous, so no edit can come between. */
   async prepare(path: string): Promise<void> {
-    for (const language of [languageOf(path), RUNTIME_LANGUAGES[this.projectOf(path)?.runtime ?? '']]) {
+    for (const language of [languageOf(path), RUNTIME_LANGUAGES.get(this.projectOf(path)?.runtime)]) {
       if (language && language !== 'yaml') await this.host.assets.loadGrammar(language);
     }
   }
@@ -78,7 +78,7 @@ export class Workspace {
   }
 
   entryOf(project: Project): string | undefined {
-    const language = RUNTIME_LANGUAGES[project.runtime];
+    const language = RUNTIME_LANGUAGES.get(project.runtime);
     return language && this.#readers[language]?.entryOf(project, this.confinedTo(this.boundaryOf(project.file)));
   }
 

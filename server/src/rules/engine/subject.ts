@@ -1,11 +1,12 @@
 import type { Catalog } from '../../catalog/catalog';
 import type { ResourceType } from '../../catalog/resource-type';
-import { manifestShape, type Schema, type Shape, shapeAt } from '../../catalog/shape';
+import { manifestShape, type Schema, type Shape } from '../../catalog/shape';
 import type { Resource } from '../../model/resource';
 import { spell, spellScalar } from '../../model/spelling';
-import { type Path, type Value, walk } from '../../model/value';
+import type { Path, Value } from '../../model/value';
 import type { ProviderVersion } from '../../model/version';
 import { Field } from './field';
+import { type MajorInUse, majorInUse } from './major';
 import { Pool } from './pool';
 import type { Program } from './program';
 
@@ -17,7 +18,7 @@ export class Subject {
   /** The logical name, or `metadata.name`. */
   readonly name: Field;
   #pools?: Pool[];
-  #major?: number;
+  #majorInUse?: MajorInUse;
 
   constructor(
     readonly program: Program,
@@ -66,28 +67,21 @@ export class Subject {
     return !this.isManaged && this.manifest.get('spec.managementPolicies').json !== undefined;
   }
 
-  /** The provider major in use: the pinned one, else the newest that has every field that the resource uses. */
+  /** The provider major in use. Undefined if nothing pins it and the resource's field names can't show it. */
   get major(): number | undefined {
-    this.#major ??= this.#inferMajor();
-    return this.#major;
+    const { likely, isCertain } = this.#release;
+    return isCertain ? likely : undefined;
   }
 
-  #inferMajor(): number | undefined {
-    const majors = Object.keys(this.schema?.versions ?? {}).map(Number);
-    const pinned = this.version.major;
-    if (pinned !== undefined) return majors.findLast((major) => major <= pinned) ?? majors[0];
-    let possible = majors;
-    walk(this.resource.args, (_, path, entry) => {
-      const having = shapeAt(this.schema?.args, path)?.majors;
-      if (having && !entry?.maybe) possible = possible.filter((major) => having.includes(major));
-    });
-    return possible.at(-1) ?? majors.at(-1);
+  get #release(): MajorInUse {
+    this.#majorInUse ??= majorInUse(this.resource.args, this.schema, this.version);
+    return this.#majorInUse;
   }
 
   /** Whether the provider in use has the field, as far as we can tell. */
   offers(shape: Shape | undefined): boolean {
     if (!shape || (shape.since && this.version.isBefore(shape.since))) return false;
-    return !shape.majors || shape.majors.includes(this.major ?? 0);
+    return !shape.majors || shape.majors.includes(this.#release.likely ?? 0);
   }
 
   /** The field at an exact path of the args. */
