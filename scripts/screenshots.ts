@@ -10,10 +10,12 @@ const SETTINGS = {
   'editor.fontSize': 13,
   'editor.matchBrackets': 'never',
   'editor.glyphMargin': false,
+  'editor.hover.above': false,
   'editor.lightbulb.enabled': 'off',
   'editor.occurrencesHighlight': 'off',
   'editor.scrollBeyondLastLine': false,
   'editor.stickyScroll.enabled': false,
+  '[yaml]': { 'editor.wordWrap': 'on' },
   'window.commandCenter': false,
   'window.customTitleBarVisibility': 'never',
   'window.menuBarVisibility': 'hidden',
@@ -26,7 +28,7 @@ const OTHER_THEMES = { light: 'Light Modern', 'high-contrast': 'Dark High Contra
 
 async function main(extraFolder: string | undefined): Promise<void> {
   const sandbox = createSandbox();
-  const server = await startCodeServer(sandbox, { settings: SETTINGS, viewport: { width: 1200, height: 640 } });
+  const server = await startCodeServer(sandbox, { settings: SETTINGS, viewport: { width: 1360, height: 620 } });
   try {
     const editor = await Workbench.open(server);
     await editor.openFile('ocean/index.ts');
@@ -48,10 +50,11 @@ async function main(extraFolder: string | undefined): Promise<void> {
 async function shootFindings(editor: Workbench): Promise<void> {
   await editor.runCommand('Poolsense: Preview Resource Args');
   await editor.page.locator('.monaco-editor[data-uri^="poolsense-args"] .view-line').first().waitFor();
-  await editor.runCommand('Increase Editor Width');
-  await editor.page.locator('.codelens-decoration a').first().waitFor();
+  for (let step = 0; step < 3; step++) await editor.runCommand('Increase Editor Width');
+  await editor.page.locator('.codelens-decoration', { hasText: '6-24 nodes' }).first().waitFor();
+  await editor.page.locator('.statusbar .codicon-loading').first().waitFor({ state: 'detached' });
   await editor.goTo(15, 8);
-  await editor.showHover('Preview');
+  await editor.showHover('Quick Fix');
   await editor.page.screenshot({ path: 'docs/images/editor.png' });
   await editor.page.keyboard.press('Escape');
 }
@@ -59,6 +62,10 @@ async function shootFindings(editor: Workbench): Promise<void> {
 async function shootPanel(editor: Workbench, extraFolder: string | undefined): Promise<void> {
   await editor.page.setViewportSize({ width: 1440, height: 780 });
   await editor.runCommand('View: Close Editors in Other Groups');
+  await editor.page
+    .locator('.view-line', { hasText: /osDiskSizeGb:\s256/ })
+    .first()
+    .waitFor();
   await editor.goTo(23, 5);
   await editor.runCommand('Poolsense: Open Preview Panel');
   await editor.webview.locator('#changes').waitFor();

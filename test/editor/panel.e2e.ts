@@ -72,6 +72,15 @@ it('follows the cursor, and its own tabs', async () => {
   await expect.poll(() => words('h1')).toBe('api');
 });
 
+it("stays with a group when going to its cluster's value", async () => {
+  await row('maxPodsPerNode').locator('.value').click();
+  await expect.poll(() => editor.activeTab.innerText()).toContain('cluster.ts');
+  await expect.poll(() => editor.cursor.innerText()).toMatch(/^Ln 10,/);
+  expect(await words('h1')).toBe('api');
+  await editor.page.keyboard.press('ArrowUp');
+  await expect.poll(() => words('h1')).toBe('shop');
+});
+
 it('shows markup in a value as text, under a strict policy', async () => {
   await editor.runCommand('View: Focus First Editor Group');
   await editor.openFile('pools/web.pool.yaml');

@@ -1,4 +1,4 @@
-import { commands, Disposable, Range, type TextEditor, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { commands, Disposable, Selection, type TextEditor, Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import { Commands, type PanelQuery, type Place } from '../../../server/src/protocol';
 import { messageOf } from '../errors';
 import type { Server } from '../server';
@@ -15,6 +15,8 @@ export class PreviewPanel implements Disposable {
   /** The last file that had resources to show. */
   #shownUri?: string;
   #refreshes = 0;
+  /** Going to a value's origin moves the cursor, but must not swap the resource that is being read. */
+  #revealed?: Selection | 'pending';
 
   constructor(
     private readonly server: Server,
@@ -43,8 +45,7 @@ export class PreviewPanel implements Disposable {
       view.webview.onDidReceiveMessage((action: Action) => this.#perform(action)),
       this.server.onDidAnalyze(() => this.#refresh()),
       window.onDidChangeActiveTextEditor((editor) => this.#follow(editor)),
-      // A selection that we made has no kind: going to a value's origin must not swap the resource being read.
-      window.onDidChangeTextEditorSelection(({ textEditor, kind }) => kind && this.#follow(textEditor)),
+      window.onDidChangeTextEditorSelection(({ textEditor }) => this.#follow(textEditor)),
     );
     view.onDidDispose(() => {
       subscriptions.dispose();
@@ -56,6 +57,8 @@ export class PreviewPanel implements Disposable {
 
   async #follow(editor: TextEditor | undefined): Promise<void> {
     if (editor?.document.uri.scheme !== 'file') return;
+    if (this.#revealed === 'pending' || this.#revealed?.isEqual(editor.selection)) return;
+    this.#revealed = undefined;
     const [uri, { line }] = [editor.document.uri.toString(), editor.selection.active];
     if (uri === this.#query?.uri && line === this.#query.line) return;
     this.#query = { ...this.#query, uri, line };
@@ -78,10 +81,14 @@ export class PreviewPanel implements Disposable {
 
   async #reveal({ uri, start, end }: Place): Promise<void> {
     const visible = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri);
-    await window.showTextDocument(Uri.parse(uri), {
-      viewColumn: (visible ?? sourceEditor())?.viewColumn ?? ViewColumn.Beside,
-      selection: new Range(start.line, start.character, end.line, end.character),
-    });
+    const viewColumn = (visible ?? sourceEditor())?.viewColumn ?? ViewColumn.Beside;
+    const selection = new Selection(start.line, start.character, end.line, end.character);
+    this.#revealed = 'pending';
+    try {
+      await window.showTextDocument(Uri.parse(uri), { viewColumn, selection });
+    } finally {
+      this.#revealed = selection;
+    }
   }
 
   async #refresh(): Promise<void> {
