@@ -1,16 +1,21 @@
 import { isInside } from '../../model/paths';
 import type { Resource } from '../../model/resource';
-import { isDeletedWithDeclaration } from '../../rules/change/consequences';
+import { changesExternalName, isDeletedWithDeclaration } from '../../rules/change/consequences';
 import { type Change, diff } from '../../rules/change/diff';
 import type { Subject } from '../../rules/engine/subject';
 import type { Workspace } from '../workspace/workspace';
-import { type Deployment, deploymentsOf, identity, type Pair, pairUp, STANDALONE } from './pairing';
+import { type Deployment, deploymentsOf, STANDALONE } from './deployments';
+import { identity, type Pair, pairUp } from './pairing';
+
+export interface Edited extends Pair {
+  readonly changes: readonly Change[];
+}
 
 /** How one deployment differs from the base revision. */
 export interface Comparison extends Pick<Deployment, 'stack' | 'projectFile'> {
   /** The revision's name. */
   readonly base: string;
-  readonly edited: readonly (Pair & { readonly changes: readonly Change[] })[];
+  readonly edited: readonly Edited[];
   /** Certainly gone, and deleted from the cloud with it. */
   readonly removed: readonly Subject[];
 }
@@ -27,7 +32,7 @@ export function changesIn(workspace: Workspace, paths: readonly string[], stack?
     return [...deploymentsOf(baseline.workspace, involved, stack)].flatMap(([key, past]) => {
       const now = current.get(key);
       if (!now) return [];
-      const { pairs, removed } = pairUp(past.subjects, now.subjects);
+      const { pairs, removed } = pairUp(past.subjects, now);
       // A pool file may have become part of a program.
       const elsewhere =
         key === STANDALONE ? [...current].flatMap(([other, { subjects }]) => (other === key ? [] : subjects)) : [];
@@ -41,18 +46,18 @@ export function changesIn(workspace: Workspace, paths: readonly string[], stack?
         base: baseline.label,
         stack: now.stack,
         projectFile: now.projectFile,
-        edited: pairs
-          .map((pair) => ({ ...pair, changes: changesOf(pair) }))
-          .filter(({ changes, isRenamed }) => isRenamed || changes.length > 0),
+        edited: pairs.flatMap(editOf),
         removed: removed.filter((subject) => isGone(subject) && isDeletedWithDeclaration(subject)),
       };
     });
   });
 }
 
-function changesOf({ before, after }: Pair): Change[] {
-  if (unchanged.get(after.resource) === before.resource) return [];
+function editOf(pair: Pair): Edited[] {
+  const { before, after, isRenamed } = pair;
+  if (!isRenamed && unchanged.get(after.resource) === before.resource) return [];
   const changes = diff(before, after);
-  if (changes.length === 0) unchanged.set(after.resource, before.resource);
-  return changes;
+  if (isRenamed || changes.length > 0 || changesExternalName(before, after)) return [{ ...pair, changes }];
+  unchanged.set(after.resource, before.resource);
+  return [];
 }

@@ -1,20 +1,7 @@
-import { languageOf } from '../../model/inputs';
-import { spanKey } from '../../model/span';
 import { walk } from '../../model/value';
 import type { Subject } from '../../rules/engine/subject';
-import { checkedRuns } from '../check/merge';
-import { loadedByProgram, previewName, previewValue } from '../preview';
-import { analysesOf } from '../workspace/analysis';
-import type { Workspace } from '../workspace/workspace';
-
-/** What is deployed together: one stack of a project, or all the files that stand alone. */
-export interface Deployment {
-  readonly stack?: string;
-  readonly projectFile?: string;
-  readonly subjects: Subject[];
-  /** Some of it could not be read, so a resource that is missing may still be there. */
-  incomplete: boolean;
-}
+import { previewName } from '../preview';
+import type { Deployment } from './deployments';
 
 export interface Pair {
   readonly before: Subject;
@@ -23,69 +10,52 @@ export interface Pair {
   readonly isRenamed: boolean;
 }
 
-export const STANDALONE = '';
-
-export function deploymentsOf(workspace: Workspace, paths: readonly string[], stack?: string): Map<string, Deployment> {
-  const analyses = [...new Set(paths.flatMap((path) => analysesOf(workspace, path)))];
-  const isLoaded = loadedByProgram(analyses.flatMap(({ runs }) => runs.flatMap(({ resources }) => resources)));
-  const standalone: Deployment = { subjects: [], incomplete: false };
-  const deployments = new Map([[STANDALONE, standalone]]);
-  const seen = new Set<string>();
-  for (const analysis of analyses) {
-    const { project, entry, problems } = analysis;
-    const isProgram = project !== undefined && workspace.entryOf(project) === entry;
-    // Code that its project never reaches is not deployed.
-    if (project && !isProgram && languageOf(entry) !== 'yaml') continue;
-    const isBroken = problems.some(({ severity }) => severity === 'error');
-    standalone.incomplete ||= isBroken && !isProgram;
-    const runs = checkedRuns(analysis, stack);
-    for (const run of runs.filter((one) => one === runs.find((other) => other.stack.name === one.stack.name))) {
-      const deployment = isProgram
-        ? { stack: run.stack.name, projectFile: project.file, subjects: [], incomplete: isBroken }
-        : standalone;
-      if (isProgram) deployments.set(`${project.file}\n${run.stack.name ?? ''}`, deployment);
-      deployment.incomplete ||= run.incomplete ?? false;
-      for (const subject of run.program.subjects.filter(({ schema, resource }) => schema && !isLoaded(resource))) {
-        const key = `${spanKey(subject.resource.span)} ${previewName(subject.resource)}`;
-        if (isProgram || !seen.has(key)) deployment.subjects.push(subject);
-        seen.add(key);
-      }
-    }
-  }
-  return deployments;
-}
+type Key = (subject: Subject) => string;
 
 /** Matches each resource at the base with what it has become. */
-export function pairUp(before: readonly Subject[], after: readonly Subject[]): { pairs: Pair[]; removed: Subject[] } {
-  const [old, added] = [new Set(before), new Set(after)];
+export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Pair[]; removed: Subject[] } {
+  const [old, added] = [new Set(before), new Set(now.subjects)];
   const pairs: Pair[] = [];
-  const match = (
-    keyBefore: (subject: Subject) => string,
-    keysAfter: (subject: Subject) => string[],
-    isRenamed = false,
-  ): void => {
-    const waiting = new Map<string, Subject[]>();
-    for (const subject of old) waiting.set(keyBefore(subject), [...(waiting.get(keyBefore(subject)) ?? []), subject]);
-    for (const subject of added) {
-      const earlier = keysAfter(subject)
-        .flatMap((key) => waiting.get(key) ?? [])
-        .find((one) => old.has(one));
-      if (!earlier) continue;
-      pairs.push({ before: earlier, after: subject, isRenamed: isRenamed && isCertainlyRenamed(earlier, subject) });
-      old.delete(earlier);
-      added.delete(subject);
+  const pair = (earlier: Subject | undefined, later: Subject | undefined, hasOtherName = false): void => {
+    if (!earlier || !later || !old.has(earlier) || !added.has(later)) return;
+    const isCertain = earlier.name.scalar !== undefined && !earlier.resource.conditional && !isVague(later, now);
+    pairs.push({ before: earlier, after: later, isRenamed: hasOtherName && isCertain });
+    old.delete(earlier);
+    added.delete(later);
+  };
+  /** Where a key has several resources on either side, which became which is a guess. */
+  const matchUnique = (key: Key, accept = pair): void => {
+    const waiting = groupBy(old, key);
+    for (const [name, [later, another]] of groupBy(added, key)) {
+      const earlier = waiting.get(name) ?? [];
+      if (!another && earlier.length === 1) accept(earlier[0], later);
     }
   };
-  const matchBy = (key: (subject: Subject) => string, isRenamed = false): void =>
-    match(key, (subject) => [key(subject)], isRenamed);
+  const matchEqual = (key: Key, hasOtherName = false): void => {
+    const withContent: Key = (subject) => [key(subject), ...leavesOf(subject).sort()].join('\n');
+    const waiting = groupBy(old, withContent);
+    for (const later of added) pair(waiting.get(withContent(later))?.shift(), later, hasOtherName);
+  };
 
   // Overlays for several environments repeat a name, so the file decides first.
-  matchBy((subject) => `${identity(subject)} ${subject.resource.span.file}`);
-  matchBy((subject) => `${identity(subject)} ${content(subject)}`);
-  matchBy(identity);
-  match(identity, (subject) => aliasesOf(subject).map((name) => identity(subject, name)));
-  matchBy((subject) => `${family(subject)} ${content(subject)}`, true);
-  return { pairs, removed: [...old].filter((subject) => ![...added].some((other) => mayBe(other, subject))) };
+  for (const key of [inFile(identity), identity]) {
+    matchUnique(key);
+    matchEqual(key);
+    matchUnique(key);
+  }
+  const byIdentity = groupBy(old, identity);
+  for (const later of added)
+    for (const name of aliasesOf(later)) pair(byIdentity.get(identity(later, name))?.[0], later);
+  matchEqual(family, true);
+  matchUnique(inFile(family), (earlier, later) => {
+    if (earlier && later && !isVague(later, now) && areAlike(earlier, later)) pair(earlier, later, true);
+  });
+
+  const inDoubt = new Set([...added].flatMap((later) => (isVague(later, now) ? family(later) : identity(later))));
+  return {
+    pairs,
+    removed: [...old].filter((earlier) => !inDoubt.has(family(earlier)) && !inDoubt.has(identity(earlier))),
+  };
 }
 
 /** The same across API versions and files. */
@@ -97,8 +67,33 @@ function family({ type }: Subject): string {
   return type.token.replace(/\/v1beta\d\//, '/');
 }
 
-function content({ resource }: Subject): string {
-  return JSON.stringify(previewValue(resource.args));
+function inFile(key: Key): Key {
+  return (subject) => `${key(subject)} ${subject.resource.span.file}`;
+}
+
+function groupBy(subjects: Iterable<Subject>, key: Key): Map<string, Subject[]> {
+  const groups = new Map<string, Subject[]>();
+  for (const subject of subjects) {
+    const name = key(subject);
+    if (!groups.get(name)?.push(subject)) groups.set(name, [subject]);
+  }
+  return groups;
+}
+
+/** Each value with its path. How an unknown is written doesn't count: a variable may have been renamed too. */
+function leavesOf({ resource }: Subject): string[] {
+  const leaves: string[] = [];
+  walk(resource.args, (value, path) => {
+    if (value.kind === 'scalar' || value.kind === 'unknown')
+      leaves.push(JSON.stringify([path, value.kind === 'scalar' ? value.value : null]));
+  });
+  return leaves;
+}
+
+/** Half of the old values or more are still there. */
+function areAlike(before: Subject, after: Subject): boolean {
+  const [old, now] = [leavesOf(before), new Set(leavesOf(after))];
+  return old.filter((leaf) => now.has(leaf)).length * 2 >= old.length;
 }
 
 function aliasesOf({ resource }: Subject): string[] {
@@ -109,13 +104,9 @@ function aliasesOf({ resource }: Subject): string[] {
   return names;
 }
 
-function isCertainlyRenamed(before: Subject, after: Subject): boolean {
-  return before.name.scalar !== undefined && !mayBe(after, before) && !before.resource.conditional;
-}
-
-/** An unknown name or alias could be the old one. */
-function mayBe(current: Subject, old: Subject): boolean {
-  const aliases = current.options.child('aliases');
-  const isVague = current.name.scalar === undefined || (!aliases.isAbsent && aliases.json === undefined);
-  return isVague && family(current) === family(old);
+/** Its name or one of its aliases is unknown, and so could be any old name. */
+function isVague({ name, options }: Subject, { mentionsAliases = false }: Deployment): boolean {
+  const aliases = options.child('aliases');
+  const mayInherit = mentionsAliases && !options.child('parent').isAbsent;
+  return name.scalar === undefined || (!aliases.isAbsent && aliases.json === undefined) || mayInherit;
 }

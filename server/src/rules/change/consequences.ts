@@ -1,10 +1,10 @@
 import type { Finding, Severity } from '../../model/finding';
-import { excerpt } from '../../model/words';
+import { excerpt, plural } from '../../model/words';
 import type { Field } from '../engine/field';
 import { toFinding } from '../engine/findings';
 import type { Subject } from '../engine/subject';
 import type { Complaint } from '../rule';
-import type { Change } from './diff';
+import { type Change, nameOf } from './diff';
 
 /** What deploying a change will do, beyond updating the resource. */
 export interface Consequence {
@@ -16,6 +16,7 @@ export interface Consequence {
 }
 
 const TEMPORARY_NAME = 'temporaryNameForRotation';
+const MOST_PARTS = 10;
 
 /** `all` are the resource's changes: one that starts a roll carries the others along. */
 export function consequenceOf({ after, effect }: Change, all: readonly Change[]): Consequence | undefined {
@@ -49,23 +50,31 @@ export function consequenceOf({ after, effect }: Change, all: readonly Change[])
   }
 }
 
-export function changeFinding({ before, after }: Change, consequence: Consequence, base: string): Finding {
+export function changeFinding({ before, after, parts }: Change, consequence: Consequence, base: string): Finding {
   const { rule, severity = 'warning', text, fixes } = consequence;
-  const isWholeList = after.shape?.items?.properties !== undefined;
-  const [from, to] = [before, after].map((side) => (isWholeList ? String(side.length) : describeSide(side)));
-  const what = `${after.fullName} ${isWholeList ? 'goes' : 'changes'} from ${from} to ${to}${isWholeList ? ' items' : ''}.`;
-  return toFinding(rule, severity, { at: after, message: `${what} ${text} ${comparedWith(base)}`, fixes });
+  const what = `${after.fullName} changes from ${describeSide(before)} to ${describeSide(after)}.`;
+  const message = `${what} ${text} ${comparedWith(base)}`;
+  return toFinding(rule, severity, { at: after, message, related: parts.slice(0, MOST_PARTS), fixes });
+}
+
+/** Crossplane finds the cloud resource by this name, so with another one it loses sight of it. */
+export function changesExternalName(before: Subject, after: Subject): boolean {
+  const [old, now] = [externalName(before), externalName(after)];
+  return old.string !== undefined && now.string !== undefined && !old.is(now.string) && after.isManaged;
+}
+
+export function externalNameFinding(before: Subject, after: Subject, base: string): Finding {
+  const [old, now] = [externalName(before), externalName(after)];
+  const outcome = `Crossplane creates another ${nounOf(after)}, and leaves the old one running unmanaged.`;
+  const message = `The external name changes from ${old.shown} to ${now.shown}. ${outcome} ${comparedWith(base)}`;
+  return toFinding(replacementRule(after), 'warning', { at: now, message });
 }
 
 export function renameFinding(before: Subject, after: Subject, base: string): Finding {
-  const isCluster = after.type.kind.endsWith('-cluster');
   const names = `The name changes from ${before.name.shown} to ${after.name.shown}`;
   const remedy = after.resource.manifest ? '' : ` To keep it, add the old name to the aliases option.`;
   const message = `${names}, so the ${nounOf(after)} is deleted and a new one created.${protection(before)}${remedy} ${comparedWith(base)}`;
-  return toFinding(isCluster ? 'change/replaces-cluster' : 'change/replaces-pool', 'warning', {
-    at: after.name,
-    message,
-  });
+  return toFinding(replacementRule(after), 'warning', { at: after.name, message });
 }
 
 export function removalMessage(removed: Subject, base: string): string {
@@ -87,11 +96,19 @@ export function isDeletedWithDeclaration({ options, manifest, args }: Subject): 
 export function describeSide(field: Field): string {
   if (field.isAbsent)
     return field.shape?.default === undefined ? 'unset' : `the default, ${plainText(field.shape.default)}`;
-  return field.scalar === undefined ? plainText(field.json ?? 'unknown') : field.shown;
+  if (field.scalar !== undefined) return field.shown;
+  const { shape, items, json } = field;
+  if (!shape?.items?.properties || shape.block) return plainText(json ?? 'a value that is partly unknown');
+  const names = items.map(nameOf);
+  return items.length === 0 || names.includes(undefined) ? plural(items.length, 'item') : plainText(names);
 }
 
 function plainText(json: unknown): string {
   return excerpt(typeof json === 'string' ? json : JSON.stringify(json).replaceAll('","', '", "'));
+}
+
+function replacementRule({ type }: Subject): string {
+  return type.kind.endsWith('-cluster') ? 'change/replaces-cluster' : 'change/replaces-pool';
 }
 
 function replacement(subject: Subject, isCluster: boolean): Consequence {
@@ -141,8 +158,9 @@ function roll({ args }: Subject, startsConditionedRoll: boolean): Consequence | 
 }
 
 function refusal(field: Field): string {
+  if (field.key === 'ha') return "DigitalOcean can't turn a highly available control plane off again.";
   if (field.path.length === 1 && field.key === 'agentPoolProfiles') {
-    return "Azure doesn't add or remove pools through the cluster. Declare the pool as an AgentPool.";
+    return "Azure doesn't add, rename or remove pools through the cluster. Declare the pool as an AgentPool.";
   }
   return `The cloud fixes that at creation and won't take the update. It needs a new ${field.path[0] === 'agentPoolProfiles' ? 'pool' : nounOf(field.owner)}.`;
 }
@@ -157,4 +175,8 @@ function nounOf({ type }: Subject): string {
 
 function comparedWith(base: string): string {
   return `(Compared with ${base} in git, not with what is deployed.)`;
+}
+
+function externalName({ manifest }: Subject): Field {
+  return manifest.get('metadata.annotations').child('crossplane.io/external-name');
 }

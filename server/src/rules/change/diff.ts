@@ -1,46 +1,64 @@
-import { type ChangeEffect, changeEffectAt, shapeAt } from '../../catalog/shape';
-import { findCheckedType } from '../../catalog/types';
-import { isJsonList, isJsonObject, type Json, type JsonObject, valueAt } from '../../model/value';
+import { type ChangeEffect, changeEffectAt, valuesOf } from '../../catalog/shape';
+import { valueAt } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
-import { templateOf } from '../ocean/inheritance';
-import { CLEARED_BY_REPLACING, effectOf } from './effects';
+import { effectOf } from './effects';
+import { comparable, differs } from './values';
 
 /** One field that is known to differ between the base revision and now. */
 export interface Change {
   readonly before: Field;
   readonly after: Field;
   readonly effect: ChangeEffect;
+  /** For a list, map or block: what is new in it. */
+  readonly parts: readonly Field[];
 }
 
-/** The provider's own configuration supplies these when they are absent, so writing one out may change nothing. */
-const PROVIDER_DEFAULTS = ['project', 'region', 'zone', 'location'];
-
-const EMPTY_VALUES: JsonObject = { array: [], object: {}, boolean: false };
-
-/** Compares resulting args, not text. An unknown on either side is no change, and nor is a default spelt out. */
+/** Compares resulting args, not text. */
 export function diff(before: Subject, after: Subject): Change[] {
-  const root = after.schema?.args;
-  if (!root || !before.isManaged || !after.isManaged) return [];
-  return differences(before.args, after.args).map(([old, now]) => ({
-    before: old,
-    after: now,
-    effect: effectOf(old, now, changeEffectAt(root, now.path) ?? 'in-place'),
-  }));
+  const policies = after.manifest.get('spec.managementPolicies');
+  const isUpdated = policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Update'));
+  return before.isManaged && isUpdated ? differences(before.args, after.args) : [];
 }
 
-function differences(before: Field, after: Field): [Field, Field][] {
-  const { shape, owner } = after;
+function differences(before: Field, after: Field): Change[] {
+  const { shape } = after;
   if (!shape || shape.unchecked || shape.readOnly || (before.isAbsent && after.isAbsent)) return [];
-  if (after.path.length > 0 && (owner.ignores(after) !== false || appliesOnlyAtCreation(after))) return [];
+  if (after.path.length > 0 && !isFollowed(after)) return [];
+  if (after.resource.manifest && /(Refs?|Selector)$/.test(after.key)) return referenceDifferences(before, after);
   const properties = shape.block ? shape.items?.properties : shape.properties;
-  if (properties) return Object.keys(properties).flatMap((key) => differences(...counterparts(before, after, key)));
+  if (properties) return blockDifferences(before, after, Object.keys(properties));
   if (shape.items?.properties) return itemDifferences(before, after);
-  const [old, now] = [comparable(before), comparable(after)];
-  if (before.isAbsent && PROVIDER_DEFAULTS.includes(after.key)) return [];
-  // With no known default, providers keep what is deployed when a value is taken away.
-  const isKept = now === null && !CLEARED_BY_REPLACING.includes(after.key);
-  return old === undefined || now === undefined || old === now || isKept ? [] : [[before, after]];
+  if (valuesOf(shape)) return entryDifferences(before, after);
+  return differs(before, after) ? [change(before, after, newItems(before, after))] : [];
+}
+
+function change(before: Field, after: Field, parts: readonly Field[] = []): Change {
+  const root = after.owner.schema?.args;
+  const recorded = (root && changeEffectAt(root, after.path)) ?? 'in-place';
+  return { before, after, parts, effect: effectOf(before, after, recorded) };
+}
+
+/** Whether a deploy looks at the field once the resource exists. */
+function isFollowed(field: Field): boolean {
+  const isIn = (section: string): boolean =>
+    valueAt(field.resource.manifest, ['spec', section, ...field.path]) !== undefined;
+  return field.owner.ignores(field) === false && (isIn('forProvider') || !isIn('initProvider'));
+}
+
+/** An id, a `...Ref` and a `...Selector` may all lead to the same resource. Only two names certainly don't. */
+function referenceDifferences(before: Field, after: Field): Change[] {
+  const [old, now] = [before.child('name'), after.child('name')];
+  return old.isSet && now.isSet && differs(old, now) ? [change(old, now)] : [];
+}
+
+/** A block that comes or goes is one change, if all its fields have the same effect. */
+function blockDifferences(before: Field, after: Field, keys: readonly string[]): Change[] {
+  const changes = keys.flatMap((key) => differences(...counterparts(before, after, key)));
+  const [first, second] = changes;
+  const isWhole = (before.isAbsent || after.isAbsent) && changes.every(({ effect }) => effect === first?.effect);
+  if (!first || !second || !isWhole) return changes;
+  return [{ before, after, effect: first.effect, parts: changes.flatMap((one) => [one.after, ...one.parts]) }];
 }
 
 /** A field on both sides, under whichever generation's name each side uses. */
@@ -53,49 +71,40 @@ function counterparts(before: Field, after: Field, key: string): [Field, Field] 
 }
 
 /** Items with names, such as inline pools, are matched by name. A list that gains or loses one changes as a whole. */
-function itemDifferences(before: Field, after: Field): [Field, Field][] {
+function itemDifferences(before: Field, after: Field): Change[] {
   if (before.length === undefined || after.length === undefined) return [];
-  if (before.length !== after.length) return [[before, after]];
-  if (comparable(before) !== undefined && comparable(before) === comparable(after)) return [];
-  const nameOf = (item: Field): string | undefined => item.child('name').string;
+  // What is absent may be inherited, or kept as it is deployed.
+  const isOneSided = before.isAbsent || after.isAbsent;
+  if (isOneSided && (comparable(before) === comparable(after) || comparable(after) === null)) return [];
   const byName = new Map(before.items.map((item) => [nameOf(item), item]));
-  return after.items.flatMap((item, index) =>
-    differences((nameOf(item) === undefined ? undefined : byName.get(nameOf(item))) ?? before.child(index), item),
-  );
+  const isNamed = [...before.items, ...after.items].every((item) => nameOf(item) !== undefined);
+  const added = isNamed ? after.items.filter((item) => !byName.has(nameOf(item))) : newItems(before, after);
+  if (before.length !== after.length || (isNamed && added.length > 0)) return [change(before, after, added)];
+  const dropped = newItems(after, before);
+  return isNamed
+    ? after.items.flatMap((item) => differences(byName.get(nameOf(item)) ?? item, item))
+    : added.flatMap((item, index) => differences(dropped[index] ?? item, item));
 }
 
-function appliesOnlyAtCreation({ resource, path }: Field): boolean {
-  const isIn = (section: string): boolean => valueAt(resource.manifest, ['spec', section, ...path]) !== undefined;
-  return isIn('initProvider') && !isIn('forProvider');
+export function nameOf(item: Field): string | undefined {
+  return item.child('name').string;
 }
 
-/** Text that is equal for equal values. Null is unset with no known default, and undefined is unknown. */
-function comparable(field: Field): string | null | undefined {
-  const { shape } = field;
-  const json = field.isAbsent ? implicitValue(field) : field.json;
-  if (json === undefined || json === null) return json;
-  const text = canonical(json, shape?.orderMatters ?? false);
-  const ignoresCase = (shape?.items ?? shape)?.machine !== undefined || /^(location|region)$/.test(field.key);
-  return ignoresCase ? text.toLowerCase().replaceAll(' ', '') : text;
+/** Labels and tags are compared key by key: one may be unknown, or under `ignoreChanges`. */
+function entryDifferences(before: Field, after: Field): Change[] {
+  const keys = new Set([...before.entries, ...after.entries].map(({ key }) => key));
+  const changed = [...keys]
+    .map((key) => after.child(key))
+    .filter((entry) => {
+      const [old, now] = [comparable(before.child(entry.key)), comparable(entry)];
+      return old !== undefined && now !== undefined && old !== now && isFollowed(entry);
+    });
+  return changed.length > 0 ? [change(before, after, changed)] : [];
 }
 
-/** What an absent field comes to: the value that an Ocean group inherits, else the default. */
-function implicitValue({ owner, path, shape }: Field): Json | undefined {
-  const [pool] = owner.pools;
-  const inherited = pool && templateOf(pool)?.fields.at(path);
-  if (inherited && !inherited.isAbsent) return inherited.json;
-  const cluster = owner.type.kind === 'ocean-group' ? findCheckedType('spotinst:azure:OceanNp') : undefined;
-  const fallback = shape?.default ?? (cluster && shapeAt(owner.catalog.schema(cluster).args, path)?.default);
-  return fallback ?? EMPTY_VALUES[shape?.type ?? ''] ?? null;
-}
-
-function canonical(json: Json, ordered: boolean): string {
-  if (isJsonObject(json))
-    return `{${Object.entries(json)
-      .map(([key, value]) => `${JSON.stringify(key)}:${canonical(value, ordered)}`)
-      .sort()
-      .join()}}`;
-  if (!isJsonList(json)) return JSON.stringify(json === null ? null : String(json));
-  const items = json.map((item) => canonical(item, ordered));
-  return `[${(ordered ? items : items.sort()).join()}]`;
+/** The items of `after` that are not known to be in `before`. */
+function newItems(before: Field, after: Field): Field[] {
+  const known = new Set(before.items.map(comparable));
+  known.delete(undefined);
+  return after.items.filter((item) => !known.has(comparable(item)));
 }

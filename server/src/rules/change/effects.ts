@@ -15,6 +15,7 @@ export function effectOf(before: Field, after: Field, recorded: ChangeEffect): C
   if (forced) return isCluster ? 'replaces-cluster' : 'replaces-pool';
   if (type.kind === 'doks-cluster' && after.path.join() === 'version')
     return isLower(after.string, before.string) ? 'replaces-cluster' : 'in-place';
+  if (type.kind === 'doks-cluster' && after.key === 'ha') return before.isTrue ? 'refused' : 'in-place';
   if (type.provider !== 'azure' && type.provider !== 'crossplane-azure') return recorded;
   const isPoolField = !isCluster || after.path[0] === 'defaultNodePool';
   return isPoolField ? azurermPoolEffect(before, after, recorded) : azurermClusterEffect(before, after, recorded);

@@ -25,6 +25,7 @@ export const ALONE: Surroundings = { isPartial: false, overlays: [] };
 const KUSTOMIZATIONS = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 const PATCH_LISTS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
 const PARTIAL_NAME = /(^|[^a-z])(patch(es)?|assert(s|ions?)?)([^a-z]|$)|^\d+-errors\b/i;
+const PARTIAL_FOLDER = /\/(patches|asserts|overlays(\/[^/]+){0,2})\/[^/]+$/;
 const LEVELS_UP = 3;
 
 interface Kustomization {
@@ -35,25 +36,32 @@ interface Kustomization {
 export function surroundingsOf(path: string, files: Files): Surroundings {
   const folders = ancestors(posix.dirname(path)).slice(0, LEVELS_UP);
   const above = folders.flatMap((folder) => readKustomization(folder, files));
-  const names = (list: string, { folder, root }: Kustomization): string[] =>
-    itemsOf(valueAt(root, [list])).map((item) => resolvePath(folder, stringAt(item) ?? stringAt(item, 'path') ?? ''));
-  if (above.some((each) => PATCH_LISTS.some((list) => names(list, each).includes(path))))
-    return { ...ALONE, isPartial: true };
-  if (!above.some((each) => names('resources', each).includes(path))) {
-    const isPartial = PARTIAL_NAME.test(posix.basename(path)) || /\/(patches|asserts)\/[^/]+$/.test(path);
-    return { ...ALONE, isPartial };
-  }
-  // By convention, the overlays that build on a base are in a folder of that name beside it.
-  const beside = folders.slice(1).flatMap((parent) => {
-    const overlays = posix.join(parent, 'overlays');
-    return files
-      .list(overlays)
-      .flatMap(({ name, isFolder }) => (isFolder ? readKustomization(posix.join(overlays, name), files) : []));
-  });
-  const users = beside.filter((each) =>
-    [...names('resources', each), ...names('bases', each)].some((base) => folders.includes(base)),
+  if (above.some((each) => listed(each, ...PATCH_LISTS).includes(path))) return { ...ALONE, isPartial: true };
+  if (!above.some((each) => listed(each, 'resources').includes(path)))
+    return { ...ALONE, isPartial: PARTIAL_NAME.test(posix.basename(path)) || PARTIAL_FOLDER.test(path) };
+  const users = overlayFolders(folders, files)
+    .flatMap((folder) => readKustomization(folder, files))
+    .filter((each) => listed(each, 'resources', 'bases').some((base) => folders.includes(base)));
+  const components = [...above, ...users]
+    .flatMap((each) => listed(each, 'components'))
+    .flatMap((folder) => readKustomization(folder, files));
+  return { isPartial: false, overlays: [...above, ...users, ...components].flatMap((each) => overlaysOf(each, files)) };
+}
+
+function listed({ folder, root }: Kustomization, ...lists: string[]): string[] {
+  const items = lists.flatMap((list) => itemsOf(valueAt(root, [list])));
+  return items.map((item) => resolvePath(folder, stringAt(item) ?? stringAt(item, 'path') ?? ''));
+}
+
+/** Nothing leads from a base to its overlays. By convention they are beside a folder named `base`, or in `overlays`. */
+function overlayFolders(folders: readonly string[], files: Files): string[] {
+  const foldersIn = (parent: string): string[] =>
+    files.list(parent).flatMap(({ name, isFolder }) => (isFolder ? [posix.join(parent, name)] : []));
+  const homes = folders.map((folder) =>
+    posix.join(folder, /^_?bases?$/.test(posix.basename(folder)) ? '..' : '../overlays'),
   );
-  return { isPartial: false, overlays: [...above, ...users].flatMap((each) => overlaysOf(each, files)) };
+  const children = homes.flatMap(foldersIn).filter((folder) => !folders.includes(folder));
+  return [...new Set([...children, ...children.flatMap(foldersIn)])];
 }
 
 function readKustomization(folder: string, files: Files): Kustomization[] {

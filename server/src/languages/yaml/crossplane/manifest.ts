@@ -77,6 +77,8 @@ function objectsIn(
   const kind = stringAt(root, 'kind') ?? '';
   if (kind.endsWith('List')) return objectsIn(valueAt(root, ['items']), surroundings, isOurs);
   if (kind === 'Composition' || kind === 'CompositionRevision') return composedObjects(root, isOurs);
+  // A policy holds patterns that objects must match, such as `maxCount: "<=10"`.
+  if (kind.endsWith('Policy')) return [];
   if (!isOurs(root)) return nestedObjects(root, isOurs);
   const isPartial =
     surroundings.isPartial || root.entries.has('$patch') || (root.entries.has('status') && !root.entries.has('spec'));
