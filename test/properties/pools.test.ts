@@ -1,0 +1,25 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { CHECKED_TYPES, isCrossplane } from '../../server/src/catalog/types';
+import { poolFile } from '../support';
+import { differencesIn, troubleInFixing } from './support/invariants';
+import { poolsOf } from './support/pools';
+import { runs } from './support/runs';
+
+it.each(CHECKED_TYPES.filter((type) => !isCrossplane(type)))(
+  'a generated $token gets the same findings in every language',
+  async (type) => {
+    const property = fc.asyncProperty(poolsOf(type, { mistyped: false }), async (documents) => {
+      for (const form of ['yaml', 'typescript', 'python', 'go'] as const)
+        expect(await differencesIn(form, poolFile(documents))).toEqual([]);
+    });
+    await fc.assert(property, runs(15));
+  },
+);
+
+it.each(CHECKED_TYPES)('no rule throws on a generated $token, and fixing it comes to an end', async (type) => {
+  const property = fc.asyncProperty(poolsOf(type, { mistyped: true }), async (documents) => {
+    expect(await troubleInFixing(poolFile(documents))).toEqual([]);
+  });
+  await fc.assert(property, runs(20));
+});

@@ -1,0 +1,42 @@
+import type { ConvertForm } from '../../../server/src/protocol';
+import { converted, FILE_NAMES } from '../../editing/convert';
+import { check } from '../../../server/src/features/check/check';
+import { fixInBulk } from '../../../server/src/features/fix/bulk';
+import { fixed, openWorkspace, type Tree } from '../../support';
+
+/** Each finding without its wording and position, which differ by language. */
+async function verdicts(tree: Tree) {
+  const { workspace, paths } = await openWorkspace(tree);
+  return check(workspace, paths).map(({ rule, severity, at }) => `${rule}: ${severity} at ${at?.path.join('.')}`);
+}
+
+/** The findings that only the pool file has, or only its conversion. */
+export async function differencesIn(form: ConvertForm, tree: Tree) {
+  const [original, other] = [await verdicts(tree), await verdicts({ [FILE_NAMES[form]]: await converted(tree, form) })];
+  return [
+    ...original.filter((one) => !other.includes(one)).map((one) => `${one}, but not in ${form}`),
+    ...other.filter((one) => !original.includes(one)).map((one) => `${one}, only in ${form}`),
+  ];
+}
+
+/** What goes wrong in checking the tree and in `--fix --unsafe`: a rule throws, the file breaks, or fixes never end. */
+export async function troubleInFixing(tree: Tree) {
+  const after = await fixed(tree);
+  const trouble: string[] = [];
+  for (const files of [tree, after]) {
+    const { workspace, paths } = await openWorkspace(files);
+    const broken = check(workspace, paths).filter(({ rule }) =>
+      /^input\/(internal-error|syntax|duplicate-key)/.test(rule),
+    );
+    trouble.push(...broken.map(({ rule, message }) => `${rule}: ${message}`));
+  }
+  const { workspace, paths } = await openWorkspace(after);
+  const { applied } = fixInBulk(
+    workspace,
+    () => check(workspace, paths),
+    () => true,
+  );
+  if (applied > 0)
+    trouble.push(`${(await verdicts(after)).join('; ')}: still being fixed in\n${Object.values(after)[0]}`);
+  return trouble;
+}

@@ -1,0 +1,22 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { CHECKED_TYPES } from '../../server/src/catalog/types';
+import { RULES } from '../../server/src/rules';
+import { poolFile } from '../support';
+import { findingsAddedByUnknowns } from './support/blur';
+import { poolsOf } from './support/pools';
+import { runs } from './support/runs';
+
+describe('an unknown adds no finding', () => {
+  it.each(RULES.filter(({ bad }) => bad))('to the examples of $id', async ({ bad, good, providers }) => {
+    for (const example of [bad!, good!])
+      expect(await findingsAddedByUnknowns(poolFile(example, providers))).toEqual([]);
+  });
+
+  it.each(CHECKED_TYPES)('to a generated $token', async (type) => {
+    const property = fc.asyncProperty(poolsOf(type, { mistyped: true }), async (documents) => {
+      expect(await findingsAddedByUnknowns(poolFile(documents))).toEqual([]);
+    });
+    await fc.assert(property, runs(10));
+  });
+});
