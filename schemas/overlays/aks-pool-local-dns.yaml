@@ -53,8 +53,9 @@ fields:
     <<: *choice
   serveStale:
     doc: Whether expired answers are used. `Immediate` gives one at once and then refreshes it; `Verify` tries the upstream server first.
+    enum: [Immediate, Verify, Disable]
     # aks/local-dns-serve-stale-spelling reports Disabled, which AKS's own documentation writes.
-    enum: [Immediate, Verify, Disable, Disabled]
+    accepted: [Disabled]
     default: Immediate
     <<: *choice
   serveStaleDurationInSeconds:

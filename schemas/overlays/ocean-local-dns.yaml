@@ -85,7 +85,8 @@ fields:
     add: { type: string }
     doc: Whether an expired answer is served at once, only after the upstream server has been tried, or never (Disable).
     requires: For Verify, a `protocol` other than ForceTCP.
+    enum: [Immediate, Verify, Disable]
     # Disabled is the documentation's spelling, and has a rule of its own.
-    enum: [Immediate, Verify, Disable, Disabled]
+    accepted: [Disabled]
     case: unconfirmed
     default: Immediate

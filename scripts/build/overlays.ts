@@ -25,11 +25,22 @@ const FOLDER = 'schemas/overlays';
 
 const VALUE_FACTS: readonly string[] = [
   ...['enum', 'case', 'openEnded', 'examples', 'minimum', 'maximum', 'tolerated', 'minLength', 'maxLength'],
-  ...['pattern', 'patternNote', 'machine', 'isVersion'],
+  ...['pattern', 'patternNote', 'machine', 'isVersion', 'accepted'],
 ] satisfies string[] as (keyof ValueFacts)[];
 const FACTS_OF_BOTH: readonly string[] = ['rule', 'severity'];
 const FIELD_FACTS: readonly string[] = [
-  ...['doc', 'requires', 'default', 'defaultNote', 'unset', 'change', 'since', 'whenMissing', 'orderMatters', 'readOnly'],
+  ...[
+    'doc',
+    'requires',
+    'default',
+    'defaultNote',
+    'unset',
+    'change',
+    'since',
+    'whenMissing',
+    'orderMatters',
+    'readOnly',
+  ],
   ...['sensitive', 'maxItems', 'minItems', 'snippets', 'type', 'required', 'requiredIn', 'majors', 'unchecked'],
 ];
 

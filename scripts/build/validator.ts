@@ -17,7 +17,16 @@ function structural(shape: Shape): object {
   const values = valuesOf(shape);
   const fields = properties && Object.entries(properties).map(([key, field]) => [key, structural(field)] as const);
   return {
-    ...{ type, minimum, maximum, minLength, maxLength, pattern, minItems, enum: shape.enum },
+    ...{
+      type,
+      minimum,
+      maximum,
+      minLength,
+      maxLength,
+      pattern,
+      minItems,
+      enum: shape.enum?.concat(shape.accepted ?? []),
+    },
     maxItems: shape.block ? 1 : maxItems,
     items: items && structural(items),
     properties: fields && Object.fromEntries(fields),

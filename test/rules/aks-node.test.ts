@@ -4,6 +4,7 @@ import { AKS_NODE_RULES } from '../../server/src/rules/aks/node';
 import { type Example, examplesOf } from '../../server/src/rules/example';
 import { oceanGroup } from '../../server/src/rules/ocean/examples';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
+import { labels } from '../support/editing';
 
 const SIZE = { vmSize: 'Standard_D4s_v5' };
 const native = examplesOf('azure-native:containerservice:AgentPool', {
@@ -160,4 +161,10 @@ it("names an inline pool's fields and its cluster's as they are written", async 
   expect(found.map(({ message }) => message)).toContain(
     'localDNSProfile needs Kubernetes 1.31 or later, but kubernetesVersion is 1.30.',
   );
+});
+
+it("doesn't offer the documentation's spelling of Disable", async () => {
+  const override = '    - mode: Required\n      kubeDnsOverrides:\n        - zone: .\n          serveStale: ‸\n';
+  const text = `type: spotinst:azure:OceanNpVirtualNodeGroup\nname: web\nproperties:\n  localDnsProfiles:\n${override}`;
+  expect(await labels({ 'web.pool.yaml': text })).toEqual(['Immediate', 'Verify', 'Disable']);
 });

@@ -57,6 +57,8 @@ export interface FieldFacts extends ValueFacts {
 /** Facts about a scalar. On a list or map of scalars, the build moves them to its items. */
 export interface ValueFacts {
   enum?: Scalar[];
+  /** Values that pass beside `enum`, but are never offered or listed. */
+  accepted?: Scalar[];
   /** `ignored`: any case is valid. `unconfirmed`: another case is only a warning. */
   case?: 'ignored' | 'unconfirmed';
   /** The cloud adds values faster than we list them, so an unlisted one is only a warning. */
