@@ -120,12 +120,9 @@ fields:
   enableEncryptionAtHost: { change: refused }
   gpuInstanceProfile: { change: refused }
   scaleSetPriority: { change: refused }
-  scaleSetEvictionPolicy: { change: refused }
   spotMaxPrice: { change: refused }
   availabilityZones: { change: refused }
   vnetSubnetID: { change: refused }
-  podSubnetID: { change: refused }
-  hostGroupID: { change: refused }
   kubeletConfig: { change: refused }
   linuxOSConfig: { change: refused }
 ---

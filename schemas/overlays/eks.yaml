@@ -23,7 +23,7 @@ fields:
     doc: The IAM role that the nodes use to join the cluster and pull images.
     pattern: '^arn:'
     patternNote: an ARN such as arn:aws:iam::123456789012:role/nodes
-    severity: warning
+    severity: info
     change: replaces-pool
   subnetIds:
     doc: The subnets that the nodes are spread over. They decide which availability zones the group uses.

@@ -37,7 +37,7 @@ fields:
     requires: No `nodeNames` or `nodePoolNames`.
     pattern: '^(?!ols-)'
     patternNote: the ID of an AKS group, which starts with vng-
-    severity: warning
+    severity: info
   updatePolicy.rollConfig.nodePoolNames:
     doc: Rolls only the AKS node pools with these names.
     requires: No `vngIds` or `nodeNames`.
