@@ -22,6 +22,11 @@ export function templateOf(group: Subject): Field | undefined {
   return template?.type.kind === 'ec2-launch-template' ? template.args : undefined;
 }
 
+/** Ids and names are mostly outputs of other resources or of lookups, and such an output is never empty. */
+export function namesSomething(field: Field | undefined): field is Field {
+  return field !== undefined && field.isSet && !field.is('');
+}
+
 /** Whether it is certain that no launch template sets the field. */
 export function templateOmits(group: Subject, key: string): boolean {
   return group.args.child('launchTemplate').isAbsent || templateOf(group)?.child(key).isEmpty === true;

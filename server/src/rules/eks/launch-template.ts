@@ -3,7 +3,7 @@ import { eksGroup } from '../pool/examples';
 import { ignoring, removal, reportIfBoth } from '../pool/fixes';
 import type { Rule } from '../rule';
 import { TEMPLATE_REF, templatedGroup } from './examples';
-import { eachGroup, templateOf } from './group';
+import { eachGroup, namesSomething, templateOf } from './group';
 import { SOURCES } from './sources';
 
 const IMAGE = { imageId: 'ami-0123456789abcdef0' };
@@ -75,10 +75,10 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     check: eachGroup((group, report) => {
       const at = group.args.child('instanceTypes');
       const other = at.isFilled ? templateOf(group)?.child('instanceType') : undefined;
-      if (!other?.isFilled) return;
+      if (!namesSomething(other)) return;
       report({
         at,
-        message: `${at.name} can't be set, because the launch template already names ${other.shown}. Keep the types in one place.`,
+        message: `${at.name} can't be set, because the launch template already names ${other.isFilled ? other.shown : 'a type'}. Keep the types in one place.`,
         related: [other],
         fixes: [removal(at), { title: "Remove the template's instance type", edits: [other.remove()] }],
       });
@@ -94,7 +94,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     good: templatedGroup(IMAGE, { amiType: 'CUSTOM' }),
     check: eachGroup((group, report) => {
       const image = templateOf(group)?.child('imageId');
-      if (!image?.isFilled) return;
+      if (!namesSomething(image)) return;
       const amiType = group.args.child('amiType');
       const versions = [group.args.child('version'), group.args.child('releaseVersion')];
       for (const at of [...(amiType.isNot('CUSTOM') ? [amiType] : []), ...versions].filter(({ isSet }) => isSet)) {
@@ -149,7 +149,7 @@ function forbiddenIn(template: Field): (readonly [Field, string?])[] {
   const hibernation = template.child('hibernationOptions');
   const shutdown = template.child('instanceInitiatedShutdownBehavior');
   const candidates: (readonly [boolean, Field, string?])[] = [
-    ...subnets.map((subnet) => [subnet.isFilled, subnet, 'subnetIds'] as const),
+    ...subnets.map((subnet) => [namesSomething(subnet), subnet, 'subnetIds'] as const),
     [profile.isFilled, profile, 'nodeRoleArn'],
     [market.child('marketType').is('spot') || market.child('spotOptions').isFilled, market, 'capacityType'],
     [hibernation.child('configured').isTrue, hibernation],

@@ -3,7 +3,7 @@ import { removal, reportIfBoth, setting } from '../pool/fixes';
 import type { Rule } from '../rule';
 import { amiOf } from './ami-type';
 import { groupInCluster } from './examples';
-import { clusterVersionOf, eachGroup, minorOf } from './group';
+import { clusterVersionOf, eachGroup, minorOf, namesSomething } from './group';
 import { SOURCES } from './sources';
 
 const REPAIR_LIMITS = ['maxParallelNodesRepaired', 'maxUnhealthyNodeThreshold'];
@@ -124,7 +124,7 @@ export const OPERATION_RULES: readonly Rule[] = [
     check: eachGroup((group, report) => {
       const access = group.args.child('remoteAccess');
       const [at, sources] = [access.child('ec2SshKey'), access.child('sourceSecurityGroupIds')];
-      if (!at.isFilled || !sources.isEmpty) return;
+      if (!namesSomething(at) || !sources.isEmpty) return;
       const port = amiOf(group)?.os === 'WINDOWS' ? 3389 : 22;
       const message = `${at.name} without ${sources.name} opens port ${port} to 0.0.0.0/0. List the security groups that may connect.`;
       report({ at, message, related: [sources], fixes: [removal(access)] });
