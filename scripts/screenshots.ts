@@ -54,7 +54,7 @@ async function shootFindings(editor: Workbench): Promise<void> {
   await editor.page.locator('.codelens-decoration', { hasText: '6-24 nodes' }).first().waitFor();
   await editor.page.locator('.statusbar .codicon-loading').first().waitFor({ state: 'detached' });
   await editor.goTo(15, 8);
-  await editor.showHover('Quick Fix');
+  await editor.showHover(/Copy args.*Quick Fix/s);
   await editor.page.screenshot({ path: 'docs/images/editor.png' });
   await editor.page.keyboard.press('Escape');
 }

@@ -10,17 +10,19 @@ import { EDITOR_SETTINGS, type Sandbox, VSIX } from './sandbox';
 
 const SERVER_FLAGS = [
   ...['--bind-addr', '127.0.0.1:0', '--auth', 'password'],
-  ...['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy'],
+  ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
 ];
 
 const BROWSER_FLAGS = [
   ...['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-sync', '--no-proxy-server'],
-  ...['--disable-background-networking', '--disable-component-update', '--disable-lcd-text'],
+  ...['--disable-background-networking', '--disable-component-update'],
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
 export interface Options {
   readonly settings?: object;
+  /** Opens the workspace in Restricted Mode. */
+  readonly isRestricted?: boolean;
   readonly viewport?: { width: number; height: number };
 }
 
@@ -42,8 +44,10 @@ export async function startCodeServer(sandbox: Sandbox, options: Options = {}): 
   const env = environment(program, sandbox.root, password);
   const folders = install(program, sandbox, env, options);
 
+  const trust = options.isRestricted ? [] : ['--disable-workspace-trust'];
+
   // In a group of its own, so that the extension host and the language server end with it.
-  const server = spawn(program, [...SERVER_FLAGS, ...folders], { env, detached: true, stdio: 'pipe' });
+  const server = spawn(program, [...SERVER_FLAGS, ...trust, ...folders], { env, detached: true, stdio: 'pipe' });
   const endServer = (): void => {
     if (server.pid !== undefined && server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
   };

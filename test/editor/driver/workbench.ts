@@ -49,7 +49,7 @@ export class Workbench {
   }
 
   /** A hover's parts arrive one by one, so this waits for the one that is wanted. */
-  async showHover(expected: string): Promise<void> {
+  async showHover(expected: RegExp): Promise<void> {
     await this.page.keyboard.press('ControlOrMeta+K');
     await this.page.keyboard.press('ControlOrMeta+I');
     await this.page.locator('.monaco-editor .monaco-hover:visible', { hasText: expected }).first().waitFor();
