@@ -87,9 +87,11 @@ function dispatch(callee: Datum, call: Call): Datum | undefined {
   const { dialect } = call.machine;
   switch (callee.kind) {
     case 'function':
-      return callClosure(callee, call);
+      return callee.definition.needsInstance && !callee.self
+        ? callClosure({ ...callee, self: call.args[0]?.value }, { ...call, args: call.args.slice(1) })
+        : callClosure(callee, call);
     case 'class':
-      return construct(callee, call);
+      return callee.make ? callee.make(call) : construct(callee, call);
     case 'builtin':
       return callee.run(call);
     case 'external': {

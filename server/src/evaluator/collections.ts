@@ -97,7 +97,13 @@ export function slotsOf(source: Datum, at: Site): Slots {
 export function entriesOf(source: Datum, at: Site, make: (key: Item, value: Item) => Item): Items {
   const { slots, open } = slotsOf(source, at);
   const items = Array.from(slots, ([name, slot]) => {
-    const key: Datum = { kind: 'scalar', value: slot.rawKey ?? name, origin: slot.key, computed: true };
+    const key: Datum = {
+      kind: 'scalar',
+      value: slot.rawKey ?? name,
+      origin: slot.key,
+      computed: true,
+      member: slot.member,
+    };
     const { value, span } = make({ value: key, span: slot.key }, slot);
     return { value, span, maybe: slot.maybe };
   });
@@ -191,8 +197,15 @@ export class SlotsBuilder {
 
   set(key: Item, { value, span, maybe }: Item): this {
     if (key.value.kind !== 'scalar') return this.#overwriteAny();
-    const raw = key.value.value;
-    this.#put(String(raw), { value, span, maybe, key: key.span, rawKey: typeof raw === 'string' ? undefined : raw });
+    const { value: raw, member } = key.value;
+    this.#put(String(raw), {
+      value,
+      span,
+      maybe,
+      key: key.span,
+      rawKey: typeof raw === 'string' ? undefined : raw,
+      member,
+    });
     return this;
   }
 

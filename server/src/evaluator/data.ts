@@ -36,6 +36,17 @@ export interface Primitive extends Made {
   readonly isFloat?: boolean;
   /** The string is the whole text of this file. */
   readonly file?: string;
+  /** For languages in which an enum's member is more than its value. */
+  readonly member?: EnumMember;
+}
+
+export interface EnumMember {
+  readonly name: string;
+  /** Absent for an SDK's enum. */
+  readonly type?: Class;
+  /** It does not equal its value. */
+  readonly isOpaque?: boolean;
+  readonly printsValue?: boolean;
 }
 
 /** `undefined`, `None` or `nil`; with `isNull`, JavaScript's `null`. */
@@ -74,6 +85,8 @@ export interface Slot extends Item {
   readonly via?: Span;
   /** The key, where it is not a string. */
   readonly rawKey?: Scalar;
+  /** The enum's member that the key is. */
+  readonly member?: EnumMember;
 }
 
 interface Contents {
@@ -138,6 +151,8 @@ export interface Class extends Made {
   readonly definition: ClassDefinition;
   readonly parents: readonly Datum[];
   readonly members: Dict;
+  /** What calling the class does, where that is not to make an instance. */
+  make?: Builtin['run'];
 }
 
 /** One of the program's own modules or packages. Its members are the variables of its scope. */

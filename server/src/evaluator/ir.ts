@@ -123,6 +123,8 @@ export interface FunctionDefinition {
   /** The variable that holds the object that a method is called on. It is not among the parameters. */
   readonly receiver?: string;
   readonly isGetter?: boolean;
+  /** Read from its class, the method is not bound, and takes its receiver as the first argument. */
+  readonly needsInstance?: boolean;
   readonly parameters: readonly Parameter[];
   readonly body: readonly Statement[];
 }

@@ -85,6 +85,7 @@ function findMember(target: Datum, name: string, at: Site): Datum | undefined {
         : (inherited(target, name, at) ?? dialect.member(target, name, at));
     case 'class': {
       const found = findInClass(target, name);
+      if (found?.kind === 'function' && found.definition.needsInstance) return found;
       return found ? bind(found, target, at) : dialect.member(target, name, at);
     }
     case 'module':
@@ -140,6 +141,7 @@ function findIndex(target: Datum, key: Datum, at: Site): Datum | undefined {
   if (target.kind === 'output') return { ...target, value: getIndex(target.value, key, at) };
   if (target.kind === 'scalar') return key.kind === 'scalar' ? missing(target, key, at) : undefined;
   if (target.kind === 'dict') return lookUp(target, key, at);
+  if (target.kind === 'class') return findInClass(target, stringOf(key) ?? '');
   if (target.kind !== 'list') return target.kind === 'unknown' ? liftedMember(target, '', at) : undefined;
   const { state } = target.cell;
   const position = numberOf(key);

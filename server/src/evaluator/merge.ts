@@ -110,7 +110,12 @@ function isPlain({ kind }: Datum): boolean {
 }
 
 function mergePlain(first: Datum, second: Datum, at: Site): Datum {
-  if (first.kind === 'scalar' && second.kind === 'scalar' && first.value === second.value) {
+  if (
+    first.kind === 'scalar' &&
+    second.kind === 'scalar' &&
+    first.value === second.value &&
+    first.member?.name === second.member?.name
+  ) {
     // With two literals behind it, editing one would not change the value.
     if (first.isFloat === second.isFloat) return first.origin === second.origin ? first : { ...first, computed: true };
   }

@@ -1,6 +1,7 @@
 import type { LanguageId } from '../model/inputs';
 import { CodeReader } from './code/reader';
 import { GO } from './go/language';
+import { PYTHON } from './python/language';
 import type { Reader, Toolkit } from './reader';
 import { TYPESCRIPT } from './typescript/language';
 import { YamlReader } from './yaml/reader';
@@ -9,6 +10,7 @@ export function createReaders(toolkit: Toolkit): Partial<Record<LanguageId, Read
   return {
     yaml: new YamlReader(toolkit),
     typescript: new CodeReader(toolkit, TYPESCRIPT),
+    python: new CodeReader(toolkit, PYTHON),
     go: new CodeReader(toolkit, GO),
   };
 }

@@ -23,7 +23,7 @@ export function sdkModule(path: readonly string[], origin: Span, providerRange?:
 export function externalMember(target: External, name: string, at: Site): Datum {
   const member = { ...target, name: `${target.name}.${name}`, origin: at.span };
   const value = member.isSdk ? enumValue(member.name.split('.'), at) : undefined;
-  if (value !== undefined) return { kind: 'scalar', value, origin: at.span };
+  if (value !== undefined) return { kind: 'scalar', value, origin: at.span, member: { name } };
   // An environment variable may give a provider's setting, but only if the stack does not.
   const setting = member.isSdk ? PROVIDER_SETTING.exec(member.name)?.slice(1).join(':') : undefined;
   const configured = setting === undefined ? undefined : at.machine.world.stack.config.get(setting);

@@ -15,6 +15,8 @@ import { parse, type Syntax } from './syntax';
 export interface Language {
   readonly grammar: Grammar;
   readonly dialect: Dialect;
+  /** Makes a broken file easier to parse, without moving anything in it. */
+  mend?(text: string): string;
   /** The result is cached for the text, so it must not hold any state of a run. */
   lower(root: Syntax): readonly Statement[];
   /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
@@ -88,7 +90,10 @@ export class CodeReader implements Reader {
     const cached = this.#units.get(file.path);
     if (cached?.text === file.text) return cached;
     const { language } = this;
-    const { root, hasErrors, tooDeepAt } = parse(this.toolkit.assets.parser(language.grammar), file);
+    const parser = this.toolkit.assets.parser(language.grammar);
+    const parsed = parse(parser, file);
+    const { hasErrors } = parsed;
+    const { root, tooDeepAt } = hasErrors && language.mend ? parse(parser, file, language.mend(file.text)) : parsed;
     const calledNames = new Set(language.calledNames(root));
     const unit = { text: file.text, code: language.lower(root), calledNames, hasErrors, tooDeepAt };
     this.#units.set(file.path, unit);

@@ -3,6 +3,7 @@ import type { Span } from '../../model/span';
 import type { SourceFile } from '../reader';
 
 const MAX_DEPTH = 400;
+const TRIVIA = ['comment', 'line_continuation'];
 
 /** A plain copy of a tree-sitter node, so that the tree can be freed at once. Comments are left out. */
 export class Syntax {
@@ -56,6 +57,7 @@ export class Syntax {
 /** The last name of a call's callee, and of each argument. `memberRole` is the grammar's field for the `b` of `a.b`. */
 export function namesUsedIn(call: Syntax, memberRole: string): string[] {
   return [...call.children.slice(0, 1), ...(call.field('arguments')?.children ?? [])]
+    .map((node) => (node.type === 'keyword_argument' ? node.field('value') : undefined) ?? node)
     .map((node) => node.field(memberRole) ?? node)
     .flatMap(({ type, text }) => (type.endsWith('identifier') ? text : []));
 }
@@ -67,8 +69,9 @@ export interface Parsed {
   readonly tooDeepAt?: Span;
 }
 
-export function parse(parser: Parser, file: SourceFile): Parsed {
-  const tree = parser.parse(file.text);
+/** `text` is what the parser sees. The nodes have the file's own text. */
+export function parse(parser: Parser, file: SourceFile, text = file.text): Parsed {
+  const tree = parser.parse(text);
   if (!tree) throw new Error('The parser has no grammar.');
   const cursor = tree.walk();
   const hasErrors = tree.rootNode.hasError;
@@ -83,7 +86,7 @@ export function parse(parser: Parser, file: SourceFile): Parsed {
     do {
       if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
       else if (hasErrors && from.nodeIsMissing) node.isBroken = true;
-      else if (from.nodeType !== 'comment') node.children.push(copy(from, depth + 1));
+      else if (!TRIVIA.includes(from.nodeType)) node.children.push(copy(from, depth + 1));
     } while (from.gotoNextSibling());
     from.gotoParent();
     node.isBroken ||= node.children.some(({ type }) => type === 'ERROR');

@@ -1,0 +1,200 @@
+import { nothing } from '../../../evaluator/data';
+import {
+  assign,
+  constant,
+  type Element,
+  type Expression,
+  intrinsic,
+  literal,
+  memberOf,
+  opaque,
+  type Property,
+  variable,
+} from '../../../evaluator/ir';
+import type { Span } from '../../../model/span';
+import type { Syntax } from '../../code/syntax';
+import { slice } from '../runtime/lists';
+import { unary } from '../runtime/numbers';
+import { toSet } from '../runtime/sets';
+import { asTuple, unfollowed } from '../runtime/values';
+import { lowerComprehension } from './comprehensions';
+import { lowerFunction } from './functions';
+import { lowerNumber, lowerString } from './literals';
+
+const TOLERANT = ['list', 'dictionary'];
+
+export function lowerExpression(node: Syntax): Expression {
+  const { span, type } = node;
+  const part = (role: string): Expression => lowerPart(node.field(role), node);
+  const child = (index: number): Expression => lowerPart(node.children[index], node);
+  if (node.isBroken && !TOLERANT.includes(type)) return lowerBroken(node);
+  switch (type) {
+    case 'identifier':
+      return variable(node.text, span);
+    case 'true':
+    case 'false':
+      return literal(type === 'true', span);
+    case 'none':
+      return none(span);
+    case 'integer':
+    case 'float':
+      return lowerNumber(node);
+    case 'string':
+    case 'concatenated_string':
+      return lowerString(node);
+    case 'parenthesized_expression':
+    case 'await':
+      return type === 'await' || !isUnclosed(node) ? placed(child(0), span) : lowerBroken(node);
+    case 'list':
+      return lowerList(node);
+    case 'tuple':
+    case 'expression_list':
+      return intrinsic(asTuple, [lowerList(node)], span);
+    case 'set':
+      return isUnclosed(node) ? lowerBroken(node) : intrinsic(toSet, [lowerList(node)], span);
+    case 'dictionary':
+      return lowerDictionary(node);
+    case 'list_comprehension':
+    case 'set_comprehension':
+    case 'dictionary_comprehension':
+      return lowerComprehension(node);
+    case 'generator_expression':
+      // It runs when it is used, and may see other values by then.
+      return intrinsic(unfollowed, [lowerComprehension(node)], span);
+    case 'attribute': {
+      const name = node.field('attribute') ?? node;
+      return memberOf(part('object'), name.text, name.span, span);
+    }
+    case 'subscript':
+      return lowerSubscript(node);
+    case 'call':
+      return lowerCall(node);
+    case 'binary_operator':
+      return operation(node.tokens[0] ?? '', part('left'), part('right'), span);
+    case 'boolean_operator':
+      return { kind: node.has('and') ? 'and' : 'or', left: part('left'), right: part('right'), span };
+    case 'not_operator':
+      return { kind: 'not', operand: part('argument'), span };
+    case 'unary_operator': {
+      const argument = node.field('argument');
+      if (node.has('-') && (argument?.type === 'integer' || argument?.type === 'float'))
+        return lowerNumber(argument, node);
+      return intrinsic(unary, [literal(node.tokens[0] ?? '', span), part('argument')], span);
+    }
+    case 'comparison_operator':
+      return lowerComparison(node.children.map(lowerExpression), node.tokens, span);
+    case 'conditional_expression':
+      return { kind: 'choice', test: child(1), then: child(0), otherwise: child(2), span };
+    case 'named_expression':
+      return assign(part('name'), part('value'), 'function');
+    case 'lambda':
+      return lowerFunction(node);
+    default:
+      return lowerBroken(node);
+  }
+}
+
+export function lowerPart(node: Syntax | undefined, parent: Syntax): Expression {
+  return node ? lowerExpression(node) : opaque(parent.span);
+}
+
+/** An expression whose value is used at once, so that a generator can be run on the spot. */
+export function lowerIterable(node: Syntax | undefined, parent: Syntax): Expression {
+  return node?.type === 'generator_expression' && !node.isBroken ? lowerComprehension(node) : lowerPart(node, parent);
+}
+
+export function lowerBroken(node: Syntax): Expression {
+  const names = node.descendants('identifier').map(({ text }) => text);
+  return opaque(node.span, names);
+}
+
+export function none(span: Span): Expression {
+  return constant(nothing(span));
+}
+
+export function operation(operator: string, left: Expression, right: Expression, span: Span): Expression {
+  return { kind: 'binary', operator, left, right, span };
+}
+
+/** Parentheses are part of what is written in this place, but the literal inside them is still the origin. */
+function placed(inner: Expression, span: Span): Expression {
+  return { kind: 'sequence', body: [], result: inner, span };
+}
+
+/** The parser, or `closeBrackets`, made up its last bracket. */
+function isUnclosed({ tokens, text }: Syntax): boolean {
+  const closer = tokens.at(-1) ?? '';
+  return /^[)\]}]$/.test(closer) && !text.endsWith(closer);
+}
+
+function lowerElement(node: Syntax): Element {
+  if (node.type === 'ERROR') return { value: opaque(node.span), spread: true };
+  const spread = node.type === 'list_splat' && !node.isBroken;
+  return { value: spread ? lowerIterable(node.children[0], node) : lowerExpression(node), spread };
+}
+
+function lowerList(node: Syntax): Expression {
+  const open = node.isBroken || isUnclosed(node);
+  return { kind: 'list', elements: node.children.map(lowerElement), open, span: node.span };
+}
+
+function lowerProperty(node: Syntax): Property {
+  if (node.type === 'dictionary_splat') return { value: lowerPart(node.children[0], node), span: node.span };
+  const name = node.field('name');
+  const key = name ? literal(name.text, name.span) : lowerPart(node.field('key'), node);
+  return { key, value: lowerPart(node.field('value'), node) };
+}
+
+function lowerDictionary(node: Syntax): Expression {
+  const intact = node.children.filter(({ type, isBroken }) => type !== 'ERROR' && !isBroken);
+  const open = node.isBroken || intact.length < node.children.length || isUnclosed(node);
+  return { kind: 'dict', properties: intact.map(lowerProperty), open, span: node.span };
+}
+
+function lowerSubscript(node: Syntax): Expression {
+  const { span } = node;
+  const target = lowerPart(node.field('value'), node);
+  const key = node.field('subscript');
+  if (!key || node.has(',') || isUnclosed(node)) return { kind: 'index', target, key: opaque(span), span };
+  if (key.type !== 'slice') return { kind: 'index', target, key: lowerExpression(key), span };
+  const bounds = [none(span), none(span), none(span)];
+  let [position, offset] = [0, key.span.start];
+  for (const bound of key.children) {
+    position += key.text.slice(offset - key.span.start, bound.span.start - key.span.start).split(':').length - 1;
+    [bounds[position], offset] = [lowerExpression(bound), bound.span.end];
+  }
+  return key.isBroken ? lowerBroken(node) : intrinsic(slice, [target, ...bounds], span);
+}
+
+function lowerCall(node: Syntax): Expression {
+  const { span } = node;
+  const [target, list = node] = [node.field('function'), node.field('arguments')];
+  if (target?.text === 'super') return { kind: 'super', span };
+  const call = { kind: 'call', callee: lowerPart(target, node), argumentsSpan: list.span, span } as const;
+  if (list.type !== 'argument_list') return { ...call, elements: [{ value: lowerIterable(list, node) }] };
+
+  const elements: Element[] = [];
+  const named: Property[] = [];
+  let isPositional = true;
+  for (const child of list.children) {
+    const isKeyword = child.type === 'keyword_argument' || child.type === 'dictionary_splat';
+    isPositional &&= !isKeyword && child.type !== 'ERROR';
+    if (isKeyword && !child.isBroken) named.push(lowerProperty(child));
+    else if (child.type === 'list_splat') elements.push(lowerElement(child));
+    else if (isPositional) elements.push({ value: lowerIterable(child, list) });
+  }
+  const isWhole = !list.isBroken && !isUnclosed(list) && elements.length + named.length === list.children.length;
+  if (!isWhole) named.push({ value: opaque(list.span), span: list.span });
+  return { ...call, elements, named };
+}
+
+/** In `a < b < c`, `b` is evaluated once. */
+function lowerComparison(operands: readonly Expression[], operators: readonly string[], span: Span): Expression {
+  const [left = opaque(span), middle = opaque(span), ...rest] = operands;
+  const [operator = '', ...later] = operators;
+  if (rest.length === 0) return operation(operator, left, middle, span);
+  const isSimple = middle.kind === 'name' || middle.kind === 'constant';
+  const kept = isSimple ? middle : variable(`%operand ${rest.length}`, span);
+  const first = operation(operator, left, isSimple ? middle : assign(kept, middle, 'block'), span);
+  return { kind: 'and', left: first, right: lowerComparison([kept, ...rest], later, span), span };
+}

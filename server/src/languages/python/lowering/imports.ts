@@ -1,0 +1,21 @@
+import { assign, type Expression, intrinsic, literal, memberOf, type Statement, variable } from '../../../evaluator/ir';
+import type { Syntax } from '../../code/syntax';
+import { importAll, importModule } from '../runtime/modules';
+
+export function lowerImport(node: Syntax): Statement[] {
+  const from = node.field('module_name');
+  if (from && node.child('wildcard_import')) return [intrinsic(importAll, [moduleAt(from)], node.span)];
+  return node.fields('name').flatMap((part) => {
+    const [name, alias] = [part.field('name') ?? part, part.field('alias')];
+    const bind = (local: Syntax, value: Expression): Statement =>
+      assign(variable(local.text, local.span), value, 'function');
+    if (from) return bind(alias ?? name, memberOf(moduleAt(from), name.text, name.span));
+    // `import a.b` runs both, and binds `a`.
+    const top = name.children[0] ?? name;
+    return alias ? bind(alias, moduleAt(name)) : [moduleAt(name), bind(top, moduleAt(top))];
+  });
+}
+
+function moduleAt({ text, span }: Syntax): Expression {
+  return intrinsic(importModule, [literal(text.replace(/[\s\\]/g, ''), span)], span);
+}

@@ -1,0 +1,115 @@
+import { callUnknown } from '../../../evaluator/calls';
+import { ANY_SLOTS, exactItems, newDict } from '../../../evaluator/collections';
+import { type Call, type Class, type Datum, type Site, stringOf, valuesOf, verdict } from '../../../evaluator/data';
+import { agreed, type Answer, anyOf } from '../../../evaluator/logic';
+import { findInClass, foreignParent } from '../../../evaluator/members';
+import { blur } from '../../../evaluator/merge';
+import { annotate, makeNamedTuple } from './dataclasses';
+import { gather } from './dicts';
+import { makeEnum } from './enums';
+import { isFloat, isMapping } from './values';
+
+const EMPTY_PARENTS = /^(object|abc\.ABC|typing(_extensions)?\.(Generic|Protocol))$/;
+const BUILT_IN_TYPES = /^(bool|dict|float|int|list|set|str|tuple)$/;
+
+/** A parent that adds nothing becomes an empty class of the program's own. */
+export function asParent(call: Call): Datum | undefined {
+  const [parent] = valuesOf(call);
+  return parent?.kind === 'external' && EMPTY_PARENTS.test(parent.name) ? emptyClass(call) : parent;
+}
+
+export function emptyClass(at: Site): Class {
+  return {
+    kind: 'class',
+    definition: { parents: [], members: [] },
+    parents: [],
+    members: newDict(at),
+    origin: at.span,
+  };
+}
+
+/** Applies what a class's parents do to it. The operands are the class and its annotated names. */
+export function finishClass(call: Call): Datum | undefined {
+  const [type, ...annotated] = valuesOf(call);
+  if (type?.kind !== 'class') return undefined;
+  annotate(
+    type,
+    annotated.flatMap((name) => stringOf(name) ?? []),
+  );
+  const names = ancestorsOf(type).flatMap((one) => (one.kind === 'external' ? one.name : []));
+  const inherits = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
+  if (inherits(/^enum\.(Str|Int)?Enum$/)) return makeEnum(type, names, call) ?? refuseClass(call);
+  if (inherits(/^typing(_extensions)?\.TypedDict$/)) return Object.assign(type, { make: gather });
+  if (type.parents.some((one) => one.kind === 'external' && one.name === 'typing.NamedTuple'))
+    return makeNamedTuple(type, call);
+  const isRefused = type.parents.some((parent) => parent.kind === 'class' && parent.make);
+  if (isRefused || inherits(BUILT_IN_TYPES) || inherits(/Args$|^(enum|collections)\./) || isTangled(type))
+    return refuseClass(call);
+  const parent = foreignParent(type);
+  // A library's class, such as a pydantic model, may give class-level values any meaning.
+  if (parent && !(parent.kind === 'external' && /^pulumi\.|^typing\.NamedTuple$/.test(parent.name)))
+    blurValues(type, call);
+  return type;
+}
+
+/** A class whose instances we can't follow. */
+export function refuseClass(call: Call): Datum | undefined {
+  const [type] = valuesOf(call);
+  if (type?.kind !== 'class') return undefined;
+  call.machine.write(type.members.cell, ANY_SLOTS);
+  call.machine.incomplete = true;
+  type.make = (made) => callUnknown(made);
+  return undefined;
+}
+
+/** What a class method gets, whether it is called on the class or on an instance. */
+export function classOf({ args }: Call): Datum | undefined {
+  const self = args[0]?.value;
+  return self?.kind === 'dict' ? self.type : self?.kind === 'scalar' ? self.member?.type : self;
+}
+
+export function isInstance(call: Call): Datum {
+  const [value, wanted] = valuesOf(call);
+  const types = wanted?.kind === 'list' ? exactItems(wanted, call)?.map((item) => item.value) : wanted && [wanted];
+  return verdict(value && types && anyOf(types.map((type) => isOfType(value, type))), call);
+}
+
+function isOfType(value: Datum, type: Datum): Answer {
+  if (value.kind === 'either') return agreed(value.options.map((option) => isOfType(option, type)));
+  const own = value.kind === 'dict' ? value.type : value.kind === 'scalar' ? value.member?.type : undefined;
+  const names = builtInTypesOf(value);
+  if (type.kind === 'class') return own ? own === type || ancestorsOf(own).includes(type) : names && false;
+  if (type.kind !== 'external') return undefined;
+  if (type.name === 'pulumi.Output') return value.kind === 'output' || (names && false);
+  return BUILT_IN_TYPES.test(type.name) ? names?.includes(type.name) : undefined;
+}
+
+function builtInTypesOf(value: Datum): string[] | undefined {
+  if (value.kind === 'nothing') return [];
+  if (value.kind === 'list') return [value.flavor ?? 'list'];
+  if (value.kind !== 'scalar' || value.member) return isMapping(value) ? ['dict'] : undefined;
+  if (typeof value.value === 'number') return [isFloat(value) ? 'float' : 'int'];
+  return typeof value.value === 'string' ? ['str'] : ['bool', 'int'];
+}
+
+function ancestorsOf(type: Class): Datum[] {
+  const found = new Set(type.parents);
+  for (const next of found) for (const parent of next.kind === 'class' ? next.parents : []) found.add(parent);
+  return [...found];
+}
+
+/** The evaluator looks through parents depth first. With simple mixins, so does Python. */
+function isTangled({ parents }: Class): boolean {
+  const isEmpty = (one: Datum): boolean => one.kind === 'class' && one.definition.name === undefined && !one.make;
+  const mixins = parents.filter((one) => !isEmpty(one)).slice(0, -1);
+  return mixins.some((one) => one.kind === 'class' && (!one.parents.every(isEmpty) || findInClass(one, '__init__')));
+}
+
+function blurValues({ members }: Class, at: Site): void {
+  const { state } = members.cell;
+  const slots = Array.from(
+    state.slots,
+    ([name, slot]) => [name, slot.value.kind === 'function' ? slot : { ...slot, value: blur(slot.value, at) }] as const,
+  );
+  at.machine.write(members.cell, { ...state, slots: new Map(slots) });
+}

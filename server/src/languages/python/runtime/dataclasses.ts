@@ -1,0 +1,177 @@
+import { callUnknown, callWith } from '../../../evaluator/calls';
+import { exactScalars, newDict, newList, NO_SLOTS, SlotsBuilder } from '../../../evaluator/collections';
+import {
+  builtin,
+  type Call,
+  type Class,
+  computed,
+  type Datum,
+  type Dict,
+  type Item,
+  itemAt,
+  type Site,
+  type Slot,
+  type Slots,
+  stringOf,
+  unknownFrom,
+} from '../../../evaluator/data';
+import { assign, constant, type Expression, memberOf, type Statement, variable } from '../../../evaluator/ir';
+import { truthOf } from '../../../evaluator/logic';
+import { findInClass, getMember, setMember } from '../../../evaluator/members';
+import { Scope } from '../../../evaluator/scope';
+import { emptyClass } from './classes';
+import { gather } from './dicts';
+import { type Functions, methodOf, taking } from './values';
+
+const MAX_DEPTH = 32;
+
+interface Field {
+  readonly name: string;
+  readonly fallback?: Expression;
+  readonly isKeywordOnly: boolean;
+  readonly isParameter: boolean;
+}
+
+const annotations = new WeakMap<Class, readonly string[]>();
+const fieldsOfClass = new WeakMap<Class, readonly Field[]>();
+const namedTuples = new WeakSet<Class>();
+
+export const DATACLASS_FUNCTIONS: Functions = {
+  'dataclasses.dataclass': (call) =>
+    call.args[0] ? makeDataclass(call, call) : builtin((applied) => makeDataclass(applied, call), call),
+  'dataclasses.field': (call) => ({ ...gather(call), flavor: 'field' }),
+  'dataclasses.asdict': taking('obj', (at, instance) => instance && deepCopy(instance, at, true)),
+  'dataclasses.replace': (call) => replace(call.args[0]?.value, call),
+  'copy.deepcopy': taking('x', (at, value) => value && deepCopy(value, at, false)),
+  'copy.copy': taking('x', (at, value) => value && copy(value, at, (item) => item)),
+  'collections.namedtuple': taking('typename field_names', (at, _, given) => {
+    const names = stringOf(given)?.split(/[\s,]+/) ?? exactScalars(given, at)?.map(String);
+    const type = emptyClass(at);
+    annotate(type, names?.filter(Boolean) ?? []);
+    return names && makeNamedTuple(type, at);
+  }),
+};
+
+export function annotate(type: Class, names: readonly string[]): void {
+  annotations.set(type, names);
+}
+
+export function makeNamedTuple(type: Class, at: Site): Class {
+  namedTuples.add(type);
+  defineFields(type, false, at);
+  return type;
+}
+
+export function isNamedTuple({ type }: Dict): boolean {
+  return type !== undefined && namedTuples.has(type);
+}
+
+export function namedTupleMember(tuple: Dict, name: string, at: Site): Datum | undefined {
+  const methods: Functions = {
+    _asdict: (call) => newDict(call, fieldSlots(tuple, call)?.slots, tuple.cell.state.open),
+    _replace: (call) => replace(tuple, call),
+  };
+  return methodOf(tuple, methods, name, at);
+}
+
+function makeDataclass(call: Call, options: Call): Datum | undefined {
+  const type = call.args[0]?.value;
+  const [init, keywordOnly] = ['init', 'kw_only'].map((name) => options.named?.slots.get(name)?.value);
+  const isKeywordOnly = keywordOnly ? truthOf(keywordOnly, call) : false;
+  if (type?.kind !== 'class' || init || options.named?.open || isKeywordOnly === undefined) return undefined;
+  defineFields(type, isKeywordOnly, call);
+  return type;
+}
+
+function inheritedFields(type: Datum): readonly Field[] {
+  if (type.kind !== 'class') return [];
+  return fieldsOfClass.get(type) ?? type.parents.toReversed().flatMap(inheritedFields);
+}
+
+/** Writes the constructor that Python would write. */
+function defineFields(type: Class, isKeywordOnly: boolean, at: Site): void {
+  const { machine, span } = at;
+  const own = (annotations.get(type) ?? []).map((name) => fieldOf(type, name, isKeywordOnly, at));
+  const fields = [...new Map([...inheritedFields(type), ...own].map((field) => [field.name, field])).values()];
+  fieldsOfClass.set(type, fields);
+  if (type.members.cell.state.slots.has('__init__')) return;
+
+  const self = variable('%self', span);
+  const body: Statement[] = fields.flatMap(({ name, fallback, isParameter }) => {
+    const value = isParameter ? variable(name, span) : fallback;
+    return value ? assign(memberOf(self, name, span), value) : [];
+  });
+  if (findInClass(type, '__post_init__'))
+    body.push({ kind: 'call', callee: memberOf(self, '__post_init__', span), elements: [], span });
+  const parameters = fields
+    .filter(({ isParameter }) => isParameter)
+    .toSorted((a, b) => Number(a.isKeywordOnly) - Number(b.isKeywordOnly))
+    .map(({ name, fallback }) => ({ target: variable(name, span), name, fallback }));
+  const definition = { span, receiver: '%self', needsInstance: true, parameters, body };
+  const constructor: Datum = { kind: 'function', definition, scope: new Scope(machine), origin: span };
+  setMember(type, itemAt(at, computed('__init__', at)), itemAt(at, constructor), at);
+}
+
+function fieldOf(type: Class, name: string, isKeywordOnly: boolean, at: Site): Field {
+  const given = findInClass(type, name);
+  if (given?.kind !== 'dict' || given.flavor !== 'field')
+    return { name, fallback: given && constant(given), isKeywordOnly, isParameter: true };
+  const option = (key: string): Datum | undefined => given.cell.state.slots.get(key)?.value;
+  const flag = (key: string): boolean | undefined => {
+    const value = option(key);
+    return value && truthOf(value, at);
+  };
+  const [value = unknownFrom(at), factory] = [option('default'), option('default_factory')];
+  setMember(type, itemAt(at, computed(name, at)), itemAt(at, value), at);
+  return {
+    name,
+    fallback: factory ? { kind: 'call', callee: constant(factory), elements: [], span: given.origin } : constant(value),
+    isKeywordOnly: flag('kw_only') ?? isKeywordOnly,
+    isParameter: flag('init') ?? true,
+  };
+}
+
+function fieldSlots(instance: Dict, at: Site, keeps: (field: Field) => boolean = () => true): Slots | undefined {
+  const fields = instance.type ? inheritedFields(instance.type) : [];
+  const slots = fields.filter(keeps).map(({ name }): [string, Slot] => {
+    return [name, { value: getMember(instance, name, at), span: at.span, key: at.span, via: at.span }];
+  });
+  return fields.length > 0 ? { ...NO_SLOTS, slots: new Map(slots) } : undefined;
+}
+
+function replace(instance: Datum | undefined, call: Call): Datum {
+  const current = instance?.kind === 'dict' ? fieldSlots(instance, call, (field) => field.isParameter) : undefined;
+  if (instance?.kind !== 'dict' || !instance.type || !current) return callUnknown(call);
+  const named = new SlotsBuilder(call, current).spread(call.named ?? NO_SLOTS).state;
+  return callWith(instance.type, [], call, { named });
+}
+
+function copy(datum: Datum, at: Site, inner: <T extends Item>(item: T) => T): Datum | undefined {
+  if (datum.kind === 'list') {
+    const { items, open } = datum.cell.state;
+    return newList(at, items.map(inner), open, { flavor: datum.flavor });
+  }
+  if (datum.kind !== 'dict' || datum.methods) return datum.kind === 'either' ? undefined : datum;
+  if (datum.cell.state.lost || datum.base) return undefined;
+  const { slots, open } = datum.cell.state;
+  const { isRecord, type, flavor, zero } = datum;
+  const copied = Array.from(slots, ([name, slot]) => [name, { ...inner(slot), via: at.span }] as const);
+  return newDict(at, new Map(copied), open, { isRecord, type, flavor, zero });
+}
+
+/** With `asDicts`, each dataclass becomes a dict of its fields. */
+function deepCopy(root: Datum, at: Site, asDicts: boolean): Datum {
+  const copies = new Map<Datum, Datum>();
+  const visit = (datum: Datum, depth: number): Datum => {
+    at.machine.spend(1);
+    const known = asDicts ? undefined : copies.get(datum);
+    if (known ?? depth > MAX_DEPTH) return known ?? unknownFrom(at, datum);
+    const fields = asDicts && datum.kind === 'dict' && !isNamedTuple(datum) ? fieldSlots(datum, at) : undefined;
+    const source = fields ? newDict(at, fields.slots) : datum;
+    const made =
+      copy(source, at, (item) => ({ ...item, value: visit(item.value, depth + 1) })) ?? unknownFrom(at, datum);
+    copies.set(datum, made);
+    return made;
+  };
+  return visit(root, 0);
+}

@@ -1,0 +1,92 @@
+import { exactItems, isExact, NO_ITEMS } from '../../../evaluator/collections';
+import type { Datum, Dict, Items, List, Primitive, Site } from '../../../evaluator/data';
+import type { Dialect } from '../../../evaluator/dialect';
+import type { Answer } from '../../../evaluator/logic';
+import { findInClass } from '../../../evaluator/members';
+import { external } from '../../../evaluator/pulumi/sdk';
+import { isNamedTuple, namedTupleMember } from './dataclasses';
+import { dictMember, keysOf } from './dicts';
+import { enumMember, membersOfEnum } from './enums';
+import { fileMember } from './files';
+import { attributesOf, libraryFunction } from './library';
+import { listMember } from './lists';
+import { starredName } from './modules';
+import { binary } from './operators';
+import { callSdk, optionsMember, outputMember } from './pulumi';
+import { iterateSet, setMember } from './sets';
+import { stringMember } from './strings';
+import { charactersOf, consume, heldBy, integerOf, isMapping } from './values';
+
+export const DIALECT: Dialect = {
+  notation: () => ({ spelling: 'snake', coercion: 'loose' }),
+  constructorName: '__init__',
+  sendsLate: true,
+  global: (name, at) => (name === 'object' || libraryFunction(name) ? external(name, at.span) : starredName(name, at)),
+  truth,
+  binary,
+  member,
+  missing(target, key, at) {
+    const position = integerOf(key);
+    return position === undefined || isMapping(target) ? undefined : sequenceOf(target, at)?.at(position)?.value;
+  },
+  iterate,
+  library: libraryFunction,
+  callSdk,
+};
+
+function sequenceOf(target: Primitive | List | Dict, at: Site): Items['items'] | undefined {
+  return target.kind !== 'dict' || isNamedTuple(target) ? exactItems(target, at) : undefined;
+}
+
+function truth(datum: Primitive | List | Dict): Answer {
+  if (datum.kind === 'scalar') return datum.member?.isOpaque === true || Boolean(datum.value);
+  if (datum.kind === 'dict' && datum.isRecord) {
+    const { flavor, type, base } = datum;
+    if (flavor === 'set') return truthOfSet(datum);
+    const isCustom = type && ['__bool__', '__len__'].some((name) => findInClass(type, name));
+    return isCustom || (base && base.kind !== 'resource') ? undefined : true;
+  }
+  const { state } = datum.cell;
+  const entries = state.kind === 'items' ? state.items : [...state.slots.values()];
+  return entries.some(({ maybe }) => !maybe) || (isExact(state) ? false : undefined);
+}
+
+function truthOfSet(set: Dict): Answer {
+  const held = heldBy(set);
+  return held && truth(held);
+}
+
+function member(target: Datum, name: string, at: Site): Datum | undefined {
+  switch (target.kind) {
+    case 'scalar': {
+      const own = enumMember(target, name, at);
+      return own ?? (typeof target.value === 'string' ? stringMember(target, target.value, name, at) : undefined);
+    }
+    case 'list':
+      return listMember(target, name, at);
+    case 'dict':
+      return isMapping(target) ? dictMember(target, name, at) : objectMember(target, name, at);
+    default:
+      return outputMember(target, name, at);
+  }
+}
+
+function objectMember(target: Dict, name: string, at: Site): Datum | undefined {
+  if (target.flavor === 'set') return setMember(target, name, at);
+  if (target.flavor === 'file') return fileMember(target, name, at);
+  if (target.flavor === 'options') return optionsMember(target, name, at);
+  if (isNamedTuple(target)) return namedTupleMember(target, name, at);
+  if (name === '__class__') return target.type;
+  return name === '__dict__' ? attributesOf(target) : undefined;
+}
+
+function iterate(source: Datum, at: Site): Items | undefined {
+  if (source.kind === 'class') return membersOfEnum(source);
+  if (source.kind !== 'dict') return charactersOf(source, at);
+  if (isMapping(source)) return keysOf(source, at);
+  if (source.flavor === 'set') return iterateSet(source, at);
+  if (source.flavor === 'iterator') return consume(source, at);
+  if (!isNamedTuple(source)) return undefined;
+  const { slots, open } = source.cell.state;
+  return { ...NO_ITEMS, items: Array.from(slots.values(), ({ value, span }) => ({ value, span })), open };
+}

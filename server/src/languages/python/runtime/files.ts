@@ -1,0 +1,195 @@
+import { posix } from 'node:path';
+import { callUnknown } from '../../../evaluator/calls';
+import { exactItems, newDict, newList, NO_ITEMS, recordOf } from '../../../evaluator/collections';
+import {
+  builtin,
+  type Call,
+  computed,
+  type Datum,
+  type Dict,
+  type Item,
+  itemAt,
+  nothing,
+  present,
+  type Site,
+  stringOf,
+  unknownFrom,
+  valuesOf,
+  verdict,
+} from '../../../evaluator/data';
+import { ancestors, resolvePath } from '../../../model/paths';
+import { readAllYaml, readFile, readJson, readYaml } from '../../code/data-files';
+import { textDatum, toText } from './format';
+import { consume, container, type Functions, methodOf, type Run, taking, tupleOf } from './values';
+
+/** PyYAML follows YAML 1.1, where these are booleans, and those are times, dates or strings. */
+const YAML_BOOLEAN = /^(?:(yes|Yes|YES|on|On|ON)|no|No|NO|off|Off|OFF)$/;
+const YAML_DISPUTED = /^([-+]?\d[\d_]*(:\d\d?)+(\.\d*)?$|[-+]?[\d.]+[eE][-+]?\d+$|\d{4}-\d\d?-\d)/;
+
+/** Text that is not from a file keeps no trace of how its scalars were written. */
+const NEEDS_SOURCE = /\b(yes|no|on|off)\b|\d[:e][-+]?\d|\d{4}-\d|\d\.0*\b(?!\d)/i;
+
+/** Reading turns every line ending into `\n`. The file's own text still gives the places of the values in it. */
+const untranslated = new WeakMap<Datum, Datum>();
+
+export const FILE_FUNCTIONS: Functions = {
+  open: taking('file mode buffering encoding', (at, path, mode, _, encoding) => open(path, mode, encoding, at)),
+  'json.load': loadJson,
+  'json.loads': loadJson,
+  'yaml.safe_load': taking('stream', (at, source) => loadYaml(source, readYaml, at)),
+  'yaml.full_load': taking('stream', (at, source) => loadYaml(source, readYaml, at)),
+  'yaml.load': taking('stream Loader', (at, source, loader) =>
+    loader?.kind === 'external' && /(Safe|Full)Loader$/.test(loader.name) ? loadYaml(source, readYaml, at) : undefined,
+  ),
+  'yaml.safe_load_all': taking('stream', (at, source) => {
+    const documents = loadYaml(source, readAllYaml, at);
+    return documents?.kind === 'list' ? container('iterator', documents.cell.state, at) : undefined;
+  }),
+  'pathlib.Path': (call) => pathOf(joined(valuesOf(call)), call),
+  'pathlib.Path.cwd': (call) => pathOf(call.machine.world.directory, call),
+  'os.getcwd': (call) => computed(call.machine.world.directory, call),
+  'os.path.join': (call) => textDatum(joined(valuesOf(call)), call, ...valuesOf(call)),
+  'os.path.dirname': onPath((path) => path.slice(0, path.lastIndexOf('/') + 1).replace(/([^/])\/$/, '$1')),
+  'os.path.basename': onPath((path) => path.slice(path.lastIndexOf('/') + 1)),
+  'os.path.abspath': onPath(absolute),
+  'os.path.realpath': onPath(absolute),
+  'os.path.exists': taking('path', (at, path) => exists(path, at)),
+  'os.path.isfile': taking('path', (at, path) => exists(path, at)),
+};
+
+/** What `with manager as name` binds. */
+export function enter(call: Call): Datum {
+  const [manager] = valuesOf(call);
+  return manager?.kind === 'dict' && manager.flavor === 'file' ? manager : callUnknown(call);
+}
+
+export function fileMember(file: Dict, name: string, at: Site): Datum | undefined {
+  const methods = { read: taking('', (call) => contentsOf(file, call)), close: () => nothing(at.span) };
+  return methodOf(file, methods, name, at);
+}
+
+/** `path / other` */
+export function joinPath(path: Datum, other: Datum, at: Site): Datum {
+  return pathOf(joined([path, other]), at);
+}
+
+export function absolute(path: string, { machine }: Site): string {
+  return resolvePath(machine.world.directory, path);
+}
+
+function onPath(run: (path: string, at: Site) => string): Run {
+  return taking('path', (at, given) => {
+    const path = toText(given);
+    return path === undefined ? present(at, given) : computed(run(path, at), at);
+  });
+}
+
+function joined(parts: readonly Datum[]): string | undefined {
+  const texts = parts.map(toText);
+  if (!texts.every((text) => text !== undefined)) return undefined;
+  return texts.reduce((path, part) => {
+    if (part.startsWith('/')) return part;
+    return path === '' || path.endsWith('/') ? path + part : `${path}/${part}`;
+  }, '');
+}
+
+function pathOf(given: string | undefined, at: Site): Datum {
+  if (given === undefined) return present(at);
+  const parts = given.split('/').filter((part) => part !== '' && part !== '.');
+  const text = `${given.startsWith('/') ? '/' : ''}${parts.join('/')}` || '.';
+  const path: Dict = {
+    ...recordOf(at, { '%text': computed(text, at) }, true),
+    flavor: 'path',
+    methods: (name, where) => pathMember(path, text, name, where),
+  };
+  return path;
+}
+
+function pathMember(path: Dict, text: string, name: string, at: Site): Datum | undefined {
+  const { base, name: stem, ext } = posix.parse(text === '.' ? '' : text);
+  switch (name) {
+    case 'parent':
+      return pathOf(posix.dirname(text), at);
+    case 'parents': {
+      const parents = ancestors(text).slice(1);
+      const items = parents.map((parent) => itemAt(at, pathOf(parent, at)));
+      return posix.isAbsolute(text) ? tupleOf(items, at) : undefined;
+    }
+    case 'name':
+    case 'stem':
+    case 'suffix':
+      return computed({ name: base, stem, suffix: ext }[name], at);
+  }
+  const methods: Functions = {
+    resolve: (call) => pathOf(absolute(text, call), call),
+    absolute: (call) => joinPath(computed(call.machine.world.directory, call), path, call),
+    joinpath: (call) => (call.open ? undefined : pathOf(joined([path, ...valuesOf(call)]), call)),
+    with_name: taking('name', (call, other) => other && joinPath(computed(posix.dirname(text), call), other, call)),
+    exists: (call) => exists(path, call),
+    is_file: (call) => exists(path, call),
+    open: taking('mode buffering encoding', (call, mode, _, encoding) => open(path, mode, encoding, call)),
+    read_text: taking('encoding', (call, encoding) => contentsOf(open(path, undefined, encoding, call), call)),
+  };
+  const run = Object.hasOwn(methods, name) ? methods[name] : undefined;
+  return run && builtin(run, at);
+}
+
+function read(path: Datum | undefined, at: Site): Datum | undefined {
+  const name = toText(path);
+  return name === undefined ? undefined : readFile(computed(name, at), at);
+}
+
+/** A file that we can't see may be there when the program runs. */
+function exists(path: Datum | undefined, at: Site): Datum {
+  return verdict(read(path, at) && true, at);
+}
+
+function open(
+  path: Datum | undefined,
+  mode: Datum | undefined,
+  encoding: Datum | undefined,
+  at: Site,
+): Datum | undefined {
+  const isReading = !mode || /^r[tb]?$/.test(stringOf(mode) ?? '');
+  const raw = isReading && (!encoding || /^(utf|ascii)/i.test(stringOf(encoding) ?? '')) ? read(path, at) : undefined;
+  if (raw?.kind !== 'scalar') return undefined;
+  const text = { ...raw, value: String(raw.value).replace(/\r\n?/g, '\n') };
+  untranslated.set(text, raw);
+  return container('file', { ...NO_ITEMS, items: [itemAt(at, text)] }, at);
+}
+
+function contentsOf(source: Datum | undefined, at: Site): Datum | undefined {
+  if (source?.kind !== 'dict') return source;
+  const { items, open } = consume(source, at);
+  return source.flavor === 'file' && !open ? exactItems(newList(at, items), at)?.[0]?.value : undefined;
+}
+
+function documentOf(source: Datum | undefined, at: Site): Datum | undefined {
+  const text = contentsOf(source, at);
+  if (text?.kind !== 'scalar') return undefined;
+  return untranslated.get(text) ?? (NEEDS_SOURCE.test(String(text.value)) ? undefined : { ...text, file: undefined });
+}
+
+function loadJson(call: Call): Datum | undefined {
+  return taking('source', (at, source) => readJson(documentOf(source, at), at))(call);
+}
+
+function loadYaml(source: Datum | undefined, parse: typeof readYaml, at: Site): Datum | undefined {
+  const text = documentOf(source, at);
+  const loaded = parse(text, at);
+  return loaded && text?.kind === 'scalar' && text.file ? asPyYaml(loaded, String(text.value), at) : loaded;
+}
+
+function asPyYaml(datum: Datum, text: string, at: Site): Datum {
+  const made = { origin: datum.origin, computed: datum.computed };
+  const inner = <T extends Item>(item: T): T => ({ ...item, value: asPyYaml(item.value, text, at) });
+  if (datum.kind === 'list') return newList(at, datum.cell.state.items.map(inner), datum.cell.state.open, made);
+  if (datum.kind === 'dict') {
+    const { slots, open } = datum.cell.state;
+    return newDict(at, new Map(Array.from(slots, ([name, slot]) => [name, inner(slot)])), open, made);
+  }
+  const written = text.slice(datum.origin.start, datum.origin.end);
+  const boolean = YAML_BOOLEAN.exec(written);
+  if (datum.kind === 'scalar' && boolean) return { ...datum, value: boolean[1] !== undefined };
+  return datum.kind === 'scalar' && YAML_DISPUTED.test(written) ? { ...unknownFrom(at), present: true } : datum;
+}

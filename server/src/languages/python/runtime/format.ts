@@ -1,0 +1,132 @@
+import { exactItems } from '../../../evaluator/collections';
+import { type Call, computed, type Datum, present, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import { lookUp } from '../../../evaluator/members';
+import { toFixed } from './numbers';
+import { integerOf, isFloat, numeric } from './values';
+
+const SPECIFIER = /^(?:(.)?([<>^]))?(0)?(\d{0,4})(?:\.(\d\d?))?([dfsx]?)$/u;
+const BRACES = /\{\{|\}\}|\{(\w{0,99})(?:!([rs]))?(?::([^{}]{0,99}))?\}|[{}]/g;
+const PERCENT = /%(?:\((\w{1,99})\))?([-0]?)(\d{0,4})(\.\d\d?)?([^]?)/g;
+
+/** `str(datum)` */
+export function toText(datum: Datum | undefined): string | undefined {
+  if (datum?.kind === 'nothing') return 'None';
+  if (datum?.kind === 'dict' && datum.flavor === 'path') return stringOf(datum.cell.state.slots.get('%text')?.value);
+  // How most enums print depends on the release of Python.
+  if (datum?.kind !== 'scalar' || (datum.member && !datum.member.printsValue)) return undefined;
+  const { value } = datum;
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  if (typeof value === 'string' || !isFloat(datum)) return String(value);
+  if (Math.abs(value) >= 1e16 || (Math.abs(value) < 1e-4 && !Object.is(value, 0))) return undefined;
+  return Number.isInteger(value) ? `${value}.0` : String(value);
+}
+
+/** `repr(datum)` */
+export function toSource(datum: Datum | undefined): string | undefined {
+  if (datum?.kind === 'dict' || (datum?.kind === 'scalar' && datum.member)) return undefined;
+  const text = stringOf(datum);
+  if (text === undefined) return toText(datum);
+  return /^[ -&(-[\]-~]*$/.test(text) ? `'${text}'` : undefined;
+}
+
+export function textDatum(text: string | undefined, at: Site, ...operands: readonly (Datum | undefined)[]): Datum {
+  return text === undefined ? present(at, ...operands) : computed(text, at);
+}
+
+export function joinTexts(parts: readonly Datum[], separator: string, at: Site): Datum {
+  const texts = parts.map(stringOf);
+  const length = texts.reduce((sum, text) => sum + (text?.length ?? 0) + separator.length, 0);
+  if (!texts.includes(undefined) && at.machine.allowsText(length)) return computed(texts.join(separator), at);
+  return { ...present(at), secret: parts.some((part) => part.kind !== 'scalar' && present(at, part).secret) };
+}
+
+export function concatenate(call: Call): Datum {
+  return joinTexts(valuesOf(call), '', call);
+}
+
+/** One `{value!conversion:specifier}` of an f-string. */
+export function interpolate(call: Call): Datum {
+  const [value, conversion, specifier] = valuesOf(call);
+  return textDatum(formatValue(value, stringOf(specifier), stringOf(conversion)), call, value);
+}
+
+export function formatValue(
+  datum: Datum | undefined,
+  specifier: string | undefined,
+  conversion = '',
+): string | undefined {
+  const plain = conversion === '' || conversion === 's' ? toText(datum) : toSource(datum);
+  if (plain === undefined || specifier === '') return plain;
+  const match = specifier === undefined ? null : SPECIFIER.exec(specifier);
+  if (!match || (!conversion && datum?.kind !== 'scalar')) return undefined;
+  const [, fill, align, zero, width, precision, type = ''] = match;
+  const digits = precision === undefined ? undefined : Number(precision);
+  if (conversion || numeric(datum) === undefined) {
+    const text = Array.from(plain).slice(0, digits).join('');
+    return zero || /[dfx]/.test(type) ? undefined : pad(text, Number(width), align ?? '<', fill);
+  }
+  const text = formatNumber(datum, type, digits);
+  if (text === undefined || (zero && align)) return undefined;
+  return zero ? zeroFill(text, Number(width)) : pad(text, Number(width), align ?? '>', fill);
+}
+
+/** `template.format(...)` */
+export function formatBraces(
+  template: string,
+  positional: readonly Datum[],
+  named: ReadonlyMap<string, Datum>,
+): string | undefined {
+  let next = 0;
+  return substitute(template, BRACES, ([whole, name, conversion, specifier = '']) => {
+    if (name === undefined) return whole.length === 2 ? whole.charAt(0) : undefined;
+    const value = /^\d*$/.test(name) ? positional[name ? Number(name) : next++] : named.get(name);
+    return formatValue(value, specifier, conversion);
+  });
+}
+
+/** `template % values` */
+export function formatPercent(template: string, values: Datum, at: Site): string | undefined {
+  const isTuple = values.kind === 'list' && values.flavor === 'tuple';
+  const queue = isTuple ? exactItems(values, at)?.map(({ value }) => value) : [values];
+  const text = substitute(template, PERCENT, ([whole, key, flag, width = '', precision = '', type = '']) => {
+    if (whole === '%%') return '%';
+    const value =
+      key === undefined ? queue?.shift() : values.kind === 'dict' ? lookUp(values, computed(key, at), at) : undefined;
+    const size = `${width}${precision}`;
+    if (type === 's' || type === 'r') return formatValue(value, `${flag === '-' ? '<' : '>'}${size}`, type);
+    return /^[dfx]$/.test(type) ? formatValue(value, `${flag === '-' ? '<' : (flag ?? '')}${size}${type}`) : undefined;
+  });
+  return queue?.length === 0 || values.kind === 'dict' ? text : undefined;
+}
+
+export function pad(text: string, width: number, align: string, fill = ' '): string {
+  const room = Math.max(0, width - Array.from(text).length);
+  const before = align === '>' ? room : align === '^' ? room >> 1 : 0;
+  return fill.repeat(before) + text + fill.repeat(room - before);
+}
+
+export function zeroFill(text: string, width: number): string {
+  const sign = /^[-+]/.exec(text)?.[0] ?? '';
+  return sign + pad(text.slice(sign.length), width - sign.length, '>', '0');
+}
+
+function formatNumber(datum: Datum | undefined, type: string, digits: number | undefined): string | undefined {
+  if (type === 'f') return toFixed(numeric(datum) ?? NaN, digits ?? 6);
+  if (digits !== undefined || type === 's') return undefined;
+  return type === '' && isFloat(datum) ? toText(datum) : integerOf(datum)?.toString(type === 'x' ? 16 : 10);
+}
+
+function substitute(
+  template: string,
+  pattern: RegExp,
+  replace: (match: RegExpExecArray) => string | undefined,
+): string | undefined {
+  let [result, offset] = ['', 0];
+  for (const match of template.matchAll(pattern)) {
+    const text = replace(match);
+    if (text === undefined || result.length > 1e6) return undefined;
+    result += template.slice(offset, match.index) + text;
+    offset = match.index + match[0].length;
+  }
+  return result + template.slice(offset);
+}

@@ -1,0 +1,151 @@
+import { callUnknown, callWith } from '../../../evaluator/calls';
+import { ANY_ITEMS, collect, exactItems, isExact, itemsOf, NO_ITEMS } from '../../../evaluator/collections';
+import {
+  type Call,
+  computed,
+  type Datum,
+  type Item,
+  itemAt,
+  type Items,
+  present,
+  type Site,
+  unknownFrom,
+  valuesOf,
+  verdict,
+} from '../../../evaluator/data';
+import { type Answer, anyOf, not, truthOf } from '../../../evaluator/logic';
+import { mergeAll } from '../../../evaluator/merge';
+import { sorted } from './lists';
+import { binary } from './operators';
+import { membersOf, toSet } from './sets';
+import {
+  container,
+  type Functions,
+  hasKeywords,
+  integerOf,
+  isNone,
+  number,
+  type Run,
+  taking,
+  toIterator,
+  toList,
+  tupleOf,
+} from './values';
+
+const MAX_LENGTH = 10_000;
+
+export const ITERABLE_FUNCTIONS: Functions = {
+  list: taking('iterable', (at, source) => toList(source ? itemsOf(source, at) : NO_ITEMS, at)),
+  tuple: taking('iterable', (at, source) => toList(source ? itemsOf(source, at) : NO_ITEMS, at, 'tuple')),
+  set: toSet,
+  frozenset: toSet,
+  iter: toIterator,
+  range: taking('start stop step', range),
+  len: over('', (state, at) => (isExact(state) ? computed(state.items.length, at) : present(at)), membersOf),
+  any: over('', (state, at) => verdict(hasAny(state, true, at), at), membersOf),
+  all: over('', (state, at) => verdict(not(hasAny(state, false, at)), at), membersOf),
+  sorted: over('key reverse', (state, at, key, reverse) => toList(sorted(state, key, reverse, at), at), membersOf),
+  reversed: over('', (state, at) => container('iterator', { ...state, items: state.items.toReversed() }, at)),
+  enumerate: over('start', (state, at, start = computed(0, at)) =>
+    mapped(state, at, (item, index) => {
+      const position = binary('+', index, start, at) ?? present(at);
+      return [itemAt(at, tupleOf([itemAt(at, position), item], at))];
+    }),
+  ),
+  sum: over('start', (state, at, start = computed(0, at)) =>
+    isExact(state)
+      ? state.items.reduce((total, { value }) => binary('+', total, value, at) ?? present(at, total, value), start)
+      : present(at),
+  ),
+  next: over('default', ({ items, open }, at, fallback) => {
+    const certain = items.findIndex(({ maybe }) => !maybe);
+    const candidates = items.slice(0, certain < 0 || open ? undefined : certain + 1).map(({ value }) => value);
+    if (open) candidates.push(unknownFrom(at));
+    return mergeAll(certain < 0 ? [...candidates, fallback ?? unknownFrom(at)] : candidates, at);
+  }),
+  min: (call) => extreme(call, false),
+  max: (call) => extreme(call, true),
+  zip,
+  map: (call) =>
+    taking('function iterable', (at, transform = unknownFrom(at), source = unknownFrom(at)) =>
+      mapped(itemsOf(source, at), at, (item) => [itemAt(at, callWith(transform, [item], at))]),
+    )(call) ?? callUnknown(call),
+  filter: taking('function iterable', (at, test, source = unknownFrom(at)) =>
+    mapped(itemsOf(source, at), at, (item) => {
+      const answer = truthOf(test && !isNone(test) ? callWith(test, [item], at) : item.value, at);
+      return answer === false ? [] : [{ ...item, maybe: answer === undefined }];
+    }),
+  ),
+  'itertools.chain'(call) {
+    const parts = valuesOf(call).map((source) => itemsOf(source, call));
+    const items = parts.flatMap((part) => part.items);
+    return container('iterator', { ...NO_ITEMS, items, open: parts.some(({ open }) => open) }, call);
+  },
+  'itertools.product'(call) {
+    let rows: (readonly Item[])[] = [[]];
+    for (const source of valuesOf(call)) {
+      const items = hasKeywords(call) ? undefined : exactItems(source, call);
+      if (!items || rows.length * items.length > MAX_LENGTH) return callUnknown(call);
+      rows = rows.flatMap((row) => items.map((item) => [...row, item]));
+    }
+    return tuples(rows, call);
+  },
+};
+
+/** A function of an iterable and of these further parameters. */
+function over(
+  parameters: string,
+  run: (state: Items, call: Call, ...args: (Datum | undefined)[]) => Datum,
+  read = itemsOf,
+): Run {
+  return taking(`iterable ${parameters}`, (call, source, ...args) => {
+    const result = source && run(read(source, call), call, ...args);
+    return result?.kind === 'unknown' && unknownFrom(call, source).secret ? { ...result, secret: true } : result;
+  });
+}
+
+function mapped(source: Items, at: Site, produce: (item: Item, index: Datum) => Item[]): Datum {
+  const list = collect(source, at, (item, index) => ({ ...NO_ITEMS, items: produce(item, index) }));
+  return container('iterator', list.cell.state, at);
+}
+
+function tuples(rows: readonly (readonly Item[])[], at: Site): Datum {
+  return container('iterator', { ...NO_ITEMS, items: rows.map((row) => itemAt(at, tupleOf(row, at))) }, at);
+}
+
+function range(call: Call): Datum {
+  const given = valuesOf(call).map((bound) => integerOf(bound) ?? NaN);
+  const [start = 0, stop = NaN, step = 1] = given.length === 1 ? [0, ...given] : given;
+  const length = Math.ceil((stop - start) / step);
+  if (!step || !(length <= MAX_LENGTH)) return toList(ANY_ITEMS, call, 'range');
+  const items = Array.from({ length }, (_, index) => itemAt(call, number(start + index * step, false, call)));
+  return toList({ ...NO_ITEMS, items }, call, 'range');
+}
+
+function hasAny({ items, open }: Items, wanted: boolean, at: Site): Answer {
+  const answers = items.map(({ value, maybe }) => {
+    const answer = wanted ? truthOf(value, at) : not(truthOf(value, at));
+    return maybe && answer ? undefined : answer;
+  });
+  return anyOf(open ? [...answers, undefined] : answers);
+}
+
+function extreme(call: Call, isMax: boolean): Datum | undefined {
+  const [only, second] = call.args;
+  const state = only && !second ? membersOf(only.value, call) : { ...NO_ITEMS, items: call.args };
+  return taking('key default', (at, key, fallback) => {
+    const order = sorted(state, key, computed(isMax, at), at);
+    if (isExact(order)) return order.items[0]?.value ?? fallback;
+    return mergeAll([fallback ? unknownFrom(at) : present(at), ...order.items.map(({ value }) => value)], at);
+  })({ ...call, args: [] });
+}
+
+function zip(call: Call): Datum {
+  const columns = valuesOf(call).map((source) => exactItems(source, call));
+  if (!columns.every((column) => column !== undefined) || columns.length === 0) return callUnknown(call);
+  const length = Math.min(...columns.map((column) => column.length));
+  return tuples(
+    Array.from({ length }, (_, index) => columns.flatMap((column) => column[index] ?? [])),
+    call,
+  );
+}

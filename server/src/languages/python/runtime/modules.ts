@@ -1,0 +1,161 @@
+import { posix } from 'node:path';
+import { exactScalars, listOf } from '../../../evaluator/collections';
+import {
+  type Call,
+  computed,
+  type Datum,
+  type External,
+  type Module,
+  nothing,
+  partsOf,
+  type Site,
+  stringOf,
+  valuesOf,
+} from '../../../evaluator/data';
+import type { Machine } from '../../../evaluator/machine';
+import { getMember } from '../../../evaluator/members';
+import { external, externalMember, sdkModule, tokenOf } from '../../../evaluator/pulumi/sdk';
+import { Scope } from '../../../evaluator/scope';
+import { execute } from '../../../evaluator/statements';
+import { readIfPossible } from '../../../model/host';
+import { ancestors } from '../../../model/paths';
+import { absolute } from './files';
+import { toText } from './format';
+import type { Functions } from './values';
+
+/** The variable that lists the libraries from which a module imported `*`. */
+const STARRED = '%starred';
+
+/** These are always there, and a mere folder of the same name does not hide them. */
+const INSTALLED = /^(pulumi(_\w+)?|abc|collections|copy|dataclasses|enum|json|math|os|pathlib|sys|types|typing|yaml)$/;
+
+/** `sys.path`, as far as it is in the workspace. */
+const searchPaths = new WeakMap<Machine, string[]>();
+
+export const MODULE_FUNCTIONS: Functions = {
+  'sys.path.append': (call) => extendSearchPath(call, 'push'),
+  'sys.path.insert': (call) => extendSearchPath(call, 'unshift'),
+  'importlib.import_module': importModule,
+};
+
+export function runMain(entry: string, machine: Machine): void {
+  const { files, directory } = machine.world;
+  // A file that no entry point reaches may belong to a package, and import by that package's name.
+  const root = ancestors(posix.dirname(entry)).find((one) => readIfPossible(files, `${one}/__init__.py`) === undefined);
+  searchPaths.set(machine, [...new Set([directory, root ?? directory])]);
+  loadFile(entry, '__main__', { machine, span: { file: entry, start: 0, end: 0 } });
+}
+
+/** The module with a dotted name, which may start with the dots of a relative import. */
+export function importModule(call: Call): Datum | undefined {
+  const { machine, span } = call;
+  const name = stringOf(call.args[0]?.value);
+  const path = name?.split('.').filter(Boolean) ?? [];
+  const level = name?.search(/[^.]|$/) ?? 0;
+  const [top = '', ...rest] = path;
+  if (name === undefined || !path.every((part) => /^[\p{L}\p{N}_]+$/u.test(part))) return missing(call);
+  if (level > 0) {
+    const folder = posix.join(posix.dirname(span.file), '../'.repeat(level - 1), '.');
+    return path.length === 0 ? (loadAt(folder, call) ?? missing(call)) : descend(folder, path, call);
+  }
+  const root = searchPaths.get(machine)?.find((one) => fileAt(posix.join(one, top), call) !== undefined);
+  const home = root ?? searchPaths.get(machine)?.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
+  if (home !== undefined) return descend(home, path, call);
+  if (!INSTALLED.test(top)) machine.doubts++;
+  if (!top.startsWith('pulumi_')) return external(name, span);
+  return sdkModule([top.slice('pulumi_'.length).replaceAll('_', '-'), ...rest], span);
+}
+
+/** `from module import *` */
+export function importAll(call: Call): Datum {
+  const { scope } = call;
+  const [module] = valuesOf(call);
+  if (module?.kind === 'module') {
+    const { variables } = module.scope;
+    const listed = exactScalars(variables.get('__all__')?.state, call)?.map(String);
+    for (const name of listed ?? [...variables.keys()].filter((one) => /^[^_%]/.test(one)))
+      scope.declare(name, getMember(module, name, call), 'function');
+  }
+  const libraries = module?.kind === 'module' ? starredIn(module) : valuesOf(call);
+  const earlier = scope.owner.variables.get(STARRED)?.state;
+  scope.declare(STARRED, listOf(call, [...libraries, ...(earlier ? partsOf(earlier) : [])]), 'function');
+  return nothing(call.span);
+}
+
+/** What a name may be that the running file got from a library with `*`. */
+export function starredName(name: string, at: Site): Datum | undefined {
+  const module = at.machine.modules.get(at.span.file);
+  const found = (module?.kind === 'module' ? starredIn(module) : []).map((one) => externalMember(one, name, at));
+  const isSure = (one: Datum): boolean =>
+    one.kind === 'external' &&
+    (one.isSdk
+      ? (tokenOf(one.name) ?? /Args$/.exec(name)) !== null
+      : at.machine.dialect.library(one.name) !== undefined);
+  return found.find(isSure) ?? (found.length === 1 && /^[a-z]/.test(name) ? found[0] : undefined);
+}
+
+function starredIn({ scope }: Module): External[] {
+  const list = scope.variables.get(STARRED)?.state;
+  return (list ? partsOf(list) : []).filter((one) => one.kind === 'external');
+}
+
+function missing({ machine }: Site): undefined {
+  machine.incomplete = true;
+  return undefined;
+}
+
+function extendSearchPath(call: Call, end: 'push' | 'unshift'): Datum {
+  const folder = toText(call.args.at(-1)?.value);
+  if (folder !== undefined && !folder.includes('\0')) searchPaths.get(call.machine)?.[end](absolute(folder, call));
+  return nothing(call.span);
+}
+
+function fileAt(path: string, { machine }: Site): string | undefined {
+  return [`${path}/__init__.py`, `${path}.py`].find((file) => readIfPossible(machine.world.files, file) !== undefined);
+}
+
+/** Whether a folder without `__init__.py` is a package. */
+function hasCode(root: string, path: readonly string[], at: Site): boolean {
+  const folder = posix.join(root, ...path);
+  return (
+    fileAt(folder, at) !== undefined || at.machine.world.files.list(folder).some(({ name }) => name.endsWith('.py'))
+  );
+}
+
+/** Runs each package on the way to a module. */
+function descend(root: string, path: readonly string[], at: Site): Datum | undefined {
+  const modules = path.map((_, index) => loadAt(posix.join(root, ...path.slice(0, index + 1)), at));
+  return modules.at(-1) ?? missing(at);
+}
+
+function loadAt(path: string, at: Site): Datum | undefined {
+  const { machine, span } = at;
+  const file = fileAt(path, at);
+  if (file !== undefined) return loadFile(file, undefined, at);
+  if (machine.world.files.list(path).length === 0) return undefined;
+  return { kind: 'module', scope: new Scope(machine), origin: span, fallback: (name) => loadAt(`${path}/${name}`, at) };
+}
+
+function loadFile(file: string, name: string | undefined, at: Site): Datum {
+  const { machine, span } = at;
+  const fallback = (member: string): Datum | undefined =>
+    (posix.basename(file) === '__init__.py' ? loadAt(`${posix.dirname(file)}/${member}`, at) : undefined) ??
+    starredName(member, { machine, span: { file, start: 0, end: 0 } });
+  return machine.loadModule(
+    file,
+    (): Module => ({ kind: 'module', scope: new Scope(machine), origin: span, fallback }),
+    ({ scope }) => {
+      scope.declare('__file__', computed(file, at));
+      scope.declare('__name__', computed(name ?? dottedName(file, machine), at));
+      if (!execute(machine.world.load(file) ?? [], scope)) machine.incomplete = true;
+    },
+  );
+}
+
+function dottedName(file: string, machine: Machine): string {
+  const root = searchPaths.get(machine)?.find((one) => file.startsWith(`${one}/`)) ?? posix.dirname(file);
+  return file
+    .slice(root.length + 1)
+    .replace(/(\/__init__)?\.py$/, '')
+    .replaceAll('/', '.');
+}

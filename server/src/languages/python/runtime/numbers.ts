@@ -1,0 +1,105 @@
+import { type Call, type Datum, itemAt, present, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import { type Functions, integerOf, isFloat, isNone, number, numeric, type Run, taking, tupleOf } from './values';
+
+const INTEGER = /^[-+]?\d+(_\d+)*$/;
+const FLOAT = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
+const OPERATORS = new Map<string, (left: number, right: number) => number>([
+  ['+', (left, right) => left + right],
+  ['-', (left, right) => left - right],
+  ['*', (left, right) => left * right],
+  ['/', (left, right) => left / right],
+  ['//', (left, right) => Math.round((left - modulo(left, right)) / right)],
+  ['%', modulo],
+  ['**', (left, right) => (Number.isInteger(left) && Number.isInteger(right) && right >= 0 ? left ** right : NaN)],
+  ['<<', (left, right) => (right >= 0 ? left * 2 ** right : NaN)],
+  ['>>', (left, right) => (right >= 0 ? Math.floor(left / 2 ** right) : NaN)],
+]);
+
+export const NUMBER_FUNCTIONS: Functions = {
+  int: taking('x', (at, value) => converted(value, parseInteger, Math.trunc, false, at)),
+  float: taking('x', (at, value) => converted(value, parseFloating, Number, true, at)),
+  abs: taking('x', (at, value) => number(Math.abs(numeric(value) ?? NaN), isFloat(value), at)),
+  pow: taking('base exp', (at, base, exponent) => base && exponent && arithmetic('**', base, exponent, at)),
+  round: taking('number ndigits', (at, value, digits) => {
+    const exact = numeric(value) ?? NaN;
+    if (isNone(digits)) return number(roundHalfEven(exact), false, at);
+    return number(Number(toFixed(exact, integerOf(digits) ?? NaN)), isFloat(value), at);
+  }),
+  divmod: taking('x y', (at, left, right) => {
+    const parts = ['//', '%'].map(
+      (operator) => (left && right && arithmetic(operator, left, right, at)) ?? present(at),
+    );
+    return tupleOf(
+      parts.map((part) => itemAt(at, part)),
+      at,
+    );
+  }),
+  'math.ceil': mathematical(Math.ceil, false),
+  'math.floor': mathematical(Math.floor, false),
+  'math.trunc': mathematical(Math.trunc, false),
+  'math.sqrt': mathematical(Math.sqrt, true),
+};
+
+export function arithmetic(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+  const [a, b] = [numeric(left), numeric(right)];
+  const operate = OPERATORS.get(operator);
+  if (a === undefined || b === undefined || !operate) return undefined;
+  return number(operate(a, b), operator === '/' || isFloat(left) || isFloat(right), at);
+}
+
+export function unary(call: Call): Datum {
+  const [operator, operand] = valuesOf(call);
+  const value = numeric(operand);
+  if (value === undefined) return present(call, operand);
+  const sign = stringOf(operator);
+  return number(sign === '+' ? value : sign === '-' ? -value : -value - 1, isFloat(operand), call);
+}
+
+export function parseInteger(text: string): number | undefined {
+  const value = INTEGER.test(text.trim()) ? Number(text.replaceAll('_', '')) : undefined;
+  return Number.isSafeInteger(value) ? value : undefined;
+}
+
+export function parseFloating(text: string): number | undefined {
+  return FLOAT.test(text.trim()) && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
+/** Undefined near a tie, which the two languages break differently. */
+export function toFixed(value: number, digits: number): string | undefined {
+  const isTie = Math.abs(value * 10 ** digits) % 1 === 0.5;
+  return digits >= 0 && digits <= 15 && !isTie && !Object.is(value, -0) ? value.toFixed(digits) : undefined;
+}
+
+/** The result has the divisor's sign. */
+function modulo(left: number, right: number): number {
+  const rest = left % right;
+  if (rest === 0) return right < 0 ? -0 : 0;
+  return rest < 0 === right < 0 ? rest : rest + right;
+}
+
+function roundHalfEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}
+
+function mathematical(operate: (value: number) => number, float: boolean): Run {
+  return taking('x', (at, value) => {
+    const operand = numeric(value);
+    return operand === undefined ? present(at, value) : number(operate(operand), float, at);
+  });
+}
+
+/** A conversion that changes nothing leaves the value where it came from, so that a fix can still reach it. */
+function converted(
+  value: Datum | undefined,
+  parse: (text: string) => number | undefined,
+  convert: (value: number) => number,
+  float: boolean,
+  at: Site,
+): Datum {
+  const [text, given] = [stringOf(value), numeric(value)];
+  if (text !== undefined) return number(parse(text), float, at);
+  if (given === undefined) return present(at, value);
+  const isSame = value?.kind === 'scalar' && !value.member && value.value === convert(given);
+  return isSame ? { ...value, isFloat: float, written: undefined } : number(convert(given), float, at);
+}

@@ -1,0 +1,116 @@
+import { callUnknown, escape } from '../../../evaluator/calls';
+import { append, contains, exactItems, itemsOf, newList, slotsOf, update } from '../../../evaluator/collections';
+import {
+  type Call,
+  computed,
+  type Datum,
+  nothing,
+  present,
+  type Site,
+  stringOf,
+  valuesOf,
+  verdict,
+} from '../../../evaluator/data';
+import { forEachOption } from '../../../evaluator/flow';
+import { type Answer, not } from '../../../evaluator/logic';
+import { holdsKey, removeKey, union } from './dicts';
+import { compare, equals, isIdentical } from './equality';
+import { joinPath } from './files';
+import { formatPercent, joinTexts, textDatum } from './format';
+import { removeAt } from './lists';
+import { arithmetic } from './numbers';
+import { heldBy, integerOf, isMapping } from './values';
+
+const MAX_ITEMS = 10_000;
+
+type Test = (left: Datum, right: Datum, at: Site) => Answer;
+
+const TESTS = new Map<string, Test>([
+  ['==', equals],
+  ['!=', (left, right, at) => not(equals(left, right, at))],
+  ['is', isIdentical],
+  ['is not', (left, right) => not(isIdentical(left, right))],
+  ['in', isIn],
+  ['not in', (left, right, at) => not(isIn(left, right, at))],
+  ['<', ordered((order) => order < 0)],
+  ['<=', ordered((order) => order <= 0)],
+  ['>', ordered((order) => order > 0)],
+  ['>=', ordered((order) => order >= 0)],
+]);
+
+export function binary(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+  const test = TESTS.get(operator);
+  if (test) return verdict(test(left, right, at), at, left, right);
+  if (!operator.endsWith('=')) return combine(operator, left, right, at);
+  return forEachOption(left, at, (one) => inPlace(operator.slice(0, -1), one, right, at) ?? present(at, one, right));
+}
+
+/** `del target[key]` and `del target.key` */
+export function deleteItem(call: Call): Datum | undefined {
+  const [target, key] = valuesOf(call);
+  if (!target || !key) return undefined;
+  return forEachOption(target, call, (one) => {
+    const removed = one.kind === 'dict' ? removeKey(one, key, call) : one.kind === 'list' && removeAt(one, key, call);
+    return removed ? nothing(call.span) : callUnknown(call);
+  });
+}
+
+function ordered(holds: (order: number) => boolean): Test {
+  return (left, right, at) => {
+    const order = compare(left, right, at);
+    return order === undefined ? undefined : holds(order);
+  };
+}
+
+function isIn(wanted: Datum, source: Datum, at: Site): Answer {
+  const [part, text] = [stringOf(wanted), stringOf(source)];
+  if (text !== undefined) return part === undefined ? undefined : text.includes(part);
+  const options = source.kind === 'either' ? source.options : [source];
+  if (options.every(isMapping)) return holdsKey(source, wanted, at);
+  if (source.kind === 'class' || (source.kind === 'either' && options.some(({ kind }) => kind !== 'list')))
+    return undefined;
+  const set = source.kind === 'dict' && source.flavor === 'set' ? heldBy(source) : undefined;
+  return contains(set ?? source, wanted, at, (left, right) => equals(left, right, at));
+}
+
+/** `+=` and `|=` change a list or a dict for everyone who holds it. */
+function inPlace(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+  if (left.kind === 'list' && !left.flavor && operator === '+') {
+    const { items, open } = itemsOf(right, at);
+    append(left, items, at, open);
+  } else if (left.kind === 'dict' && isMapping(left) && operator === '|')
+    update(left, at, (slots) => slots.spread(slotsOf(right, at)));
+  else if (left.kind === 'dict' ? !left.methods : left.kind === 'list' && !left.flavor) escape(left, at);
+  else return combine(operator, left, right, at);
+  return left.kind === 'dict' && left.type ? undefined : left;
+}
+
+function combine(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+  const either = (test: (datum: Datum) => boolean): boolean =>
+    [left, right].some((one) => (one.kind === 'either' ? one.options.some(test) : test(one)));
+  const text = stringOf(left);
+  if (operator === '%' && text !== undefined) return textDatum(formatPercent(text, right, at), at, right);
+  if (operator === '+' && text !== undefined) return joinTexts([left, right], '', at);
+  if (operator === '+' && either(({ kind }) => kind === 'list')) return joinLists(left, right, at);
+  if (operator === '|' && either(isMapping)) return union([left, right], at);
+  if (operator === '/' && left.kind === 'dict' && left.flavor === 'path') return joinPath(left, right, at);
+  const result = arithmetic(operator, left, right, at);
+  return result ?? (operator === '*' ? (repeated(left, right, at) ?? repeated(right, left, at)) : undefined);
+}
+
+function joinLists(left: Datum, right: Datum, at: Site): Datum {
+  const [first, second] = [itemsOf(left, at), itemsOf(right, at)];
+  const flavor = [left, right].find((one) => one.kind === 'list')?.flavor;
+  return newList(at, [...first.items, ...second.items], first.open || second.open, { flavor });
+}
+
+function repeated(sequence: Datum, times: Datum, at: Site): Datum | undefined {
+  const [text, given] = [stringOf(sequence), integerOf(times)];
+  if (given === undefined) return undefined;
+  const count = Math.max(0, given);
+  if (text !== undefined)
+    return at.machine.allowsText(text.length * count) ? computed(text.repeat(count), at) : undefined;
+  const items = sequence.kind === 'list' ? exactItems(sequence, at) : undefined;
+  if (sequence.kind !== 'list' || !items || Math.max(items.length, 1) * count > MAX_ITEMS) return undefined;
+  return newList(at, Array.from({ length: count }, () => items).flat(), false, { flavor: sequence.flavor });
+}

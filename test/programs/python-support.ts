@@ -1,0 +1,22 @@
+import type { Tree } from '../support/memory';
+import { evaluated } from './support';
+
+/** A program that imports Pulumi and the DigitalOcean SDK, with `outside` as code that can't be followed. */
+export function python(body: string): string {
+  return `import pulumi
+import pulumi_digitalocean as ocean
+from some_package import outside
+Pool = ocean.KubernetesNodePool
+${body}
+`;
+}
+
+export function run(body: string, others: Tree = {}, stack?: string) {
+  return evaluated({ '__main__.py': python(body), ...others }, stack);
+}
+
+/** What the body leaves in `x`. */
+export async function valueOf(body: string, others: Tree = {}, stack?: string) {
+  const args = (await run(`${body}\nPool("p", value=x)`, others, stack)).args.at(-1)!;
+  return args.value ?? args['value?'];
+}
