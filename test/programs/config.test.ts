@@ -37,6 +37,7 @@ describe('TypeScript', () => {
     [`new pulumi.Config('aws').get('region')`, 'prod', { x: 'eu-west-1' }],
     [`[pulumi.getProject(), pulumi.getStack()]`, 'prod', { x: ['shop', 'prod'] }],
     [`[c.get('token'), c.requireSecret('count')]`, 'prod', { x: ['***', '***'] }],
+    [`require('@pulumi/aws').config.region`, 'prod', { x: 'eu-west-1' }],
     [`c.getBoolean('count')`, 'prod', { x: '?' }],
     [`c.get('other')`, 'prod', {}],
     [`c.require('other')`, 'prod', { x: '?' }],

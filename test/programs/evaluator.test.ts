@@ -31,6 +31,11 @@ describe('what is unknown stays unknown', () => {
     ['const a = { x: [1], y: 1 }; a.x.splice(0, 1)', { x: '?', y: 1 }],
     ['const a = { x: 1 }; console.log(a); JSON.stringify(a); new ocean.Droplet("d", a)', { x: 1 }],
     ['const a = { x: 1 }; pulumi.output(1).apply(() => { a.x = 2 })', { x: '?' }],
+    ['const l = [1, 2, 3], a = { n: 0 }; for (const _ of l) { l.pop(); a.n++ }', { n: '?' }],
+    ['const a = { n: 0 }; [1, 2].some(() => { a.n++; return outside() })', { n: '?' }],
+    ['const a = { x: [1, 2].find((n) => n > 1 || outside()) }', { x: '?' }],
+    ['class C extends pulumi.ComponentResource { x = this.y ? 1 : 2 } const a = { x: new C().x }', { x: '?' }],
+    ['const a = { x: ocean.config.token === undefined, y: pulumi.output(outside()) }', { x: '?', 'y?': '?' }],
     ['let n = 1; const a = { x: pulumi.output(1).apply(() => n) }; n = 2', { x: '?' }],
     ['const a = { x: process.env.SIZE || "c-2", y: `${outside}` }', { x: '?', y: '?' }],
     ['const size = undefined; if (!size) throw new Error(); const a = { size }', { 'size?': '?' }],
@@ -39,7 +44,9 @@ describe('what is unknown stays unknown', () => {
   });
 
   test('a later write changes no argument, but may reach what is nested', async () => {
-    const { args } = await run(`const a = { x: 1, tags: ['a'] }; new Pool('a', a); a.x = 2; a.tags.push('b');`);
+    const { args } = await run(
+      `const a = { x: 1, tags: ['a'] }; new Pool('a', a); a.x = 2; if (outside) a.tags.push('b');`,
+    );
     expect(args).toEqual([{ x: 1, tags: '?' }]);
   });
 
@@ -61,9 +68,16 @@ describe('which resources exist', () => {
     [`const all = ['a']; if (outside) all.push('b'); all.map((n) => new Pool(n, {}))`, ['a', 'b (conditional)']],
     [`export function make(name = 'a') { new Pool(name, {}) }`, ['? (conditional)']],
     [`export class C extends pulumi.ComponentResource { add() { new Pool('a', {}) } }`, ['a (conditional)']],
+    [`try { new Pool('a', {}); outside(); new Pool('b', {}) } catch {}`, ['a', 'b (conditional)']],
+    [`['a', 'b'].some((name) => new Pool(name, {}))`, ['a']],
     [`function make() { new Pool('a', {}) } if (false) make()`, []],
   ])('%s', async (body, expected) => {
     expect((await run(body)).names).toEqual(expected);
+  });
+
+  test('a function that nobody calls keeps the objects that it builds', async () => {
+    const { args } = await run(`export function make() { const tags = []; tags.push('a'); new Pool('a', { tags }) }`);
+    expect(args).toEqual([{ tags: ['a'] }]);
   });
 
   test('a loop of unknown length leaves the run incomplete', async () => {

@@ -46,7 +46,9 @@ func ptr[T any](v T) *T { return &v }
 func load() (int, error) { if outside.Bad() { return 0, fmt.Errorf("bad") }; return 4, nil }
 const ( small = iota + 1; large; )
 var early = late + 1
-var late = 2`;
+var late = 2
+type Tier int
+func (Tier) String() string { return "gold" }`;
 
   test.each<[string, unknown]>([
     ['x := pulumi.IntPtr(int(float64(7) / 2 * 2) + 7/2 - -1)', 11],
@@ -82,6 +84,7 @@ var late = 2`;
     ['x, err := load(); if err != nil { return err }', 4],
     ['x, err := load(); if err != nil { x = 1 }', '?'],
     ['x := 1; if outside.Flag() { x = 2 }', '?'],
+    ['const t Tier = 1; x := []string{fmt.Sprintf("%d", t), fmt.Sprintf("%v", t)}', ['1', '?']],
     ['x := 1; outside.Fill(&x)', '?'],
     ['s := Spec{Count: 1}; outside.Use(s); fmt.Println(&s); x := s.Count', 1],
     ['s := Spec{Count: 1}; outside.Fill(&s); x := s.Count', '?'],

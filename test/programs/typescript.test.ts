@@ -76,6 +76,11 @@ describe('values', () => {
     ['let x; try { x = JSON.parse("[1]") } catch { x = 2 }', [1]],
     ['const x = JSON.parse(\'{"__proto__": 1, "constructor": 2}\').constructor', 2],
     ['if (true) { var x = 1 }', 1],
+    [
+      'const x = [Number(undefined) || 3, ...["1"].map(Number), [4, 5].findIndex((n) => n > 4), [1].indexOf(2)]',
+      [3, 1, 1, -1],
+    ],
+    ['const o = {}; const x = o === Object.assign(o, { a: 1 })', true],
   ])('%s', async (body, expected) => {
     expect((await run(`${body};\nnew Pool('a', { x });`)).args).toEqual([{ x: expected }]);
   });

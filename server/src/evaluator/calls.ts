@@ -121,7 +121,11 @@ function callClosure(closure: Closure, call: Call): Datum | undefined {
   const { definition } = closure;
   const running = machine.calls.filter((other) => other.definition === definition && other.guesses < machine.guesses);
   // Recursion that an unknown test guards would never end. Two rounds show what it changes.
-  if (running.length > 1) return callRecursively(call);
+  if (running.length > 1) {
+    machine.incomplete = true;
+    for (const operand of argumentsOf(call)) if (operand.kind !== 'function') escape(operand, call);
+    return undefined;
+  }
   if (machine.calls.length >= MAX_CALL_DEPTH) throw new TooComplex();
 
   const outer = closure.scope.frame;
@@ -138,12 +142,6 @@ function callClosure(closure: Closure, call: Call): Datum | undefined {
   // Every path threw. Going on with an unknown keeps the rest of the program checked.
   if (!result) machine.incomplete = true;
   return result;
-}
-
-function callRecursively(call: Call): undefined {
-  call.machine.incomplete = true;
-  for (const operand of argumentsOf(call)) if (operand.kind !== 'function') escape(operand, call);
-  return undefined;
 }
 
 function bindParameters(parameters: readonly Parameter[], call: Call, scope: Scope): void {

@@ -132,50 +132,61 @@ export function append(list: List, added: readonly Item[], at: Site, open = fals
   at.machine.write(list.cell, { kind: 'items', items: state.items.concat(added), open: state.open || open });
 }
 
-/** Visits each item as a loop would, and tells whether the end is reached. `visit` may run for unknown items. */
+/**
+ * Visits each item as a loop would, and tells whether the end is reached. `visit` may run for unknown items:
+ * those that an open list may have, and all that follow once the list itself is changed.
+ */
 export function iterate(
-  { items, open }: Items,
+  source: Items | List,
   at: Site,
   visit: (item: Item, index: Datum) => Datum | undefined,
 ): boolean {
+  const state = stateOf(source);
   const { declarations } = at.machine;
   const visitAny: Path = () => visit(itemAt(at, unknownFrom(at)), present(at));
-  if (open && items.length > 0) {
+  if (state.open && state.items.length > 0) {
     // The other items may come first.
     const declared = declarations.length;
     repeat(at, visitAny);
     declarations.length = declared;
   }
-  let isCounted = !open;
-  for (const [position, { value, span, maybe }] of items.entries()) {
+  let isCounted = !state.open;
+  for (const [position, { value, span, maybe }] of state.items.entries()) {
+    if (stateOf(source) !== state) break;
     at.machine.spend(1);
     const index = isCounted ? computed(position, at) : present(at);
     if (maybe) perhaps(at, () => visit({ value, span }, index));
     else if (!visit({ value, span }, index)) return false;
     isCounted &&= !maybe;
   }
-  if (open) repeat(at, visitAny);
+  if (state.open || stateOf(source) !== state) repeat(at, visitAny);
   return true;
 }
 
 /** Builds a list from the items that `produce` gives for each item of the source. */
-export function collect(source: Items, at: Site, produce: (item: Item, index: Datum) => Items): List {
-  if (isExact(source)) {
-    const parts = source.items.map((item, index) => produce(item, computed(index, at)));
-    const items = parts.flatMap((part) => part.items);
-    return newList(
-      at,
-      items,
-      parts.some(({ open }) => open),
-    );
-  }
-  const result = newList(at, []);
+export function collect(source: Items | List, at: Site, produce: (item: Item, index: Datum) => Items): List {
+  const { guesses } = at.machine;
+  const certain: Items[] = [];
+  const rest = newList(at, []);
   iterate(source, at, (item, index) => {
-    const { items, open } = produce(item, index);
-    append(result, items, at, open);
+    const isCertain = at.machine.guesses === guesses && rest.cell.state.items.length === 0;
+    const part = produce(item, index);
+    // Appending copies the list, which only a path that may be undone needs.
+    if (isCertain) certain.push(part);
+    else append(rest, part.items, at, part.open);
     return nothing(at.span);
   });
-  return result;
+  const parts = [...certain, rest.cell.state];
+  const items = parts.flatMap((part) => part.items);
+  return newList(
+    at,
+    items,
+    parts.some(({ open }) => open),
+  );
+}
+
+function stateOf(source: Items | List): Items {
+  return source.kind === 'list' ? source.cell.state : source;
 }
 
 /** Builds the contents of a map, entry by entry. Later entries win. */

@@ -79,12 +79,13 @@ export function repeat(at: Site, turn: Path): void {
 /** If anything in the body may throw, a handler may start from any state that the body went through. */
 export function attempt(at: Site, body: Path, handlers: readonly Path[]): Datum | undefined {
   const { machine } = at;
-  const { doubts, writes: outer } = machine;
+  const { doubts, doubtsBeforeTry, writes: outer } = machine;
+  machine.doubtsBeforeTry ??= doubts;
   const writes = (machine.writes = outer ?? []);
   const start = writes.length;
   return fork(at, (mark) => {
     const completed = explore(at, mark, body);
-    machine.writes = outer;
+    [machine.writes, machine.doubtsBeforeTry] = [outer, doubtsBeforeTry];
     const written = writes.slice(start).filter(([cell]) => cell.id < mark.firstNewId);
     const handle = (handler: Path): Datum | undefined => {
       for (const [cell, state] of written) machine.write(cell, mergeStates(cell.state, state, at));

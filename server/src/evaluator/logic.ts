@@ -53,7 +53,7 @@ export function isSame(left: Datum, right: Datum): Answer {
   if (left.kind === 'scalar' && right.kind === 'scalar') return left.value === right.value;
   const kinds = [left.kind, right.kind];
   if (kinds.some((kind) => ['unknown', 'external', 'pointer', 'function', 'builtin'].includes(kind))) return undefined;
-  return left === right;
+  return 'cell' in left && 'cell' in right ? left.cell === right.cell : left === right;
 }
 
 /** What is left of a datum on the path where a test of it came out as `wanted`. */

@@ -44,6 +44,8 @@ export class Machine {
   doubts = 0;
   /** Inside a `try`: every write, also those of paths that were undone. */
   writes?: Observation[];
+  /** Inside a `try`: the count of doubts when the outermost one began. */
+  doubtsBeforeTry?: number;
   /** Inside an Output's callback: every variable that is read. */
   reads?: Observation[];
   /** A jump that nothing undecided stands in the way of. It is on its way to this exit. */
@@ -73,6 +75,11 @@ export class Machine {
 
   constructor(readonly world: World) {
     this.dialect = world.dialect;
+  }
+
+  /** The running code may not be reached: an unknown test guards it, or something before it in a `try` may throw. */
+  get isConditional(): boolean {
+    return this.guesses > 0 || this.doubts > (this.doubtsBeforeTry ?? Infinity);
   }
 
   spend(steps: number): void {

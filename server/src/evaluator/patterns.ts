@@ -20,14 +20,17 @@ export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares
     }
     case 'member':
     case 'index':
-      return setMember(evaluate(pattern.target, scope), evaluateItem(pattern.key, scope), item, at);
+      setMember(evaluate(pattern.target, scope), evaluateItem(pattern.key, scope), item, at);
+      return;
     case 'default':
-      return bindPattern(pattern.target, orDefault(item, pattern.value, scope), scope, declares);
+      bindPattern(pattern.target, orDefault(item, pattern.value, scope), scope, declares);
+      return;
     case 'items':
-      return unpack(item.value, pattern.targets.length, pattern.restAt, at).forEach((part, index) => {
+      for (const [index, part] of unpack(item.value, pattern.targets.length, pattern.restAt, at).entries()) {
         const target = pattern.targets[index];
         if (target) bindPattern(target, part, scope, declares);
-      });
+      }
+      return;
     case 'fields': {
       const keys = pattern.fields.map(({ key, target }) => {
         const name = evaluate(key, scope);
@@ -37,7 +40,8 @@ export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares
       });
       if (!pattern.rest) return;
       const rest = keys.reduce((slots, key) => slots.remove(key), new SlotsBuilder(at, slotsOf(item.value, at)));
-      return bindPattern(pattern.rest, { ...item, value: newDict(at, rest.slots, rest.open) }, scope, declares);
+      bindPattern(pattern.rest, { ...item, value: newDict(at, rest.slots, rest.open) }, scope, declares);
+      return;
     }
     default:
       forEachOption(evaluate(pattern, scope), at, (place) => {

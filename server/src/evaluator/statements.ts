@@ -1,4 +1,4 @@
-import { isExact, itemsOf, iterate } from './collections';
+import { itemsOf, iterate } from './collections';
 import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
 import { evaluate } from './expressions';
 import { attempt, branch, jump, type Path, repeat, withExit } from './flow';
@@ -123,13 +123,7 @@ function runEach(loop: EachLoop, scope: Scope): Datum | undefined {
     bindPattern(loop.target, item, inner, loop.declares);
     return runTurn(loop, inner, at);
   };
-  const before = itemsOf(source, at);
-  if (!iterate(before, at, visit)) return undefined;
-  // Items that the body added are visited too.
-  const after = source.kind === 'list' ? source.cell.state : before;
-  if (isExact(before) && after.items.length > before.items.length)
-    iterate({ kind: 'items', items: [], open: true }, at, visit);
-  return DONE;
+  return iterate(source.kind === 'list' ? source : itemsOf(source, at), at, visit) ? DONE : undefined;
 }
 
 function runWhile(loop: WhileLoop, outer: Scope): Datum | undefined {

@@ -40,7 +40,7 @@ export function declareResource(type: External, inputs: Inputs, call: Call): Dep
     args: deployed.transforms || machine.transforms ? unknown('transformed arguments', args.span) : args,
     options: take(inputs.options) ?? emptyMap(typeSpan),
     notation: machine.dialect.notation(span.file),
-    conditional: machine.guesses > 0,
+    conditional: machine.isConditional,
     providerRange: type.providerRange,
   };
   machine.declarations.push({ resource, snapshot });

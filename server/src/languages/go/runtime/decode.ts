@@ -29,9 +29,9 @@ const SCALAR_TYPES: Partial<Record<Type['kind'], string>> = {
 export function decodeInto(pointer: Datum | undefined, data: Datum | undefined, format: Format, at: Site): void {
   const current = pointer?.kind === 'pointer' ? pointer.read() : undefined;
   if (!pointer) return;
-  if (current?.kind === 'pointer') return decodeInto(current, data, format, at);
   const type = current && typeOf(current);
-  if (current && type && data) store(pointer, itemAt(at, new Decoder(format, at).decode(data, type, current)), at);
+  if (current?.kind === 'pointer') decodeInto(current, data, format, at);
+  else if (current && type && data) store(pointer, itemAt(at, new Decoder(format, at).decode(data, type, current)), at);
   else escape(pointer, at);
 }
 

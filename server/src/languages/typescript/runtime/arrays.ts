@@ -30,6 +30,8 @@ import {
   valuesOf,
   verdict,
 } from '../../../evaluator/data';
+import { choose } from '../../../evaluator/expressions';
+import { repeat } from '../../../evaluator/flow';
 import { type Answer, anyOf, isSame, not, truthOf } from '../../../evaluator/logic';
 import { mergeAll } from '../../../evaluator/merge';
 import { joinTexts } from './operators';
@@ -40,18 +42,18 @@ type Method = (list: List, call: Call) => Datum | undefined;
 const METHODS = new Map<string, Method>(
   Object.entries<Method>({
     forEach(list, call) {
-      iterate(list.cell.state, call, (item, index) => callBack(list, call, item, index));
+      iterate(list, call, (item, index) => callBack(list, call, item, index));
       return nothing(call.span);
     },
-    map: (list, call) => collect(list.cell.state, call, (item, index) => only(callBack(list, call, item, index), call)),
+    map: (list, call) => collect(list, call, (item, index) => only(callBack(list, call, item, index), call)),
     flatMap: (list, call) =>
-      collect(list.cell.state, call, (item, index) => flattened(itemAt(call, callBack(list, call, item, index)), call)),
-    flat: (list, call) =>
-      call.args.length > 0 ? undefined : collect(list.cell.state, call, (item) => flattened(item, call)),
-    filter: (list, call) => select(list, call, true),
-    find: (list, call) => first(select(list, call, true).cell.state, call),
-    some: (list, call) => verdict(hasAny(select(list, call, true)), call),
-    every: (list, call) => verdict(not(hasAny(select(list, call, false))), call),
+      collect(list, call, (item, index) => flattened(itemAt(call, callBack(list, call, item, index)), call)),
+    flat: (list, call) => (call.args.length > 0 ? undefined : collect(list, call, (item) => flattened(item, call))),
+    filter: (list, call) =>
+      collect(list, call, (item, index) => keep(item, truthOf(callBack(list, call, item, index), call))),
+    find: (list, call) => first(search(list, call, true).cell.state, call),
+    some: (list, call) => verdict(hasAny(search(list, call, true)), call),
+    every: (list, call) => verdict(not(hasAny(search(list, call, false))), call),
     includes: (list, call) =>
       verdict(call.args[0] && call.args.length === 1 ? contains(list, call.args[0].value, call) : undefined, call),
     indexOf: (list, call) => positionOf(list, call, ({ value }) => call.args[0] && isSame(value, call.args[0].value)),
@@ -73,9 +75,8 @@ const METHODS = new Map<string, Method>(
     },
     slice: (list, call) => reading(list, call, (items, ...bounds) => newList(call, items.slice(...bounds))),
     at: (list, call) => reading(list, call, (items, index = 0) => items.at(index)?.value ?? nothing(call.span)),
-    entries: (list, call) =>
-      collect(list.cell.state, call, ({ value }, index) => only(listOf(call, [index, value]), call)),
-    keys: (list, call) => collect(list.cell.state, call, (_, index) => only(index, call)),
+    entries: (list, call) => collect(list, call, ({ value }, index) => only(listOf(call, [index, value]), call)),
+    keys: (list, call) => collect(list, call, (_, index) => only(index, call)),
     values: (list) => list,
     reduce(list, call) {
       const [callback, initial] = valuesOf(call);
@@ -133,10 +134,23 @@ function flattened(item: Item, at: Site): Items {
     : { ...NO_ITEMS, items: [item] };
 }
 
-function select(list: List, call: Call, wanted: boolean): List {
-  return collect(list.cell.state, call, (item, index) => {
-    const answer = truthOf(callBack(list, call, item, index), call);
-    return answer === !wanted ? NO_ITEMS : { ...NO_ITEMS, items: [{ ...item, maybe: answer === undefined }] };
+function keep(item: Item, answer: Answer): Items {
+  return answer === false ? NO_ITEMS : { ...NO_ITEMS, items: [{ ...item, maybe: answer === undefined }] };
+}
+
+/** The items that may be the first for which the callback answers as wanted. It is not called after that one. */
+function search(list: List, call: Call, wanted: boolean): List {
+  const isFound = call.machine.heap.cell(computed(false, call));
+  return collect(list, call, (item, index) => {
+    let answer: Answer = false;
+    const ask = (): Datum => {
+      const truth = truthOf(callBack(list, call, item, index), call);
+      answer = wanted ? truth : not(truth);
+      call.machine.write(isFound, verdict(answer, call));
+      return isFound.state;
+    };
+    choose(truthOf(isFound.state, call), () => isFound.state, ask, call);
+    return keep(item, answer);
   });
 }
 
@@ -155,9 +169,14 @@ function positionOf(list: List, call: Call, test: (item: Item, index: Datum) => 
   const items = call.args.length === 1 ? exactItems(list, call) : undefined;
   for (const [index, item] of items?.entries() ?? []) {
     const answer = test(item, computed(index, call));
-    if (answer !== false) return answer ? computed(index, call) : present(call);
+    if (answer) return computed(index, call);
+    if (answer === undefined) break;
+    if (index + 1 === items?.length) return computed(-1, call);
   }
-  return items ? computed(-1, call) : present(call);
+  if (items?.length === 0) return computed(-1, call);
+  // A callback goes on being called, for items that we can't tell.
+  repeat(call, () => verdict(test(itemAt(call, unknownFrom(call)), present(call)), call));
+  return present(call);
 }
 
 /** A method that takes only numbers and changes nothing. */
