@@ -1,3 +1,4 @@
+import type { Path } from '../../../server/src/model/value';
 import type { ConvertForm } from '../../../server/src/protocol';
 import { converted, FILE_NAMES } from '../../editing/convert';
 import { check } from '../../../server/src/features/check/check';
@@ -7,7 +8,9 @@ import { fixed, openWorkspace, type Tree } from '../../support';
 /** Each finding without its wording and position, which differ by language. */
 async function verdicts(tree: Tree) {
   const { workspace, paths } = await openWorkspace(tree);
-  return check(workspace, paths).map(({ rule, severity, at }) => `${rule}: ${severity} at ${at?.path.join('.')}`);
+  // A key that the schema lacks keeps its language's spelling.
+  const unspelt = (path: Path = []) => path.join('.').replaceAll('_', '').toLowerCase();
+  return check(workspace, paths).map(({ rule, severity, at }) => `${rule}: ${severity} at ${unspelt(at?.path)}`);
 }
 
 /** The findings that only the pool file has, or only its conversion. */

@@ -38,6 +38,11 @@ export async function play(tree: Tree, { file, damages, cursors }: ValueOf<typeo
       throw new Error(`${String(cause)}\nin ${relative(path)}:\n${text}`, { cause });
     }
   }
+  const fresh = await openWorkspace({ ...tree, [relative(path)]: text });
+  const [kept, anew] = [workspace, fresh.workspace].map((one) =>
+    JSON.stringify(check(one, paths).map(({ message, span, stacks }) => [message, span, stacks])),
+  );
+  if (kept !== anew) throw new Error(`Edits leave ${kept}, but a fresh start finds ${anew} in\n${text}`);
 }
 
 function probe(workspace: Workspace, paths: readonly string[], path: string, offsets: readonly number[]) {
