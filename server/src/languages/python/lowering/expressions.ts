@@ -44,7 +44,7 @@ export function lowerExpression(node: Syntax): Expression {
       return lowerString(node);
     case 'parenthesized_expression':
     case 'await':
-      return type === 'await' || !isUnclosed(node) ? placed(child(0), span) : lowerBroken(node);
+      return isUnclosed(node) ? lowerBroken(node) : placed(child(0), span);
     case 'list':
       return lowerList(node);
     case 'tuple':

@@ -1,6 +1,6 @@
-import { callUnknown } from '../../../evaluator/calls';
+import { callUnknown, invoke } from '../../../evaluator/calls';
 import { ANY_SLOTS, exactItems, newDict } from '../../../evaluator/collections';
-import { type Call, type Class, type Datum, type Site, stringOf, valuesOf, verdict } from '../../../evaluator/data';
+import { builtin, type Call, type Class, type Datum, itemAt, present, type Site, stringOf, valuesOf, verdict } from '../../../evaluator/data';
 import { agreed, type Answer, anyOf } from '../../../evaluator/logic';
 import { findInClass, foreignParent } from '../../../evaluator/members';
 import { blur } from '../../../evaluator/merge';
@@ -52,14 +52,18 @@ export function finishClass(call: Call): Datum | undefined {
   return type;
 }
 
-/** A class whose instances we can't follow. */
+/** A class whose instances we can't follow. Its constructor still runs, for the resources that it declares. */
 export function refuseClass(call: Call): Datum | undefined {
   const [type] = valuesOf(call);
   if (type?.kind !== 'class') return undefined;
+  const constructor = findInClass(type, '__init__');
   call.machine.write(type.members.cell, ANY_SLOTS);
   call.machine.incomplete = true;
-  type.make = (made) => callUnknown(made);
-  return undefined;
+  type.make = (made) => {
+    if (constructor) invoke(constructor, { ...made, args: [itemAt(made, present(made)), ...made.args] });
+    return callUnknown(made);
+  };
+  return builtin(type.make, call);
 }
 
 /** What a class method gets, whether it is called on the class or on an instance. */

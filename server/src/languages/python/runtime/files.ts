@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { callUnknown } from '../../../evaluator/calls';
-import { exactItems, newDict, newList, NO_ITEMS, recordOf } from '../../../evaluator/collections';
+import { newDict, newList, NO_ITEMS, recordOf } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -161,7 +161,7 @@ function open(
 function contentsOf(source: Datum | undefined, at: Site): Datum | undefined {
   if (source?.kind !== 'dict') return source;
   const { items, open } = consume(source, at);
-  return source.flavor === 'file' && !open ? exactItems(newList(at, items), at)?.[0]?.value : undefined;
+  return source.flavor === 'file' && !open ? items[0]?.value : undefined;
 }
 
 function documentOf(source: Datum | undefined, at: Site): Datum | undefined {
