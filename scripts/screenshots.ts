@@ -16,6 +16,7 @@ const SETTINGS = {
   'editor.scrollBeyondLastLine': false,
   'editor.stickyScroll.enabled': false,
   '[yaml]': { 'editor.wordWrap': 'on' },
+  'typescript.tsserver.useSyntaxServer': 'never',
   'window.commandCenter': false,
   'window.customTitleBarVisibility': 'never',
   'window.menuBarVisibility': 'hidden',
