@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareWith } from '../../server/src/features/change/baseline';
 import { check } from '../../server/src/features/check/check';
+import type { JsonObject } from '../../server/src/model/value';
 import { RULES } from '../../server/src/rules';
 import { documentOf } from '../../server/src/rules/example';
 import { openWorkspace, poolFile, type Tree } from '../support';
@@ -39,6 +40,8 @@ describe('in a program', () => {
       ['replaces-pool'],
     ],
     ['a rename', doksProgram('size: "c-4", nodeCount: 3', '', '"www"'), ['replaces-pool']],
+    ['a rename with another edit', doksProgram('size: "c-8", nodeCount: 3', '', '"www"'), ['replaces-pool']],
+    ['another pool in its place', doksProgram('size: "c-8", nodeCount: 9', '', '"jobs"'), ['removes-pool']],
     ['a rename with an alias', doksProgram('size: "c-4", nodeCount: 3', '{ aliases: [{ name: "web" }] }', '"www"'), []],
     ['a name that is no longer known', doksProgram('size: "c-4", nodeCount: 4', '', 'config.require("name")'), []],
     ['a removal', 'export {};', ['removes-pool']],
@@ -58,6 +61,21 @@ describe('in a program', () => {
     expect(finding!.message).toBe(
       'size changes from c-4 to c-8. That replaces the pool. It is protected, so the deploy fails instead. (Compared with main in git, not with what is deployed.)',
     );
+  });
+
+  it.each([
+    ['', ['replaces-pool']],
+    [', { aliases: [{ name: "web" }] }', []],
+  ])('follows a renamed component with the options %j', async (options, expected) => {
+    const program = (args: string) => ({
+      'index.ts': doksProgram('size: "c-4", nodeCount: 3', '{ parent: this }', '`${name}-pool`')
+        .replace(
+          'new digi',
+          'class Site extends pulumi.ComponentResource { constructor(name, opts?) {\nsuper("a:Site", name, {}, opts);\nnew digi',
+        )
+        .concat(`} }\nnew Site(${args});`),
+    });
+    expect(await rulesOf(program('"web"'), program(`"www"${options}`))).toEqual(expected);
   });
 
   it('is silent when a resource moves to another file', async () => {
@@ -156,5 +174,66 @@ describe('by cloud', () => {
         }),
       );
     expect(await rulesOf(cluster('1.33.1-do.0'), cluster(now))).toEqual(expected);
+  });
+});
+
+describe('defaults, lists and blocks', () => {
+  const EKS = 'aws:eks:NodeGroup';
+  const GKE = 'gcp:container:NodePool';
+  const AKS = 'azure:containerservice:KubernetesClusterNodePool';
+  const CROSSPLANE = 'containerservice.azure.upbound.io/v1beta2/KubernetesClusterNodePool';
+  const named = (...names: string[]) => ({ nodePools: names.map((name) => ({ name })) });
+
+  it.each<[string, JsonObject, JsonObject, string[]]>([
+    [EKS, {}, { diskSize: 20, amiType: 'AL2023_x86_64_STANDARD', version: '1.33' }, []],
+    [EKS, {}, { diskSize: 100 }, ['replaces-pool']],
+    [EKS, {}, { nodeGroupName: 'web' }, ['replaces-pool']],
+    [EKS, { remoteAccess: { ec2SshKey: 'ops' } }, {}, ['replaces-pool']],
+    [GKE, { initialNodeCount: 1, nodeConfig: { oauthScopes: ['cloud-platform'] } }, {}, []],
+    [GKE, {}, { nodeConfig: { serviceAccount: 'nodes@shop.example' } }, ['replaces-pool']],
+    ['gcp:container:Cluster', named('a', 'b'), named('b', 'c'), ['replaces-cluster']],
+    [AKS, {}, { maxPods: 110, osSku: 'Ubuntu', osDiskSizeGb: 128 }, []],
+    [AKS, {}, { kubeletConfig: { podMaxPid: 100, cpuManagerPolicy: 'static' } }, ['needs-temporary-name']],
+    ['digitalocean:KubernetesCluster', { ha: true }, { ha: false }, ['refused']],
+    [CROSSPLANE, { kubernetesClusterIdRef: { name: 'a' } }, { kubernetesClusterIdRef: { name: 'b' } }, ['refused']],
+    [
+      CROSSPLANE,
+      { kubernetesClusterIdRef: { name: 'a' } },
+      { kubernetesClusterIdSelector: { matchLabels: { a: 'b' } } },
+      [],
+    ],
+    [CROSSPLANE, { kubernetesClusterId: 'a' }, { kubernetesClusterIdRef: { name: 'a' } }, []],
+  ])('%s: %j to %j', async (type, before, after, expected) => {
+    expect(await rulesOf(poolFile(documentOf(type, before)), poolFile(documentOf(type, after)))).toEqual(expected);
+  });
+
+  it('leaves out a key of a map that is under ignoreChanges', async () => {
+    const tree = (tags: string) => ({ 'web.pool.yaml': `${group(tags)}options: { ignoreChanges: [tags.build] }\n` });
+    expect(await rulesOf(tree('tags: { build: a }'), tree('tags: { build: b }'))).toEqual([]);
+    expect(await rulesOf(tree('tags: { build: a }'), tree('tags: { build: b, team: c }'))).toEqual(['needs-roll']);
+  });
+});
+
+describe('Crossplane identities', () => {
+  const pool = (size: string) => manifest(`vmSize: Standard_${size}`);
+
+  it('does not pair unnamed resources by position', async () => {
+    const file = (...sizes: string[]) => ({
+      'pools.yaml': sizes.map((size) => pool(size).replace('name: web', 'name: {{ .name }}')).join('---\n'),
+    });
+    expect(await rulesOf(file('D4s_v5'), file('D8s_v5', 'D4s_v5'))).toEqual([]);
+    expect(await rulesOf(file('D4s_v5', 'D8s_v5'), file('D4s_v5', 'E8s_v5'))).toEqual(['needs-temporary-name']);
+  });
+
+  it('reports a new external name', async () => {
+    const file = (name: string) => ({
+      'pool.yaml': pool('D4s_v5').replace('spec:', `  annotations: { crossplane.io/external-name: ${name} }\nspec:`),
+    });
+    expect(await rulesOf(file('web'), file('www'))).toEqual(['replaces-pool']);
+  });
+
+  it('is silent where the policies allow no update', async () => {
+    const file = (size: string) => ({ 'pool.yaml': `${pool(size)}  managementPolicies: [Observe, Create, Delete]\n` });
+    expect(await rulesOf(file('D4s_v5'), file('D8s_v5'))).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { findings, fixed } from '../support';
-import { doksProgram, group, NODE_PROJECT } from '../support/samples';
+import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
 
 const titles = async (tree: Record<string, string>) =>
   (await findings(tree)).flatMap(({ fixes }) => fixes.map(({ title }) => title));
@@ -36,7 +36,10 @@ it('overrides a value that arrives by spread', async () => {
 
 it('offers to edit a shared constant, says so, and never does it in bulk', async () => {
   const tree = {
-    'index.ts': doksProgram('size: "c-4", nodeCount: count').replace('new digi', 'const count = -1;\nnew digi'),
+    'index.ts': doksProgram('size: "c-4", nodeCount: count').replace(
+      'new digi',
+      'const count = -1;\nconsole.log(count);\nnew digi',
+    ),
   };
   expect(await titles(tree)).toEqual([expect.stringContaining('(edits a shared constant)')]);
   expect(await fixed(tree)).toEqual(tree);
@@ -71,4 +74,52 @@ new spotinst.azure.OceanNpVirtualNodeGroup(pool.name, { ...pool.properties, ocea
   for (const project of [NODE_PROJECT, {}]) {
     expect((await findings({ ...project, ...tree })).map(({ rule }) => rule)).toEqual(['schema/out-of-range']);
   }
+});
+
+describe('a name that is used once is not shared', () => {
+  const program = (lead: string) => ({
+    'index.ts': doksProgram('size, nodeCount: 1').replace('new digi', `${lead}\nnew digi`),
+  });
+  const yaml = (lead: string) => ({
+    'Pulumi.yaml': `name: shop\nruntime: yaml\n${lead}\nresources:\n  web:\n    type: digitalocean:KubernetesNodePool\n    properties: { clusterId: shop, nodeCount: 1, size: "\${size}" }\n`,
+  });
+
+  it.each([
+    [program, 'const size = "SIZE";', true],
+    [program, 'const size: string = "SIZE";\nconst other = { size: 1 };', true],
+    [program, 'export const size = "SIZE";', false],
+    [program, 'const size = "SIZE";\nconst other = { size };', false],
+    [program, 'const small = "SIZE";\nconst size = small;', false],
+    [yaml, 'variables:\n  size: SIZE', true],
+    [yaml, 'config:\n  size:\n    type: string\n    default: SIZE', true],
+    [yaml, 'variables:\n  size: SIZE\noutputs:\n  nodes: ${size}', false],
+  ])('case %#', async (treeOf, lead, isFixed) => {
+    const withSize = (size: string) => treeOf(lead.replace('SIZE', size));
+    expect(await fixed(withSize('s-1vcpu-1gb'))).toEqual(withSize(isFixed ? 's-1vcpu-2gb' : 's-1vcpu-1gb'));
+  });
+});
+
+it('does not drop a setting because the better fix is at a shared value', async () => {
+  const lines = ['filters: *small', 'localDnsProfiles: [{ mode: Required }]'];
+  const tree = { 'web.pool.yaml': `a: &small { minVcpu: 2 }\nb: *small\n${group(...lines)}` };
+  expect(await fixed(tree)).toEqual(tree);
+});
+
+it.each([
+  [group('filters: { maxVcpu: 8 }', 'minVcpu: 4'), group('filters: { maxVcpu: 8, minVcpu: 4 }')],
+  [group('availabilityZones: 1'), group('availabilityZones:', '  - "1"')],
+  [group('maxCount:\u00a03'), group('maxCount: 3')],
+  [`${group()}options:\n  ignoreChange: [tags]\n`, `${group()}options:\n  ignoreChanges: [tags]\n`],
+  [manifest('nodeLabels: { gpu: yes }'), manifest('nodeLabels: { gpu: "yes" }')],
+  [`${manifest()}  maxPods: 30\n`, manifest('maxPods: 30')],
+])('keeps what the author meant: case %#', async (before, after) => {
+  expect(await fixed({ 'web.pool.yaml': before })).toEqual({ 'web.pool.yaml': after });
+});
+
+it('keeps a namespaced pool orphaned when deletionPolicy has to go', async () => {
+  const pool = manifest().replace('upbound.io/v1beta2', 'm.upbound.io/v1beta1');
+  const policies = ['Observe', 'Create', 'Update', 'LateInitialize'].map((policy) => `    - ${policy}\n`).join('');
+  expect(await fixed({ 'pool.yaml': `${pool}  deletionPolicy: Orphan\n` })).toEqual({
+    'pool.yaml': `${pool}  managementPolicies:\n${policies}`,
+  });
 });

@@ -35,6 +35,7 @@ describe('manifests', () => {
     [{ 'a.yaml': CLUSTER }, 1],
     [{ '00-assert.yaml': CLUSTER }, 0],
     [{ 'size-patch.yaml': CLUSTER }, 0],
+    [{ 'overlays/prod/bigger.yaml': CLUSTER }, 0],
     [{ 'a.yaml': CLUSTER, 'kustomization.yaml': 'patches:\n  - path: a.yaml\n' }, 0],
     [{ 'a.yaml': CLUSTER, 'kustomization.yaml': 'resources: [a.yaml]\n' }, 1],
     [{ 'test.yaml': `kind: Test\nspec:\n  assert:\n    resource:\n${indented(CLUSTER, 6)}` }, 0],
@@ -48,6 +49,25 @@ describe('manifests', () => {
         'resources: [../../base]\npatches:\n  - target: { name: web }\n    patch: |\n      - { op: replace, path: /spec/forProvider/maxCount, value: 3 }\n',
     };
     expect(await argsOf(tree)).toMatchObject({ maxCount: UNKNOWN });
+  });
+
+  test.each([
+    ['prod', '../base'],
+    ['envs/prod', '../../base'],
+  ])('so is what a component of the overlay %s writes', async (overlay, base) => {
+    const tree = {
+      'base/pool.yaml': `${POOL}    maxCount: later\n`,
+      'base/kustomization.yaml': 'resources: [pool.yaml]\n',
+      [`${overlay}/kustomization.yaml`]: `resources: [${base}]\ncomponents: [big]\n`,
+      [`${overlay}/big/kustomization.yaml`]: 'patches: [{ path: max.yaml }]\n',
+      [`${overlay}/big/max.yaml`]: `${POOL}    maxCount: 3\n`,
+    };
+    expect(await argsOf(tree)).toMatchObject({ maxCount: UNKNOWN });
+  });
+
+  test("a policy's patterns are not objects", async () => {
+    const policy = `kind: ClusterPolicy\nspec:\n  pattern:\n${indented(`${POOL}    maxCount: "<=10"\n`, 4)}`;
+    expect(await located({ 'policy.yaml': policy })).toEqual([]);
   });
 });
 

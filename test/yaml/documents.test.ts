@@ -49,6 +49,8 @@ describe('a broken document', () => {
     ['  osType: “Linux”\n', 5, 'smart quote'],
     ['  osType: "Linux”\n', 5, 'smart quote'],
     ['\u00a0\u00a0osType: Linux\n', 5, 'no-break space'],
+    ['  osType:\u00a0Linux\n  maxCount: 3\n', 5, 'no-break space'],
+    ['  osType: Linux\r  maxCount: 3\n', 5, 'carriage return'],
     ['  osType: "hunter2\n', 5, 'quote is never closed'],
     ['  osType: "hunter2\n  osSku: "Ubuntu"\n', 5, 'quote is never closed'],
     ['  availabilityZones: ["1", "2"\n', 5, '[ is never closed'],

@@ -5,7 +5,7 @@ import { fixInBulk } from '../features/fix/bulk';
 import { Refusal } from '../features/refusal';
 import { causeOf, disk, rewrite } from '../host/disk';
 import { openRevision } from '../host/git';
-import { type Finding, SEVERITIES } from '../model/finding';
+import { type Finding, SEVERITIES, type Severity } from '../model/finding';
 import { isInside } from '../model/paths';
 import { choiceFlag, type Command, EXIT, textFlag } from './command';
 import { displayPath, type Inputs, openInputs } from './inputs';
@@ -24,7 +24,7 @@ export const checkCommand: Command = {
   --strict                         Warnings fail too
   --exit-zero                      Findings don't fail
   --fix                            Apply safe fixes
-  --unsafe                         With --fix: the first fix of each finding that is shown, safe or not
+  --unsafe                         With --fix: the first fix of each error and warning, safe or not
   --base REV                       Also report what changed since the merge base with REV`,
   flags: {
     format: { type: 'string' },
@@ -46,16 +46,15 @@ export const checkCommand: Command = {
     const { workspace, stack } = inputs;
     const base = textFlag(call, 'base');
     const paths = [...inputs.paths, ...(base === undefined ? [] : await openBase(inputs, base))];
-    const isShown = ({ severity }: Finding): boolean => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least);
     const checkAll = (): Finding[] => check(workspace, paths, { stack });
 
-    const fixed = flags.fix
-      ? fixInBulk(workspace, checkAll, (finding) => flags.unsafe === true && isShown(finding))
-      : undefined;
+    // The format's default must not decide what is written to the files.
+    const mayBeUnsafe = flags.unsafe ? atLeast(choiceFlag(call, 'severity', SEVERITIES, 'warning')) : undefined;
+    const fixed = flags.fix ? fixInBulk(workspace, checkAll, mayBeUnsafe) : undefined;
     for (const [path, text] of fixed?.texts ?? []) save(path, text);
 
     const findings = checkAll();
-    const shown = findings.filter(isShown);
+    const shown = findings.filter(atLeast(least));
     const hidden = findings.length - shown.length;
     process.stdout.write(
       REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: fixed?.applied }),
@@ -64,6 +63,10 @@ export const checkCommand: Command = {
     return fails && !flags['exit-zero'] ? EXIT.errorsFound : EXIT.clean;
   },
 };
+
+function atLeast(least: Severity): (finding: Finding) => boolean {
+  return ({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least);
+}
 
 /** Returns the files that had pools at the base, and so need checking although they have none now. */
 async function openBase({ workspace, targets, paths }: Inputs, base: string): Promise<string[]> {

@@ -3,7 +3,7 @@ import { applyEdits, type TextEdit } from '../../model/span';
 import type { Workspace } from '../workspace/workspace';
 import { offeredFixes } from './offer';
 
-const MOST_PASSES = 50;
+const MOST_PASSES = 200;
 
 export interface BulkResult {
   /** The new text of each file that changed. It is also the workspace's buffer for that file. */
@@ -26,8 +26,9 @@ export function fixInBulk(
     for (const finding of check()) {
       const { file, start } = finding.at?.resource.span ?? finding.span;
       if (touched.has(`${file}:${start}`)) continue;
+      // Where the best fix is at a shared constant, dropping the setting is no stand-in for it.
       const fix = offeredFixes(workspace, finding).find(
-        ({ safe, shared }) => !shared && (safe || mayBeUnsafe(finding)),
+        ({ safe, shared, removes }, rank) => !shared && (safe || (mayBeUnsafe(finding) && !(removes && rank > 0))),
       );
       const edits = [...(fix?.edits() ?? [])].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
       const collides = edits.some(([path, edit]) =>

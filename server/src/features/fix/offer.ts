@@ -16,6 +16,8 @@ export interface OfferedFix {
   readonly safe: boolean;
   /** It edits a shared constant or a stack file, so it is never applied in bulk. */
   readonly shared: boolean;
+  /** It only takes settings away. */
+  readonly removes: boolean;
   /** By file. Empty if the edits turn out to get in each other's way. */
   edits(): ReadonlyMap<string, TextEdit>;
 }
@@ -27,7 +29,13 @@ export function offeredFixes(workspace: Workspace, finding: Finding): OfferedFix
 function offerRetyping({ title, safe = false, retype }: Fix): OfferedFix | undefined {
   if (!retype) return undefined;
   const { file, start, end } = retype.span;
-  return { title, safe, shared: false, edits: () => new Map([[file, { start, end, text: retype.text }]]) };
+  return {
+    title,
+    safe,
+    shared: false,
+    removes: false,
+    edits: () => new Map([[file, { start, end, text: retype.text }]]),
+  };
 }
 
 function offer(workspace: Workspace, fix: Fix): OfferedFix | undefined {
@@ -48,6 +56,7 @@ function offer(workspace: Workspace, fix: Fix): OfferedFix | undefined {
     title: notes.length > 0 ? `${fix.title} (${notes.join('; ')})` : fix.title,
     safe: fix.safe === true && notes.length === 0,
     shared: sharing.length > 0,
+    removes: fix.edits.every(({ op }) => op === 'remove'),
     edits: () => applyInTurn(workspace, [...distinct.values()]),
   };
 }

@@ -14,6 +14,7 @@ import {
   type Value,
 } from '../../model/value';
 import type { Workspace } from '../workspace/workspace';
+import { isShared } from './sharing';
 
 /** An edit tied to a place in the text. */
 export interface Step {
@@ -28,8 +29,8 @@ interface Descent {
   readonly holder?: Value;
   readonly entry?: Entry;
   readonly depth: number;
-  /** `holder` was reached through a name, a spread or a merge key. */
-  readonly holderIsIndirect: boolean;
+  /** The descent to `holder`. */
+  readonly above?: Descent;
 }
 
 /** For each edit, the ways to make it, best first. An edit that can't be traced to a literal has none. */
@@ -63,7 +64,7 @@ class Planner {
   readonly #type: string;
 
   constructor(
-    workspace: Workspace,
+    private readonly workspace: Workspace,
     private readonly at: Address,
   ) {
     const type = findCheckedType(at.resource.type);
@@ -89,15 +90,15 @@ class Planner {
       return isWritten ? this.#insert(found, [...path, Infinity], edit.value) : this.#insert(found, path, [edit.value]);
     if (!isWritten) return [];
 
-    const { value, entry, holderIsIndirect } = found;
+    const { value, entry, above } = found;
     const context = this.#context(path);
-    const indirect = holderIsIndirect || entry?.via !== undefined;
+    const indirect = this.#isIndirect(above) || entry?.via !== undefined;
     if (edit.op === 'rename') {
       const renamed = this.#context([...path.slice(0, -1), edit.key]);
       return entry ? [{ indirect, edit: { ...renamed, op: edit.op, at: entry.key, key: edit.key } }] : [];
     }
     if (edit.op !== 'remove')
-      return [{ indirect: isIndirect(found), edit: { ...context, op: edit.op, at: value.origin } }];
+      return [{ indirect: this.#isIndirect(found), edit: { ...context, op: edit.op, at: value.origin } }];
     const fromElsewhere = !entry && found.holder !== undefined && !encloses(found.holder.origin, value.span);
     const removal = {
       indirect: indirect || fromElsewhere,
@@ -110,11 +111,11 @@ class Planner {
   #replace(found: Descent, json: Json): Step[] {
     const { value } = found;
     const edit = { ...this.#context(this.at.path), op: 'replace', at: value.origin, value: json } as const;
-    return [...this.#override(found, json), ...(value.computed ? [] : [{ indirect: isIndirect(found), edit }])];
+    return [...this.#override(found, json), ...(value.computed ? [] : [{ indirect: this.#isIndirect(found), edit }])];
   }
 
   /** A value that arrives by merge key or spread is overridden in the resource. */
-  #override({ holder, entry, holderIsIndirect }: Descent, json: Json): Step[] {
+  #override({ holder, entry, above }: Descent, json: Json): Step[] {
     const { path } = this.at;
     if (!entry?.via || !holder || holder.computed) return [];
     const edit = {
@@ -124,7 +125,7 @@ class Planner {
       key: String(path.at(-1)),
       value: json,
     } as const;
-    return [{ indirect: holderIsIndirect, edit }];
+    return [{ indirect: this.#isIndirect(above), edit }];
   }
 
   #insert(found: Descent, path: Path, json: Json): Step[] {
@@ -137,10 +138,18 @@ class Planner {
     const key = typeof step === 'string' ? step : undefined;
     return [
       {
-        indirect: isIndirect(found),
+        indirect: this.#isIndirect(found),
         edit: { ...this.#context(path.slice(0, depth + 1)), op: 'insert', at: holder.origin, key, value },
       },
     ];
+  }
+
+  /** The args as a whole may sit in a variable without being shared; `offeredFixes` checks who else uses them. */
+  #isIndirect(found: Descent | undefined): boolean {
+    if (!found?.holder) return false;
+    const { value, holder, entry, above } = found;
+    const isSpreadItem = !entry && !encloses(holder.origin, value.span);
+    return this.#isIndirect(above) || entry?.via !== undefined || isSpreadItem || isShared(this.workspace, value);
   }
 
   #context(path: Path): Pick<SourceEdit, 'type' | 'shape' | 'parent'> {
@@ -152,21 +161,14 @@ class Planner {
 
 function descend(at: Address): Descent | undefined {
   const root = rootOf(at);
-  let found: Descent | undefined = root && { value: root, depth: 0, holderIsIndirect: false };
+  let found: Descent | undefined = root && { value: root, depth: 0 };
   for (const step of at.path) {
     const child = childOf(found?.value, step);
     if (!found || !child) break;
     const entry = found.value.kind === 'map' ? found.value.entries.get(String(step)) : undefined;
-    found = { value: child, holder: found.value, entry, depth: found.depth + 1, holderIsIndirect: isIndirect(found) };
+    found = { value: child, holder: found.value, entry, depth: found.depth + 1, above: found };
   }
   return found;
-}
-
-/** The args as a whole may sit in a variable without being shared; `offeredFixes` checks who else uses them. */
-function isIndirect({ value, holder, entry, holderIsIndirect }: Descent): boolean {
-  if (!holder) return false;
-  const isSpreadItem = !entry && !encloses(holder.origin, value.span);
-  return holderIsIndirect || entry?.via !== undefined || isSpreadItem || !isWrittenInPlace(value);
 }
 
 /** Removing everything in a map or list removes that instead, unless the fix also puts something there. */

@@ -16,6 +16,7 @@ const SMART_QUOTE = /[“”„‘’‚]/;
 const SMART_QUOTED = /^[“”„‘’‚]\S*[“”‘’"']$/;
 const SMART_QUOTE_MESSAGE =
   'This is a smart quote, which does not open or close a string. Use a straight quote: " or \'.';
+const NO_BREAK_MESSAGE = 'This is a no-break space, which YAML takes for a letter. Use ordinary spaces.';
 const TAB_MESSAGE = 'This line is indented with a tab, which YAML does not allow. Use spaces.';
 const BAD_INDENT =
   'This line is not indented like its neighbours. Line it up with the other keys or items of its level.';
@@ -66,8 +67,11 @@ function lookalike({ text }: Section, root: Node): Fault | undefined {
       const repair = { title: 'Use straight quotes', text: JSON.stringify(node.text.slice(1, -1)), safe: true };
       return { start: node.start, end: node.end, message: SMART_QUOTE_MESSAGE, repair };
     }
-    if (node.text.startsWith('\u00a0'))
-      return at(node.start, 'This is a no-break space, which YAML takes for a letter. Use ordinary spaces.');
+    const lead = /^(-|[\w./-]+:)?(?=\u00a0)/.exec(node.text)?.[0];
+    if (lead !== undefined) {
+      const start = node.start + lead.length;
+      return { ...at(start, NO_BREAK_MESSAGE), repair: { title: 'Use an ordinary space', text: ' ', safe: true } };
+    }
   }
   return undefined;
 }
@@ -101,6 +105,10 @@ function explain(section: Section, root: Node | undefined, error: ParseError, is
     const smart = line.text.search(SMART_QUOTE);
     return smart < 0 ? fault : at(line.start + smart, SMART_QUOTE_MESSAGE);
   };
+
+  const loneReturn = text.search(/\r(?!\n|$)/);
+  if (loneReturn >= 0)
+    return at(base + loneReturn, 'This line ends with a lone carriage return. Save with LF or CRLF.');
 
   const quote = nodes.find((node) => isUnclosedQuote(section, node, error));
   if (quote)

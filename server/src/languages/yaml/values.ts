@@ -110,7 +110,7 @@ export class ValueBuilder {
     const value = isText ? text : resolvePlain(text, rules);
     if (value === null) return undefined;
     const result = scalar(value, this.#span(node));
-    return typeof value === 'number' && String(value) !== text ? { ...result, written: text } : result;
+    return String(value) !== text ? { ...result, written: text } : result;
   }
 
   #list(node: ListNode, room: Room): Value {

@@ -95,7 +95,7 @@ export function isDeletedWithDeclaration({ options, manifest, args }: Subject): 
 
 export function describeSide(field: Field): string {
   if (field.isAbsent)
-    return field.shape?.default === undefined ? 'unset' : `the default, ${plainText(field.shape.default)}`;
+    return field.shape?.default === undefined ? 'unset' : `${plainText(field.shape.default)} (the default)`;
   if (field.scalar !== undefined) return field.shown;
   const { shape, items, json } = field;
   if (!shape?.items?.properties || shape.block) return plainText(json ?? 'a value that is partly unknown');

@@ -27,7 +27,7 @@ const LIKELY_DEFAULTS: readonly (readonly [key: RegExp, value: RegExp])[] = [
 const CLEARED = new Set([
   ...CLEARED_BY_REPLACING,
   ...['kubeletConfig', 'linuxOsConfig', 'podSubnetId', 'gpuInstance', 'proximityPlacementGroupId', 'hostGroupId'],
-  ...['gpuPartitionMode', 'remoteAccess', 'launchTemplate', 'nodeGroup', 'bootDiskKmsKey', 'linuxOsConfigs'],
+  ...['gpuPartitionMode', 'remoteAccess', 'launchTemplate', 'nodeGroup', 'bootDiskKmsKey'],
 ]);
 
 /** Whether the cloud certainly gets another value. An unknown is no change, and nor is a default spelt out. */

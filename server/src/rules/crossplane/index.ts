@@ -47,7 +47,7 @@ export const CROSSPLANE_RULES: readonly Rule[] = [
     bad: oldPool({}),
     good: pool({}),
     check: eachResource(['aks-cluster', 'aks-pool'], (subject, report) => {
-      if (!subject.resource.type.startsWith(V1BETA1) || subject.version.isBefore('2.6.0') || subject.major === 1)
+      if (!subject.resource.type.startsWith(V1BETA1) || subject.version.isBefore('2.6.0') || subject.major !== 2)
         return;
       const apiVersion = subject.manifest.child('apiVersion');
       const isKnown = subject.args.json !== undefined && subject.manifest.get('spec.initProvider').isAbsent;

@@ -1,7 +1,7 @@
 import { isDatedToken } from '../../catalog/types';
 import { locate } from '../../model/address';
 import type { Fix, Severity } from '../../model/finding';
-import { toJson, walk } from '../../model/value';
+import { type Json, toJson, walk } from '../../model/value';
 import { nearMiss } from '../../model/words';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
@@ -20,21 +20,27 @@ export function unknownField({ field: parent, shape }: Written, key: string): Fa
   const keys = Object.keys(shape.properties ?? {});
   const guess = nearMiss(key, keys);
   const meant = guess === undefined ? undefined : parent.child(guess);
-  const free = meant !== undefined && !locate(meant).value;
   const standing = standingOf(owner);
   const severity = standing === 'newer' ? 'info' : standing === 'covered' || meant ? 'error' : 'warning';
   const holder = parent.path.length === 0 ? (owner.resource.type.split(/[:/]/).at(-1) ?? '') : parent.name;
   const asOf = severity === 'error' ? '' : ` as of ${release(owner)}`;
-  const advice = meant ? ` Did you mean ${meant.name}?` : homeOf(field);
+  const home = meant ? undefined : homeOf(field);
+  const advice = meant ? ` Did you mean ${meant.name}?` : home ? ` It belongs ${home.where}.` : '';
+  const vacant = [meant, home?.field].find((place) => place && !locate(place).value);
+  const json = writtenJson(field);
   return {
     rule: 'schema/unknown-field',
-    masks: free ? [{ field: meant }] : [],
+    masks: vacant ? [{ field: vacant }] : [],
     complaint: {
       at: field,
       severity,
       message: `${holder} has no field ${field.name}${asOf}.${advice}`,
       fixes: [
-        free && { title: `Rename to ${meant.name}`, safe: severity === 'error', edits: [field.rename(meant.key)] },
+        vacant &&
+          meant && { title: `Rename to ${meant.name}`, safe: severity === 'error', edits: [field.rename(meant.key)] },
+        vacant &&
+          home &&
+          json !== undefined && { title: `Move it ${home.where}`, edits: [field.remove(), vacant.set(json)] },
         severity !== 'info' && removal(field),
       ],
     },
@@ -79,17 +85,18 @@ function withNoReleasePinned(field: Field, majors: readonly number[]): Fault | u
   const successor = counterpart(field);
   if (!successor || majors.includes(Number.parseInt(newestRelease(owner)))) return undefined;
   const newNames = Object.values(owner.type.renamed ?? {});
-  const used: string[] = [];
+  const written: Field[] = [];
   walk(owner.resource.args, (_, path) => {
-    const key = String(path.at(-1));
-    if (newNames.includes(key) && owner.fieldAt(path).isSet) used.push(key);
+    if (newNames.includes(String(path.at(-1)))) written.push(owner.fieldAt(path));
   });
   // A template may choose between the two names.
-  const newName = field.isSet ? used[0] : undefined;
+  const newName = field.isSet ? written.find(({ isSet }) => isSet)?.key : undefined;
   if (newName !== undefined) {
     return renamed(field, successor, 'warning', ` No release has both it and ${owner.spell(newName)}.`);
   }
-  return owner.resource.manifest && { ...renamed(field, successor, 'info'), masks: [] };
+  const { masks, ...advice } = renamed(field, successor, 'info');
+  // If the names may be mixed, rules must see no more than when they certainly are.
+  return { ...(owner.resource.manifest && advice), masks: written.length > 0 ? masks : [] };
 }
 
 /** The same field under the other generation's name. */
@@ -106,8 +113,7 @@ function renamed(field: Field, other: Field, severity: Severity, note = ''): Fau
   const newest = Number.parseInt(newestRelease(owner));
   const isMove = other.path.length !== field.path.length;
   const name = isMove ? other.fullName : other.name;
-  const { value } = locate(field);
-  const json = value && toJson(value);
+  const json = writtenJson(field);
   const edits = isMove ? json !== undefined && [field.remove(), other.set(json)] : [field.rename(other.key)];
   return {
     rule: owner.resource.manifest ? 'crossplane/renamed-field' : 'schema/unknown-field',
@@ -138,7 +144,14 @@ function droppedByCrossplane(field: Field): Fault {
     field.key === 'deletionPolicy'
       ? 'Namespaced resources have no deletionPolicy. To keep the cloud resource, leave Delete out of managementPolicies.'
       : 'publishConnectionDetailsTo was removed in crossplane-azure 2.0. Use writeConnectionSecretToRef.';
-  const complaint = { at: field, severity: 'error', message, fixes: [removal(field)] } as const;
+  const policies = field.parent.child('managementPolicies');
+  const orphaning = policies.isAbsent && {
+    title: 'Use managementPolicies without Delete',
+    edits: [field.remove(), policies.set(['Observe', 'Create', 'Update', 'LateInitialize'])],
+  };
+  // With Orphan merely removed, deleting the object would delete the pool.
+  const fix = writtenJson(field) === 'Orphan' ? orphaning : removal(field);
+  const complaint = { at: field, severity: 'error', message, fixes: [fix] } as const;
   return { rule: 'crossplane/namespaced-field', masks: [], complaint };
 }
 
@@ -163,14 +176,24 @@ function release(subject: Subject): string {
   return `${subject.type.provider} ${subject.schema?.versions[subject.version.major ?? ''] ?? newestRelease(subject)}`;
 }
 
-/** A hint for a real field that is one level too high or too low. */
-function homeOf(field: Field): string {
-  const { parent, owner } = field;
-  const holds = (holder: Field): boolean =>
-    Object.keys((holder.shape?.items ?? holder.shape)?.properties ?? {}).some((key) => owner.spell(key) === field.key);
+/** The place of a real field that is one level too high or too low. */
+function homeOf({ parent, owner, key, root }: Field): { field: Field; where: string } | undefined {
+  const within = (holder: Field, where: string): { field: Field; where: string }[] => {
+    const isList = holder.shape?.items !== undefined && !holder.shape.block;
+    const keys = Object.keys((holder.shape?.items ?? holder.shape)?.properties ?? {});
+    const own = keys.find((one) => owner.spell(one) === key);
+    return own === undefined ? [] : [{ field: (isList ? holder.child(0) : holder).child(own), where }];
+  };
+  if (root === 'manifest') return parent.key === 'spec' ? within(owner.args, 'under forProvider')[0] : undefined;
   const below = Object.keys(parent.shape?.properties ?? {})
-    .map((key) => parent.child(key))
-    .filter(holds);
-  if (below.length === 1) return ` It belongs under ${below[0]?.name ?? ''}.`;
-  return parent.path.length > 0 && holds(parent.parent) ? ` It belongs beside ${parent.name}.` : '';
+    .map((name) => parent.child(name))
+    .flatMap((holder) => within(holder, `under ${holder.name}`));
+  if (below.length === 1 || parent.path.length === 0) return below.length === 1 ? below[0] : undefined;
+  const holder = typeof parent.path.at(-1) === 'number' ? parent.parent.parent : parent.parent;
+  return within(holder, `beside ${parent.name}`)[0];
+}
+
+function writtenJson(field: Field): Json | undefined {
+  const { value } = locate(field);
+  return value && toJson(value);
 }

@@ -29,7 +29,10 @@ export function garbledVersion({ field, value, shape }: Written): Fault | undefi
 export function wrongType(written: Written): Fault {
   const { field, value, shape } = written;
   const wanted = shape.type ? TYPE_NAMES[shape.type] : 'something else';
-  const message = `${field.name} must be ${wanted}, but is ${describe(value)}.`;
+  const isItem = typeof field.path.at(-1) === 'number';
+  const message = isItem
+    ? `Each item of ${field.name} must be ${wanted}, but this is ${describe(value)}.`
+    : `${field.name} must be ${wanted}, but is ${describe(value)}.`;
   const wrap = { title: 'Make it a list of one item', safe: true, edits: [{ op: 'wrap', at: field }] } as const;
   const unwrap = { title: 'Use the item without the list', safe: true, edits: [{ op: 'unwrap', at: field }] } as const;
   const canUnwrap = value.kind === 'list' && value.items.length === 1 && fits(value.items[0], shape);
@@ -41,8 +44,8 @@ export function wrongType(written: Written): Fault {
     const fix = shape.block ? wrap : canUnwrap && unwrap;
     return fault('crossplane/block-shape', written, 'error', `${field.name} is ${form} in ${apiVersion}.`, fix);
   }
-  const converted = value.kind === 'scalar' ? convert(value.written ?? String(value.value), shape) : undefined;
-  const json = shape.type === 'array' && fits(value, shape.items) ? toJson(value) : undefined;
+  const converted = convert(value, shape);
+  const json = shape.items && (fits(value, shape.items) ? toJson(value) : convert(value, shape.items));
   const only = canUnwrap ? toJson(value.items[0] ?? value) : undefined;
   const fix =
     (converted !== undefined && {
@@ -140,7 +143,9 @@ function fault(
   return { rule, masks: [{ field, meant }], complaint: { at: field, severity, message, fixes: [fix] } };
 }
 
-function convert(text: string, { type }: Shape): Scalar | undefined {
+function convert(value: Value, { type }: Shape): Scalar | undefined {
+  if (value.kind !== 'scalar') return undefined;
+  const text = value.written ?? String(value.value);
   if (type === 'string') return text;
   if (type === 'boolean' && /^(yes|on|no|off)$/i.test(text)) return /^(yes|on)$/i.test(text);
   const parsed = parseAs(type, text);

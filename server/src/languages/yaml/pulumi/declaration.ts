@@ -7,7 +7,7 @@ import type { Notation, Resource } from '../../../model/resource';
 import type { Span } from '../../../model/span';
 import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value } from '../../../model/value';
 import { excerpt, nearMiss } from '../../../model/words';
-import { unseen } from '../maps';
+import { entriesOf, unseen } from '../maps';
 import { misspeltKey, misspeltValue, mistake } from '../mistakes';
 
 export const POOL_KEYS = ['type', 'name', 'properties', 'options'];
@@ -79,6 +79,10 @@ export function readDeclaration(body: MapValue, format: 'pool' | 'program', cata
       ? 'It belongs under properties.'
       : 'Its args go under properties.';
     mistakes.push(mistake('schema/unknown-field', entry.key, `A resource has no key ${excerpt(key)}. ${advice}`));
+  }
+  for (const [written, { key }] of entriesOf(parts.get('options'))) {
+    const meant = nearMiss(written, OPTIONS);
+    if (meant && meant.toLowerCase() !== written.toLowerCase()) mistakes.push(misspeltKey(key, written, meant));
   }
   const typeSpan = parts.get('type')?.span ?? body.span;
   if (format === 'pool' && !parts.has('name') && !body.open)
