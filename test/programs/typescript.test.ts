@@ -159,6 +159,7 @@ describe('half-typed code', () => {
     `size: 'c-2',\n nodeC\n minNodes: 1`,
     `size: 'c-2',\n nodeCount: \n minNodes: 1`,
     `size: 'c-2', nodeCount: ,`,
+    `size: 'c-2', labels: {\n minNodes: 1`,
   ])('leaves the object open and reads on: %s', async (properties) => {
     const { args, incomplete } = await run(`new Pool('a', { ${properties} });\nnew Pool('b', { size: 'c-4' });`);
     expect(args).toMatchObject([{ size: 'c-2', '...': '?' }, { size: 'c-4' }]);

@@ -11,7 +11,7 @@ export class Syntax {
   readonly children: Syntax[] = [];
   /** The keywords and punctuation directly in this node. */
   readonly tokens: string[] = [];
-  /** A child is an error, or a name or expression that the parser made up. */
+  /** A child is an error, or something that the parser made up, such as a name or a closing brace. */
   isBroken = false;
 
   constructor(
@@ -84,8 +84,9 @@ export function parse(parser: Parser, file: SourceFile, text = file.text): Parse
     if (isTooDeep) tooDeepAt ??= span;
     if (isTooDeep || !from.gotoFirstChild()) return node;
     do {
-      if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
-      else if (hasErrors && from.nodeIsMissing) node.isBroken = true;
+      // A missing parenthesis or separator changes nothing about what was written.
+      if (hasErrors && from.nodeIsMissing) node.isBroken ||= !/^[),;]$/.test(from.nodeType);
+      else if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
       else if (!TRIVIA.includes(from.nodeType)) node.children.push(copy(from, depth + 1));
     } while (from.gotoNextSibling());
     from.gotoParent();

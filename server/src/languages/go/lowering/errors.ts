@@ -2,7 +2,7 @@ import type { Invocation } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
 
 const EXITS = /^(panic|os\.Exit|log\.(Fatal|Panic)(f|ln)?)$/;
-const MAKES_ERROR = /^(fmt\.Errorf|errors\.(New|Errorf|Wrapf?))$/;
+const MAKES_ERROR = /^(errors\.New|\w+\.(Errorf|Wrapf?|WithMessagef?|WithStack))$/;
 
 /** The statements of a block or a case. */
 export function statementsIn(node: Syntax | undefined): Syntax[] {

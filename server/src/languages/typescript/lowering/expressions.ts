@@ -195,8 +195,7 @@ function lowerObject(node: Syntax): Expression {
     if (child.type === 'method_definition') return { key: lowerKey(key), value: lowerFunction(child, nameOf(key)) };
     return { key: lowerKey(key), value: lowerExpression(child.field('value') ?? child, nameOf(key)) };
   });
-  // A missing brace may have taken the rest of the properties with it.
-  const open = node.isBroken || intact.length < node.children.length || !node.text.endsWith('}');
+  const open = node.isBroken || intact.length < node.children.length;
   return { kind: 'dict', properties, open, span: node.span };
 }
 
