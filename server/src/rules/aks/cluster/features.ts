@@ -1,0 +1,149 @@
+import { listOf } from '../../../model/words';
+import type { Field } from '../../engine/field';
+import type { Pool } from '../../engine/pool';
+import type { Rule } from '../../rule';
+import { eachAksPool, isNative, isSpot, runsValidators } from '../pool/dialect';
+import { azureCluster, resourceId } from '../pool/examples';
+import { removing, setTo } from '../pool/fixes';
+import { CLUSTER_REFERENCE, POOL_RESOURCE } from '../pool/sources';
+import { clusterWith } from './examples';
+import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+
+const SCALE_SETS = 'VirtualMachineScaleSets';
+const gatewayId = resourceId('Microsoft.Network/applicationGateways/shop');
+const serviceMeshProfile = {
+  mode: 'Istio',
+  revisions: ['asm-1-27'],
+  certificateAuthority: {
+    keyVaultId: resourceId('Microsoft.KeyVault/vaults/shop'),
+    rootCertObjectName: 'root',
+    certChainObjectName: 'chain',
+    certObjectName: 'cert',
+    keyObjectName: 'key',
+  },
+};
+
+export const FEATURE_RULES: readonly Rule[] = [
+  {
+    id: 'aks/needs-scale-sets',
+    severity: 'error',
+    summary: 'An availability set is used with zones, Spot, autoscaling or further pools.',
+    why: 'Those need virtual machine scale sets, so the provider or Azure refuses the pool.',
+    source: POOL_RESOURCE,
+    providers: { azure: '5.89.0' },
+    bad: azureCluster({ type: 'AvailabilitySet', zones: ['1', '2'] }),
+    good: azureCluster({ type: SCALE_SETS, zones: ['1', '2'] }),
+    check: eachAksPool((pool, report) => {
+      const own = availabilitySetOf(pool);
+      const needy = own && scaleSetFeaturesOf(pool);
+      if (own && needy?.length) {
+        report({
+          at: own,
+          message: `${own.name} is AvailabilitySet, but must be ${SCALE_SETS} for ${listOf(needy.map(({ name }) => name))}.`,
+          related: needy,
+          fixes: [setTo(own, SCALE_SETS)],
+        });
+        return;
+      }
+      const first = pool.cluster?.pools[0];
+      const type = first && first !== pool && availabilitySetOf(first);
+      if (!type) return;
+      report({
+        at: pool.isInline ? pool.get('name') : pool.get('cluster'),
+        message: `The cluster's first pool has ${type.name} AvailabilitySet, so it can have no others. That needs ${SCALE_SETS}.`,
+        related: [type],
+        fixes: [setTo(type, SCALE_SETS)],
+      });
+    }),
+  },
+  {
+    id: 'aks/feature-needs-tier',
+    severity: 'warning',
+    summary: "The cluster's pricing tier doesn't include a feature that is turned on.",
+    why: 'Cost analysis needs the Standard or Premium tier, and long-term support needs Premium.',
+    source: CLUSTER_REFERENCE,
+    bad: clusterWith({ costAnalysisEnabled: true }),
+    good: clusterWith({ costAnalysisEnabled: true, skuTier: 'Standard' }),
+    check: eachCluster((cluster, report) => {
+      const [tier, costs] = [settingOf(cluster, 'tier'), settingOf(cluster, 'costAnalysis')];
+      const plan = cluster.args.child('supportPlan');
+      const needs = [
+        { feature: plan, isOn: plan.is('AKSLongTermSupport'), least: 'Premium' },
+        { feature: costs, isOn: costs.isTrue, least: 'Standard' },
+      ];
+      for (const { feature, isOn, least } of needs) {
+        if (!isOn || !tier.isNot(least, 'Premium') || !takesDefaults(cluster)) continue;
+        const paying = setTo(tier, least);
+        report({
+          at: feature,
+          message: `${feature.fullName} ${feature.shown} needs the ${least} tier, but ${tier.fullName} is ${tier.shown}.`,
+          related: [tier],
+          fixes: [removing(feature), { ...paying, title: `${paying.title}, which costs more` }],
+        });
+      }
+    }),
+  },
+  {
+    id: 'aks/ingress-gateway-source',
+    severity: 'warning',
+    summary: "The Application Gateway add-on doesn't have exactly one place to get its gateway from.",
+    why: 'It takes an existing gateway from `gatewayId`, or makes one in `subnetId` or `subnetCidr`.',
+    source: CLUSTER_REFERENCE,
+    bad: clusterWith({ ingressApplicationGateway: { gatewayId, subnetCidr: '10.225.0.0/24' } }),
+    good: clusterWith({ ingressApplicationGateway: { gatewayId } }),
+    check: eachAzurermCluster(({ args }, report) => {
+      const addOn = args.child('ingressApplicationGateway');
+      const sources = ['gatewayId', 'subnetId', 'subnetCidr'].map((key) => addOn.child(key));
+      const [first, ...others] = sources.filter((source) => source.isSet);
+      const hasNone = addOn.isSet && sources.every((source) => source.isAbsent);
+      if (!hasNone && others.length === 0) return;
+      const choices = listOf(
+        sources.map(({ name }) => name),
+        'or',
+      );
+      report({
+        at: others[0] ?? addOn,
+        message: `${addOn.name} takes exactly one of ${choices}, but has ${hasNone ? 'none' : others.length + 1}.`,
+        related: first && [first],
+        fixes: [!hasNone && removing(...others)],
+      });
+    }),
+  },
+  {
+    id: 'aks/mesh-ca-needs-key-vault',
+    severity: 'warning',
+    summary: 'The service mesh has its own certificate authority, but the Key Vault add-on is off.',
+    why: 'Istio reads the certificates through `keyVaultSecretsProvider`.',
+    source: CLUSTER_REFERENCE,
+    bad: clusterWith({ serviceMeshProfile }),
+    good: clusterWith({ serviceMeshProfile, keyVaultSecretsProvider: { secretRotationEnabled: true } }),
+    check: eachAzurermCluster(({ args }, report) => {
+      const [authority, addOn] = [
+        args.get('serviceMeshProfile.certificateAuthority'),
+        args.get('keyVaultSecretsProvider'),
+      ];
+      if (!authority.isFilled || !addOn.isAbsent) return;
+      report({
+        at: authority,
+        message: `${authority.name} needs ${addOn.name}, through which Istio reads the certificates.`,
+        fixes: [{ title: `Add ${addOn.name}`, edits: [addOn.set({ secretRotationEnabled: true })] }],
+      });
+    }),
+  },
+];
+
+/** The pool's `type`, if it is an availability set. Where the provider has dropped those, another rule says so. */
+function availabilitySetOf(pool: Pool): Field | undefined {
+  const type = pool.fields.child('type');
+  const isRetired = !isNative(pool) && pool.owner.version.isAtLeast(runsValidators(pool) ? '6.0.0' : '2.0.0');
+  return type.is('AvailabilitySet') && !isRetired ? type : undefined;
+}
+
+function scaleSetFeaturesOf(pool: Pool): Field[] {
+  const [zones, autoscale] = [pool.get('zones'), pool.get('autoscale')];
+  return [
+    zones.isFilled ? [zones] : [],
+    isSpot(pool) ? [pool.get('priority')] : [],
+    autoscale.isTrue ? [autoscale] : [],
+  ].flat();
+}

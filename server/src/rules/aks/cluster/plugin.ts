@@ -1,0 +1,168 @@
+import type { Fix } from '../../../model/finding';
+import { listOf } from '../../../model/words';
+import type { Subject } from '../../engine/subject';
+import type { Report, Rule } from '../../rule';
+import { aksPage } from '../node/sources';
+import { eachAksPool, isWindows } from '../pool/dialect';
+import { azurePool } from '../pool/examples';
+import { removing, setTo } from '../pool/fixes';
+import { CLUSTER_REFERENCE } from '../pool/sources';
+import { clusterWith, FLAT, networked, OVERLAY } from './examples';
+import { eachAzurermCluster, eachCluster, isNativeCluster, settingOf, takesDefaults } from './settings';
+import { CLUSTER_VALIDATION } from './sources';
+
+const KUBENET = { networkPlugin: 'kubenet' };
+const aciConnectorLinux = { subnetName: 'virtual-nodes' };
+const windowsPool = azurePool({ kubernetesClusterId: '${shop.id}', osType: 'Windows' });
+
+export const PLUGIN_RULES: readonly Rule[] = [
+  {
+    id: 'aks/pod-cidr-needs-overlay',
+    severity: 'error',
+    summary: '`podCidr` is set with flat Azure CNI.',
+    why: 'Without an overlay, pods take their addresses from a subnet, and the provider refuses a range for them.',
+    source: CLUSTER_VALIDATION,
+    bad: networked({ ...FLAT, podCidr: '192.168.0.0/16' }),
+    good: networked({ ...OVERLAY, podCidr: '192.168.0.0/16' }),
+    check: eachAzurermCluster((cluster, report) => {
+      const [plugin, mode] = [settingOf(cluster, 'plugin'), settingOf(cluster, 'pluginMode')];
+      const range = settingOf(cluster, 'podRange');
+      if (!range.isSet || !plugin.is('azure') || !mode.isAbsent) return;
+      report({
+        at: range,
+        message: `With ${plugin.name} azure, ${range.name} needs ${mode.name} overlay. Without it, pods take their addresses from a subnet.`,
+        related: [plugin],
+        fixes: [hasNoPodSubnet(cluster) && setTo(mode, 'overlay'), removing(range)],
+      });
+    }),
+  },
+  {
+    id: 'aks/network-combination',
+    severity: 'error',
+    summary: "The network plugin, its mode, the data plane and the policy engine don't go together.",
+    why: "An overlay, `networkMode`, Azure network policy and Cilium need the `azure` plugin, and Cilium's policies need its data plane. Cilium with another policy engine, and network security without Cilium, are warnings. Cilium on the node subnet is only advice: the provider's reference rules it out, but Azure's allows it.",
+    source: CLUSTER_REFERENCE,
+    bad: networked({ ...OVERLAY, networkPolicy: 'cilium' }),
+    good: networked({ ...OVERLAY, networkPolicy: 'cilium', networkDataPlane: 'cilium' }),
+    check: eachCluster((cluster, report) => {
+      checkPlugin(cluster, report);
+      checkDataPlane(cluster, report);
+    }),
+  },
+  {
+    id: 'aks/windows-network',
+    severity: 'error',
+    summary: 'A Windows pool is in a cluster that uses kubenet or Cilium.',
+    why: 'Neither runs on Windows nodes, so Azure refuses the pool.',
+    source: aksPage('configure-kubenet'),
+    bad: [networked(KUBENET), windowsPool],
+    good: [networked(OVERLAY), windowsPool],
+    check: eachAksPool((pool, report) => {
+      const cluster = isWindows(pool) ? pool.cluster : undefined;
+      if (cluster?.type.kind !== 'aks-cluster') return;
+      const [plugin, plane] = [settingOf(cluster, 'plugin'), settingOf(cluster, 'dataPlane')];
+      const obstacle = plugin.is('kubenet') ? plugin : plane.is('cilium') && plane;
+      if (!obstacle) return;
+      const cilium = [plane, settingOf(cluster, 'policy')].filter((field) => field.is('cilium'));
+      report({
+        at: pool.get('osType'),
+        message: `Windows nodes need Azure CNI without Cilium, but the cluster's ${obstacle.name} is ${obstacle.shown}.`,
+        related: [obstacle],
+        fixes: [cluster.isManaged && (obstacle === plugin ? usingOverlay(cluster) : removing(...cilium))],
+      });
+    }),
+  },
+  {
+    id: 'aks/virtual-nodes-need-cni',
+    severity: 'warning',
+    summary: 'Virtual nodes are on in a cluster without the `azure` network plugin.',
+    why: 'Their pods run in Azure Container Instances, and reach the cluster only through Azure CNI.',
+    source: aksPage('virtual-nodes'),
+    bad: clusterWith({ aciConnectorLinux, networkProfile: KUBENET }),
+    good: clusterWith({ aciConnectorLinux, networkProfile: FLAT }),
+    check: eachCluster((cluster, report) => {
+      const [addOn, plugin] = [settingOf(cluster, 'virtualNodes'), settingOf(cluster, 'plugin')];
+      const isOn = isNativeCluster(cluster) ? addOn.child('enabled').isTrue : addOn.isFilled;
+      if (!isOn || !plugin.isNot('azure') || !takesDefaults(cluster)) return;
+      report({
+        at: addOn,
+        message: `${addOn.name} needs ${plugin.fullName} to be azure, but it is ${plugin.shown}.`,
+        related: [plugin],
+        fixes: [setTo(plugin, 'azure'), removing(addOn)],
+      });
+    }),
+  },
+];
+
+function checkPlugin(cluster: Subject, report: Report): void {
+  const plugin = settingOf(cluster, 'plugin');
+  const needy = [
+    settingOf(cluster, 'pluginMode'),
+    settingOf(cluster, 'networkMode'),
+    settingOf(cluster, 'dataPlane'),
+    settingOf(cluster, 'policy'),
+  ].filter(
+    (field) =>
+      field.is('overlay', 'transparent', 'bridge', 'cilium') || (field.key === 'networkPolicy' && field.is('azure')),
+  );
+  // Pulumi's azure provider has its own finding for a missing plugin, and azure-native leaves the choice to Azure.
+  const isLeftOut = plugin.isAbsent && cluster.manifest.isSet && takesDefaults(cluster);
+  const [first] = needy;
+  if (!first || !(plugin.is('kubenet', 'none') || isLeftOut)) return;
+  const settings = listOf(needy.map(({ name, shown }) => `${name} ${shown}`));
+  report({
+    at: first,
+    severity: isLeftOut ? 'warning' : 'error',
+    message: `${settings} ${needy.length > 1 ? 'need' : 'needs'} ${plugin.name} azure, but it is ${plugin.shown}.`,
+    related: [plugin, ...needy],
+    fixes: [setTo(plugin, 'azure'), removing(...needy)],
+  });
+}
+
+function checkDataPlane(cluster: Subject, report: Report): void {
+  if (!settingOf(cluster, 'plugin').is('azure') || !takesDefaults(cluster)) return;
+  const [plane, policy] = [settingOf(cluster, 'dataPlane'), settingOf(cluster, 'policy')];
+  const [mode, security] = [settingOf(cluster, 'pluginMode'), settingOf(cluster, 'networkSecurity')];
+  const needy = policy.is('cilium') ? policy : security.isTrue && security;
+  if (needy && plane.isNot('cilium')) {
+    report({
+      at: needy,
+      severity: needy === policy ? 'error' : 'warning',
+      message: `${needy.name} ${needy.shown} needs ${plane.name} cilium, but it is ${plane.shown}.`,
+      related: [plane],
+      fixes: [setTo(plane, 'cilium'), removing(needy)],
+    });
+  }
+  if (!plane.is('cilium')) return;
+  if (policy.is('azure', 'calico')) {
+    report({
+      at: policy,
+      severity: 'warning',
+      message: `${policy.name} is ${policy.shown}, but with ${plane.name} cilium, Cilium enforces the network policies.`,
+      related: [plane],
+      fixes: [setTo(policy, 'cilium')],
+    });
+  }
+  if (
+    !isNativeCluster(cluster) &&
+    mode.isAbsent &&
+    hasNoPodSubnet(cluster) &&
+    settingOf(cluster, 'podRange').isAbsent
+  ) {
+    report({
+      at: plane,
+      severity: 'info',
+      message: `The provider documents ${plane.name} cilium only with ${mode.name} overlay or a pod subnet, and the cluster has neither.`,
+      fixes: [setTo(mode, 'overlay')],
+    });
+  }
+}
+
+function hasNoPodSubnet({ pools }: Subject): boolean {
+  return pools.length > 0 && pools.every((pool) => pool.get('podSubnet').isAbsent);
+}
+
+function usingOverlay(cluster: Subject): Fix {
+  const edits = [settingOf(cluster, 'plugin').set('azure'), settingOf(cluster, 'pluginMode').set('overlay')];
+  return { title: 'Move the cluster to Azure CNI Overlay, which replaces its nodes', edits };
+}
