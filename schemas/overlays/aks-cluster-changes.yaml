@@ -83,3 +83,6 @@ fields:
   virtualMachinesProfile: { change: in-place }
   windowsProfile: { change: in-place }
   workloadRuntime: { change: in-place }
+  hostGroupID: { change: in-place }
+  podSubnetID: { change: in-place }
+  scaleSetEvictionPolicy: { change: in-place }
