@@ -9,8 +9,9 @@ import { runs } from './support/runs';
 describe.each(['dev', 'prod'])("in stack %s, the preview has just what Pulumi's runtime registers", (stack) => {
   it.each(Object.entries(IDIOMS))('%s', async (_, idiom) => {
     const tree = idiomTree(idiom);
-    const resources = (await predicted(tree, stack)).filter(({ conditional }) => !conditional);
+    const resources = await predicted(tree, stack);
     const registered = await runUnderMocks(tree, { stack });
+    expect(resources).toHaveLength(registered.length);
     expect(registered).not.toEqual([]);
     expect(contradictions(resources, registered)).toEqual([]);
     const tally = new Tally();
@@ -20,8 +21,8 @@ describe.each(['dev', 'prod'])("in stack %s, the preview has just what Pulumi's 
 });
 
 it.each([
-  { inputs: 'known', opaque: false, worlds: 1, floor: 0.9 },
-  { inputs: 'unknown', opaque: true, worlds: 4, floor: 0.6 },
+  { inputs: 'known', opaque: false, worlds: 1, floor: 0.95 },
+  { inputs: 'unknown', opaque: true, worlds: 4, floor: 0.85 },
 ])('no run of a generated program with $inputs inputs contradicts the preview', async ({ opaque, worlds, floor }) => {
   const tally = new Tally();
   const choices = fc.noShrink(fc.noBias(fc.array(fc.nat(11), { minLength: 16, maxLength: 16 })));

@@ -4,10 +4,11 @@ const IMPORTS = `import * as pulumi from '@pulumi/pulumi';
 import * as ocean from '@pulumi/digitalocean';
 `;
 
-/** A module in which `pool` declares a pool with these args over the required ones. */
-const program = (body: string) => `${IMPORTS}const config = new pulumi.Config();
-const pool = (name: string, args: object) => new ocean.KubernetesNodePool(name, { clusterId: 'c', size: 'c-2', ...args });
-${body}`;
+const HELPER = `const pool = (name: string, args: object) => new ocean.KubernetesNodePool(name, { clusterId: 'c', size: 'c-2', ...args });\n`;
+
+/** A module in which `pool` declares a pool. A helper that nobody calls would be previewed too, so it is left out. */
+const program = (body: string) =>
+  `${IMPORTS}const config = new pulumi.Config();\n${body.includes('pool(') ? HELPER : ''}${body}`;
 
 const ARGS = `{ clusterId: 'c', size: 'c-2', nodeCount: 4 }`;
 

@@ -4,6 +4,5 @@ export function runs(count: number) {
   return {
     seed: Number(POOLSENSE_SEED),
     numRuns: Math.ceil(count * Number(POOLSENSE_RUNS)),
-    includeErrorInReport: true,
   };
 }
