@@ -20,7 +20,6 @@ describe('fixes', () => {
   ])('settle %s', async (body) => {
     expect(await alarms(program(body))).not.toEqual([]);
     const after = await fixed(program(body));
-    console.log(after['__main__.py']);
     expect(await alarms(after)).toEqual([]);
   });
 

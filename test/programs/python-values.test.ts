@@ -194,6 +194,8 @@ describe('what stays unknown', () => {
     'import os\nx = os.environ.get("N", 3)',
     'x = list({"a", "b"})[0]',
     'x = {1: "a"}.get("1", "b")',
+    'x = {1: "a", True: "b"}[1]',
+    'x = {True: "a"}.get(1, "b")',
     'z = zip([1], [2])\nlist(z)\nx = len(list(z))',
     'n = 1\ng = (n for _ in [0])\nn = 2\nx = list(g)[0]',
     'def f():\n    yield 1\nx = list(f())[0]',

@@ -87,7 +87,11 @@ c.AgentPool("a", resource_name_="shop", os_sku=c.OSSKU.AZURE_LINUX, mode=c.Agent
     const { resources } = await run(`from pulumi import ResourceOptions as Options
 base = Options(ignore_changes=["a"], protect=True)
 Pool("a", opts=Options.merge(base, Options(ignore_changes=["b"], protect=None)).merge(Options(delete_before_replace=True)))`);
-    expect(shown(resources[0]!.options)).toEqual({ ignoreChanges: ['a', 'b'], protect: true, deleteBeforeReplace: true });
+    expect(shown(resources[0]!.options)).toEqual({
+      ignoreChanges: ['a', 'b'],
+      protect: true,
+      deleteBeforeReplace: true,
+    });
   });
 
   test('an output leads to its resource', async () => {
@@ -121,19 +125,33 @@ Pools("c", opts=pulumi.ResourceOptions(transformations=[outside]))`);
     expect(args).toEqual([{ nodeCount: 2 }, { nodeCount: 3 }, '?']);
   });
 
+  test('a class that cannot be followed still declares its pools', async () => {
+    const { args } = await run(`${component('pass')}    def __getattr__(self, name): pass\nPools("a", 3)`);
+    expect(args).toEqual([{ nodeCount: 3 }]);
+  });
+
+  test.each([
+    'def count():\n    while True: yield 1\nnext(count())',
+    'try:\n    while True: next(outside)\nexcept StopIteration: pass',
+  ])('%j does not use up the steps', async (body) => {
+    expect(await run(`${body}\nPool("a")`)).toMatchObject({ names: ['a'], problems: [] });
+  });
+
   test('what nobody calls is evaluated with unknown parameters', async () => {
     const { names, args } = await run(`${component('pass')}\ndef add(size="s"): Pool("b", size=size, node_count=1)`);
     expect(names).toEqual(['? (conditional)', 'b (conditional)']);
     expect(args).toEqual([{ 'nodeCount?': '?' }, { 'size?': '?', nodeCount: 1 }]);
   });
 
-  test.each(['while True: pass', 'def f(): return f()\nf()', 's = "ab"\nwhile True: s += s', 'a = [1]\nwhile True: a += a'])(
-    'what was found before %j stands',
-    async (body) => {
-      const { names, problems } = await run(`Pool("a")\n${body}`);
-      expect([names, problems]).toEqual([['a'], ['warning input/too-complex']]);
-    },
-  );
+  test.each([
+    'while True: pass',
+    'def f(): return f()\nf()',
+    's = "ab"\nwhile True: s += s',
+    'a = [1]\nwhile True: a += a',
+  ])('what was found before %j stands', async (body) => {
+    const { names, problems } = await run(`Pool("a")\n${body}`);
+    expect([names, problems]).toEqual([['a'], ['warning input/too-complex']]);
+  });
 });
 
 describe('modules', () => {
@@ -198,8 +216,14 @@ describe('config and outputs', () => {
     ['pulumi.Output.all(1, 2).apply(lambda both: both[0] + both[1])', 3],
     ['pulumi.Output.all(a=1).apply(lambda named: named["a"])', 1],
     ['[c.get("token"), c.get_secret("n"), c.get_secret("none", "d"), pulumi.Output.secret("s")]', Array(4).fill('***')],
-    ['[f"a{c.get(\'token\')}", "%s" % c.get("token"), "{}".format(c.get("token")), c.get("token").upper()]', Array(4).fill('***')],
-    ['[pulumi.Output.concat("a", c.require_secret("n")), c.require_secret("n").apply(lambda n: n + "a")]', ['***', '***']],
+    [
+      '[f"a{c.get(\'token\')}", "%s" % c.get("token"), "{}".format(c.get("token")), c.get("token").upper()]',
+      Array(4).fill('***'),
+    ],
+    [
+      '[pulumi.Output.concat("a", c.require_secret("n")), c.require_secret("n").apply(lambda n: n + "a")]',
+      ['***', '***'],
+    ],
   ])('%s', async (expression, expected) => {
     expect(await read(expression)).toEqual(expected);
   });
@@ -209,8 +233,11 @@ describe('config and outputs', () => {
   });
 
   test('a secret stays out of the text of an unknown', async () => {
-    const { resources } = await run('Pool("a", name=outside(pulumi.Output.secret("hunter2")), size=outside(key="hunter2"))');
-    for (const key of ['name', 'size']) expect(JSON.stringify(valueAt(resources[0]!.args, [key]))).not.toContain('hunter2');
+    const { resources } = await run(
+      'Pool("a", name=outside(pulumi.Output.secret("hunter2")), size=outside(key="hunter2"))',
+    );
+    for (const key of ['name', 'size'])
+      expect(JSON.stringify(valueAt(resources[0]!.args, [key]))).not.toContain('hunter2');
   });
 });
 
@@ -252,7 +279,8 @@ describe('broken code', () => {
   });
 
   test('every prefix of a program can be read', async () => {
-    const body = 'class A(B):\n    def f(self, a=1):\n        match a:\n            case [b]: return {c: f"{b:>2}" for c in a[1:]}\nx = y = 1';
+    const body =
+      'class A(B):\n    def f(self, a=1):\n        match a:\n            case [b]: return {c: f"{b:>2}" for c in a[1:]}\nx = y = 1';
     for (let end = 0; end < body.length; end += 2) expect((await run(body.slice(0, end))).problems).toEqual([]);
   });
 });

@@ -189,6 +189,12 @@ function stateOf(source: Items | List): Items {
   return source.kind === 'list' ? source.cell.state : source;
 }
 
+/** The name of the boolean key that equals this number in Python, or the reverse. */
+export function twinOf(key: Scalar): string | undefined {
+  if (typeof key === 'boolean') return String(Number(key));
+  return key === 0 || key === 1 ? String(key === 1) : undefined;
+}
+
 /** Builds the contents of a map, entry by entry. Later entries win. */
 export class SlotsBuilder {
   readonly slots: Map<string, Slot>;
@@ -207,7 +213,7 @@ export class SlotsBuilder {
   }
 
   set(key: Item, { value, span, maybe }: Item): this {
-    if (key.value.kind !== 'scalar') return this.#overwriteAny();
+    if (key.value.kind !== 'scalar' || key.value.isFloat) return this.#overwriteAny();
     const { value: raw, member } = key.value;
     this.#put(String(raw), {
       value,
@@ -234,7 +240,12 @@ export class SlotsBuilder {
 
   #put(name: string, slot: Slot): void {
     const earlier = this.slots.get(name);
-    if (slot.maybe && earlier) this.slots.set(name, { ...mergeItem(slot, earlier, this.at), maybe: earlier.maybe });
+    const isOtherKey = earlier && typeof earlier.rawKey !== typeof slot.rawKey;
+    const isSameKey = slot.rawKey !== undefined && this.slots.has(twinOf(slot.rawKey) ?? name);
+    // Keys are filed by their text, which tells neither 1 from "1" nor that Python's 1 is True.
+    if (!this.at.machine.dialect.isJavaScript && (isOtherKey ?? isSameKey)) this.#overwriteAny();
+    else if (slot.maybe && earlier)
+      this.slots.set(name, { ...mergeItem(slot, earlier, this.at), maybe: earlier.maybe });
     else this.slots.set(name, slot.maybe && this.open ? { ...slot, value: blur(slot.value, this.at) } : slot);
   }
 

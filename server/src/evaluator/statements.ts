@@ -130,13 +130,14 @@ function runWhile(loop: WhileLoop, outer: Scope): Datum | undefined {
   const { machine } = outer;
   const at = { machine, span: loop.test.span };
   let scope = outer;
-  const guesses = machine.guesses;
+  const { guesses, doubts } = machine;
   for (let turns = 0; ; turns++) {
     const answer = truthOf(evaluate(loop.test, scope), at);
     if (answer === false) return DONE;
     if (turns === MAX_TURNS) machine.reachLimit();
     // Once a turn may have left a loop that has no test of its own, counting on would never end.
-    const isUnbounded = loop.test.kind === 'constant' && machine.guesses > guesses;
+    const mayHaveLeft = machine.guesses > guesses || (machine.writes !== undefined && machine.doubts > doubts);
+    const isUnbounded = loop.test.kind === 'constant' && mayHaveLeft;
     if (answer === undefined || isUnbounded || turns === MAX_TURNS) break;
     if (!runTurn(loop, scope.child(), at)) return undefined;
     scope = copyVariables(loop.perTurn ?? [], scope, outer);

@@ -9,7 +9,7 @@ import {
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
 import { classOf } from '../runtime/classes';
-import { asTuple, unfollowed } from '../runtime/values';
+import { asGenerator, asTuple, unfollowed } from '../runtime/values';
 import { lowerBroken, lowerExpression, lowerPart } from './expressions';
 import { lowerStatements } from './statements';
 
@@ -54,7 +54,8 @@ export function lowerFunction(node: Syntax, binding?: Binding): Expression {
     return value && fallback ? assign(fallback, lowerPart(value, parameter), 'block') : [];
   });
   const made: Expression = { kind: 'sequence', body: defaults, result: { kind: 'function', definition, span }, span };
-  return yields(block) || (binding && receiver === undefined) ? intrinsic(unfollowed, [made], span) : made;
+  if (!binding) return yields(block) ? intrinsic(asGenerator, [made], span) : made;
+  return yields(block) || receiver === undefined ? intrinsic(unfollowed, [made], span) : made;
 }
 
 /** The innermost decorator applies first. */

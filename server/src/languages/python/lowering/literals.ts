@@ -12,7 +12,7 @@ export function lowerNumber(node: Syntax, negation?: Syntax): Expression {
   const isFloat = node.type === 'float';
   const size = Number(node.text.replaceAll('_', ''));
   if (!(size <= Number.MAX_SAFE_INTEGER)) return opaque(span);
-  const value = negation ? 0 - size : size;
+  const value = negation ? (isFloat ? -size : 0 - size) : size;
   const text = negation ? `-${node.text}` : node.text;
   return constant({ kind: 'scalar', value, isFloat, origin: span, written: String(value) === text ? undefined : text });
 }

@@ -74,6 +74,9 @@ function lowerEffect(node: Syntax, isBroken: boolean): Statement[] {
   const { span } = node;
   const [left, right] = [node.field('left'), node.field('right')];
   if (node.type === 'ERROR') return lowerError(node);
+  // Whoever uses a generator may stop at any of its items.
+  if (node.type === 'yield')
+    return [{ kind: 'if', test: lowerBroken(node), then: [{ kind: 'return', value: none(span) }], otherwise: [] }];
   if (EXITS.includes(node.field('function')?.text ?? '')) return [{ kind: 'throw' }];
   if (!left || !node.type.endsWith('assignment')) return [lowerExpression(node)];
   if (!right) return node.isBroken ? [lowerBroken(node)] : [];

@@ -1,6 +1,17 @@
 import { callUnknown, invoke } from '../../../evaluator/calls';
 import { ANY_SLOTS, exactItems, newDict } from '../../../evaluator/collections';
-import { builtin, type Call, type Class, type Datum, itemAt, present, type Site, stringOf, valuesOf, verdict } from '../../../evaluator/data';
+import {
+  builtin,
+  type Call,
+  type Class,
+  type Datum,
+  itemAt,
+  present,
+  type Site,
+  stringOf,
+  valuesOf,
+  verdict,
+} from '../../../evaluator/data';
 import { agreed, type Answer, anyOf } from '../../../evaluator/logic';
 import { findInClass, foreignParent } from '../../../evaluator/members';
 import { blur } from '../../../evaluator/merge';

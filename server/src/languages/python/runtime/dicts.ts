@@ -9,6 +9,7 @@ import {
   NO_SLOTS,
   SlotsBuilder,
   slotsOf,
+  twinOf,
   update,
 } from '../../../evaluator/collections';
 import {
@@ -111,7 +112,7 @@ function find(dict: Dict, key: Datum | undefined, at: Site, fallback?: Datum): D
 function isLookalike(dict: Dict, key: Datum): boolean {
   if (key.kind !== 'scalar') return false;
   const slot = dict.cell.state.slots.get(String(key.value));
-  if (!slot) return typeof key.value === 'boolean';
+  if (!slot) return dict.cell.state.slots.has(twinOf(key.value) ?? String(key.value));
   return typeof (slot.rawKey ?? '') !== typeof key.value || !slot.member?.isOpaque !== !key.member?.isOpaque;
 }
 

@@ -49,7 +49,7 @@ export const FILE_FUNCTIONS: Functions = {
   'pathlib.Path.cwd': (call) => pathOf(call.machine.world.directory, call),
   'os.getcwd': (call) => computed(call.machine.world.directory, call),
   'os.path.join': (call) => textDatum(joined(valuesOf(call)), call, ...valuesOf(call)),
-  'os.path.dirname': onPath((path) => path.slice(0, path.lastIndexOf('/') + 1).replace(/([^/])\/$/, '$1')),
+  'os.path.dirname': onPath(dirname),
   'os.path.basename': onPath((path) => path.slice(path.lastIndexOf('/') + 1)),
   'os.path.abspath': onPath(absolute),
   'os.path.realpath': onPath(absolute),
@@ -82,6 +82,12 @@ function onPath(run: (path: string, at: Site) => string): Run {
     const path = toText(given);
     return path === undefined ? present(at, given) : computed(run(path, at), at);
   });
+}
+
+function dirname(path: string): string {
+  const parts = path.split('/').slice(0, -1);
+  const last = parts.findLastIndex(Boolean);
+  return last < 0 ? '/'.repeat(parts.length) : parts.slice(0, last + 1).join('/');
 }
 
 function joined(parts: readonly Datum[]): string | undefined {
@@ -118,7 +124,7 @@ function pathMember(path: Dict, text: string, name: string, at: Site): Datum | u
     case 'name':
     case 'stem':
     case 'suffix':
-      return computed({ name: base, stem, suffix: ext }[name], at);
+      return ext === '.' ? undefined : computed({ name: base, stem, suffix: ext }[name], at);
   }
   const methods: Functions = {
     resolve: (call) => pathOf(absolute(text, call), call),

@@ -33,7 +33,7 @@ const ASCII_METHODS = new Map<string, (text: string) => Result>(
     isalnum: (text: string) => /^[a-z\d]+$/i.test(text),
     islower: (text: string) => /[a-z]/.test(text) && !/[A-Z]/.test(text),
     isupper: (text: string) => /[A-Z]/.test(text) && !/[a-z]/.test(text),
-    splitlines: (text: string) => (text ? text.replace(/\r?\n$/, '').split(/\r\n?|\n/) : []),
+    splitlines: (text: string) => (text ? text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/) : []),
   }),
 );
 

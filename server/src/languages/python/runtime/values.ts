@@ -55,6 +55,11 @@ export function unfollowed(call: Call): Datum {
   return callUnknown(call);
 }
 
+/** A generator's body runs bit by bit, at times that we don't follow. */
+export function asGenerator(made: Call): Datum {
+  return builtin((call) => callUnknown(call, made.args[0]?.value), made);
+}
+
 export function isNone(datum: Datum | undefined): boolean {
   return !datum || datum.kind === 'nothing';
 }
