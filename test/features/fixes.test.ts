@@ -95,7 +95,7 @@ describe('a name that is used once is not shared', () => {
     [yaml, 'variables:\n  size: SIZE\noutputs:\n  nodes: ${size}', false],
   ])('case %#', async (treeOf, lead, isFixed) => {
     const withSize = (size: string) => treeOf(lead.replace('SIZE', size));
-    expect(await fixed(withSize('s-1vcpu-1gb'))).toEqual(withSize(isFixed ? 's-1vcpu-2gb' : 's-1vcpu-1gb'));
+    expect(await fixed(withSize('s-1vcpu-1gb'))).toEqual(withSize(isFixed ? 's-2vcpu-4gb' : 's-1vcpu-1gb'));
   });
 });
 

@@ -94,6 +94,17 @@ describe('a broken document', () => {
     ]);
   });
 
+  test.each([GROUP.replace(/./gs, '$&\0'), 'type:spotinst:azure:OceanNp\n'])(
+    '%j does not pass in silence',
+    async (text) => {
+      expect(await located(pool(text))).toContain('1 input/syntax');
+    },
+  );
+
+  test.each(['  name:{ fn::secret: hunter2 }\n', '  name: fn::secret:hunter2\n'])('%j stays secret', async (line) => {
+    expect(Object.values((await argsOf(pool(GROUP + line)))!)).toEqual(['o-12345678', { $secret: true }]);
+  });
+
   test('a tab and smart quotes have fixes', async () => {
     expect(await fixed(pool(`${GROUP}\tosType: “Linux”\n`))).toEqual(pool(`${GROUP}  osType: "Linux"\n`));
   });

@@ -104,16 +104,21 @@ function applyInTurn(workspace: Workspace, edits: readonly SourceEdit[]): Map<st
   for (const file of new Set(edits.map(({ at }) => at.file))) {
     const original = workspace.sources.lines(file).text;
     let text = original;
+    // How much is untouched at each end. Comparing all of a large file for each of its fixes would be quadratic.
+    let [head, tail] = [original.length, original.length];
     // Insertions go first, while their map still has its other entries; the rest go from the bottom up.
     const rank = ({ op, at }: SourceEdit): number => (op === 'insert' ? -Infinity : -at.start);
     let pending = edits.filter(({ at }) => at.file === file).sort((a, b) => rank(a) - rank(b) || 0);
     for (let [edit] = pending; edit; [edit] = pending) {
       const written = write(workspace, edit, text);
       if (!written) return new Map();
+      for (const { start, end } of written) [head, tail] = [Math.min(head, start), Math.min(tail, text.length - end)];
       text = applyEdits(text, written);
       pending = pending.slice(1).map((next) => ({ ...next, at: shifted(next.at, written, next.op === 'insert') }));
     }
-    result.set(file, difference(original, text));
+    const middle = (whole: string): string => whole.slice(head, Math.max(head, whole.length - tail));
+    const change = difference(middle(original), middle(text));
+    result.set(file, { ...change, start: head + change.start, end: head + change.end });
   }
   return result;
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding';
+import { type Finding, problem } from '../../model/finding';
 import type { Files } from '../../model/host';
 import { isPoolFile } from '../../model/inputs';
 import { NO_STACK, type Project } from '../../model/project';
@@ -16,6 +16,7 @@ import { type Section, sectionsOf } from './sections';
 
 /** ytt writes its expressions in comments, so what they set looks absent. */
 const YTT_DIRECTIVE = /(^|\s)#@[ a-z]/;
+const NOT_A_MAP = 'This document is plain text. A resource is a map of type, name and properties.';
 
 /** All that is kept of one document of a pool file or a manifest file. */
 interface Part {
@@ -95,6 +96,7 @@ export class YamlReader implements Reader {
       const isOurs = isBroken || pools.some(({ declaration }) => declaration.type);
       const problems = [
         ...(isOurs ? document.problems : []),
+        ...(document.root?.kind === 'scalar' ? [problem('input/syntax', document.root.span, NOT_A_MAP)] : []),
         ...pools.flatMap(({ declaration }) => declaration.mistakes),
       ];
       return { ...common, pools, resources: [], variants: [], problems };

@@ -17,6 +17,7 @@ const SMART_QUOTED = /^[“”„‘’‚]\S*[“”‘’"']$/;
 const SMART_QUOTE_MESSAGE =
   'This is a smart quote, which does not open or close a string. Use a straight quote: " or \'.';
 const NO_BREAK_MESSAGE = 'This is a no-break space, which YAML takes for a letter. Use ordinary spaces.';
+const NUL_MESSAGE = 'This is a NUL byte. The file is binary, or UTF-16 with no byte order mark: save it as UTF-8.';
 const TAB_MESSAGE = 'This line is indented with a tab, which YAML does not allow. Use spaces.';
 const BAD_INDENT =
   'This line is not indented like its neighbours. Line it up with the other keys or items of its level.';
@@ -46,6 +47,8 @@ const MESSAGES_BY_DETAIL: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function findFault(section: Section, { root, errors }: Parsed, isJson: boolean): Fault | undefined {
+  const nul = section.text.indexOf('\0');
+  if (nul >= 0) return at(section.start + nul, NUL_MESSAGE);
   const [error] = errors.toSorted((a, b) => a.start - b.start);
   const faults = [
     root && lookalike(section, root),

@@ -1,7 +1,7 @@
 import { type Finding, problem } from '../../model/finding';
 import type { Span } from '../../model/span';
 import { indentAt, lineStart } from '../../model/text';
-import { type Entry, scalar, unknown, type Value } from '../../model/value';
+import { type Entry, scalar, secret, unknown, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import { resolvePlain, type ScalarRules } from './scalars';
 import { type Branch, excludes, HOLE, isWithin, type Range, type Template } from './template';
@@ -9,6 +9,8 @@ import { type AliasNode, DEEPEST, isEmpty, type ListNode, type MapNode, type Nod
 
 const MOST_EXPANDED = 1_000_000;
 const STANDARD_TAG = 'tag:yaml.org,2002:';
+/** A slip such as `token:{ fn::secret: x }` makes the marker part of a key. */
+const GARBLED_SECRET = /.fn::secret$|[\s{]secure$/i;
 
 export class Refusal extends Error {
   constructor(
@@ -109,6 +111,7 @@ export class ValueBuilder {
     const isText = tag === undefined ? node.style !== 'plain' : !/:(int|float|bool|null)$/.test(tag);
     const value = isText ? text : resolvePlain(text, rules);
     if (value === null) return undefined;
+    if (node.style === 'plain' && /fn::secret:./i.test(text)) return secret(this.#span(node));
     const result = scalar(value, this.#span(node));
     return String(value) !== text ? { ...result, written: text } : result;
   }
@@ -146,7 +149,8 @@ export class ValueBuilder {
       const end = node.pairs[index + 1]?.key.start ?? room.end;
       const name = this.#nameOf(pair.key, room);
       const inner = { start: pair.key.start, end, branch: isCertain ? room.branch : branch, depth: room.depth + 1 };
-      const value = this.#value(pair.value, inner);
+      const read = this.#value(pair.value, inner);
+      const value = read && GARBLED_SECRET.test(name ?? '') ? secret(read.span) : read;
       if (excludes(this.taken, branch) || (end === Infinity && pair.value.kind === 'scalar')) return;
       open ||= name === undefined || this.#repeats(branch, room);
       if (name === undefined) return;
