@@ -10,6 +10,7 @@ import {
   partsOf,
   type Site,
   stringOf,
+  unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
 import type { Machine } from '../../../evaluator/machine';
@@ -47,7 +48,7 @@ export function runMain(entry: string, machine: Machine): void {
 }
 
 /** The module with a dotted name, which may start with the dots of a relative import. */
-export function importModule(call: Call): Datum | undefined {
+export function importModule(call: Call): Datum {
   const { machine, span } = call;
   const name = stringOf(call.args[0]?.value);
   const path = name?.split('.').filter(Boolean) ?? [];
@@ -99,9 +100,9 @@ function starredIn({ scope }: Module): External[] {
   return (list ? partsOf(list) : []).filter((one) => one.kind === 'external');
 }
 
-function missing({ machine }: Site): undefined {
-  machine.incomplete = true;
-  return undefined;
+function missing(at: Site): Datum {
+  at.machine.incomplete = true;
+  return unknownFrom(at);
 }
 
 function extendSearchPath(call: Call, end: 'push' | 'unshift'): Datum {
@@ -123,7 +124,7 @@ function hasCode(root: string, path: readonly string[], at: Site): boolean {
 }
 
 /** Runs each package on the way to a module. */
-function descend(root: string, path: readonly string[], at: Site): Datum | undefined {
+function descend(root: string, path: readonly string[], at: Site): Datum {
   const modules = path.map((_, index) => loadAt(posix.join(root, ...path.slice(0, index + 1)), at));
   return modules.at(-1) ?? missing(at);
 }
