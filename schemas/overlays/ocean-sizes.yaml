@@ -9,7 +9,7 @@ fields:
     doc: The VM sizes that Ocean should launch. With `encryptionAtHost`, they keep nodes on sizes that support it.
     requires: Sizes that pass `filters`.
     machine: azure
-    change: needs-full-roll
+    change: in-place
   filters:
     doc: Narrows the VM sizes that Ocean may launch. A size must pass every filter, and match any one item of a list.
     snippets:

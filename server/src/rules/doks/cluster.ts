@@ -1,4 +1,4 @@
-import { ignoring, removal, reportIfBoth, setting } from '../pool/fixes';
+import { ignoring, removal, reportIfBoth, setting } from '../fixes';
 import { eachResource, type Rule } from '../rule';
 import { doksCluster } from './examples';
 import { SOURCES } from './sources';

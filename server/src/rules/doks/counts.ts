@@ -1,8 +1,8 @@
 import { plural } from '../../model/words';
 import type { Pool } from '../engine/pool';
 import type { Program } from '../engine/program';
+import { setting } from '../fixes';
 import { doksPool, scaledDoksPool } from '../pool/examples';
-import { setting } from '../pool/fixes';
 import { capacityOf, isAutoscaled } from '../pool/scaling';
 import { type Check, eachPool, type Rule } from '../rule';
 import { doksCluster } from './examples';

@@ -1,5 +1,5 @@
+import { removal, setting } from '../fixes';
 import { doksPool } from '../pool/examples';
-import { removal, setting } from '../pool/fixes';
 import { eachPool, type Rule } from '../rule';
 import { DOKS_KINDS } from './kinds';
 import { SOURCES } from './sources';

@@ -1,6 +1,6 @@
-import type { Fix } from '../../model/finding';
 import { excerpt } from '../../model/words';
 import type { Field } from '../engine/field';
+import { dropping, using } from '../fixes';
 import { doksPool } from '../pool/examples';
 import { type Check, eachResource, type Report, type Rule } from '../rule';
 import { DOKS_KINDS } from './kinds';
@@ -25,7 +25,7 @@ export const TAG_RULES: readonly Rule[] = [
       report({
         at,
         message: `"${excerpt(tag)}" can't be a tag. Use 1 to ${LONGEST_TAG} ASCII letters, digits, ":", "-" and "_".`,
-        fixes: [/\w/.test(valid) && { title: `Use ${excerpt(valid)}`, edits: [at.set(valid)] }, dropping(at)],
+        fixes: [/\w/.test(valid) && using(at, valid), dropping(at, 'tag')],
       });
     }),
   },
@@ -41,7 +41,7 @@ export const TAG_RULES: readonly Rule[] = [
       const [prefix, user] = Object.entries(RESERVED_PREFIXES).find(([one]) => tag.startsWith(one)) ?? [];
       if (!prefix || !user || normalize(tag) !== tag || marksAsDefault(at)) return;
       const message = `The tag ${excerpt(tag)} starts with "${prefix}", which ${user} keeps for its own tags. Remove or rename it.`;
-      report({ at, message, fixes: [dropping(at)] });
+      report({ at, message, fixes: [dropping(at, 'tag')] });
     }),
   },
   {
@@ -55,7 +55,7 @@ export const TAG_RULES: readonly Rule[] = [
     check: eachTag((at, tag, report) => {
       if (!marksAsDefault(at)) return;
       const message = `The tag ${tag} makes the cluster take this pool for its own ${at.owner.spell('nodePool')}. Remove it.`;
-      report({ at, message, fixes: [dropping(at)] });
+      report({ at, message, fixes: [dropping(at, 'tag')] });
     }),
   },
 ];
@@ -75,8 +75,4 @@ function normalize(tag: string): string {
 
 function marksAsDefault(tag: Field): boolean {
   return tag.owner.type.kind === 'doks-pool' && tag.is(DEFAULT_POOL_TAG);
-}
-
-function dropping(tag: Field): Fix {
-  return { title: 'Remove this tag', edits: [tag.remove()] };
 }

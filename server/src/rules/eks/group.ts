@@ -1,6 +1,7 @@
 import type { Machine } from '../../catalog/machines';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
+import { referencedArgs } from '../references';
 import { type Check, eachResource } from '../rule';
 
 export interface Instance {
@@ -18,8 +19,8 @@ export function eachGroup(run: Check['run']): Check {
 /** The args of the group's launch template, if it can be traced. */
 export function templateOf(group: Subject): Field | undefined {
   const reference = group.args.child('launchTemplate');
-  const template = reference.child('id').target ?? reference.child('name').target;
-  return template?.type.kind === 'ec2-launch-template' ? template.args : undefined;
+  const templateAt = (key: string): Field | undefined => referencedArgs(reference.child(key), 'ec2-launch-template');
+  return templateAt('id') ?? templateAt('name');
 }
 
 /** Ids and names are mostly outputs of other resources or of lookups, and such an output is never empty. */
@@ -46,17 +47,10 @@ export function instancesOf(group: Subject): Instance[] {
 }
 
 export function clusterVersionOf(group: Subject): Field | undefined {
-  const cluster = group.args.child('clusterName').target;
-  return cluster?.type.kind === 'eks-cluster' ? cluster.args.child('version') : undefined;
+  return referencedArgs(group.args.child('clusterName'), 'eks-cluster')?.child('version');
 }
 
 /** The field that decides the nodes' Kubernetes version: the group's own, else its cluster's. */
 export function versionOf(group: Subject): Field {
   return group.args.child('version').orElse(clusterVersionOf(group));
-}
-
-/** 33 for `1.33` or `1.33.5-20251120`. An unquoted `1.30` arrives as 1.3, and gives nothing. */
-export function minorOf(version: Field | undefined): number | undefined {
-  const digits = /^1\.(\d\d)(?!\d)/.exec(String(version?.scalar))?.[1];
-  return digits === undefined ? undefined : Number(digits);
 }

@@ -1,11 +1,12 @@
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
+import { setting, using } from '../fixes';
+import { minorOf } from '../k8s/versions';
 import { eksGroup } from '../pool/examples';
-import { setting } from '../pool/fixes';
 import type { Rule } from '../rule';
 import { amiOf, type Arch, describeAmi, switchingTo } from './ami-type';
 import { groupInCluster } from './examples';
-import { eachGroup, type Instance, instancesOf, minorOf, templateOmits, versionOf } from './group';
+import { eachGroup, type Instance, instancesOf, templateOmits, versionOf } from './group';
 import { SOURCES } from './sources';
 
 const ARCH_NAMES: Record<Arch, string> = { x64: 'x86-64', arm64: 'Arm' };
@@ -115,7 +116,7 @@ export const IMAGE_RULES: readonly Rule[] = [
           at: placeOf(group, instance),
           message: `AL2023 does not run on ${machine.name}. Use a newer Graviton type, such as ${newer}.`,
           related: [group.args.child('amiType'), field],
-          fixes: [{ title: `Use ${newer}`, edits: [field.set(newer)] }],
+          fixes: [using(field, newer)],
         });
       }
     }),

@@ -1,6 +1,6 @@
 import type { Field } from '../engine/field';
+import { ignoring, removal, reportIfBoth } from '../fixes';
 import { eksGroup } from '../pool/examples';
-import { ignoring, removal, reportIfBoth } from '../pool/fixes';
 import type { Rule } from '../rule';
 import { TEMPLATE_REF, templatedGroup } from './examples';
 import { eachGroup, namesSomething, templateOf } from './group';
@@ -35,7 +35,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     id: 'eks/launch-template-ref',
     severity: 'error',
     summary: '`launchTemplate` has both or neither of `id` and `name`.',
-    why: 'Exactly one of them says which template is meant. The provider refuses both, and EKS refuses neither.',
+    why: 'Exactly one of them says which template is meant. The provider refuses a block with both, and EKS one without either.',
     source: SOURCES.provider,
     bad: eksGroup({ launchTemplate: { ...TEMPLATE_REF, name: 'nodes' } }),
     good: eksGroup({ launchTemplate: TEMPLATE_REF }),

@@ -1,10 +1,10 @@
 import { plural } from '../../model/words';
 import type { Field } from '../engine/field';
-import { renaming } from '../k8s/labels';
-import { keyProblem } from '../k8s/syntax';
+import { removal, renaming } from '../fixes';
+import { isReservedPrefix, keyProblem } from '../k8s/syntax';
 import { eksGroup } from '../pool/examples';
-import { removal } from '../pool/fixes';
 import type { Rule } from '../rule';
+import { lengthOf } from '../text';
 import { eachGroup } from './group';
 import { SOURCES } from './sources';
 
@@ -12,9 +12,8 @@ const LONGEST_LABEL_KEY = 63;
 const TAGS = { most: 50, longestKey: 128, longestValue: 256 };
 
 const REFUSED_BY_EKS = ['kubernetes.io', 'k8s.io', 'eks.amazonaws.com'];
-const KUBERNETES_DOMAIN = /\.(kubernetes|k8s)\.io$/;
-/** The domains in which a kubelet may set some labels on its own node. */
-const OPEN_TO_KUBELET = /(^|\.)(node|kubelet|beta|topology|failure-domain)\.kubernetes\.io$/;
+/** The reserved domains in which a kubelet may still set a few labels. */
+const OPEN_TO_KUBELET = /(^|\.)(beta|topology|failure-domain)\.kubernetes\.io$/;
 
 /** Labels, taints and tags. */
 export const METADATA_RULES: readonly Rule[] = [
@@ -30,7 +29,7 @@ export const METADATA_RULES: readonly Rule[] = [
       for (const at of validLabels(args)) {
         const [prefix = '', name] = at.key.split('/');
         const isRefused = REFUSED_BY_EKS.includes(prefix);
-        const stopsKubelet = KUBERNETES_DOMAIN.test(prefix) && !OPEN_TO_KUBELET.test(prefix);
+        const stopsKubelet = isReservedPrefix(prefix) && !OPEN_TO_KUBELET.test(prefix);
         if (name === undefined || !(isRefused || stopsKubelet)) continue;
         const consequence = isRefused ? 'EKS refuses' : "a kubelet may not set, so the nodes won't join";
         report({
@@ -102,8 +101,7 @@ function validLabels(args: Field): Field[] {
 
 function tagProblem(key: string, value: string): string | undefined {
   if (/^aws:/i.test(key)) return 'starts with "aws:", which AWS keeps for its own tags';
-  // AWS counts characters, and not UTF-16 units.
-  const [keyLength, valueLength] = [Array.from(key).length, Array.from(value).length];
+  const [keyLength, valueLength] = [lengthOf(key), lengthOf(value)];
   if (keyLength > TAGS.longestKey) return `has a key of ${keyLength} characters, but AWS takes ${TAGS.longestKey}`;
   return valueLength > TAGS.longestValue
     ? `has a value of ${valueLength} characters, but AWS takes ${TAGS.longestValue}`

@@ -2,9 +2,10 @@ import { valueAt } from '../../model/value';
 import { excerpt } from '../../model/words';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
+import { removal, reportIfBoth, setting } from '../fixes';
 import { autoName } from '../pool/auto-name';
 import { eksGroup } from '../pool/examples';
-import { removal, reportIfBoth, setting } from '../pool/fixes';
+import { isCreated } from '../references';
 import type { Complaint, Rule } from '../rule';
 import { eachGroup } from './group';
 import { SOURCES } from './sources';
@@ -50,9 +51,10 @@ export const NAME_RULES: readonly Rule[] = [
     source: 'https://github.com/pulumi/pulumi-eks/issues/491',
     bad: eksGroup({ nodeGroupName: 'web' }),
     good: eksGroup({}),
-    check: eachGroup(({ args, options }, report) => {
+    check: eachGroup((group, report) => {
+      const { args, options } = group;
       const at = args.child('nodeGroupName');
-      const isUnplanned = options.child('import').isAbsent && options.child('deleteBeforeReplace').isOff;
+      const isUnplanned = isCreated(group) && options.child('deleteBeforeReplace').isOff;
       if (!at.string || !isUnplanned || problemWith(at.string, LONGEST.nodeGroupName)) return;
       if (!args.child('nodeGroupNamePrefix').isAbsent) return;
       const message = `With a fixed ${at.name}, replacing the group deletes its nodes before new ones exist. Leave it out, and Pulumi generates one.`;

@@ -1,9 +1,10 @@
+import { removal, reportIfBoth, setting } from '../fixes';
+import { minorOf } from '../k8s/versions';
 import { eksGroup } from '../pool/examples';
-import { removal, reportIfBoth, setting } from '../pool/fixes';
 import type { Rule } from '../rule';
 import { amiOf } from './ami-type';
 import { groupInCluster } from './examples';
-import { clusterVersionOf, eachGroup, minorOf, namesSomething } from './group';
+import { clusterVersionOf, eachGroup, namesSomething } from './group';
 import { SOURCES } from './sources';
 
 const REPAIR_LIMITS = ['maxParallelNodesRepaired', 'maxUnhealthyNodeThreshold'];

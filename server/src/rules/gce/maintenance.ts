@@ -1,3 +1,4 @@
+import { removal, setting } from '../fixes';
 import { isAutoscaled } from '../pool/scaling';
 import { eachPool, eachResource, type Rule } from '../rule';
 import { group } from './examples';
@@ -33,7 +34,7 @@ export const MAINTENANCE_RULES: readonly Rule[] = [
         at: size,
         message: `${size.name} is ${size.shown}, but ${MIGRATE} keeps one node empty to migrate to, so it needs at least 2.`,
         related: [maintenance],
-        fixes: [{ title: `Set ${size.name} to 2`, edits: [size.set(2)] }],
+        fixes: [setting(size, 2)],
       });
     }),
   },
@@ -52,7 +53,7 @@ export const MAINTENANCE_RULES: readonly Rule[] = [
         at: window,
         message: `${window.name} is not supported with ${MIGRATE}. Remove it, or choose another ${maintenance.name}.`,
         related: [maintenance],
-        fixes: [{ title: `Remove ${window.name}`, edits: [window.remove()] }],
+        fixes: [removal(window)],
       });
     }),
   },

@@ -1,7 +1,9 @@
 import { excerpt } from '../../model/words';
 import type { Field } from '../engine/field';
+import { setting, using } from '../fixes';
 import { autoName, RANDOM_SUFFIX } from '../pool/auto-name';
 import { eachResource, type Report, type Rule } from '../rule';
+import { unaccented } from '../text';
 import { group } from './examples';
 import { SOURCES } from './sources';
 
@@ -26,9 +28,7 @@ export function nameProblem(name: string, { longest, anyEnds }: NameFormat): str
 
 /** The nearest name that every format of this length accepts: `backendWorkers` gives `backend-workers`. */
 export function normalizeName(name: string, longest: number): string {
-  const words = name
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
+  const words = unaccented(name)
     .replace(/([a-z0-9])([A-Z])/g, '$1-$2')
     .toLowerCase()
     .split(/[^a-z0-9]+/)
@@ -45,7 +45,7 @@ export function checkGivenName(name: Field, format: NameFormat, report: Report):
   report({
     at: name,
     message: `${name.name} is "${excerpt(given)}", but ${problem}. ${valid} would work.`,
-    fixes: [{ title: `Use ${valid}`, edits: [name.set(valid)] }],
+    fixes: [using(name, valid)],
   });
 }
 
@@ -61,7 +61,7 @@ export function checkAutoName(name: Field, format: NameFormat, report: Report): 
     at: logical,
     severity: 'warning',
     message: `With no ${name.name}, Pulumi generates one like "${excerpt(generated)}", but ${problem}. Set ${name.name}, or use a logical name such as ${normalizeName(valid, room)}.`,
-    fixes: [{ title: `Set ${name.name} to ${valid}`, edits: [name.set(valid)] }],
+    fixes: [setting(name, valid)],
   });
 }
 

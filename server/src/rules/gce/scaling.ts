@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
+import { setting, using } from '../fixes';
+import { isCreated, referencedArgs } from '../references';
 import { eachResource, type Report, type Rule } from '../rule';
 import { group, template } from './examples';
 import { MIGRATE } from './maintenance';
-import { isCreated, referencedArgs } from './references';
 import { SOURCES } from './sources';
 
 const MINIMAL_SERVERS = 'RESTART_NODE_ON_MINIMAL_SERVERS';
@@ -30,7 +31,7 @@ function forbidScaleIn(args: Field, cause: Field, described: string, report: Rep
     at: mode,
     message: `${mode.name} is ON, which removes nodes, but a group ${described} may only grow. Use ONLY_SCALE_OUT.`,
     related: [cause],
-    fixes: [{ title: 'Use ONLY_SCALE_OUT', edits: [mode.set('ONLY_SCALE_OUT')] }],
+    fixes: [using(mode, 'ONLY_SCALE_OUT')],
   });
 }
 
@@ -49,7 +50,7 @@ export const SCALING_RULES: readonly Rule[] = [
       report({
         at: size,
         message: `A node group can't be created without a size. Set ${size.name}.`,
-        fixes: [{ title: `Set ${size.name} to 1`, edits: [size.set(1)] }],
+        fixes: [setting(size, 1)],
       });
     }),
   },
@@ -68,7 +69,7 @@ export const SCALING_RULES: readonly Rule[] = [
       report({
         at: autoscaling,
         message: `${autoscaling.name} does not give the group a starting size, so creating it is likely to fail. Set ${size.name} too.`,
-        fixes: [{ title: `Set ${size.name} to ${least}`, edits: [size.set(least)] }],
+        fixes: [setting(size, least)],
       });
     }),
   },
@@ -88,7 +89,7 @@ export const SCALING_RULES: readonly Rule[] = [
       report({
         at: mode,
         message: `${mode.parent.name} has no ${mode.name}, so nothing turns the autoscaler on. Use ${modes.join(' or ')}.`,
-        fixes: modes.map((value) => ({ title: `Set ${mode.name} to ${value}`, edits: [mode.set(value)] })),
+        fixes: modes.map((value) => setting(mode, value)),
       });
     }),
   },

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../model/value';
+import { removal } from '../fixes';
 import { eachResource, type Rule } from '../rule';
 import { group } from './examples';
 import { SOURCES } from './sources';
@@ -23,10 +24,7 @@ export const SHARING_RULES: readonly Rule[] = [
         at: projects,
         message: `${projects.name} needs ${type.name} to be SPECIFIC_PROJECTS, but it is ${type.shown}.`,
         related: [type],
-        fixes: [
-          { title: 'Share with the listed projects', edits: [type.set('SPECIFIC_PROJECTS')] },
-          { title: `Remove ${projects.name}`, edits: [projects.remove()] },
-        ],
+        fixes: [{ title: 'Share with the listed projects', edits: [type.set('SPECIFIC_PROJECTS')] }, removal(projects)],
       });
     }),
   },

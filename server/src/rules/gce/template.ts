@@ -2,9 +2,11 @@ import type { Machine } from '../../catalog/machines';
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
+import { removal, setting, using } from '../fixes';
+import { referencedArgs } from '../references';
 import { eachResource, type Rule } from '../rule';
 import { group, template } from './examples';
-import { referencedArgs, regionOf } from './references';
+import { regionOf } from './locations';
 import { SOURCES } from './sources';
 
 const N1_NODE = 'n1-node-96-624';
@@ -52,7 +54,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
         at: flexibility,
         message: `${flexibility.name} can't be combined with ${type.name}. Keep ${type.name} alone.`,
         related: [type],
-        fixes: [{ title: `Remove ${flexibility.name}`, edits: [flexibility.remove()] }],
+        fixes: [removal(flexibility)],
       });
     }),
   },
@@ -114,7 +116,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
         at: overcommit,
         message: `${overcommit.name} is ENABLED, but ${node.name} can't overcommit CPUs. Only n1, n2, n2d, n4 and n4a nodes can.`,
         related: [subject.args.child('nodeType')],
-        fixes: [{ title: 'Use NONE', edits: [overcommit.set('NONE')] }],
+        fixes: [using(overcommit, 'NONE')],
       });
     }),
   },
@@ -136,11 +138,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
           at: count,
           message: `${count.name} is ${count.shown}, but ${node.name} ${fitted === 0 ? 'takes no GPUs' : `comes with exactly ${fitted} of these GPUs`}.`,
           related: [subject.args.child('nodeType'), model],
-          fixes: [
-            fitted === 0
-              ? { title: 'Remove the GPUs', edits: [gpu.remove()] }
-              : { title: `Set ${count.name} to ${fitted}`, edits: [count.set(fitted)] },
-          ],
+          fixes: [fitted === 0 ? { title: 'Remove the GPUs', edits: [gpu.remove()] } : setting(count, fitted)],
         });
       }
     }),

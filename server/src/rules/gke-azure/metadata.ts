@@ -3,6 +3,7 @@ import { checkAutoName, checkGivenName, type NameFormat } from '../gce/names';
 import { SOURCES } from '../gce/sources';
 import { keyProblem } from '../k8s/syntax';
 import { eachResource, type Rule } from '../rule';
+import { lengthOf } from '../text';
 import { pool, poolWithConfig } from './examples';
 
 const POOL_NAME: NameFormat = { longest: 63, anyEnds: true };
@@ -14,7 +15,7 @@ const MOST_ANNOTATION_BYTES = 256 * 1024;
 function tagProblem(text: string, longest: number): string | undefined {
   const stray = /[^\p{L}\p{M}\p{N} .+=_:@/-]/u.exec(text)?.[0];
   if (stray) return `has "${excerpt(stray)}", but may only have letters, digits, spaces and .+-=_:@/`;
-  const { length } = Array.from(text);
+  const length = lengthOf(text);
   return length > longest ? `has ${length} characters, but may have ${longest}` : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { excerpt } from '../../model/words';
 import { documentOf } from '../example';
-import { referencedArgs } from '../gce/references';
 import { SOURCES } from '../gce/sources';
+import { referencedArgs } from '../references';
 import { eachResource, type Rule } from '../rule';
 import { NETWORKS, pool, poolInSubnet, poolWithConfig, RESOURCE_GROUP } from './examples';
 

@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
-import { isCreated, referencedArgs } from '../gce/references';
+import { removal, setting } from '../fixes';
 import { SOURCES } from '../gce/sources';
+import { isCreated, referencedArgs } from '../references';
 import { eachResource, type Report, type Rule } from '../rule';
 import { cluster, clusterAndPool } from './examples';
-import { removal } from './pools';
 
 const VERSION = '1.33.4-gke.1134000';
 
@@ -72,7 +72,7 @@ export const CLUSTER_RULES: readonly Rule[] = [
       report({
         at: count,
         message: `${count.name} is ${count.shown}, but a cluster without ${pools.name} needs at least 1, even if its default pool is then removed.`,
-        fixes: [{ title: `Set ${count.name} to 1`, edits: [count.set(1)] }],
+        fixes: [setting(count, 1)],
       });
     }),
   },

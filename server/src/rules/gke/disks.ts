@@ -1,8 +1,9 @@
 import type { Field } from '../engine/field';
+import { removal } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
-import { clusterArgs, eachNodeConfig, isPositive, machineChoice, removal } from './pools';
+import { clusterArgs, eachNodeConfig, isPositive, machineChoice } from './pools';
 
 const HYPERDISK = 'hyperdisk-balanced';
 const HYPERDISK_ONLY_SERIES = ['c4', 'c4a', 'c4d', 'n4', 'n4a', 'n4d'];

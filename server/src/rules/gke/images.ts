@@ -1,4 +1,5 @@
 import { nearMiss } from '../../model/words';
+import { using } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
@@ -32,7 +33,7 @@ export const IMAGE_RULES: readonly Rule[] = [
         message: isDocker
           ? `${image.name} is ${image.shown}, which runs Docker, and GKE has refused those images since 1.24. Use ${meant}.`
           : `${image.name} is ${image.shown}, which is not an image that Poolsense knows. Did you mean ${meant}?`,
-        fixes: [{ title: `Use ${meant}`, edits: [image.set(meant)] }],
+        fixes: [using(image, meant)],
       });
     }),
   },

@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
+import { removal, setting } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Check, Report, Rule } from '../rule';
 import { nodes } from './examples';
-import { eachNodeConfig, isPositive, removal } from './pools';
+import { eachNodeConfig, isPositive } from './pools';
 import { DURATION, type Measure, PERCENTAGE, SIZE } from './quantities';
 
 interface Limits {
@@ -58,7 +59,7 @@ function checkLimits(field: Field, limits: Limits, report: Report): void {
   report({
     at: field,
     message: `${field.name} must be ${describe(limits)}, but is "${field.shown}".`,
-    fixes: [broken ? { title: `Set ${field.name} to ${broken}`, edits: [field.set(broken)] } : removal(field)],
+    fixes: [broken ? setting(field, broken) : removal(field)],
   });
 }
 
@@ -116,7 +117,7 @@ export const KUBELET_RULES: readonly Rule[] = [
         at: low.isAbsent ? high : low,
         message: `${low.name} is ${shown(low, stop)}, but must be below ${high.name}, which is ${shown(high, start)}.`,
         related: [high],
-        fixes: [lowered < start && { title: `Set ${low.name} to ${lowered}`, edits: [low.set(lowered)] }],
+        fixes: [lowered < start && setting(low, lowered)],
       });
     }),
   },
@@ -141,7 +142,7 @@ export const KUBELET_RULES: readonly Rule[] = [
           at: critical,
           message: `${critical.name} is ${critical.shown}, but is a part of ${whole.name}, which is only ${whole.shown}.`,
           related: [whole],
-          fixes: [{ title: `Set ${critical.name} to ${whole.number}`, edits: [critical.set(whole.number)] }],
+          fixes: [setting(critical, whole.number)],
         });
       }
     }),

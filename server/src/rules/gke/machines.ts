@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../model/value';
 import { plural } from '../../model/words';
+import { removal, setting, using } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
-import { eachNodeConfig, isPositive, machineChoice, removal } from './pools';
+import { eachNodeConfig, isPositive, machineChoice } from './pools';
 
 const NO_SOLE_TENANT_SERIES = ['e2', 't2a', 't2d', 'c2d'];
 const RESERVATION_NAME = 'compute.googleapis.com/reservation-name';
@@ -57,7 +58,7 @@ export const MACHINE_RULES: readonly Rule[] = [
           at: model,
           message: `${model.shown} only runs in ${series} machine types, not in ${machine.shown}.`,
           related: [machine.field],
-          fixes: [suited !== undefined && { title: `Use ${suited}`, edits: [machine.field.set(suited)] }],
+          fixes: [suited !== undefined && using(machine.field, suited)],
         });
       }
     }),
@@ -79,7 +80,7 @@ export const MACHINE_RULES: readonly Rule[] = [
           at: count,
           message: `${count.name} is ${count.shown}, but ${machine.name} comes with exactly ${plural(machine.gpus, 'GPU')}.`,
           related: [pool.get('size')],
-          fixes: [{ title: `Set ${count.name} to ${machine.gpus}`, edits: [count.set(machine.gpus)] }],
+          fixes: [setting(count, machine.gpus)],
         });
       }
     }),
@@ -131,7 +132,7 @@ export const MACHINE_RULES: readonly Rule[] = [
         at: guaranteed,
         message: `${guaranteed.name} is ${given}, but must be at least ${least}, half the vCPUs of ${machine.name}.`,
         related: [pool.get('size')],
-        fixes: [{ title: `Set ${guaranteed.name} to ${least}`, edits: [guaranteed.set(least)] }],
+        fixes: [setting(guaranteed, least)],
       });
     }),
   },

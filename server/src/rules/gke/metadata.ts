@@ -1,10 +1,9 @@
-import type { Fix } from '../../model/finding';
 import type { JsonObject } from '../../model/value';
-import type { Field } from '../engine/field';
+import { removal, renaming, using } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Rule } from '../rule';
 import { clusterAndPool, nodes } from './examples';
-import { clusterArgs, eachNodeConfig, removal } from './pools';
+import { clusterArgs, eachNodeConfig } from './pools';
 
 const RESERVED_METADATA = new Set([
   ...['cluster-location', 'cluster-name', 'cluster-uid', 'configure-sh', 'containerd-configure-sh', 'enable-os-login'],
@@ -26,11 +25,6 @@ function withMetadata(entries: Record<string, string>): JsonObject {
 function withManagerTags(count: number): JsonObject {
   const tags = Array.from({ length: count }, (_, index) => [`tagKeys/10${index}`, `tagValues/20${index}`] as const);
   return nodes({ resourceManagerTags: Object.fromEntries(tags) });
-}
-
-/** Undefined if the map has that key already. */
-function renaming(entry: Field, key: string): Fix | undefined {
-  return entry.parent.child(key).isSet ? undefined : { title: `Rename to ${key}`, edits: [entry.rename(key)] };
 }
 
 function asResourceLabel(text: string): string {
@@ -156,7 +150,7 @@ export const METADATA_RULES: readonly Rule[] = [
         report({
           at: label,
           message: `The resource label ${label.name} is "${label.shown}", but may only have ${allowed}.`,
-          fixes: [{ title: `Use ${value}`, edits: [label.set(value)] }],
+          fixes: [using(label, value)],
         });
       }
     }),

@@ -1,8 +1,9 @@
+import { conflict, using } from '../fixes';
 import { checkAutoName, checkGivenName, type NameFormat, nameProblem, normalizeName } from '../gce/names';
 import { SOURCES } from '../gce/sources';
 import type { Rule } from '../rule';
 import { pool as example } from './examples';
-import { conflict, eachGkePool } from './pools';
+import { eachGkePool } from './pools';
 
 const POOL_NAME: NameFormat = { longest: 40 };
 const LONGEST_PREFIX = 31;
@@ -47,7 +48,7 @@ export const NAME_RULES: readonly Rule[] = [
       report({
         at: prefix,
         message: `${prefix.name} is "${prefix.shown}", but ${problem}. ${valid} would work.`,
-        fixes: [{ title: `Use ${valid}`, edits: [prefix.set(valid)] }],
+        fixes: [using(prefix, valid)],
       });
     }),
   },

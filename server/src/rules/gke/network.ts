@@ -1,10 +1,12 @@
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { referencedArgs, regionOf } from '../gce/references';
+import { removal } from '../fixes';
+import { regionOf } from '../gce/locations';
 import { SOURCES } from '../gce/sources';
+import { referencedArgs } from '../references';
 import { eachResource, type Rule } from '../rule';
 import { cluster, clusterAndPool, pool as example } from './examples';
-import { clusterArgs, eachGkePool, isPositive, removal } from './pools';
+import { clusterArgs, eachGkePool, isPositive } from './pools';
 
 /** The field that says where the pool's cluster is. */
 function locationOf(pool: Pool): Field | undefined {

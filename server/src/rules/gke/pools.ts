@@ -1,8 +1,7 @@
 import { seriesOf } from '../../catalog/series';
-import type { Fix } from '../../model/finding';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { type Check, type Complaint, eachPool, type Report } from '../rule';
+import { type Check, eachPool, type Report } from '../rule';
 
 const DEFAULT_MACHINE_TYPE = 'e2-medium';
 
@@ -42,21 +41,4 @@ export function machineChoice(config: Field): MachineChoice | undefined {
 /** The provider does not tell a count of 0 from one that is not set. */
 export function isPositive({ number }: Field): boolean {
   return number !== undefined && number > 0;
-}
-
-export function removal(...fields: readonly Field[]): Fix {
-  return {
-    title: `Remove ${fields.map(({ name }) => name).join(' and ')}`,
-    edits: fields.map((field) => field.remove()),
-  };
-}
-
-/** Two fields of which only one may be set. */
-export function conflict(first: Field, second: Field): Complaint {
-  return {
-    at: second,
-    message: `${second.name} can't be combined with ${first.name}. Keep one of them.`,
-    related: [first],
-    fixes: [removal(second), removal(first)],
-  };
 }

@@ -1,10 +1,11 @@
 import type { Fix } from '../../model/finding';
 import type { Field } from '../engine/field';
+import { removal } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import { totalBounds } from '../pool/scaling';
 import type { Rule } from '../rule';
 import { pool as example } from './examples';
-import { eachGkePool, isPositive, removal } from './pools';
+import { eachGkePool, isPositive } from './pools';
 
 function keeping(limits: string, dropped: readonly Field[]): Fix {
   return { ...removal(...dropped.filter(({ isSet }) => isSet)), title: `Keep only the limits for ${limits}` };

@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
+import { conflict, removal } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
-import { conflict, eachNodeConfig, isPositive, removal } from './pools';
+import { eachNodeConfig, isPositive } from './pools';
 
 const SWAP = 'linuxNodeConfig.swapConfig';
 const INIT_SCRIPT = 'linuxNodeConfig.customNodeInit.initScript';
@@ -21,7 +22,7 @@ function isChosen(field: Field): boolean {
   return field.shape?.type === 'integer' ? isPositive(field) : field.isSet;
 }
 
-function swapping(bootDiskProfile: JsonObject): JsonObject {
+function withSwap(bootDiskProfile: JsonObject): JsonObject {
   return nodes({ linuxNodeConfig: { swapConfig: { enabled: true, bootDiskProfile } } });
 }
 
@@ -46,8 +47,8 @@ export const SYSTEM_RULES: readonly Rule[] = [
     summary: '`linuxNodeConfig` sets two fields that are alternatives.',
     why: 'Swap has one profile and one size, and an init script has one source. The API takes only one of each.',
     source: SOURCES.containerApi,
-    bad: swapping({ swapSizeGib: 8, swapSizePercent: 10 }),
-    good: swapping({ swapSizeGib: 8 }),
+    bad: withSwap({ swapSizeGib: 8, swapSizePercent: 10 }),
+    good: withSwap({ swapSizeGib: 8 }),
     check: eachNodeConfig((config, report) => {
       for (const [path, keys] of Object.entries(ALTERNATIVES)) {
         const [first, ...others] = keys.map((key) => config.get(path, key)).filter(isChosen);

@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
+import { conflict, ignoring, removal, setting, using } from '../fixes';
 import { SOURCES } from '../gce/sources';
 import type { Check, Report, Rule } from '../rule';
 import { clusterAndPool, pool as example } from './examples';
-import { clusterArgs, conflict, eachGkePool, isPositive, removal } from './pools';
+import { clusterArgs, eachGkePool, isPositive } from './pools';
 
 const MOST_AT_ONCE = 20;
 const STANDARD_ROLLOUT = 'blueGreenSettings.standardRolloutPolicy';
@@ -44,7 +45,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
         at: version,
         message: `${version.name} pins the nodes to ${version.shown}, but ${autoUpgrade.name} is on${autoUpgrade.isAbsent ? ' by default' : ''}, so GKE and your deploys will undo each other. Remove ${version.name}, or ignore changes to it.`,
         related: [autoUpgrade],
-        fixes: [removal(version), { title: `Ignore changes to ${version.name}`, edits: [version.ignoreChanges()] }],
+        fixes: [removal(version), ignoring(version)],
       });
     }),
   },
@@ -85,7 +86,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
         at: surge,
         message: `${surge.name} is 0 and ${unavailable.name} is ${unavailable.shown}, so an upgrade could never replace a node. Raise one of them.`,
         related: [unavailable],
-        fixes: [surge, unavailable].map((field) => ({ title: `Set ${field.name} to 1`, edits: [field.set(1)] })),
+        fixes: [surge, unavailable].map((field) => setting(field, 1)),
       });
     }),
   },
@@ -131,14 +132,14 @@ export const UPGRADE_RULES: readonly Rule[] = [
           at: blueGreen,
           message: `${blueGreen.name} needs ${strategy.name} to be BLUE_GREEN, but it is SURGE${strategy.isAbsent ? ' by default' : ''}.`,
           related: [strategy],
-          fixes: [!first && { title: 'Use BLUE_GREEN', edits: [strategy.set('BLUE_GREEN')] }, removal(blueGreen)],
+          fixes: [!first && using(strategy, 'BLUE_GREEN'), removal(blueGreen)],
         });
       } else if (first && strategy.is('BLUE_GREEN')) {
         report({
           at: first,
           message: `${first.name} only applies to the SURGE strategy, but ${strategy.name} is BLUE_GREEN.`,
           related: [strategy, ...surging],
-          fixes: [removal(...surging), blueGreen.isAbsent && { title: 'Use SURGE', edits: [strategy.set('SURGE')] }],
+          fixes: [removal(...surging), blueGreen.isAbsent && using(strategy, 'SURGE')],
         });
       }
     }),

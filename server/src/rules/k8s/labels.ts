@@ -1,8 +1,6 @@
-import type { Fix } from '../../model/finding';
 import { excerpt } from '../../model/words';
-import type { Field } from '../engine/field';
+import { removal, renaming, using } from '../fixes';
 import { doksPool } from '../pool/examples';
-import { removal } from '../pool/fixes';
 import { POOL_KINDS } from '../pool/platform';
 import { eachPool, type Rule } from '../rule';
 import { keyProblem, normalizeKey, normalizeValue, valueProblem } from './syntax';
@@ -29,15 +27,9 @@ export const LABEL_SYNTAX: Rule = {
         report({
           at: label,
           message: `"${excerpt(value)}" can't be the value of the label ${label.name}: ${badValue}.`,
-          fixes: [valid !== '' && { title: `Use ${valid}`, edits: [label.set(valid)] }, removal(label)],
+          fixes: [valid !== '' && using(label, valid), removal(label)],
         });
       }
     }
   }),
 };
-
-/** Gives a label another key, unless that one may be taken. */
-export function renaming(label: Field, key: string | undefined): Fix | undefined {
-  if (key === undefined || !label.parent.child(key).isAbsent) return undefined;
-  return { title: `Rename the label to ${key}`, edits: [label.rename(key)] };
-}

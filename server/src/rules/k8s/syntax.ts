@@ -1,4 +1,5 @@
 import { excerpt } from '../../model/words';
+import { unaccented } from '../text';
 
 const LONGEST_NAME = 63;
 const LONGEST_PREFIX = 253;
@@ -19,12 +20,21 @@ export function valueProblem(value: string): string | undefined {
   return value === '' ? undefined : nameProblem(value, 'it');
 }
 
+/** The domain before the "/" of a key, or "". */
+export function prefixOf(key: string): string {
+  return key.slice(0, Math.max(key.indexOf('/'), 0));
+}
+
+/** Kubernetes keeps its own domains, apart from two in which a kubelet may label its node. */
+export function isReservedPrefix(prefix: string): boolean {
+  return /(^|\.)(kubernetes|k8s)\.io$/.test(prefix) && !/(^|\.)(node|kubelet)\.kubernetes\.io$/.test(prefix);
+}
+
 /** The nearest valid key. Undefined if nothing of it can be kept. */
 export function normalizeKey(key: string): string | undefined {
-  const slash = key.indexOf('/');
-  const name = normalizeValue(key.slice(slash + 1));
+  const name = normalizeValue(key.slice(key.indexOf('/') + 1));
   if (name === '') return undefined;
-  const parts = key.slice(0, Math.max(slash, 0)).toLowerCase().slice(0, LONGEST_PREFIX).split('.');
+  const parts = prefixOf(key).toLowerCase().slice(0, LONGEST_PREFIX).split('.');
   const prefix = parts
     .map((part) => trimSymbols(unaccented(part).replace(/[^a-z0-9-]+/g, '-')))
     .filter(Boolean)
@@ -54,10 +64,6 @@ function prefixProblem(prefix: string): string | undefined {
   }
   const isDomain = prefix.split('.').every((part) => /^[a-z0-9-]+$/.test(part) && trimSymbols(part) === part);
   return isDomain ? undefined : 'its prefix must be a lower-case domain name, such as example.com';
-}
-
-function unaccented(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '');
 }
 
 function trimSymbols(text: string): string {

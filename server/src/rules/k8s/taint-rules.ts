@@ -1,7 +1,8 @@
 import { closest } from 'fastest-levenshtein';
-import type { Fix, Severity } from '../../model/finding';
+import type { Severity } from '../../model/finding';
 import { excerpt, listOf } from '../../model/words';
 import type { Field } from '../engine/field';
+import { dropping, using } from '../fixes';
 import { aksPool, doksPool } from '../pool/examples';
 import { type Platform, platformOf, POOL_KINDS } from '../pool/platform';
 import { type Complaint, eachPool, type Rule } from '../rule';
@@ -62,7 +63,7 @@ export const TAINT_RULES: readonly Rule[] = [
           at: field,
           message: `An earlier taint also has the key ${excerpt(key)} and this effect, and a node can hold only one. Remove one, or change its key.`,
           related: [first.field],
-          fixes: [{ ...dropping(field), safe: value !== undefined && value === first.value }],
+          fixes: [{ ...dropping(field, 'taint'), safe: value !== undefined && value === first.value }],
         });
       }
     }),
@@ -79,7 +80,7 @@ function faultsOfObject(taint: Field): Complaint[] {
     const problem = text === undefined ? undefined : problemOf(text);
     if (text === undefined || !problem) return [];
     const valid = normalize(text);
-    const fix = valid ? { title: `Use ${valid}`, edits: [at.set(valid)] } : dropping(taint);
+    const fix = valid ? using(at, valid) : dropping(taint, 'taint');
     return [{ at, message: `"${excerpt(text)}" can't be a taint's ${at.key}: ${problem}.`, fixes: [fix] }];
   });
 }
@@ -97,7 +98,7 @@ function faultsOfText({ field, text = '', key = '', value = '', effect = '' }: T
   const validKey = normalizeKey(key);
   const valid = validKey && formatTaint({ key: validKey, value: normalizeValue(value), effect: validEffect });
   const safe = !badKey && !badValue && bare(effect) === bare(validEffect);
-  const fix = valid ? { title: `Use ${valid}`, safe, edits: [field.set(valid)] } : dropping(field);
+  const fix = valid ? { title: `Use ${valid}`, safe, edits: [field.set(valid)] } : dropping(field, 'taint');
   return [{ at: field, message: `The taint "${excerpt(text)}" ${problem}.`, fixes: [fix] }];
 }
 
@@ -105,8 +106,4 @@ function effectProblem(effect: string): string | undefined {
   if (TAINT_EFFECTS.includes(effect)) return undefined;
   const found = effect === '' ? 'has no effect' : `has the effect "${excerpt(effect)}"`;
   return `${found}. Write key=value:effect, with ${listOf(TAINT_EFFECTS, 'or')}`;
-}
-
-function dropping(taint: Field): Fix {
-  return { title: 'Remove this taint', edits: [taint.remove()] };
 }

@@ -1,5 +1,6 @@
 import { overrideSets, withOverrides } from '../aks/node/dns-overrides';
 import { OCEAN_KINDS } from '../aks/node/settings';
+import { dropping, removal } from '../fixes';
 import { eachPool, type Rule } from '../rule';
 import { oceanGroup } from './examples';
 import { LOCAL_DNS_CODE } from './sources';
@@ -51,7 +52,7 @@ export const DROPPED_VALUE_RULES: readonly Rule[] = [
               ? `${at.name} is empty, so the provider drops this override. The root zone is ".".`
               : `Zone "${at.shown}" comes again later in ${list.name}, so the provider drops this override.`,
             related: at.is('') ? [] : [winner],
-            fixes: [{ title: 'Remove this override', edits: [at.parent.remove()] }],
+            fixes: [dropping(at.parent, 'override')],
           });
         }
       }
@@ -72,7 +73,7 @@ export const DROPPED_VALUE_RULES: readonly Rule[] = [
         report({
           at,
           message: `${at.name} is ${at.shown}, which the provider drops, so the default of ${JSON.stringify(at.shape?.default)} applies. Use 1 or more.`,
-          fixes: [{ title: `Remove ${at.name}`, edits: [at.remove()] }],
+          fixes: [removal(at)],
         });
       }
     }),

@@ -10,7 +10,3 @@ export const oceanCluster = examplesOf('spotinst:azure:OceanNp', {
   controllerClusterId: 'shop',
   availabilityZones: ['1', '2', '3'],
 });
-
-export function subnetId(network: string, subnet: string): string {
-  return `/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.Network/virtualNetworks/${network}/subnets/${subnet}`;
-}

@@ -1,4 +1,5 @@
 import { OCEAN_KINDS } from '../aks/node/settings';
+import { removal } from '../fixes';
 import { eachPool, eachResource, type Rule } from '../rule';
 import { oceanCluster } from './examples';
 import { nameIn, templateOf } from './inheritance';
@@ -31,10 +32,7 @@ export const HEADROOM_RULES: readonly Rule[] = [
         at,
         message: `${at.name} is ignored while automatic headroom is on, unless ${nameIn(pool, isMixed)} is ${on}.`,
         related: [isAutomatic, isMixed],
-        fixes: [
-          { title: `Set ${nameIn(pool, isMixed)} to ${on}`, edits: [isMixed.set(true)] },
-          { title: `Remove ${at.name}`, edits: [at.remove()] },
-        ],
+        fixes: [{ title: `Set ${nameIn(pool, isMixed)} to ${on}`, edits: [isMixed.set(true)] }, removal(at)],
       });
     }),
   },
@@ -53,10 +51,7 @@ export const HEADROOM_RULES: readonly Rule[] = [
         at,
         message: `${at.name} comes on top of the cluster's automatic headroom, so spare capacity is kept twice. Keep one.`,
         related: [isAutomatic],
-        fixes: [
-          { title: `Remove ${at.name}`, edits: [at.remove()] },
-          { title: "Turn off the cluster's automatic headroom", edits: [isAutomatic.set(false)] },
-        ],
+        fixes: [removal(at), { title: "Turn off the cluster's automatic headroom", edits: [isAutomatic.set(false)] }],
       });
     }),
   },
@@ -74,10 +69,7 @@ export const HEADROOM_RULES: readonly Rule[] = [
       report({
         at,
         message: `${at.name} has no effect unless ${isAutomatic.fullName} is ${at.shown}.`,
-        fixes: [
-          { title: `Remove ${at.name}`, edits: [at.remove()] },
-          { title: 'Turn on automatic headroom', edits: [isAutomatic.set(true)] },
-        ],
+        fixes: [removal(at), { title: 'Turn on automatic headroom', edits: [isAutomatic.set(true)] }],
       });
     }),
   },

@@ -1,10 +1,10 @@
-import { OCEAN_KINDS } from '../aks/node/settings';
+import { OCEAN_KINDS, SPOT_KEY } from '../aks/node/settings';
+import { dropping, removal } from '../fixes';
 import { eachPool, type Rule } from '../rule';
 import { oceanGroup } from './examples';
 import { apiSchema, helpPage, providerFile } from './sources';
 
 const MOST_TAGS = 20;
-const SPOT_TAINT = 'kubernetes.azure.com/scalesetpriority';
 const NODE_CONDITIONS = ['not-ready', 'unreachable', 'unschedulable', 'network-unavailable', 'out-of-service'];
 const KUBERNETES_TAINTS = [
   ...NODE_CONDITIONS.map((condition) => `node.kubernetes.io/${condition}`),
@@ -35,7 +35,7 @@ export const METADATA_RULES: readonly Rule[] = [
         report({
           at,
           message: `The label ${at.name} is reserved for Spot. Put it on the pods that need it, not on nodes.`,
-          fixes: [{ title: `Remove ${at.name}`, edits: [at.remove()] }],
+          fixes: [removal(at)],
         });
       }
     }),
@@ -46,18 +46,18 @@ export const METADATA_RULES: readonly Rule[] = [
     summary: 'A taint has a key that AKS or Kubernetes manages.',
     why: "Spot refuses the Spot VM taint, which AKS adds to Spot nodes itself. The keys that mark a node's condition get a warning, since only the provider's documentation forbids them.",
     source: apiSchema('virtualNodeGroup'),
-    bad: oceanGroup({ taints: [{ key: SPOT_TAINT, value: 'spot', effect: 'NoSchedule' }] }),
+    bad: oceanGroup({ taints: [{ key: SPOT_KEY, value: 'spot', effect: 'NoSchedule' }] }),
     good: oceanGroup({ taints: [{ key: 'dedicated', value: 'batch', effect: 'NoSchedule' }] }),
     check: eachPool(OCEAN_KINDS, (pool, report) => {
       for (const taint of pool.get('taints').items) {
         const at = taint.child('key');
-        if (!at.is(SPOT_TAINT, ...KUBERNETES_TAINTS)) continue;
-        const keeper = at.is(SPOT_TAINT) ? 'AKS adds it to Spot nodes' : "Kubernetes sets it from the node's state";
+        if (!at.is(SPOT_KEY, ...KUBERNETES_TAINTS)) continue;
+        const keeper = at.is(SPOT_KEY) ? 'AKS adds it to Spot nodes' : "Kubernetes sets it from the node's state";
         report({
           at,
-          severity: at.is(SPOT_TAINT) ? 'error' : 'warning',
+          severity: at.is(SPOT_KEY) ? 'error' : 'warning',
           message: `Ocean doesn't take the taint ${at.shown}: ${keeper}.`,
-          fixes: [{ title: 'Remove the taint', edits: [taint.remove()] }],
+          fixes: [dropping(taint, 'taint')],
         });
       }
     }),

@@ -1,9 +1,11 @@
 import { excerpt } from '../../model/words';
 import { networkOf } from '../aks/node/network';
 import { OCEAN_KINDS, windowsField } from '../aks/node/settings';
+import { subnetId } from '../aks/resource-ids';
 import type { Field } from '../engine/field';
+import { setting } from '../fixes';
 import { eachPool, type Rule } from '../rule';
-import { oceanGroup, subnetId } from './examples';
+import { oceanGroup } from './examples';
 import { effective, firstOwn, nameIn } from './inheritance';
 import { apiSchema, helpPage } from './sources';
 
@@ -31,7 +33,7 @@ export const NODE_RULES: readonly Rule[] = [
         at,
         message: `${nameIn(pool, size)} is ${size.shown}, but ${windows ? 'a Windows' : 'a'} node needs at least ${least} GB.`,
         related: windows ? [size, windows] : [],
-        fixes: [{ title: `Set ${own.name} to ${least}`, edits: [own.set(least)] }],
+        fixes: [setting(own, least)],
       });
     }),
   },

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../model/value';
 import { listOf } from '../../model/words';
 import { OCEAN_KINDS } from '../aks/node/settings';
 import type { Field } from '../engine/field';
+import { removal, setting } from '../fixes';
 import { type Check, eachResource, type Report, type Rule } from '../rule';
 import { oceanCluster, oceanGroup } from './examples';
 import { providerFile } from './sources';
@@ -81,7 +82,7 @@ export const ROLL_RULES: readonly Rule[] = [
       report({
         at: config,
         message: `${config.name} has no ${respect.name}, so the provider sends false and the roll ignores pod disruption budgets.`,
-        fixes: [{ title: `Set ${respect.name} to ${config.owner.spell(true)}`, edits: [respect.set(true)] }],
+        fixes: [setting(respect, true)],
       });
     }),
   },
@@ -118,7 +119,7 @@ export const ROLL_RULES: readonly Rule[] = [
         at: conditioned,
         message: `${conditioned.name} has no effect while ${shouldRoll.name} is ${shouldRoll.shown}.`,
         related: [shouldRoll],
-        fixes: [{ title: 'Roll the nodes on updates', edits: [shouldRoll.set(true)] }],
+        fixes: [removal(conditioned), { title: 'Roll the nodes on updates', edits: [shouldRoll.set(true)] }],
       });
     }),
   },

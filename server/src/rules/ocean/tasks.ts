@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
+import { removal, setting } from '../fixes';
 import { type Check, eachResource, type Report, type Rule } from '../rule';
 import { cronFields, cronProblem, toUnixCron } from './cron';
 import { oceanCluster } from './examples';
@@ -56,10 +57,7 @@ export const TASK_RULES: readonly Rule[] = [
           at,
           message: `${at.name} applies only to ${wanted}, but ${type.name} is ${type.shown}.`,
           related: [type],
-          fixes: [
-            parameters.length === 1 && { title: `Set ${type.name} to ${wanted}`, edits: [type.set(wanted)] },
-            { title: `Remove ${at.name}`, edits: [at.remove()] },
-          ],
+          fixes: [parameters.length === 1 && setting(type, wanted), removal(at)],
         });
       }
     }),

@@ -1,5 +1,6 @@
 import type { Field } from '../engine/field';
 import type { Program } from '../engine/program';
+import { isCreated } from '../references';
 
 /** Stands for the random hex digits that Pulumi appends. */
 export const RANDOM_SUFFIX = 'a1b2c3d';
@@ -13,7 +14,7 @@ export function autoName(name: Field, separator: string): string | undefined {
   const logical = owner.name.string;
   if (owner.resource.manifest || !name.isAbsent || logical === undefined) return undefined;
   // An imported resource keeps the name that it has.
-  if (!owner.options.child('import').isAbsent) return undefined;
+  if (!isCreated(owner)) return undefined;
   return owner.program.once(hasDefaultNaming) ? `${logical}${separator}${RANDOM_SUFFIX}` : undefined;
 }
 

@@ -1,11 +1,10 @@
 import type { Severity } from '../../model/finding';
 import { listOf } from '../../model/words';
-import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { effective, firstOwn, isOwn, overriding } from '../ocean/inheritance';
+import { removal, setting, swapping } from '../fixes';
+import { effective, firstOwn, isOwn, nameIn, overriding } from '../ocean/inheritance';
 import { type Complaint, eachPool, type Rule } from '../rule';
 import { aksPool, scaledDoksPool } from './examples';
-import { setting } from './fixes';
 import { type Platform, platformOf, POOL_KINDS } from './platform';
 import { type Bounds, isAutoscaled, totalBounds, ZERO_IS_NO_MAX } from './scaling';
 
@@ -47,14 +46,12 @@ export const BOUNDS_RULES: readonly Rule[] = [
         const [least, most] = [min.number, max.number];
         const at = firstOwn(pool, min, max);
         if (!at || least === undefined || most === undefined || most < 0 || least <= most) continue;
-        const named = (field: Field): string => (isOwn(pool, field) ? field.name : `the cluster's ${field.name}`);
-        const swap = { title: `Swap ${min.name} and ${max.name}`, edits: [min.set(most), max.set(least)] };
         report({
           at,
-          message: `No value fits the limits: ${named(min)} is ${least}, but ${named(max)} is only ${most}. Lower the minimum or raise the maximum.`,
+          message: `No value fits the limits: ${nameIn(pool, min)} is ${least}, but ${nameIn(pool, max)} is only ${most}. Lower the minimum or raise the maximum.`,
           related: [min, max],
           fixes: [
-            isOwn(pool, min) && isOwn(pool, max) && swap,
+            isOwn(pool, min) && isOwn(pool, max) && swapping(min, max),
             setting(overriding(pool, max), least),
             setting(overriding(pool, min), most),
           ],
@@ -99,7 +96,7 @@ export const BOUNDS_RULES: readonly Rule[] = [
         severity,
         message: `${names} can only be used with autoscaling, but ${toggle.name} is ${toggle.shown}. Set it to ${on}, or remove the limits.`,
         related: [toggle, ...bounds],
-        fixes: [setting(toggle, true), { title: `Remove ${names}`, edits: bounds.map((bound) => bound.remove()) }],
+        fixes: [setting(toggle, true), removal(...bounds)],
       });
     }),
   },

@@ -1,9 +1,9 @@
 import type { Fix, Severity } from '../../model/finding';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
+import { ignoring, removal, setting } from '../fixes';
 import { eachPool, type Rule } from '../rule';
 import { eksGroup, scaledDoksPool } from './examples';
-import { ignoring, removal, setting } from './fixes';
 import { type Platform, platformOf, POOL_KINDS } from './platform';
 import { isAutoscaled, ZERO_IS_NO_MAX } from './scaling';
 

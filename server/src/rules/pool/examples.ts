@@ -1,3 +1,4 @@
+import { CLUSTER_ID } from '../aks/resource-ids';
 import { examplesOf } from '../example';
 
 const DOKS_POOL = { clusterId: 'bd5f5959-5e1e-4205-a714-a914373942af', size: 's-2vcpu-4gb' };
@@ -7,8 +8,7 @@ export const scaledDoksPool = examplesOf('digitalocean:KubernetesNodePool', { ..
 
 export const aksPool = examplesOf('azure:containerservice:KubernetesClusterNodePool', {
   name: 'web',
-  kubernetesClusterId:
-    '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.ContainerService/managedClusters/shop',
+  kubernetesClusterId: CLUSTER_ID,
   vmSize: 'Standard_D4s_v5',
 });
 

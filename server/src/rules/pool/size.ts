@@ -3,6 +3,7 @@ import type { Machine, MachineTable } from '../../catalog/machines';
 import { seriesOf } from '../../catalog/series';
 import { excerpt, nearMiss } from '../../model/words';
 import type { Field } from '../engine/field';
+import { using } from '../fixes';
 import { type Complaint, eachResource, type Rule } from '../rule';
 import { doksPool } from './examples';
 import { POOL_KINDS } from './platform';
@@ -59,7 +60,7 @@ function judge(at: Field, table: MachineTable): Complaint | undefined {
   return {
     at,
     message: `"${shown}" ${problem}, so its nodes may fail to launch. Did you mean ${nearest}?`,
-    fixes: [{ title: `Use ${nearest}`, edits: [at.set(nearest)] }],
+    fixes: [using(at, nearest)],
   };
 }
 

@@ -1,8 +1,9 @@
-import type { Edit, Fix } from '../../../model/finding';
+import type { Edit } from '../../../model/finding';
 import type { JsonObject } from '../../../model/value';
 import { excerpt, listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { setting } from '../../fixes';
 import { oceanGroup } from '../../ocean/examples';
 import { type Check, eachPool, type Report, type Rule } from '../../rule';
 import { isOcean, localDnsIn, NODE_KINDS } from './settings';
@@ -45,7 +46,7 @@ export const DNS_OVERRIDE_RULES: readonly Rule[] = [
       const at = field.child('forwardDestination');
       if (set.traffic !== 'vnet' || zone !== ROOT || !at.is('ClusterCoreDNS')) return;
       const message = `Zone "." of ${set.field.name} can't be forwarded to ClusterCoreDNS. Use VnetDNS.`;
-      report({ at, message, fixes: [use(at, 'VnetDNS')] });
+      report({ at, message, fixes: [setting(at, 'VnetDNS')] });
     }),
   },
   {
@@ -63,7 +64,7 @@ export const DNS_OVERRIDE_RULES: readonly Rule[] = [
         at,
         severity: zone === CLUSTER ? 'error' : 'warning',
         message: `Zone ${excerpt(zone)} is forwarded to VnetDNS, which doesn't know the cluster's names. Use ClusterCoreDNS.`,
-        fixes: [use(at, 'ClusterCoreDNS')],
+        fixes: [setting(at, 'ClusterCoreDNS')],
       });
     }),
   },
@@ -79,7 +80,7 @@ export const DNS_OVERRIDE_RULES: readonly Rule[] = [
       const at = field.child('forwardDestination');
       if (set.traffic !== 'vnet' || !zone || zone === ROOT || isInCluster(zone) || !at.is('ClusterCoreDNS')) return;
       const message = `Zone ${excerpt(zone)} of ${set.field.name} is outside the cluster, so AKS may refuse to forward it to ClusterCoreDNS. Use VnetDNS.`;
-      report({ at, message, fixes: [use(at, 'VnetDNS')] });
+      report({ at, message, fixes: [setting(at, 'VnetDNS')] });
     }),
   },
   {
@@ -97,7 +98,7 @@ export const DNS_OVERRIDE_RULES: readonly Rule[] = [
         at,
         message: `${at.name} can't be Verify while ${protocol.name} is ForceTCP. Use Immediate, or PreferUDP.`,
         related: [protocol],
-        fixes: [use(at, 'Immediate'), use(protocol, 'PreferUDP')],
+        fixes: [setting(at, 'Immediate'), setting(protocol, 'PreferUDP')],
       });
     }),
   },
@@ -113,7 +114,7 @@ export const DNS_OVERRIDE_RULES: readonly Rule[] = [
       const at = field.child('serveStale');
       if (!at.is('Disabled')) return;
       const message = `${at.name} is Disabled, but Azure's API spells it Disable.`;
-      report({ at, message, fixes: [{ ...use(at, 'Disable'), safe: true }] });
+      report({ at, message, fixes: [{ ...setting(at, 'Disable'), safe: true }] });
     }),
   },
   {
@@ -165,10 +166,6 @@ function bareZone(zone: string | undefined): string | undefined {
 
 function isInCluster(zone: string): boolean {
   return zone === CLUSTER || zone.endsWith(`.${CLUSTER}`);
-}
-
-function use(field: Field, value: string): Fix {
-  return { title: `Set ${field.name} to ${value}`, edits: [field.set(value)] };
 }
 
 function addZone({ field, traffic }: OverrideSet, zone: string): Edit {

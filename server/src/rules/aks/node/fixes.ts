@@ -3,6 +3,7 @@ import type { Edit, Fix } from '../../../model/finding';
 import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal } from '../../fixes';
 import { effective, isOwn, templateOf } from '../../ocean/inheritance';
 import { stringsOf } from '../../ocean/size-filters';
 import { isOcean, isWindowsSku, type LocalDns } from './settings';
@@ -63,5 +64,5 @@ export function turnOffLocalDns(pool: Pool, { field, mode }: LocalDns): Fix {
   // Without a profile of its own, a group would get its cluster's.
   return templateOf(pool)?.get('localDns').isAbsent === false
     ? { title: 'Disable LocalDNS for this group', edits: [mode.set('Disabled')] }
-    : { title: `Remove ${field.name}`, edits: [field.remove()] };
+    : removal(field);
 }

@@ -1,15 +1,12 @@
-import type { Fix, Severity } from '../../../model/finding';
-import type { Field } from '../../engine/field';
+import type { Severity } from '../../../model/finding';
+import { removal, renaming } from '../../fixes';
+import { isReservedPrefix, prefixOf } from '../../k8s/syntax';
 import { oceanGroup } from '../../ocean/examples';
 import { eachPool, type Rule } from '../../rule';
-import { isOcean, NODE_KINDS } from './settings';
+import { isOcean, NODE_KINDS, SPOT_KEY } from './settings';
 import { aksPage } from './sources';
 
 const AKS_DOMAIN = 'kubernetes.azure.com';
-const SPOT_LABEL = `${AKS_DOMAIN}/scalesetpriority`;
-const KUBERNETES_DOMAIN = /(^|\.)(kubernetes|k8s)\.io$/;
-/** The kubelet may give its own node labels in these. */
-const KUBELET_DOMAIN = /(^|\.)(node|kubelet)\.kubernetes\.io$/;
 const SET_BY_KUBERNETES = [
   ...['kubernetes.io/arch', 'kubernetes.io/os', 'kubernetes.io/hostname', 'node.kubernetes.io/instance-type'],
   ...['topology.kubernetes.io/region', 'topology.kubernetes.io/zone'],
@@ -26,7 +23,7 @@ export const LABEL_RULES: readonly Rule[] = [
     good: oceanGroup({ labels: { 'example.com/role': 'web' } }),
     check: eachPool(NODE_KINDS, (pool, report) => {
       for (const label of pool.get('labels').entries) {
-        const domain = label.key.slice(0, Math.max(label.key.indexOf('/'), 0));
+        const domain = prefixOf(label.key);
         const severity = isOcean(pool) ? severityOnOcean(label.key, domain) : severityOnAks(label.key, domain);
         if (!severity) continue;
         const keeper = domain === AKS_DOMAIN ? 'AKS' : 'Kubernetes';
@@ -35,7 +32,7 @@ export const LABEL_RULES: readonly Rule[] = [
           at: label,
           severity,
           message: `The label ${label.name} is reserved for ${keeper}. Use a prefix of your own, or none.`,
-          fixes: [!isSetAnyway && dropDomain(label), { title: `Remove ${label.name}`, edits: [label.remove()] }],
+          fixes: [!isSetAnyway && renaming(label, withoutDomain(label.key)), removal(label)],
         });
       }
     }),
@@ -43,8 +40,7 @@ export const LABEL_RULES: readonly Rule[] = [
 ];
 
 function severityOnAks(key: string, domain: string): Severity | undefined {
-  const isKubernetes = KUBERNETES_DOMAIN.test(domain) && !KUBELET_DOMAIN.test(domain);
-  return isKubernetes || (domain === AKS_DOMAIN && key !== SPOT_LABEL) ? 'error' : undefined;
+  return isReservedPrefix(domain) || (domain === AKS_DOMAIN && key !== SPOT_KEY) ? 'error' : undefined;
 }
 
 function severityOnOcean(key: string, domain: string): Severity | undefined {
@@ -53,8 +49,6 @@ function severityOnOcean(key: string, domain: string): Severity | undefined {
 }
 
 /** `node-role.kubernetes.io/edge` becomes `node-role/edge`. */
-function dropDomain(label: Field): Fix | false {
-  const key = label.key.replace(/\.?(kubernetes|k8s)\.io\//, '/').replace(/^\//, '');
-  const isFree = key !== '' && label.parent.child(key).isAbsent;
-  return isFree && { title: `Rename it to ${label.parent.child(key).name}`, edits: [label.rename(key)] };
+function withoutDomain(key: string): string {
+  return key.replace(/\.?(kubernetes|k8s)\.io\//, '/').replace(/^\//, '');
 }

@@ -2,22 +2,14 @@ import type { Fix, Severity } from '../../../model/finding';
 import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { using } from '../../fixes';
+import { minorOf } from '../../k8s/versions';
 import { oceanGroup } from '../../ocean/examples';
 import { effective, firstOwn, isOwn, nameIn } from '../../ocean/inheritance';
 import { filtersInSight, passing, setFilters, sizeFiltersOf } from '../../ocean/size-filters';
 import { type Check, type Complaint, eachPool, type Report, type Rule } from '../../rule';
 import { type NamedSize, namedSizes, swapSizes, switchToLinux, turnOffLocalDns } from './fixes';
-import {
-  isOcean,
-  LOCAL_DNS_VCPUS,
-  type LocalDns,
-  localDnsIn,
-  localDnsOf,
-  minorOf,
-  NODE_KINDS,
-  versionField,
-  windowsField,
-} from './settings';
+import { isOcean, LOCAL_DNS_VCPUS, type LocalDns, localDnsIn, localDnsOf, NODE_KINDS, versionField, windowsField } from './settings';
 import { allSizes, hasFewerVcpus } from './sizes';
 import { LOCAL_DNS_PAGE } from './sources';
 
@@ -103,7 +95,7 @@ export const LOCAL_DNS_RULES: readonly Rule[] = [
       report({
         at: mode,
         message: `${mode.name} Preferred only validates the profile. Use Required to turn LocalDNS on.`,
-        fixes: [{ title: 'Use Required', edits: [mode.set('Required')] }],
+        fixes: [using(mode, 'Required')],
       });
     }),
   },

@@ -1,5 +1,6 @@
-import { oceanGroup, subnetId } from '../../ocean/examples';
+import { oceanGroup } from '../../ocean/examples';
 import { eachPool, type Rule } from '../../rule';
+import { subnetId } from '../resource-ids';
 import { OCEAN_KINDS } from './settings';
 import { AKS_API, aksPage } from './sources';
 

@@ -1,12 +1,14 @@
 import type { Fix } from '../../../model/finding';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal } from '../../fixes';
+import { minorOf } from '../../k8s/versions';
 import { oceanGroup } from '../../ocean/examples';
 import { effective, firstOwn, isOwn, nameIn, templateOf } from '../../ocean/inheritance';
 import { setFilters, stringsOf } from '../../ocean/size-filters';
 import { eachPool, type Rule } from '../../rule';
 import { type NamedSize, namedSizes, swapSizes, switchToLinux } from './fixes';
-import { isOcean, isWindowsSku, minorOf, NODE_KINDS, versionField, windowsField } from './settings';
+import { isOcean, isWindowsSku, NODE_KINDS, versionField, windowsField } from './settings';
 import { aksPage } from './sources';
 
 /** The Kubernetes minors that a SKU exists for, and what to use outside them. */
@@ -103,10 +105,7 @@ export const OS_RULES: readonly Rule[] = [
         severity: isOwn(pool, config) ? 'error' : 'warning',
         message: `${nameIn(pool, config)} needs Linux, but ${nameIn(pool, windows)} is ${windows.shown}.`,
         related: [config, windows],
-        fixes: [
-          isOwn(pool, config) && { title: `Remove ${config.name}`, edits: [config.remove()] },
-          switchToLinux(pool),
-        ],
+        fixes: [isOwn(pool, config) && removal(config), switchToLinux(pool)],
       });
     }),
   },

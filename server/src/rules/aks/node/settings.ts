@@ -9,6 +9,9 @@ export const NODE_KINDS: readonly Kind[] = [...OCEAN_KINDS, 'aks-cluster', 'aks-
 
 export const LOCAL_DNS_VCPUS = 4;
 
+/** The key of the label and the taint that AKS gives Spot nodes. */
+export const SPOT_KEY = 'kubernetes.azure.com/scalesetpriority';
+
 export interface LocalDns {
   /** The field that holds the profile, which Ocean wraps in a list. */
   readonly field: Field;
@@ -52,10 +55,4 @@ export function localDnsOf(pool: Pool): LocalDns | undefined {
 export function versionField(pool: Pool): Field {
   const version = effective(pool, 'version');
   return isOcean(pool) || !version.isAbsent ? version : version.orElse(pool.cluster?.args.child('kubernetesVersion'));
-}
-
-/** 31 for Kubernetes 1.31 or 1.31.2. */
-export function minorOf(version: Field | undefined): number | undefined {
-  const minor = /^1\.(\d+)(\.\d+)?$/.exec(version?.string ?? '')?.[1];
-  return minor === undefined ? undefined : Number(minor);
 }

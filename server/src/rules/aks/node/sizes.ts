@@ -4,6 +4,7 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { effective, nameIn } from '../../ocean/inheritance';
 import { passing, sizeFiltersOf } from '../../ocean/size-filters';
+import { isSystem } from '../pool/dialect';
 import { isOcean, LOCAL_DNS_VCPUS, localDnsOf, windowsField } from './settings';
 
 export interface SuggestOptions {
@@ -72,7 +73,6 @@ function demandsOf(pool: Pool): readonly Demand[] {
 
 function readDemands(pool: Pool, ignoring: readonly string[]): Demand[] {
   const filters = sizeFiltersOf(pool).known.filter(({ field }) => !ignoring.includes(field.key));
-  const isSystem = pool.get('mode').is('System') || (pool.kind === 'aks-cluster' && !pool.has('mode'));
   const demands: (Demand | false | undefined)[] = [
     ...filters.map(
       ({ field, rejects }): Demand =>
@@ -87,9 +87,8 @@ function readDemands(pool: Pool, ignoring: readonly string[]): Demand[] {
     windowsField(pool) && (({ arch }) => arch === 'arm64' && "is arm64, which can't run Windows"),
     // Ocean may pass over a size that can't hold the disk.
     !isOcean(pool) && pool.get('osDiskType').is('Ephemeral') && ephemeralDisk(pool.get('osDiskSize')),
-    pool.get('mig').isFilled &&
-      ((machine) => !/^(A100|H100|H200)$/.test(gpuModelOf(machine) ?? '') && 'has no GPU that can be partitioned'),
-    isSystem &&
+    pool.get('mig').isFilled && ((machine) => !canPartitionGpu(machine) && 'has no GPU that can be partitioned'),
+    isSystem(pool) &&
       ((machine) =>
         (hasFewerVcpus(machine, 2) || (machine.memoryGib ?? 4) < 4) &&
         'is under the 2 vCPUs and 4 GiB of a system pool'),
@@ -102,6 +101,10 @@ function ephemeralDisk({ number: wanted = 0 }: Field): Demand {
     ephemeralOsDisk === false
       ? 'has no ephemeral OS disk'
       : wanted > ephemeralMaxGib && `holds an ephemeral OS disk of only ${ephemeralMaxGib} GiB`;
+}
+
+export function canPartitionGpu(machine: Machine): boolean {
+  return ['A100', 'H100', 'H200'].includes(gpuModelOf(machine) ?? '');
 }
 
 export function hasFewerVcpus({ usableVcpus, vcpus }: Machine, least: number): boolean {

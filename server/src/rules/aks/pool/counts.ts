@@ -1,10 +1,10 @@
 import { plural } from '../../../model/words';
+import { removal, setting } from '../../fixes';
 import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isNative, isSystem } from './dialect';
 import { azurePool, nativePool } from './examples';
-import { removing, setTo } from './fixes';
 
 const SYSTEM_PODS = 30;
 const manualScale = { scale: { manual: [{ size: 'Standard_D4s_v5', count: 3 }] } };
@@ -28,7 +28,7 @@ export const COUNT_RULES: readonly Rule[] = [
         at: least,
         message: `${least.name} is 0, but a System pool needs at least 1 node.`,
         related: [pool.get('mode')],
-        fixes: [setTo(least, 1)],
+        fixes: [setting(least, 1)],
       });
     }),
   },
@@ -49,7 +49,7 @@ export const COUNT_RULES: readonly Rule[] = [
       report({
         at: count,
         message: `The pool has no ${count.name}, and Azure has refused pools without one. Give the number of nodes to start with.`,
-        fixes: [least !== undefined && setTo(count, Math.max(least, 1))],
+        fixes: [least !== undefined && setting(count, Math.max(least, 1))],
       });
     }),
   },
@@ -71,7 +71,7 @@ export const COUNT_RULES: readonly Rule[] = [
         at: maxPods,
         message: `A System pool needs room for ${SYSTEM_PODS} pods, but ${maxPods.name} ${pods} on ${plural(nodes, 'node')} gives ${pods * nodes}.`,
         related: [pool.get('count'), pool.get('min'), pool.get('mode')],
-        fixes: [setTo(maxPods, Math.ceil(SYSTEM_PODS / nodes))],
+        fixes: [setting(maxPods, Math.ceil(SYSTEM_PODS / nodes))],
       });
     }),
   },
@@ -90,7 +90,7 @@ export const COUNT_RULES: readonly Rule[] = [
         at: profile,
         message: `${profile.name} is only for a VirtualMachines pool, but ${type.name} is ${type.shown}.`,
         related: [type],
-        fixes: [pool.get('size').isSet && removing(profile), setTo(type, 'VirtualMachines')],
+        fixes: [pool.get('size').isSet && removal(profile), setting(type, 'VirtualMachines')],
       });
     }),
   },

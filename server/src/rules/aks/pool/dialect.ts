@@ -33,7 +33,7 @@ export function isSpot(pool: Pool): boolean {
   return pool.get('priority').is('Spot');
 }
 
-/** The child of a block that this dialect has, out of several names for it. */
+/** The child of a block that this dialect has, out of two names for it. */
 export function childNamed(block: Field, azurerm: string, native: string): Field {
   return block.child(block.owner.type.provider === 'azure-native' ? native : azurerm);
 }

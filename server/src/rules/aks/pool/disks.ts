@@ -1,9 +1,10 @@
 import type { Pool } from '../../engine/pool';
+import { setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { aksPage } from '../node/sources';
 import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
-import { resizing, setTo } from './fixes';
+import { resizing } from './fixes';
 
 const EPHEMERAL = { vmSize: 'Standard_D4ds_v5', osDiskType: 'Ephemeral' };
 
@@ -23,7 +24,7 @@ export const DISK_RULES: readonly Rule[] = [
         at: type,
         message: `${type.name} is Ephemeral, but ${machine.name} can't hold an ephemeral OS disk. Use Managed, or a size that can.`,
         related: [pool.get('size')],
-        fixes: [setTo(type, 'Managed'), resizing(pool)],
+        fixes: [setting(type, 'Managed'), resizing(pool)],
       });
     }),
   },
@@ -44,8 +45,8 @@ export const DISK_RULES: readonly Rule[] = [
         message: `${disk.name} is ${wanted}, but ${machine.name} holds an ephemeral OS disk of at most ${room} GiB.`,
         related: [type, pool.get('size')],
         fixes: [
-          room >= (disk.shape?.minimum ?? 0) && setTo(disk, Math.floor(room)),
-          setTo(type, 'Managed'),
+          room >= (disk.shape?.minimum ?? 0) && setting(disk, Math.floor(room)),
+          setting(type, 'Managed'),
           resizing(pool, ({ ephemeralMaxGib = 0 }) => ephemeralMaxGib >= wanted),
         ],
       });
@@ -66,7 +67,7 @@ export const DISK_RULES: readonly Rule[] = [
         at: mode,
         message: `${mode.name} Deallocate needs a Managed OS disk, but ${type.name} is Ephemeral.`,
         related: [type],
-        fixes: [setTo(mode, 'Delete'), setTo(type, 'Managed')],
+        fixes: [setting(mode, 'Delete'), setting(type, 'Managed')],
       });
     }),
   },

@@ -1,8 +1,7 @@
 import type { JsonObject } from '../../../model/value';
 import { examplesOf } from '../../example';
+import { CLUSTER_ID } from '../resource-ids';
 
-const CLUSTER_ID =
-  '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop/providers/Microsoft.ContainerService/managedClusters/shop';
 const CLUSTER = {
   location: 'westeurope',
   resourceGroupName: 'shop',
@@ -37,8 +36,4 @@ export function azureCluster(pool: JsonObject, cluster: JsonObject = {}): JsonOb
 export function nativeCluster(pool: JsonObject): JsonObject {
   const agentPoolProfiles = [{ name: 'system', vmSize, count: 3, ...pool }];
   return examplesOf('azure-native:containerservice:ManagedCluster', CLUSTER)({ agentPoolProfiles }, { name: 'shop' });
-}
-
-export function resourceId(path: string): string {
-  return CLUSTER_ID.replace(/(?<=providers\/).*/, path);
 }

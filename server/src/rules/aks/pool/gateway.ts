@@ -1,9 +1,9 @@
+import { removal, setting } from '../../fixes';
 import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { AKS_API } from '../node/sources';
 import { eachAksPool } from './dialect';
 import { nativePool } from './examples';
-import { removing, setTo } from './fixes';
 
 const IPV4_BITS = 32;
 const DEFAULT_PREFIX = 31;
@@ -25,7 +25,7 @@ export const GATEWAY_RULES: readonly Rule[] = [
         at: profile,
         message: `${profile.name} can only be set on a Gateway pool, but ${mode.name} is ${mode.shown}.`,
         related: [mode],
-        fixes: [removing(profile), mode.isNot('System') && setTo(mode, 'Gateway')],
+        fixes: [removal(profile), mode.isNot('System') && setting(mode, 'Gateway')],
       });
     }),
   },
@@ -50,7 +50,7 @@ export const GATEWAY_RULES: readonly Rule[] = [
         at: most,
         message: `${most.name} is ${nodes}, but a ${prefix.name} of ${length} has addresses for ${addresses} gateway nodes.`,
         related: [prefix],
-        fixes: [enough >= WIDEST_PREFIX && setTo(prefix, enough), setTo(most, addresses)],
+        fixes: [enough >= WIDEST_PREFIX && setting(prefix, enough), setting(most, addresses)],
       });
     }),
   },

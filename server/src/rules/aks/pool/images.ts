@@ -1,8 +1,9 @@
+import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isNative, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
-import { removing, resizing, setTo, switchingOs } from './fixes';
+import { resizing, switchingOs } from './fixes';
 import { POOL_REFERENCE } from './sources';
 
 /** Mariner is Azure Linux's old name. */
@@ -64,7 +65,7 @@ export const IMAGE_RULES: readonly Rule[] = [
         at: runtime,
         message: `${runtime.shown} needs Azure Linux, but ${sku.name} is ${sku.shown}.`,
         related: [sku],
-        fixes: [!isWindows(pool) && switchingOs(pool, 'AzureLinux'), setTo(runtime, 'OCIContainer')],
+        fixes: [!isWindows(pool) && switchingOs(pool, 'AzureLinux'), setting(runtime, 'OCIContainer')],
       });
     }),
   },
@@ -83,7 +84,7 @@ export const IMAGE_RULES: readonly Rule[] = [
         at: banner,
         message: `${banner.name} needs Linux, but ${type.name} is Windows.`,
         related: [type],
-        fixes: [removing(banner)],
+        fixes: [removal(banner)],
       });
     }),
   },

@@ -1,10 +1,10 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
 import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isNative, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
-import { removing, setTo, swapping } from './fixes';
 import { POOL_BLOCKS } from './sources';
 
 const FOR_WINDOWS = /^(imageGc|containerLog)/;
@@ -23,13 +23,13 @@ export const KUBELET_RULES: readonly Rule[] = [
     good: azurePool({ osType: 'Windows', kubeletConfig: { containerLogMaxSizeMb: 20 } }),
     check: eachAksPool((pool, report) => {
       if (!isWindows(pool)) return;
-      for (const setting of kubeletOf(pool).entries) {
-        if (FOR_WINDOWS.test(setting.key) || (setting.scalar === undefined && !setting.isFilled)) continue;
+      for (const option of kubeletOf(pool).entries) {
+        if (FOR_WINDOWS.test(option.key) || (option.scalar === undefined && !option.isFilled)) continue;
         report({
-          at: setting,
-          message: `${setting.name} is for Linux only. A Windows kubelet takes just the image clean-up and container log settings.`,
+          at: option,
+          message: `${option.name} is for Linux only. A Windows kubelet takes just the image clean-up and container log settings.`,
           related: [pool.get('osType')],
-          fixes: [removing(setting)],
+          fixes: [removal(option)],
         });
       }
     }),
@@ -54,7 +54,7 @@ export const KUBELET_RULES: readonly Rule[] = [
         severity: low.isSet && high.isSet ? 'error' : 'warning',
         message: `${low.name} ${verb(low)} ${from} and ${high.name} ${verb(high)} ${to}, but the low threshold can't be above the high one.`,
         related: [high],
-        fixes: [swapping(low, high) ?? (low.isAbsent ? setTo(low, to) : setTo(high, from))],
+        fixes: [swapping(low, high) ?? (low.isAbsent ? setting(low, to) : setting(high, from))],
       });
     }),
   },
@@ -92,7 +92,7 @@ export const KUBELET_RULES: readonly Rule[] = [
         at: swap,
         message: `${swap.name} turns swap on, so the kubelet won't start unless ${failSwapOn.parent.name}.${failSwapOn.name} is ${pool.owner.spell(false)}.`,
         related: [failSwapOn],
-        fixes: [setTo(failSwapOn, false), removing(swap)],
+        fixes: [setting(failSwapOn, false), removal(swap)],
       });
     }),
   },

@@ -1,8 +1,11 @@
 import type { Fix } from '../../../model/finding';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { setting } from '../../fixes';
 import { autoName, RANDOM_SUFFIX } from '../../pool/auto-name';
+import { isCreated } from '../../references';
 import type { Rule } from '../../rule';
+import { unaccented } from '../../text';
 import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isWindows, runsValidators } from './dialect';
 import { azurePool } from './examples';
@@ -25,7 +28,7 @@ export const NAME_RULES: readonly Rule[] = [
       for (const field of namesOf(pool)) {
         const problem = field.string === undefined ? undefined : problemWith(field.string);
         if (problem === undefined) continue;
-        report({ at: field, message: `${describe(field)} ${problem}. ${GRAMMAR}`, fixes: [renaming(pool, field)] });
+        report({ at: field, message: `${describe(field)} ${problem}. ${GRAMMAR}`, fixes: [renamingPool(pool, field)] });
       }
     }),
   },
@@ -46,7 +49,7 @@ export const NAME_RULES: readonly Rule[] = [
           at: field,
           message: `${describe(field)} has ${name.length} characters, but a Windows pool's may have ${LONGEST_ON_WINDOWS}.`,
           related: [pool.get('osType')],
-          fixes: [renaming(pool, field)],
+          fixes: [renamingPool(pool, field)],
         });
       }
     }),
@@ -73,7 +76,7 @@ export const NAME_RULES: readonly Rule[] = [
         at: logical,
         message: `Without ${name.name}, Pulumi adds ${RANDOM_SUFFIX.length} random characters to "${logical.shown}", and the result ${problem}. ${limit}`,
         related: [pool.get('osType')],
-        fixes: [renaming(pool, logical)],
+        fixes: [renamingPool(pool, logical)],
       });
     }),
   },
@@ -87,7 +90,7 @@ export const NAME_RULES: readonly Rule[] = [
     good: [azurePool({}), azurePool({ name: 'batch' }, { name: 'batch' })],
     check: eachAksPool((pool, report) => {
       const [own, temporary] = namesOf(pool);
-      if (!isCreated(pool) || (own.string ?? temporary.string) === undefined) return;
+      if (!isCreatedHere(pool) || (own.string ?? temporary.string) === undefined) return;
       const holders = holdersOf(pool);
       const first = holders.get(own.string);
       if (first && first !== pool && !isSameObject(first, pool)) {
@@ -95,7 +98,7 @@ export const NAME_RULES: readonly Rule[] = [
           at: own,
           message: `The cluster already has a pool named ${own.shown}. Each pool needs a name of its own.`,
           related: [nameOf(first)],
-          fixes: [renaming(pool, own)],
+          fixes: [renamingPool(pool, own)],
         });
       }
       const endangered = holders.get(temporary.string);
@@ -105,7 +108,7 @@ export const NAME_RULES: readonly Rule[] = [
         severity: 'warning',
         message: `${temporary.name} is ${temporary.shown}, the name of a real pool. A rotation ends by deleting the pool with that name, so use one that is free.`,
         related: [nameOf(endangered)],
-        fixes: [renaming(pool, temporary)],
+        fixes: [renamingPool(pool, temporary)],
       });
     }),
   },
@@ -148,10 +151,9 @@ function longestFor(pool: Pool): number {
 }
 
 /** To the nearest name that is valid and free. A logical name or `metadata.name` stays, as others refer to it. */
-function renaming(pool: Pool, field: Field): Fix {
+function renamingPool(pool: Pool, field: Field): Fix {
   const longest = longestFor(pool);
-  const letters = (field.string ?? '')
-    .normalize('NFD')
+  const letters = unaccented(field.string ?? '')
     .toLowerCase()
     .replace(/[^a-z0-9]/g, '');
   const stem = /^[a-z]/.test(letters) ? letters : `pool${letters}`;
@@ -163,12 +165,12 @@ function renaming(pool: Pool, field: Field): Fix {
   }
   if (field.root !== 'name') return { title: `Rename to ${name}`, edits: [field.set(name)] };
   const target = pool.owner.resource.manifest ? externalName(pool) : pool.get('name');
-  return { title: `Set ${target.name} to ${name}`, edits: [target.set(name)] };
+  return setting(target, name);
 }
 
 /** A resource that is imported or only observed may well stand for a pool that another one declares. */
-function isCreated({ owner }: Pool): boolean {
-  return !owner.resource.conditional && owner.isManaged && owner.options.child('import').isAbsent;
+function isCreatedHere({ owner }: Pool): boolean {
+  return !owner.resource.conditional && owner.isManaged && isCreated(owner);
 }
 
 /** Two manifests with one `metadata.name` are one object, of which the later is applied last. */
@@ -180,7 +182,7 @@ function isSameObject(a: Pool, b: Pool): boolean {
 /** The first pool with each name in the cluster. */
 function holdersOf({ owner, peers }: Pool): ReadonlyMap<string | undefined, Pool> {
   return owner.program.once(() => {
-    const named = peers.filter((peer) => isCreated(peer) && nameOf(peer).string);
+    const named = peers.filter((peer) => isCreatedHere(peer) && nameOf(peer).string);
     return new Map(named.reverse().map((peer) => [nameOf(peer).string, peer]));
   }, peers);
 }

@@ -1,16 +1,16 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
 import { AKS_API } from '../node/sources';
+import { resourceId, subnetId } from '../resource-ids';
 import { childNamed, eachAksPool, isNative, isWindows, runsValidators } from './dialect';
-import { azurePool, nativePool, resourceId } from './examples';
-import { removing, setTo, swapping } from './fixes';
+import { azurePool, nativePool } from './examples';
 import { POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from './sources';
 
 const HTTPS = { portStart: 443, portEnd: 443, protocol: 'TCP' };
 const nodePublicIpPrefixId = resourceId('Microsoft.Network/publicIPPrefixes/nodes');
 const applicationSecurityGroupIds = [resourceId('Microsoft.Network/applicationSecurityGroups/web')];
-const subnetId = (name: string): string => resourceId(`Microsoft.Network/virtualNetworks/shop/subnets/${name}`);
 const WITHOUT_NAT = { osType: 'Windows', windowsProfile: { outboundNatEnabled: false } };
 
 export const NETWORK_RULES: readonly Rule[] = [
@@ -30,7 +30,7 @@ export const NETWORK_RULES: readonly Rule[] = [
         severity: runsValidators(pool) && publicIp.isAbsent ? 'error' : 'warning',
         message: `${prefix.name} is for nodes with public IPs, but ${publicIp.name} is ${publicIp.shown}.`,
         related: [publicIp],
-        fixes: [setTo(publicIp, true), removing(prefix)],
+        fixes: [setting(publicIp, true), removal(prefix)],
       });
     }),
   },
@@ -73,7 +73,7 @@ export const NETWORK_RULES: readonly Rule[] = [
         at: groups,
         message: `${groups.name} has no effect without at least one item in ${ports.name}.`,
         related: [ports],
-        fixes: [removing(groups), { title: 'Open TCP port 443 on the nodes', edits: [ports.append(HTTPS)] }],
+        fixes: [removal(groups), { title: 'Open TCP port 443 on the nodes', edits: [ports.append(HTTPS)] }],
       });
     }),
   },
@@ -86,13 +86,13 @@ export const NETWORK_RULES: readonly Rule[] = [
     bad: nativePool({ podIPAllocationMode: 'StaticBlock' }),
     good: nativePool({
       podIPAllocationMode: 'StaticBlock',
-      vnetSubnetID: subnetId('nodes'),
-      podSubnetID: subnetId('pods'),
+      vnetSubnetID: subnetId('shop', 'nodes'),
+      podSubnetID: subnetId('shop', 'pods'),
     }),
     check: eachAksPool((pool, report) => {
       const [mode, subnet] = [pool.fields.child('podIPAllocationMode'), pool.get('podSubnet')];
       if (!mode.isFilled || !subnet.isEmpty) return;
-      report({ at: mode, message: `${mode.name} needs ${subnet.name}, which is not set.`, fixes: [removing(mode)] });
+      report({ at: mode, message: `${mode.name} needs ${subnet.name}, which is not set.`, fixes: [removal(mode)] });
     }),
   },
   {
@@ -120,7 +120,7 @@ export const NETWORK_RULES: readonly Rule[] = [
         at: nat,
         message: `${nat.name} can't be ${nat.shown} while ${reason}.`,
         related: [obstacle],
-        fixes: [setTo(nat, !off)],
+        fixes: [setting(nat, !off)],
       });
     }),
   },

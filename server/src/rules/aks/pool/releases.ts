@@ -1,9 +1,9 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { eachAksPool, isNative, runsValidators } from './dialect';
 import { azurePool } from './examples';
-import { removing, setTo } from './fixes';
 import { POOL_BLOCKS, POOL_REFERENCE } from './sources';
 
 /** What azurerm 4 takes in place of the values that it dropped. */
@@ -39,7 +39,7 @@ export const RELEASE_RULES: readonly Rule[] = [
           at: field,
           severity: runsValidators(pool) ? 'error' : 'warning',
           message: `${field.shown} is no longer a value of ${field.name} in ${type.provider} ${major}. Use ${successor}.`,
-          fixes: [setTo(field, successor)],
+          fixes: [setting(field, successor)],
         });
       }
     }),
@@ -63,7 +63,7 @@ export const RELEASE_RULES: readonly Rule[] = [
           message: `${field.name} is deprecated. Use ${newer.name}.`,
           deprecated: true,
           fixes: [
-            newer.isAbsent ? { title: `Rename to ${newer.name}`, edits: [field.rename(successor)] } : removing(field),
+            newer.isAbsent ? { title: `Rename to ${newer.name}`, edits: [field.rename(successor)] } : removal(field),
           ],
         });
       }

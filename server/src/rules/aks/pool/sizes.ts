@@ -1,19 +1,19 @@
 import { gpuModelOf } from '../../../catalog/azure-families';
 import type { Machine } from '../../../catalog/machines';
 import { plural } from '../../../model/words';
+import { removal, setting } from '../../fixes';
 import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
-import { hasFewerVcpus } from '../node/sizes';
+import { canPartitionGpu, hasFewerVcpus } from '../node/sizes';
 import { aksPage } from '../node/sources';
 import { eachAksPool, isDefaultPool, isSystem } from './dialect';
 import { azureCluster, azurePool } from './examples';
-import { removing, resizing, setTo } from './fixes';
+import { resizing } from './fixes';
 
 const LEAST_VCPUS = 2;
 const ADVISED_SYSTEM_VCPUS = 4;
 const SYSTEM_GIB = 4;
 const USER_GIB = 2;
-const MIG_GPUS = ['A100', 'H100', 'H200'];
 
 export const SIZE_RULES: readonly Rule[] = [
   {
@@ -62,7 +62,7 @@ export const SIZE_RULES: readonly Rule[] = [
           at: most,
           message:
             "With one node in the System pool, the cluster's own pods go down with it. Microsoft advises 2 or more.",
-          fixes: [setTo(most, 2)],
+          fixes: [setting(most, 2)],
         });
       }
     }),
@@ -98,13 +98,13 @@ export const SIZE_RULES: readonly Rule[] = [
       const [mig, machine] = [pool.get('mig'), pool.machine()];
       if (!mig.isFilled || !machine) return;
       const model = gpuModelOf(machine);
-      if (model === undefined ? machine.gpus !== 0 : MIG_GPUS.includes(model)) return;
+      if (model === undefined ? machine.gpus !== 0 : canPartitionGpu(machine)) return;
       report({
         at: mig,
         severity: model === undefined ? 'error' : 'warning',
         message: `${mig.name} needs an A100, H100 or H200 GPU, but ${machine.name} has ${model === undefined ? 'no GPU' : `the ${model}`}.`,
         related: [pool.get('size')],
-        fixes: [removing(mig), resizing(pool)],
+        fixes: [removal(mig), resizing(pool)],
       });
     }),
   },

@@ -1,14 +1,14 @@
 import { listOf } from '../../../model/words';
+import { removal, setting } from '../../fixes';
 import { taintsOf } from '../../k8s/taints';
 import type { Rule } from '../../rule';
+import { SPOT_KEY } from '../node/settings';
 import { aksPage } from '../node/sources';
 import { eachAksPool, isNative, isSpot, isSystem } from './dialect';
 import { azurePool } from './examples';
-import { removing, setTo } from './fixes';
 import { POOL_REFERENCE, POOL_RESOURCE } from './sources';
 import { makingUserPool } from './system';
 
-const SPOT_KEY = 'kubernetes.azure.com/scalesetpriority';
 const SPOT_TAINT = `${SPOT_KEY}=spot:NoSchedule`;
 const NO_PRICE_CAP = -1;
 const PRICE_DECIMALS = 5;
@@ -30,7 +30,7 @@ export const SPOT_RULES: readonly Rule[] = [
         at: priority,
         message: `${priority.name} is Spot, but a System pool needs regular VMs. Only a User pool can be Spot.`,
         related: [pool.get('mode')],
-        fixes: [makingUserPool(pool), setTo(priority, 'Regular')],
+        fixes: [makingUserPool(pool), setting(priority, 'Regular')],
       });
     }),
   },
@@ -55,7 +55,7 @@ export const SPOT_RULES: readonly Rule[] = [
         severity: isNative(pool) && !policy.isFilled ? 'warning' : 'error',
         message: `${names} can only be set on a Spot pool, but ${priority.name} is ${priority.shown}.`,
         related: [...others, priority],
-        fixes: [removing(...fields), pool.get('mode').isNot('System') && setTo(priority, 'Spot')],
+        fixes: [removal(...fields), pool.get('mode').isNot('System') && setting(priority, 'Spot')],
       });
     }),
   },
@@ -80,7 +80,7 @@ export const SPOT_RULES: readonly Rule[] = [
       report({
         at: field,
         message: `${field.name} ${wanted}, but is ${field.shown}.`,
-        fixes: [rounded >= LOWEST_PRICE && setTo(field, rounded), setTo(field, NO_PRICE_CAP)],
+        fixes: [rounded >= LOWEST_PRICE && setting(field, rounded), setting(field, NO_PRICE_CAP)],
       });
     }),
   },

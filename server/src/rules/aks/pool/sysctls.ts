@@ -1,10 +1,10 @@
 import type { JsonObject } from '../../../model/value';
 import type { Field } from '../../engine/field';
+import { removal, setting, swapping } from '../../fixes';
 import type { Report, Rule } from '../../rule';
 import { aksPage } from '../node/sources';
 import { eachAksPool, isNative } from './dialect';
 import { azurePool } from './examples';
-import { removing, setTo, swapping } from './fixes';
 import { POOL_BLOCKS } from './sources';
 
 const FIRST_PORT = { least: 1024, most: 60999, usual: 32768 };
@@ -48,7 +48,7 @@ function checkEnds(min: Field, max: Field, report: Report): void {
     report({
       at: given,
       message: `${given.name} needs ${other.name} too, as the two make one range.`,
-      fixes: [setTo(other, usual), removing(given)],
+      fixes: [setting(other, usual), removal(given)],
     });
   }
   if ((min.number ?? -Infinity) <= (max.number ?? Infinity)) return;
@@ -70,7 +70,7 @@ function checkRangeText(range: Field, report: Report): void {
   report({
     at: range,
     message: `${range.name} must be ${wanted}, but is "${range.shown}".`,
-    fixes: [Number.isNaN(first) ? removing(range) : setTo(range, `${start} ${end}`)],
+    fixes: [Number.isNaN(first) ? removal(range) : setting(range, `${start} ${end}`)],
   });
 }
 

@@ -1,12 +1,14 @@
 import type { Fix } from '../../../model/finding';
 import type { Pool } from '../../engine/pool';
+import { dropping, removal, setting } from '../../fixes';
 import { formatTaint, taintsOf } from '../../k8s/taints';
+import { isCreated } from '../../references';
 import { eachResource, type Rule } from '../../rule';
 import { isWindowsSku } from '../node/settings';
 import { AKS_API, aksPage } from '../node/sources';
 import { eachAksPool, isDefaultPool, isSpot, isSystem, isWindows } from './dialect';
 import { azureCluster, azurePool, nativeCluster } from './examples';
-import { removing, setTo, switchingOs } from './fixes';
+import { switchingOs } from './fixes';
 
 const CRITICAL_ADDONS = 'CriticalAddonsOnly';
 
@@ -32,9 +34,9 @@ export const SYSTEM_RULES: readonly Rule[] = [
           at: profiles,
           message: `No pool in ${profiles.name} has ${mode} System, and a cluster needs one for its own pods.`,
           related: modes,
-          fixes: [candidate && setTo(candidate, 'System')],
+          fixes: [candidate && setting(candidate, 'System')],
         });
-      } else if (cluster.ignores(profiles) === false && cluster.options.child('import').isAbsent) {
+      } else if (cluster.ignores(profiles) === false && isCreated(cluster)) {
         const message = `A new cluster needs a pool with ${mode} System in ${profiles.name}, but there is none.`;
         report({ at: profiles, severity: 'warning', message });
       }
@@ -88,7 +90,7 @@ export const SYSTEM_RULES: readonly Rule[] = [
           related: [mode],
           fixes: [
             { title: 'Use the effect PreferNoSchedule', edits: [field.set(softened)] },
-            { title: 'Remove the taint', edits: [field.remove()] },
+            dropping(field, 'taint'),
             makingUserPool(pool),
           ],
         });
@@ -114,7 +116,7 @@ export const SYSTEM_RULES: readonly Rule[] = [
         message: `The default pool can't have ${taints.name}. Use ${reserved.name} to keep workloads off it, or taint a separate pool.`,
         fixes: [
           reserved.isOff && { title: `Use ${reserved.name} instead`, edits: [taints.remove(), reserved.set(true)] },
-          removing(taints),
+          removal(taints),
         ],
       });
     }),
@@ -124,5 +126,5 @@ export const SYSTEM_RULES: readonly Rule[] = [
 /** Not offered for the only System pool that a cluster lists. */
 export function makingUserPool(pool: Pool): Fix | false {
   const canBeSpared = !pool.isInline || pool.owner.pools.some((other) => other !== pool && isSystem(other));
-  return canBeSpared && setTo(pool.get('mode'), 'User');
+  return canBeSpared && setting(pool.get('mode'), 'User');
 }

@@ -1,11 +1,12 @@
 import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal, setting } from '../../fixes';
+import { versionIn } from '../../k8s/versions';
 import type { Rule } from '../../rule';
 import { aksPage } from '../node/sources';
 import { eachAksPool, isNative, isSpot, isSystem, runsValidators } from './dialect';
 import { azureCluster, azurePool, nativePool } from './examples';
-import { removing, setTo } from './fixes';
 import { POOL_RESOURCE } from './sources';
 
 const USUAL_SURGE = '10%';
@@ -33,7 +34,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
         severity: providerChecksUpgrades(pool) ? 'error' : 'warning',
         message: `A Spot pool can't have ${listOf(names, 'or')}. Remove ${others.length > 0 ? 'them' : 'it'}, or use regular VMs.`,
         related: [...others, pool.get('priority')],
-        fixes: [canStay ? removing(...fields) : removing(settings)],
+        fixes: [canStay ? removal(...fields) : removal(settings)],
       });
     }),
   },
@@ -54,14 +55,14 @@ export const UPGRADE_RULES: readonly Rule[] = [
           severity: runsValidators(pool) ? 'error' : 'warning',
           message: `${settings.name} takes ${surge.name} or ${unavailable.name}, but has both.`,
           related: [surge],
-          fixes: (isZero(surge) ? [surge] : [unavailable, surge]).map((field) => removing(field)),
+          fixes: (isZero(surge) ? [surge] : [unavailable, surge]).map((field) => removal(field)),
         });
       } else if (surge.isAbsent && unavailable.isAbsent && !schemaNeedsSurge(pool)) {
         report({
           at: settings,
           severity: runsValidators(pool) || providerChecksUpgrades(pool) ? 'error' : 'warning',
           message: `${settings.name} needs ${surge.name} or ${unavailable.name}, unless the pool is Spot.`,
-          fixes: [setTo(surge, USUAL_SURGE)],
+          fixes: [setting(surge, USUAL_SURGE)],
         });
       }
     }),
@@ -116,7 +117,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
         at: own,
         message: `${own.name} ${own.shown} is ${problem} the cluster's ${control.shown}. A pool can match its cluster, or be up to ${MOST_MINORS_BEHIND} minor versions behind.`,
         related: [control],
-        fixes: [setTo(own, control.string)],
+        fixes: [setting(own, control.string)],
       });
     }),
   },
@@ -145,9 +146,9 @@ function providerChecksUpgrades(pool: Pool): boolean {
 
 /** A version without a patch number stands for whichever patch the other one has. */
 function skewOf(own: Field, control: Field): string | undefined {
-  const [ours, theirs] = [own, control].map(({ string = '' }) => /^1\.(\d+)(?:\.(\d+))?$/.exec(string));
+  const [ours, theirs] = [versionIn(own), versionIn(control)];
   if (!ours || !theirs) return undefined;
-  const behind = Number(theirs[1]) - Number(ours[1]);
-  if (behind < 0 || (behind === 0 && Number(ours[2] ?? 0) > Number(theirs[2] ?? Infinity))) return 'newer than';
+  const behind = theirs.minor - ours.minor;
+  if (behind < 0 || (behind === 0 && (ours.patch ?? 0) > (theirs.patch ?? Infinity))) return 'newer than';
   return behind > MOST_MINORS_BEHIND ? `${behind} minor versions behind` : undefined;
 }

@@ -1,8 +1,9 @@
+import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
 import { aksPage } from '../node/sources';
+import { resourceId } from '../resource-ids';
 import { eachAksPool } from './dialect';
-import { azureCluster, azurePool, resourceId } from './examples';
-import { removing } from './fixes';
+import { azureCluster, azurePool } from './examples';
 import { CLUSTER_REFERENCE } from './sources';
 
 const proximityPlacementGroupId = resourceId('Microsoft.Compute/proximityPlacementGroups/web');
@@ -24,7 +25,7 @@ export const ZONE_RULES: readonly Rule[] = [
         at: zones,
         message: `${group.name} keeps the nodes in one zone, but ${zones.name} lists ${others.length + 1}.`,
         related: [group],
-        fixes: [{ title: `Keep only zone ${first}`, edits: [zones.set([first])] }, removing(group)],
+        fixes: [{ title: `Keep only zone ${first}`, edits: [zones.set([first])] }, removal(group)],
       });
     }),
   },
@@ -47,7 +48,7 @@ export const ZONE_RULES: readonly Rule[] = [
         at: zones,
         message: `${zones.name} needs a standard load balancer, but the cluster's ${sku.name} is ${sku.shown}.`,
         related: [sku],
-        fixes: [removing(zones)],
+        fixes: [removal(zones)],
       });
     }),
   },

@@ -1,6 +1,6 @@
-import type { Kind } from '../../catalog/resource-type';
-import type { Field } from '../engine/field';
-import type { Subject } from '../engine/subject';
+import type { Kind } from '../catalog/resource-type';
+import type { Field } from './engine/field';
+import type { Subject } from './engine/subject';
 
 /** The args of the resource that a field refers to, if it is of this kind. */
 export function referencedArgs(field: Field, kind: Kind): Field | undefined {
@@ -11,9 +11,4 @@ export function referencedArgs(field: Field, kind: Kind): Field | undefined {
 /** An imported resource exists already, so what creation demands does not apply to it. */
 export function isCreated({ options }: Subject): boolean {
   return options.child('import').isAbsent;
-}
-
-/** `us-central1` for that region and for each of its zones. Undefined for anything else, such as a URL. */
-export function regionOf(location: string | undefined): string | undefined {
-  return /^([a-z]+-[a-z]+\d+)(?:-[a-z0-9]+)?$/.exec(location ?? '')?.[1];
 }

@@ -1,0 +1,56 @@
+import type { Fix } from '../model/finding';
+import { spellScalar } from '../model/spelling';
+import type { Scalar } from '../model/value';
+import { excerpt, listOf } from '../model/words';
+import type { Field } from './engine/field';
+import type { Complaint, Report } from './rule';
+
+export function setting(field: Field, value: Scalar): Fix {
+  const shown = spellScalar(value, field.resource.notation.spelling);
+  return { title: `Set ${field.name} to ${shown}`, edits: [field.set(value)] };
+}
+
+/** For a value that speaks for itself, or a field with no name of its own: a list item or a map entry. */
+export function using(field: Field, value: string): Fix {
+  return { title: `Use ${excerpt(value)}`, edits: [field.set(value)] };
+}
+
+export function removal(...fields: readonly Field[]): Fix {
+  return { title: `Remove ${listOf(fields.map(({ name }) => name))}`, edits: fields.map((field) => field.remove()) };
+}
+
+/** Takes an item out of its list. */
+export function dropping(item: Field, noun: string): Fix {
+  return { title: `Remove this ${noun}`, edits: [item.remove()] };
+}
+
+/** Gives a map entry another key, unless that one may be taken. */
+export function renaming(entry: Field, key: string | undefined): Fix | undefined {
+  if (!key || !entry.parent.child(key).isAbsent) return undefined;
+  return { title: `Rename to ${excerpt(key)}`, edits: [entry.rename(key)] };
+}
+
+/** For the two ends of a range that are the wrong way round. */
+export function swapping(low: Field, high: Field): Fix | undefined {
+  const [first, second] = [low.number, high.number];
+  if (first === undefined || second === undefined) return undefined;
+  return { title: `Swap ${low.name} and ${high.name}`, edits: [low.set(second), high.set(first)] };
+}
+
+export function ignoring(field: Field): Fix {
+  return { title: `Ignore changes to ${field.name}`, edits: [field.ignoreChanges()] };
+}
+
+/** Two fields that exclude each other. The first fix keeps `kept`. */
+export function conflict(kept: Field, dropped: Field): Complaint {
+  return {
+    at: dropped,
+    message: `${dropped.name} can't be combined with ${kept.name}. Keep one of them.`,
+    related: [kept],
+    fixes: [removal(dropped), removal(kept)],
+  };
+}
+
+export function reportIfBoth(kept: Field, dropped: Field, report: Report): void {
+  if (kept.isSet && dropped.isSet) report(conflict(kept, dropped));
+}

@@ -1,0 +1,16 @@
+import type { Field } from '../engine/field';
+
+export interface KubernetesVersion {
+  readonly minor: number;
+  readonly patch?: number;
+}
+
+/** Reads `1.33`, `1.33.5` and `1.33.5-20251120`. An unquoted `1.30` arrives as 1.3, and gives nothing. */
+export function versionIn(field: Field | undefined): KubernetesVersion | undefined {
+  const [, minor, patch] = /^1\.(\d\d)(?:\.(\d+))?(?:-|$)/.exec(String(field?.scalar)) ?? [];
+  return minor ? { minor: Number(minor), patch: patch ? Number(patch) : undefined } : undefined;
+}
+
+export function minorOf(field: Field | undefined): number | undefined {
+  return versionIn(field)?.minor;
+}
