@@ -66,7 +66,6 @@ fields:
   capacityReservationGroupID: { change: in-place }
   creationData: { change: in-place }
   enableFIPS: { change: in-place }
-  enableNodePublicIP: { change: in-place }
   enableUltraSSD: { change: in-place }
   gatewayProfile: { change: in-place }
   gpuProfile: { change: in-place }

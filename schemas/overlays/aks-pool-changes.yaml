@@ -121,10 +121,15 @@ fields:
   gpuInstanceProfile: { change: refused }
   scaleSetPriority: { change: refused }
   spotMaxPrice: { change: refused }
+  enableNodePublicIP: { change: refused }
   availabilityZones: { change: refused }
   vnetSubnetID: { change: refused }
   kubeletConfig: { change: refused }
   linuxOSConfig: { change: refused }
+  # azurerm rebuilds the pool for these, rather than sending an update.
+  scaleSetEvictionPolicy: { change: refused }
+  podSubnetID: { change: refused }
+  hostGroupID: { change: refused }
 ---
 mounts:
   azure-native-pool: ['']

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../server/src/model/value';
 import { cluster, clusterAndPool, nodes, pool } from '../../server/src/rules/gke/examples';
-import { DURATION, PERCENTAGE, SIZE } from '../../server/src/rules/gke/quantities';
+import { DURATION, PERCENTAGE, SIZE } from '../../server/src/rules/k8s/quantities';
 import { alarms, findings, fixed, poolFile } from '../support';
 
 const VERSION = '1.33.4-gke.1134000';

@@ -26,7 +26,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
       for (const [key, equivalent] of Object.entries(TEMPLATE_EQUIVALENTS)) {
         const at = group.args.child(key);
         if (!at.isSet) continue;
-        const message = `${at.name} can't be set together with ${template.name}. Use the template's ${group.spell(equivalent)} instead.`;
+        const message = `${at.name} can't be combined with ${template.name}. Use the template's ${group.spell(equivalent)} instead.`;
         report({ at, message, related: [template], fixes: [removal(at)] });
       }
     }),

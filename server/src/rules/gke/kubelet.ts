@@ -2,10 +2,10 @@ import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { removal, setting } from '../fixes';
 import { SOURCES } from '../gce/sources';
+import { DURATION, type Measure, PERCENTAGE, SIZE } from '../k8s/quantities';
 import type { Check, Report, Rule } from '../rule';
 import { nodes } from './examples';
 import { eachNodeConfig, isPositive } from './pools';
-import { DURATION, type Measure, PERCENTAGE, SIZE } from './quantities';
 
 interface Limits {
   readonly measure: Measure;

@@ -1,21 +1,15 @@
 import type { Field } from '../../engine/field';
 import type { Subject } from '../../engine/subject';
+import { removal, setting } from '../../fixes';
 import type { Report, Rule } from '../../rule';
-import { aksPage } from '../node/sources';
 import { eachAksPool } from '../pool/dialect';
-import { azureCluster, resourceId } from '../pool/examples';
-import { removing, setTo } from '../pool/fixes';
+import { azureCluster } from '../pool/examples';
+import { isNative, validatorSeverity } from '../providers';
+import { resourceId } from '../resource-ids';
+import { aksPage, CLUSTER_RESOURCE } from '../sources';
 import { clusterWith } from './examples';
 import { parseAddress, parseRange } from './ranges';
-import {
-  eachAzurermCluster,
-  eachCluster,
-  isNativeCluster,
-  settingOf,
-  takesDefaults,
-  validatorSeverity,
-} from './settings';
-import { CLUSTER_RESOURCE } from './sources';
+import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
 const RANGES_PAGE = aksPage('api-server-authorized-ip-ranges');
 const OFFICE = { apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/24'] } };
@@ -36,7 +30,7 @@ export const ACCESS_RULES: readonly Rule[] = [
       for (const item of settingOf(cluster, 'authorizedRanges').items) {
         const text = item.string;
         // Azure itself also takes service tags, such as AzureCloud.
-        const isTag = isNativeCluster(cluster) && /^[A-Z][\w.]*$/.test(text ?? '');
+        const isTag = isNative(cluster) && /^[A-Z][\w.]*$/.test(text ?? '');
         if (!text || isTag || isAddressOrRange(text)) continue;
         const trimmed = text.trim();
         report({
@@ -65,11 +59,11 @@ export const ACCESS_RULES: readonly Rule[] = [
       const limit = isPlain ? MOST_RANGES : MOST_RANGES_WITH_VNET_INTEGRATION;
       if (isPrivate.isTrue) {
         const message = `${ranges.name} guards a public API server, but ${isPrivate.name} is ${isPrivate.shown}.`;
-        report({ at: ranges, message, related: [isPrivate], fixes: [removing(ranges)] });
+        report({ at: ranges, message, related: [isPrivate], fixes: [removal(ranges)] });
       } else if (sku.is('basic')) {
         const message = `${ranges.name} needs a standard load balancer, but ${sku.name} is basic.`;
-        const opening = { ...removing(ranges), title: `Remove ${ranges.name}, which opens the API server to all` };
-        report({ at: ranges, message, related: [sku], fixes: [setTo(sku, 'standard'), opening] });
+        const opening = { ...removal(ranges), title: `Remove ${ranges.name}, which opens the API server to all` };
+        report({ at: ranges, message, related: [sku], fixes: [setting(sku, 'standard'), opening] });
       } else if (count > limit) {
         report({ at: ranges, message: `${ranges.name} takes at most ${limit} ranges, but has ${count}.` });
       }
@@ -92,7 +86,7 @@ export const ACCESS_RULES: readonly Rule[] = [
         at: publicIp,
         message: `The cluster has ${ranges.name}, so nodes with public IPs need ${prefix.name}, with that prefix among the ranges.`,
         related: [ranges],
-        fixes: [setTo(publicIp, false)],
+        fixes: [setting(publicIp, false)],
       });
     }),
   },
@@ -126,9 +120,9 @@ function checkDnsPrefix(cluster: Subject, report: Report): void {
     report({
       at: closed,
       severity: obstacle ? 'error' : validatorSeverity(cluster),
-      message: `${closed.name} can't be set together with ${open.name}. Keep one of them.`,
+      message: `${closed.name} can't be combined with ${open.name}. Keep one of them.`,
       related: [open],
-      fixes: [removing(closed), !obstacle && removing(open)],
+      fixes: [removal(closed), !obstacle && removal(open)],
     });
   } else if (open.isAbsent && closed.isAbsent && takesDefaults(cluster)) {
     const name = cluster.name.string
@@ -139,7 +133,7 @@ function checkDnsPrefix(cluster: Subject, report: Report): void {
       at: open,
       severity: isPrivate.isOff ? 'error' : validatorSeverity(cluster),
       message: `The cluster needs ${open.name}, which starts the host name of its API server.`,
-      fixes: [name !== undefined && setTo(open, name)],
+      fixes: [name !== undefined && setting(open, name)],
     });
   } else if (closed.isSet && obstacle && takesDefaults(cluster)) {
     report({

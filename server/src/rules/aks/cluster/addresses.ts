@@ -2,10 +2,10 @@ import type { Fix } from '../../../model/finding';
 import type { Field } from '../../engine/field';
 import type { Program } from '../../engine/program';
 import type { Subject } from '../../engine/subject';
+import { removal, setting } from '../../fixes';
 import { eachResource, type Report, type Rule } from '../../rule';
-import { aksPage } from '../node/sources';
-import { removing, setTo } from '../pool/fixes';
-import { CLUSTER_REFERENCE } from '../pool/sources';
+import { isNative, validatorSeverity } from '../providers';
+import { aksPage, CLUSTER_REFERENCE, CLUSTER_RESOURCE, CLUSTER_VALIDATION } from '../sources';
 import {
   addressPlanOf,
   type Allocation,
@@ -20,15 +20,7 @@ import {
 } from './address-plan';
 import { FLAT, inSubnet, networked, OVERLAY } from './examples';
 import { contains, formatRange, isIpv6Range, overlaps, parseAddress, parseRange, rangeAround } from './ranges';
-import {
-  eachAzurermCluster,
-  eachCluster,
-  isNativeCluster,
-  settingOf,
-  takesDefaults,
-  validatorSeverity,
-} from './settings';
-import { CLUSTER_RESOURCE, CLUSTER_VALIDATION } from './sources';
+import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
 const PLANNING = aksPage('concepts-network-ip-address-planning');
 const SERVICES = { ...FLAT, serviceCidr: '10.2.0.0/16', dnsServiceIp: '10.2.0.10' };
@@ -48,8 +40,8 @@ export const ADDRESS_RULES: readonly Rule[] = [
       const complain = (at: Field, wanted: string): void => {
         report({ at, severity: validatorSeverity(cluster), message: `${at.shown} in ${at.name} is not ${wanted}.` });
       };
-      for (const setting of ['podRange', 'podRanges', 'serviceRange', 'serviceRanges'] as const) {
-        for (const field of settingOf(cluster, setting).each) {
+      for (const ranges of ['podRange', 'podRanges', 'serviceRange', 'serviceRanges'] as const) {
+        for (const field of settingOf(cluster, ranges).each) {
           const text = field.string;
           if (text && !parseRange(text) && !isIpv6Range(text)) complain(field, 'a range such as 10.2.0.0/16');
         }
@@ -76,7 +68,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
         report({
           at: given,
           message: `${given.name} needs ${dns.name}, an address in that range for the cluster's DNS service.`,
-          fixes: [range && setTo(dns, usualDnsAddress(range))],
+          fixes: [range && setting(dns, usualDnsAddress(range))],
         });
       } else if (dns.isSet && single.isAbsent && list.isEmpty) {
         const address = parseAddress(dns.string);
@@ -84,8 +76,8 @@ export const ADDRESS_RULES: readonly Rule[] = [
           at: dns,
           message: `${dns.name} needs ${single.name}, the range that it lies in.`,
           fixes: [
-            address !== undefined && setTo(single, formatRange(rangeAround(address, USUAL_PREFIX))),
-            removing(dns),
+            address !== undefined && setting(single, formatRange(rangeAround(address, USUAL_PREFIX))),
+            removal(dns),
           ],
         });
       }
@@ -102,7 +94,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
     check: eachCluster((cluster, report) => {
       const [services, dns] = [serviceRangeOf(cluster), settingOf(cluster, 'dnsAddress')];
       const isDefaulted = dns.isAbsent || services?.field.isAbsent;
-      if (!services || (isDefaulted && !(isNativeCluster(cluster) && takesDefaults(cluster)))) return;
+      if (!services || (isDefaulted && !(isNative(cluster) && takesDefaults(cluster)))) return;
       const text = dns.stringOr('10.0.0.10');
       const address = parseAddress(text);
       if (address === undefined) return;
@@ -114,7 +106,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
         severity: isDefaulted ? 'warning' : 'error',
         message: `${dns.isAbsent ? 'The default ' : ''}${dns.name} ${text ?? ''} ${problem} ${describeAllocation(services)}. Use ${usualDnsAddress(services.range)}.`,
         related: [services.field],
-        fixes: [setTo(dns, usualDnsAddress(services.range))],
+        fixes: [setting(dns, usualDnsAddress(services.range))],
       });
     }),
   },

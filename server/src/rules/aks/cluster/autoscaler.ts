@@ -1,11 +1,13 @@
 import type { Fix, Severity } from '../../../model/finding';
 import type { Field } from '../../engine/field';
+import { removal, setting } from '../../fixes';
+import { DURATION } from '../../k8s/quantities';
 import type { Rule } from '../../rule';
 import { describeRange } from '../../schema/values';
-import { removing, setTo } from '../pool/fixes';
+import { isNative, validatorSeverity } from '../providers';
+import { CLUSTER_RESOURCE } from '../sources';
 import { clusterWith } from './examples';
-import { eachCluster, isNativeCluster, validatorSeverity } from './settings';
-import { CLUSTER_RESOURCE } from './sources';
+import { eachCluster } from './settings';
 
 interface Limit {
   readonly keys: readonly string[];
@@ -22,7 +24,6 @@ const DURATIONS = [
   ...['scaleDownDelayAfterAdd', 'scaleDownDelayAfterFailure', 'maxNodeProvisioningTime', 'maxNodeProvisionTime'],
   ...['scaleDownUnneeded', 'scaleDownUnneededTime', 'scaleDownUnready', 'scaleDownUnreadyTime'],
 ];
-const GO_DURATION = /^\+?(0|((\d+(\.\d*)?|\.\d+)(ns|[uµμ]s|ms|s|m|h))+)$/;
 
 /** Numbers that are written as strings. The overlay limits the real ones. */
 const LIMITS: readonly Limit[] = [
@@ -45,8 +46,8 @@ export const AUTOSCALER_RULES: readonly Rule[] = [
     check: eachCluster((cluster, report) => {
       for (const field of cluster.args.child('autoScalerProfile').entries) {
         const text = field.string;
-        if (!text || !DURATIONS.includes(field.key) || GO_DURATION.test(text)) continue;
-        if (isNativeCluster(cluster) && field.key === 'scanInterval' && /^\d+$/.test(text)) continue;
+        if (!text || !DURATIONS.includes(field.key) || DURATION.parse(text) !== undefined) continue;
+        if (isNative(cluster) && field.key === 'scanInterval' && /^\d+$/.test(text)) continue;
         report({
           at: field,
           severity: validatorSeverity(cluster),
@@ -76,7 +77,7 @@ export const AUTOSCALER_RULES: readonly Rule[] = [
           at: field,
           severity: limit.severity,
           message: `${field.name} must be a ${limit.isWhole ? 'whole ' : ''}number, ${range}, but is "${field.shown}".`,
-          fixes: [Number.isFinite(nearest) ? setTo(field, String(nearest)) : removing(field)],
+          fixes: [Number.isFinite(nearest) ? setting(field, String(nearest)) : removal(field)],
         });
       }
     }),
@@ -85,9 +86,9 @@ export const AUTOSCALER_RULES: readonly Rule[] = [
 
 function durationFixes(field: Field, text: string): Fix[] {
   const [, amount, word] = /^(\d+) ?(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)?$/i.exec(text.trim()) ?? [];
-  if (amount === undefined) return [removing(field)];
-  if (word) return [{ ...setTo(field, amount + word.charAt(0).toLowerCase()), safe: true }];
-  return (USUALLY_SECONDS.includes(field.key) ? ['s', 'm'] : ['m', 's']).map((unit) => setTo(field, amount + unit));
+  if (amount === undefined) return [removal(field)];
+  if (word) return [{ ...setting(field, amount + word.charAt(0).toLowerCase()), safe: true }];
+  return (USUALLY_SECONDS.includes(field.key) ? ['s', 'm'] : ['m', 's']).map((unit) => setting(field, amount + unit));
 }
 
 function nearestWithin({ minimum, maximum = Infinity, isWhole }: Limit, text: string): number {

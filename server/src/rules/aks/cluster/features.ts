@@ -1,11 +1,13 @@
 import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
+import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { eachAksPool, isNative, isSpot, runsValidators } from '../pool/dialect';
-import { azureCluster, resourceId } from '../pool/examples';
-import { removing, setTo } from '../pool/fixes';
-import { CLUSTER_REFERENCE, POOL_RESOURCE } from '../pool/sources';
+import { eachAksPool, isSpot } from '../pool/dialect';
+import { azureCluster } from '../pool/examples';
+import { isOnAzurerm4 } from '../providers';
+import { resourceId } from '../resource-ids';
+import { CLUSTER_REFERENCE, POOL_RESOURCE } from '../sources';
 import { clusterWith } from './examples';
 import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
@@ -41,7 +43,7 @@ export const FEATURE_RULES: readonly Rule[] = [
           at: own,
           message: `${own.name} is AvailabilitySet, but must be ${SCALE_SETS} for ${listOf(needy.map(({ name }) => name))}.`,
           related: needy,
-          fixes: [setTo(own, SCALE_SETS)],
+          fixes: [setting(own, SCALE_SETS)],
         });
         return;
       }
@@ -52,7 +54,7 @@ export const FEATURE_RULES: readonly Rule[] = [
         at: pool.isInline ? pool.get('name') : pool.get('cluster'),
         message: `The cluster's first pool has ${type.name} AvailabilitySet, so it can have no others. That needs ${SCALE_SETS}.`,
         related: [type],
-        fixes: [setTo(type, SCALE_SETS)],
+        fixes: [setting(type, SCALE_SETS)],
       });
     }),
   },
@@ -73,12 +75,12 @@ export const FEATURE_RULES: readonly Rule[] = [
       ];
       for (const { feature, isOn, least } of needs) {
         if (!isOn || !tier.isNot(least, 'Premium') || !takesDefaults(cluster)) continue;
-        const paying = setTo(tier, least);
+        const paying = setting(tier, least);
         report({
           at: feature,
           message: `${feature.fullName} ${feature.shown} needs the ${least} tier, but ${tier.fullName} is ${tier.shown}.`,
           related: [tier],
-          fixes: [removing(feature), { ...paying, title: `${paying.title}, which costs more` }],
+          fixes: [removal(feature), { ...paying, title: `${paying.title}, which costs more` }],
         });
       }
     }),
@@ -105,7 +107,7 @@ export const FEATURE_RULES: readonly Rule[] = [
         at: others[0] ?? addOn,
         message: `${addOn.name} takes exactly one of ${choices}, but has ${hasNone ? 'none' : others.length + 1}.`,
         related: first && [first],
-        fixes: [!hasNone && removing(...others)],
+        fixes: [!hasNone && removal(...others)],
       });
     }),
   },
@@ -135,8 +137,7 @@ export const FEATURE_RULES: readonly Rule[] = [
 /** The pool's `type`, if it is an availability set. Where the provider has dropped those, another rule says so. */
 function availabilitySetOf(pool: Pool): Field | undefined {
   const type = pool.fields.child('type');
-  const isRetired = !isNative(pool) && pool.owner.version.isAtLeast(runsValidators(pool) ? '6.0.0' : '2.0.0');
-  return type.is('AvailabilitySet') && !isRetired ? type : undefined;
+  return type.is('AvailabilitySet') && !isOnAzurerm4(pool) ? type : undefined;
 }
 
 function scaleSetFeaturesOf(pool: Pool): Field[] {

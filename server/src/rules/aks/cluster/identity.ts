@@ -2,21 +2,13 @@ import type { JsonObject } from '../../../model/value';
 import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Subject } from '../../engine/subject';
+import { conflict, removal, setting } from '../../fixes';
 import type { Report, Rule } from '../../rule';
-import { resourceId } from '../pool/examples';
-import { removing, setTo } from '../pool/fixes';
-import { CLUSTER_REFERENCE } from '../pool/sources';
+import { isNative, providerSeverity, validatorSeverity } from '../providers';
+import { resourceId } from '../resource-ids';
+import { AZURERM_3_CLUSTER_RESOURCE, CLUSTER_REFERENCE, CLUSTER_RESOURCE, CLUSTER_VALIDATION } from '../sources';
 import { clusterWith, UUID } from './examples';
-import {
-  eachAzurermCluster,
-  eachCluster,
-  isNativeCluster,
-  providerSeverity,
-  settingOf,
-  takesDefaults,
-  validatorSeverity,
-} from './settings';
-import { AZURERM_3_CLUSTER_RESOURCE, CLUSTER_RESOURCE, CLUSTER_VALIDATION } from './sources';
+import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
 const identityId = resourceId('Microsoft.ManagedIdentity/userAssignedIdentities/shop');
 const identity = { type: 'UserAssigned', identityIds: [identityId] };
@@ -38,14 +30,14 @@ export const IDENTITY_RULES: readonly Rule[] = [
     good: clusterWith({ identity: { type: 'SystemAssigned' } }),
     check: eachCluster((cluster, report) => {
       const [type, ids] = [cluster.args.get('identity.type'), settingOf(cluster, 'identityIds')];
-      if (!isNativeCluster(cluster)) checkOneIdentity(cluster, report);
+      if (!isNative(cluster)) checkOneIdentity(cluster, report);
       if (!type.is('UserAssigned') || !ids.isEmpty) return;
       report({
         at: type,
         severity: providerSeverity(cluster),
         message: `A UserAssigned identity needs its resource ID in ${ids.name}.`,
         related: [ids],
-        fixes: [setTo(type, 'SystemAssigned')],
+        fixes: [setting(type, 'SystemAssigned')],
       });
     }),
   },
@@ -87,7 +79,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
       const needs = lacksOwner ? [...missing, 'a UserAssigned identity for the cluster'] : missing;
       if (needs.length === 0 || !parts.some((part) => part.isSet)) return;
       const message = `${block.name} needs ${listOf(needs)}.`;
-      report({ at: block, severity: validatorSeverity(cluster), message, related: [type], fixes: [removing(block)] });
+      report({ at: block, severity: validatorSeverity(cluster), message, related: [type], fixes: [removal(block)] });
     }),
   },
   {
@@ -127,7 +119,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
         at: disabled,
         message: `${disabled.name} needs ${lacking.name}, which is ${lacking.shown}.`,
         related: [lacking],
-        fixes: [setTo(disabled, false)],
+        fixes: [setting(disabled, false)],
       });
     }),
   },
@@ -141,14 +133,14 @@ export const IDENTITY_RULES: readonly Rule[] = [
     good: clusterWith({ workloadIdentityEnabled: true, oidcIssuerEnabled: true }),
     check: eachCluster((cluster, report) => {
       const [workload, issuer] = [settingOf(cluster, 'workloadIdentity'), settingOf(cluster, 'oidc')];
-      const isOff = issuer.is(false) || (issuer.isAbsent && !isNativeCluster(cluster) && takesDefaults(cluster));
+      const isOff = issuer.is(false) || (issuer.isAbsent && !isNative(cluster) && takesDefaults(cluster));
       if (!workload.isTrue || !isOff) return;
       report({
         at: workload,
         severity: providerSeverity(cluster),
         message: `${workload.fullName} needs ${issuer.fullName}, which is ${issuer.shown}.`,
         related: [issuer],
-        fixes: [setTo(issuer, true)],
+        fixes: [setting(issuer, true)],
       });
     }),
   },
@@ -186,12 +178,7 @@ function names(fields: readonly Field[]): string[] {
 function checkOneIdentity(cluster: Subject, report: Report): void {
   const [managed, principal] = [cluster.args.child('identity'), cluster.args.child('servicePrincipal')];
   if (managed.isFilled && principal.isFilled) {
-    report({
-      at: principal,
-      message: `${principal.name} can't be set together with ${managed.name}. Keep one of them.`,
-      related: [managed],
-      fixes: [removing(principal), removing(managed)],
-    });
+    report(conflict(managed, principal));
   } else if (managed.isAbsent && principal.isAbsent && takesDefaults(cluster)) {
     report({
       at: managed,
@@ -214,7 +201,7 @@ function checkEntraMode(cluster: Subject, report: Report): void {
   };
   if (managed.isTrue && given.length > 0) {
     const message = `${on} excludes ${listOf(names(given))}, of the legacy integration.`;
-    report({ at: managed, message, related: given, fixes: [removing(...given)] });
+    report({ at: managed, message, related: given, fixes: [removal(...given)] });
   } else if (managed.isOff && admins.isFilled) {
     report({ at: admins, message: `${admins.name} needs ${on}.`, related: [managed], fixes: [managing] });
   } else if (managed.isOff && missing.length > 0) {

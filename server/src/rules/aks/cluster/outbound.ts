@@ -1,7 +1,7 @@
 import { listOf } from '../../../model/words';
+import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { removing, setTo } from '../pool/fixes';
-import { CLUSTER_REFERENCE } from '../pool/sources';
+import { CLUSTER_REFERENCE } from '../sources';
 import { subnetRangesOf } from './address-plan';
 import { FLAT, inSubnet, networked } from './examples';
 import { contains, formatRange, parseRange } from './ranges';
@@ -28,14 +28,14 @@ export const OUTBOUND_RULES: readonly Rule[] = [
           at: sku,
           message: `${sku.name} is basic, but must be standard for ${listOf(profiles.map(({ name }) => name))}.`,
           related: profiles,
-          fixes: [removing(...profiles), setTo(sku, 'standard')],
+          fixes: [removal(...profiles), setting(sku, 'standard')],
         });
       } else if (nat.isFilled && type.isNot('managedNATGateway', 'userAssignedNATGateway') && takesDefaults(cluster)) {
         report({
           at: nat,
           message: `${nat.name} needs ${type.name} managedNATGateway or userAssignedNATGateway, but it is ${type.shown}.`,
           related: [type],
-          fixes: [removing(nat), setTo(type, 'managedNATGateway')],
+          fixes: [removal(nat), setting(type, 'managedNATGateway')],
         });
       }
     }),

@@ -1,15 +1,14 @@
 import type { Fix } from '../../../model/finding';
 import { listOf } from '../../../model/words';
 import type { Subject } from '../../engine/subject';
+import { removal, setting } from '../../fixes';
 import type { Report, Rule } from '../../rule';
-import { aksPage } from '../node/sources';
 import { eachAksPool, isWindows } from '../pool/dialect';
 import { azurePool } from '../pool/examples';
-import { removing, setTo } from '../pool/fixes';
-import { CLUSTER_REFERENCE } from '../pool/sources';
+import { isNative } from '../providers';
+import { aksPage, CLUSTER_REFERENCE, CLUSTER_VALIDATION } from '../sources';
 import { clusterWith, FLAT, networked, OVERLAY } from './examples';
-import { eachAzurermCluster, eachCluster, isNativeCluster, settingOf, takesDefaults } from './settings';
-import { CLUSTER_VALIDATION } from './sources';
+import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
 const KUBENET = { networkPlugin: 'kubenet' };
 const aciConnectorLinux = { subnetName: 'virtual-nodes' };
@@ -32,7 +31,7 @@ export const PLUGIN_RULES: readonly Rule[] = [
         at: range,
         message: `With ${plugin.name} azure, ${range.name} needs ${mode.name} overlay. Without it, pods take their addresses from a subnet.`,
         related: [plugin],
-        fixes: [hasNoPodSubnet(cluster) && setTo(mode, 'overlay'), removing(range)],
+        fixes: [hasNoPodSubnet(cluster) && setting(mode, 'overlay'), removal(range)],
       });
     }),
   },
@@ -68,7 +67,7 @@ export const PLUGIN_RULES: readonly Rule[] = [
         at: pool.get('osType'),
         message: `Windows nodes need Azure CNI without Cilium, but the cluster's ${obstacle.name} is ${obstacle.shown}.`,
         related: [obstacle],
-        fixes: [cluster.isManaged && (obstacle === plugin ? usingOverlay(cluster) : removing(...cilium))],
+        fixes: [cluster.isManaged && (obstacle === plugin ? usingOverlay(cluster) : removal(...cilium))],
       });
     }),
   },
@@ -82,13 +81,13 @@ export const PLUGIN_RULES: readonly Rule[] = [
     good: clusterWith({ aciConnectorLinux, networkProfile: FLAT }),
     check: eachCluster((cluster, report) => {
       const [addOn, plugin] = [settingOf(cluster, 'virtualNodes'), settingOf(cluster, 'plugin')];
-      const isOn = isNativeCluster(cluster) ? addOn.child('enabled').isTrue : addOn.isFilled;
+      const isOn = isNative(cluster) ? addOn.child('enabled').isTrue : addOn.isFilled;
       if (!isOn || !plugin.isNot('azure') || !takesDefaults(cluster)) return;
       report({
         at: addOn,
         message: `${addOn.name} needs ${plugin.fullName} to be azure, but it is ${plugin.shown}.`,
         related: [plugin],
-        fixes: [setTo(plugin, 'azure'), removing(addOn)],
+        fixes: [setting(plugin, 'azure'), removal(addOn)],
       });
     }),
   },
@@ -115,7 +114,7 @@ function checkPlugin(cluster: Subject, report: Report): void {
     severity: isLeftOut ? 'warning' : 'error',
     message: `${settings} ${needy.length > 1 ? 'need' : 'needs'} ${plugin.name} azure, but it is ${plugin.shown}.`,
     related: [plugin, ...needy],
-    fixes: [setTo(plugin, 'azure'), removing(...needy)],
+    fixes: [setting(plugin, 'azure'), removal(...needy)],
   });
 }
 
@@ -130,7 +129,7 @@ function checkDataPlane(cluster: Subject, report: Report): void {
       severity: needy === policy ? 'error' : 'warning',
       message: `${needy.name} ${needy.shown} needs ${plane.name} cilium, but it is ${plane.shown}.`,
       related: [plane],
-      fixes: [setTo(plane, 'cilium'), removing(needy)],
+      fixes: [setting(plane, 'cilium'), removal(needy)],
     });
   }
   if (!plane.is('cilium')) return;
@@ -140,20 +139,15 @@ function checkDataPlane(cluster: Subject, report: Report): void {
       severity: 'warning',
       message: `${policy.name} is ${policy.shown}, but with ${plane.name} cilium, Cilium enforces the network policies.`,
       related: [plane],
-      fixes: [setTo(policy, 'cilium')],
+      fixes: [setting(policy, 'cilium')],
     });
   }
-  if (
-    !isNativeCluster(cluster) &&
-    mode.isAbsent &&
-    hasNoPodSubnet(cluster) &&
-    settingOf(cluster, 'podRange').isAbsent
-  ) {
+  if (!isNative(cluster) && mode.isAbsent && hasNoPodSubnet(cluster) && settingOf(cluster, 'podRange').isAbsent) {
     report({
       at: plane,
       severity: 'info',
       message: `The provider documents ${plane.name} cilium only with ${mode.name} overlay or a pod subnet, and the cluster has neither.`,
-      fixes: [setTo(mode, 'overlay')],
+      fixes: [setting(mode, 'overlay')],
     });
   }
 }

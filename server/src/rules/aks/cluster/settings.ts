@@ -1,8 +1,8 @@
-import type { Severity } from '../../../model/finding';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Subject } from '../../engine/subject';
 import { type Check, eachResource, type Report } from '../../rule';
+import { isNative } from '../providers';
 
 interface Paths {
   /** Where the name depends on the provider or its release, the newest comes first. */
@@ -78,7 +78,7 @@ function network(azurerm: string, native: string = azurerm): Paths {
 /** A setting under the name that this cluster uses. It is always absent in a dialect that lacks it. */
 export function settingOf(cluster: Subject, setting: Setting): Field {
   const { azurerm, native }: Paths = PATHS[setting];
-  const fields = [isNativeCluster(cluster) ? (native ?? []) : azurerm].flat().map((path) => cluster.args.get(path));
+  const fields = [isNative(cluster) ? (native ?? []) : azurerm].flat().map((path) => cluster.args.get(path));
   return (
     fields.find((field) => field.shape && field.isSet) ??
     fields.find((field) => field.shape && !field.isAbsent) ??
@@ -95,22 +95,8 @@ export function eachCluster(run: (cluster: Subject, report: Report) => void): Ch
 /** For what the azurerm provider demands, and Azure's API does not. */
 export function eachAzurermCluster(run: (cluster: Subject, report: Report) => void): Check {
   return eachCluster((cluster, report) => {
-    if (!isNativeCluster(cluster)) run(cluster, report);
+    if (!isNative(cluster)) run(cluster, report);
   });
-}
-
-export function isNativeCluster({ type }: Subject): boolean {
-  return type.provider === 'azure-native';
-}
-
-/** For a limit in azurerm's schema, which only Pulumi's azure provider enforces. */
-export function validatorSeverity({ type }: Subject): Severity {
-  return type.provider === 'azure' ? 'error' : 'warning';
-}
-
-/** For a check in azurerm's code, which azure-native leaves to Azure. */
-export function providerSeverity(cluster: Subject): Severity {
-  return isNativeCluster(cluster) ? 'warning' : 'error';
 }
 
 /**

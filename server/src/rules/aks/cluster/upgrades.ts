@@ -1,10 +1,10 @@
 import { listOf } from '../../../model/words';
+import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { removing, setTo } from '../pool/fixes';
-import { CLUSTER_REFERENCE } from '../pool/sources';
+import { providerSeverity, validatorSeverity } from '../providers';
+import { CLUSTER_REFERENCE, CLUSTER_RESOURCE } from '../sources';
 import { clusterWith } from './examples';
-import { eachAzurermCluster, eachCluster, providerSeverity, settingOf, validatorSeverity } from './settings';
-import { CLUSTER_RESOURCE } from './sources';
+import { eachAzurermCluster, eachCluster, settingOf } from './settings';
 
 const SCHEDULES = ['maintenanceWindowAutoUpgrade', 'maintenanceWindowNodeOs'];
 /** What says on which day a schedule runs, by its frequency. */
@@ -32,7 +32,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
         severity: providerSeverity(cluster),
         message: `${osChannel.name} is ${osChannel.shown}, but must be NodeImage while ${channel.name} is node-image.`,
         related: [channel],
-        fixes: [setTo(osChannel, 'NodeImage'), removing(channel)],
+        fixes: [setting(osChannel, 'NodeImage'), removal(channel)],
       });
     }),
   },
@@ -51,7 +51,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
       const severity = validatorSeverity(cluster);
       if (window.isSet && allowed.isEmpty && blocked.isEmpty) {
         const message = `${window.name} needs ${allowed.name} or ${blocked.name}.`;
-        report({ at: window, severity, message, fixes: [removing(window)] });
+        report({ at: window, severity, message, fixes: [removal(window)] });
       }
       for (const day of allowed.items) {
         const hours = day.child('hours');

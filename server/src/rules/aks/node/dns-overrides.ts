@@ -6,8 +6,8 @@ import type { Pool } from '../../engine/pool';
 import { setting } from '../../fixes';
 import { oceanGroup } from '../../ocean/examples';
 import { type Check, eachPool, type Report, type Rule } from '../../rule';
+import { AKS_API, KARPENTER_NODE_CLASS, LOCAL_DNS_PAGE } from '../sources';
 import { isOcean, localDnsIn, NODE_KINDS } from './settings';
-import { AKS_API, KARPENTER_NODE_CLASS, LOCAL_DNS_PAGE } from './sources';
 
 /** The overrides for one kind of traffic. Ocean lists them, each with a `zone`; Azure's own API keys them by zone. */
 export interface OverrideSet {

@@ -3,8 +3,8 @@ import { removal, renaming } from '../../fixes';
 import { isReservedPrefix, prefixOf } from '../../k8s/syntax';
 import { oceanGroup } from '../../ocean/examples';
 import { eachPool, type Rule } from '../../rule';
+import { aksPage } from '../sources';
 import { isOcean, NODE_KINDS, SPOT_KEY } from './settings';
-import { aksPage } from './sources';
 
 const AKS_DOMAIN = 'kubernetes.azure.com';
 const SET_BY_KUBERNETES = [

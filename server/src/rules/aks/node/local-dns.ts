@@ -8,10 +8,19 @@ import { oceanGroup } from '../../ocean/examples';
 import { effective, firstOwn, isOwn, nameIn } from '../../ocean/inheritance';
 import { filtersInSight, passing, setFilters, sizeFiltersOf } from '../../ocean/size-filters';
 import { type Check, type Complaint, eachPool, type Report, type Rule } from '../../rule';
+import { LOCAL_DNS_PAGE } from '../sources';
 import { type NamedSize, namedSizes, swapSizes, switchToLinux, turnOffLocalDns } from './fixes';
-import { isOcean, LOCAL_DNS_VCPUS, type LocalDns, localDnsIn, localDnsOf, NODE_KINDS, versionField, windowsField } from './settings';
+import {
+  isOcean,
+  LOCAL_DNS_VCPUS,
+  type LocalDns,
+  localDnsIn,
+  localDnsOf,
+  NODE_KINDS,
+  versionField,
+  windowsField,
+} from './settings';
 import { allSizes, hasFewerVcpus } from './sizes';
-import { LOCAL_DNS_PAGE } from './sources';
 
 const FIRST_MINOR = 31;
 const REQUIRED = { filters: { minVcpu: 4 }, localDnsProfiles: [{ mode: 'Required' }] };

@@ -1,8 +1,8 @@
 import { oceanGroup } from '../../ocean/examples';
 import { eachPool, type Rule } from '../../rule';
 import { subnetId } from '../resource-ids';
+import { AKS_API, aksPage } from '../sources';
 import { OCEAN_KINDS } from './settings';
-import { AKS_API, aksPage } from './sources';
 
 const SUBNET_ID =
   /^(\/subscriptions\/[^/]+\/resourceGroups\/[^/]+\/providers\/Microsoft\.Network\/virtualNetworks\/[^/]+)\/subnets\/[^/]+$/i;

@@ -7,9 +7,9 @@ import { oceanGroup } from '../../ocean/examples';
 import { effective, firstOwn, isOwn, nameIn, templateOf } from '../../ocean/inheritance';
 import { setFilters, stringsOf } from '../../ocean/size-filters';
 import { eachPool, type Rule } from '../../rule';
+import { aksPage } from '../sources';
 import { type NamedSize, namedSizes, swapSizes, switchToLinux } from './fixes';
 import { isOcean, isWindowsSku, NODE_KINDS, versionField, windowsField } from './settings';
-import { aksPage } from './sources';
 
 /** The Kubernetes minors that a SKU exists for, and what to use outside them. */
 interface Lifetime {

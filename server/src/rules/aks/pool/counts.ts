@@ -2,8 +2,9 @@ import { plural } from '../../../model/words';
 import { removal, setting } from '../../fixes';
 import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
-import { AKS_API, aksPage } from '../node/sources';
-import { eachAksPool, isNative, isSystem } from './dialect';
+import { isNative } from '../providers';
+import { AKS_API, aksPage } from '../sources';
+import { eachAksPool, isSystem } from './dialect';
 import { azurePool, nativePool } from './examples';
 
 const SYSTEM_PODS = 30;

@@ -1,10 +1,10 @@
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { AKS_API, aksPage } from '../node/sources';
-import { eachAksPool, isNative, isWindows } from './dialect';
+import { isNative } from '../providers';
+import { AKS_API, aksPage, POOL_REFERENCE } from '../sources';
+import { eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 import { resizing, switchingOs } from './fixes';
-import { POOL_REFERENCE } from './sources';
 
 /** Mariner is Azure Linux's old name. */
 const AZURE_LINUX = ['AzureLinux', 'AzureLinux3', 'Mariner', 'CBLMariner'];

@@ -2,10 +2,10 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
-import { AKS_API, aksPage } from '../node/sources';
-import { eachAksPool, isNative, isWindows } from './dialect';
+import { isNative } from '../providers';
+import { AKS_API, aksPage, POOL_BLOCKS } from '../sources';
+import { eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
-import { POOL_BLOCKS } from './sources';
 
 const FOR_WINDOWS = /^(imageGc|containerLog)/;
 const ALLOWED_SYSCTLS = /^(kernel\.(shm|msg|sem$)|fs\.mqueue\.|net\.)/;

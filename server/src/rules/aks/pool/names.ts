@@ -6,8 +6,9 @@ import { autoName, RANDOM_SUFFIX } from '../../pool/auto-name';
 import { isCreated } from '../../references';
 import type { Rule } from '../../rule';
 import { unaccented } from '../../text';
-import { AKS_API, aksPage } from '../node/sources';
-import { eachAksPool, isWindows, runsValidators } from './dialect';
+import { runsValidators } from '../providers';
+import { AKS_API, aksPage } from '../sources';
+import { eachAksPool, isWindows } from './dialect';
 import { azurePool } from './examples';
 
 const EXTERNAL_NAME = 'crossplane.io/external-name';

@@ -2,11 +2,11 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
-import { AKS_API } from '../node/sources';
+import { isNative, runsValidators } from '../providers';
 import { resourceId, subnetId } from '../resource-ids';
-import { childNamed, eachAksPool, isNative, isWindows, runsValidators } from './dialect';
+import { AKS_API, POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from '../sources';
+import { childNamed, eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
-import { POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from './sources';
 
 const HTTPS = { portStart: 443, portEnd: 443, protocol: 'TCP' };
 const nodePublicIpPrefixId = resourceId('Microsoft.Network/publicIPPrefixes/nodes');

@@ -2,9 +2,10 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { eachAksPool, isNative, runsValidators } from './dialect';
+import { azurerm4Major, isOnAzurerm4, validatorSeverity } from '../providers';
+import { POOL_BLOCKS, POOL_REFERENCE } from '../sources';
+import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
-import { POOL_BLOCKS, POOL_REFERENCE } from './sources';
 
 /** What azurerm 4 takes in place of the values that it dropped. */
 const RETIRED_VALUES = [
@@ -29,16 +30,14 @@ export const RELEASE_RULES: readonly Rule[] = [
     bad: azurePool({ osSku: 'Mariner' }),
     good: azurePool({ osSku: 'AzureLinux' }),
     check: eachAksPool((pool, report) => {
-      const { version, type } = pool.owner;
-      const major = runsValidators(pool) ? 6 : 2;
-      if (isNative(pool) || !version.isAtLeast(`${major}.0.0`)) return;
+      if (!isOnAzurerm4(pool)) return;
       for (const { key, old, successor } of RETIRED_VALUES) {
         const field = pool.fields.child(key);
         if (!field.is(...old)) continue;
         report({
           at: field,
-          severity: runsValidators(pool) ? 'error' : 'warning',
-          message: `${field.shown} is no longer a value of ${field.name} in ${type.provider} ${major}. Use ${successor}.`,
+          severity: validatorSeverity(pool),
+          message: `${field.shown} is no longer a value of ${field.name} in ${pool.owner.type.provider} ${azurerm4Major(pool)}. Use ${successor}.`,
           fixes: [setting(field, successor)],
         });
       }

@@ -5,7 +5,7 @@ import { removal, setting } from '../../fixes';
 import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { canPartitionGpu, hasFewerVcpus } from '../node/sizes';
-import { aksPage } from '../node/sources';
+import { aksPage } from '../sources';
 import { eachAksPool, isDefaultPool, isSystem } from './dialect';
 import { azureCluster, azurePool } from './examples';
 import { resizing } from './fixes';

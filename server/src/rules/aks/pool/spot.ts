@@ -3,10 +3,10 @@ import { removal, setting } from '../../fixes';
 import { taintsOf } from '../../k8s/taints';
 import type { Rule } from '../../rule';
 import { SPOT_KEY } from '../node/settings';
-import { aksPage } from '../node/sources';
-import { eachAksPool, isNative, isSpot, isSystem } from './dialect';
+import { isNative } from '../providers';
+import { aksPage, POOL_REFERENCE, POOL_RESOURCE } from '../sources';
+import { eachAksPool, isSpot, isSystem } from './dialect';
 import { azurePool } from './examples';
-import { POOL_REFERENCE, POOL_RESOURCE } from './sources';
 import { makingUserPool } from './system';
 
 const SPOT_TAINT = `${SPOT_KEY}=spot:NoSchedule`;

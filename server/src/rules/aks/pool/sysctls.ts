@@ -2,10 +2,10 @@ import type { JsonObject } from '../../../model/value';
 import type { Field } from '../../engine/field';
 import { removal, setting, swapping } from '../../fixes';
 import type { Report, Rule } from '../../rule';
-import { aksPage } from '../node/sources';
-import { eachAksPool, isNative } from './dialect';
+import { isNative } from '../providers';
+import { aksPage, POOL_BLOCKS } from '../sources';
+import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
-import { POOL_BLOCKS } from './sources';
 
 const FIRST_PORT = { least: 1024, most: 60999, usual: 32768 };
 const LAST_PORT = { least: 32768, most: 65535, usual: 60999 };

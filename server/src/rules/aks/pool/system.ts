@@ -5,7 +5,7 @@ import { formatTaint, taintsOf } from '../../k8s/taints';
 import { isCreated } from '../../references';
 import { eachResource, type Rule } from '../../rule';
 import { isWindowsSku } from '../node/settings';
-import { AKS_API, aksPage } from '../node/sources';
+import { AKS_API, aksPage } from '../sources';
 import { eachAksPool, isDefaultPool, isSpot, isSystem, isWindows } from './dialect';
 import { azureCluster, azurePool, nativeCluster } from './examples';
 import { switchingOs } from './fixes';

@@ -4,10 +4,10 @@ import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
 import { versionIn } from '../../k8s/versions';
 import type { Rule } from '../../rule';
-import { aksPage } from '../node/sources';
-import { eachAksPool, isNative, isSpot, isSystem, runsValidators } from './dialect';
+import { isNative, runsValidators, validatorSeverity } from '../providers';
+import { aksPage, POOL_RESOURCE } from '../sources';
+import { eachAksPool, isSpot, isSystem } from './dialect';
 import { azureCluster, azurePool, nativePool } from './examples';
-import { POOL_RESOURCE } from './sources';
 
 const USUAL_SURGE = '10%';
 const MOST_MINORS_BEHIND = 3;
@@ -52,7 +52,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
       if (surge.isFilled && unavailable.isFilled && !(isZero(surge) && isZero(unavailable))) {
         report({
           at: unavailable,
-          severity: runsValidators(pool) ? 'error' : 'warning',
+          severity: validatorSeverity(pool),
           message: `${settings.name} takes ${surge.name} or ${unavailable.name}, but has both.`,
           related: [surge],
           fixes: (isZero(surge) ? [surge] : [unavailable, surge]).map((field) => removal(field)),

@@ -1,10 +1,9 @@
 import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
-import { aksPage } from '../node/sources';
 import { resourceId } from '../resource-ids';
+import { aksPage, CLUSTER_REFERENCE } from '../sources';
 import { eachAksPool } from './dialect';
 import { azureCluster, azurePool } from './examples';
-import { CLUSTER_REFERENCE } from './sources';
 
 const proximityPlacementGroupId = resourceId('Microsoft.Compute/proximityPlacementGroups/web');
 

@@ -1,4 +1,4 @@
-/** A kind of value that the kubelet takes as a string with a unit. */
+/** A kind of value that Kubernetes components take as a string with a unit. */
 export interface Measure {
   /** To follow "must be". */
   readonly note: string;
@@ -6,7 +6,7 @@ export interface Measure {
   parse(text: string): number | undefined;
 }
 
-const SECONDS: Readonly<Record<string, number>> = { ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 };
+const SECONDS: Readonly<Record<string, number>> = { ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 };
 const PREFIXES = 'KMGT';
 const LONGEST_TEXT = 64;
 
@@ -15,8 +15,10 @@ export const DURATION: Measure = {
   note: 'a duration',
   parse(text) {
     if (text.length > LONGEST_TEXT) return undefined;
-    const parts = [...text.matchAll(/(\d+(?:\.\d+)?|\.\d+)(ns|us|µs|ms|s|m|h)/g)];
-    if (parts.length === 0 || parts.map(([part]) => part).join('') !== text) return undefined;
+    const unsigned = text.replace(/^\+/, '').replace(/[µμ]s/g, 'us');
+    if (unsigned === '0') return 0;
+    const parts = [...unsigned.matchAll(/(\d+(?:\.\d*)?|\.\d+)(ns|us|ms|s|m|h)/g)];
+    if (parts.length === 0 || parts.map(([part]) => part).join('') !== unsigned) return undefined;
     return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (SECONDS[unit] ?? 0), 0);
   },
 };
