@@ -12,13 +12,15 @@ import { assets } from './support/memory';
 const isPulumi = (example: Example | undefined) =>
   typeof example === 'object' && [example].flat().every((document) => 'type' in document);
 
-const verdicts = async (tree: Tree) => (await findings(tree)).map(({ severity, rule }) => `${severity} ${rule}`).sort();
+const LANGUAGES = ['typescript', 'python', 'go', 'yaml'] as const;
 
-async function inForm(example: Example, providers: Record<string, string> | undefined, form: ConvertForm) {
-  const original = poolFile(example, providers);
+/** Each finding, and how many fixes it has. */
+const verdictsOf = (found: Awaited<ReturnType<typeof findings>>) =>
+  found.map(({ severity, rule, fixes }) => `${severity} ${rule} ${fixes.length}`).sort();
+
+async function inForm(original: Tree, form: ConvertForm): Promise<Tree> {
   const settings = Object.entries(original).slice(1);
-  const tree: Tree = { [FILE_NAMES[form]]: await converted(original, form), ...Object.fromEntries(settings) };
-  return { original, tree };
+  return { [FILE_NAMES[form]]: await converted(original, form), ...Object.fromEntries(settings) };
 }
 
 function expectWellFormed(tree: Tree, form: ConvertForm) {
@@ -34,25 +36,21 @@ function expectWellFormed(tree: Tree, form: ConvertForm) {
 
 const CASES = RULES.filter(({ bad, before }) => isPulumi(bad) && !before);
 
-describe.each(['typescript', 'python', 'go', 'yaml'] as const)('in %s', (form) => {
-  it.each(CASES)('$id finds the same', async ({ bad, good, providers }) => {
-    for (const example of [bad, good].filter(isPulumi)) {
-      const { original, tree } = await inForm(example!, providers, form);
-      expect(await verdicts(tree), tree[FILE_NAMES[form]]).toEqual(await verdicts(original));
+it.each(CASES)('$id finds and fixes the same in every language', async ({ id, bad, good, providers }) => {
+  for (const example of [bad, good].filter(isPulumi)) {
+    const original = poolFile(example!, providers);
+    const expected = verdictsOf(await findings(original));
+    for (const form of LANGUAGES) {
+      const tree = await inForm(original, form);
+      const found = await findings(tree);
+      expect(verdictsOf(found), tree[FILE_NAMES[form]]).toEqual(expected);
+      for (const { title, after } of found.flatMap(({ rule, fixes }) => (rule === id ? fixes : []))) {
+        expectWellFormed(after, form);
+        if ((await alarms(after)).length === 0) continue;
+        const settled = await fixed(after);
+        expectWellFormed(settled, form);
+        expect(await alarms(settled), `${title}\n${settled[FILE_NAMES[form]]}`).toEqual([]);
+      }
     }
-  });
-
-  it.each(CASES)('$id has the same fixes, and they lead to a clean file', async ({ id, bad, providers }) => {
-    const { original, tree } = await inForm(bad!, providers, form);
-    const fixesOf = async (files: Tree) =>
-      (await findings(files)).filter(({ rule }) => rule === id).flatMap(({ fixes }) => fixes);
-    const fixes = await fixesOf(tree);
-    expect(fixes.length, tree[FILE_NAMES[form]]).toBe((await fixesOf(original)).length);
-    for (const { title, after } of fixes) {
-      expectWellFormed(after, form);
-      const settled = await fixed(after);
-      expectWellFormed(settled, form);
-      expect(await alarms(settled), `${title}\n${settled[FILE_NAMES[form]]}`).toEqual([]);
-    }
-  });
+  }
 });

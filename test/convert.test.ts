@@ -260,6 +260,21 @@ it('brings along what a pool refers to, and keeps its options', async () => {
   expect(await converted(tree, 'python')).toContain('custom_timeouts=pulumi.CustomTimeouts(create="1h")');
 });
 
+it('keeps config keys, and never merges the unknowns of two loop turns', async () => {
+  const program = `import * as pulumi from "@pulumi/pulumi";
+import * as d from "@pulumi/digitalocean";
+const config = new pulumi.Config();
+const id = config.require("cluster");
+for (const role of ["web", "jobs"]) {
+  const size = sizeFor(role);
+  new d.KubernetesNodePool(role, { clusterId: id, size });
+}`;
+  const text = await converted({ 'index.ts': program }, 'python');
+  expect(text.match(/config\.require\(.*/g)).toEqual(
+    ['cluster', 'size', 'jobsSize'].map((key) => `config.require("${key}")`),
+  );
+});
+
 it('breaks a cycle of references with a config value', async () => {
   const pool = (name: string, other: string) => ({
     type: 'digitalocean:KubernetesNodePool',

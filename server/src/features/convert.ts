@@ -43,7 +43,13 @@ export function convert(workspace: Workspace, path: string, form: ConvertForm): 
     pool: POOL_FILE_WRITER,
   };
   const writer = writers[form];
-  return writer.write(outlineOf(resources, { catalog, writer, majorOf: (resource) => majorOf(workspace, resource) }));
+  const outline = outlineOf(resources, {
+    catalog,
+    writer,
+    majorOf: (resource) => majorOf(workspace, resource),
+    textAt: ({ file, start, end }) => workspace.sources.lines(file).text.slice(start, end),
+  });
+  return writer.write(outline);
 }
 
 /** The provider major that the original pins, else the newest that we know. */

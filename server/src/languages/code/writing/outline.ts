@@ -2,7 +2,7 @@ import type { Catalog } from '../../../catalog/catalog';
 import { childShape, propertyOf, type Shape } from '../../../catalog/shape';
 import { findCheckedType } from '../../../catalog/types';
 import type { Resource } from '../../../model/resource';
-import { spanKey } from '../../../model/span';
+import { type Span, spanKey } from '../../../model/span';
 import { type Path, type Scalar, type ScalarValue, unknown, type Value } from '../../../model/value';
 import { excerpt } from '../../../model/words';
 import { type Declared, type Outline, type Setting, SettingUse, type Target, type Writer } from '../../writer';
@@ -11,11 +11,13 @@ import { classPath } from '../editing/sdk';
 import { guessKey, guessOutput, guessShape } from './guess';
 import { camelCase, capitalized, Names } from './names';
 import { keptOptions } from './options';
+import { provenanceOf } from './provenance';
 
 export interface Surroundings {
   readonly catalog: Catalog;
   readonly writer: Writer;
   majorOf(resource: Resource): number;
+  textAt(span: Span): string;
 }
 
 /** The resource that is being written. */
@@ -39,6 +41,7 @@ class Outliner {
   readonly #settings: Setting[] = [];
   /** By where the unknown came from, so that one unknown stays one value. */
   readonly #shared = new Map<string, Setting>();
+  readonly #places = new Set<string>();
   readonly #targets = new Map<Resource, Target>();
   readonly #started = new Set<Resource>();
   readonly #declared = new Map<Resource, Omit<Declared, 'isReferenced'>>();
@@ -181,11 +184,14 @@ class Outliner {
 
   #setting(value: Value, given: Shape | undefined, path: Path, { resource, variable }: Owner): SettingUse {
     const shape: Shape = given?.type ? given : { type: 'string' };
-    const { secret = false, text = '' } = value.kind === 'unknown' ? value : {};
-    const named = sourceName(text);
+    const secret = value.kind === 'unknown' && value.secret === true;
+    const { name: named, identity: source, mayVary } = provenanceOf(value, this.surroundings.textAt(value.origin));
     const signature = [shape.type, shape.items?.type, (shape.items ?? shape).title, shape.sdkEnum, secret].join();
-    const identity = named !== undefined || secret ? `${signature} ${named ?? spanKey(value.origin)}` : undefined;
-    let setting = identity === undefined ? undefined : this.#shared.get(identity);
+    const identity = source === undefined ? undefined : `${signature} ${source}`;
+    // A place that is met again is in a loop or a function, where its value may differ each time.
+    const isRepeat = mayVary && this.#places.has(spanKey(value.span));
+    this.#places.add(spanKey(value.span));
+    let setting = identity === undefined || isRepeat ? undefined : this.#shared.get(identity);
     if (!setting) {
       const field =
         camelCase(
@@ -206,13 +212,6 @@ class Outliner {
 
 function nameOf({ name }: Resource): string | undefined {
   return name.kind === 'scalar' ? String(name.value) : undefined;
-}
-
-/** The config key or the name that an unknown's source text shows, if that is all there is to it. */
-function sourceName(text: string): string | undefined {
-  const source = excerpt(text, 200);
-  const key = /^[\w.]+\.(?:require|get|try)\w*\((?:ctx, )?["']([A-Za-z][\w-]*)["']\)$/i.exec(source)?.[1];
-  return key ?? (/^[\w.-]+(\(\))?$/.test(source) ? camelCase(source) : undefined);
 }
 
 function dotted(path: Path): string {
