@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { languageOf } from '../server/src/model/inputs';
 import type { ConvertForm } from '../server/src/protocol';
 import { RULES } from '../server/src/rules';
