@@ -20,6 +20,12 @@ export function spell(key: string, spelling: Spelling): string {
   return PYTHON_KEYWORDS.has(snake) ? `${snake}_` : snake;
 }
 
+/** As a constructor's own argument. In Python `resource_name` is the logical name, so a field of that name gives way. */
+export function spellArgument(key: string, spelling: Spelling): string {
+  const name = spell(key, spelling);
+  return name === 'resource_name' ? `${name}_` : name;
+}
+
 export function spellScalar(value: Scalar, spelling: Spelling): string {
   if (typeof value === 'boolean' && spelling === 'snake') return value ? 'True' : 'False';
   return String(value);

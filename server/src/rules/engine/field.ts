@@ -1,7 +1,7 @@
 import { childShape, propertyOf, type Shape } from '../../catalog/shape';
 import type { Address, Edit } from '../../model/finding';
 import type { Resource } from '../../model/resource';
-import { spell, spellScalar } from '../../model/spelling';
+import { spell, spellArgument, spellScalar } from '../../model/spelling';
 import {
   type Entry,
   isJsonObject,
@@ -201,9 +201,8 @@ export class Field implements Address {
   /** The key as the user's language writes it. */
   get name(): string {
     if (typeof this.path.at(-1) === 'number') return this.parent.name;
-    return propertyOf(this.parentField?.shape, this.key)
-      ? spell(this.key, this.resource.notation.spelling)
-      : excerpt(this.key);
+    if (!propertyOf(this.parentField?.shape, this.key)) return excerpt(this.key);
+    return (this.path.length === 1 ? spellArgument : spell)(this.key, this.resource.notation.spelling);
   }
 
   /** The dotted path as the user's language writes it: `filters.min_vcpu`. */
