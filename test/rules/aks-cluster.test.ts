@@ -196,3 +196,13 @@ it('refuses a new inline pool in azure-native, without its fields inheriting tha
   expect(profiles.change).toBe('refused');
   expect(Object.entries(profiles.items!.properties!).filter(([, { change }]) => !change)).toEqual([]);
 });
+
+it.each([
+  ['10.1.1.0/24', '10.1.0.0/23'],
+  // A /23 would take in the service range.
+  ['10.2.1.0/24', '10.2.1.0/24'],
+])('widens the subnet %s to %s', async (range, expected) => {
+  const networkProfile = { ...FLAT, serviceCidr: '10.2.0.0/24', dnsServiceIp: '10.2.0.10' };
+  const tree = await fixed(poolFile(inSubnet(range, { networkProfile }, { maxPods: 110 })));
+  expect(tree['web.pool.yaml']).toContain(`- ${expected}`);
+});

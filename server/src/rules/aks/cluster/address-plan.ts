@@ -83,6 +83,23 @@ export function moving({ use, range, field }: Allocation, prefix: number): Fix |
   return { title: `Use ${formatRange(free)} for ${use}s`, edits };
 }
 
+/** Grows a subnet's only range in place, unless it would then meet another range in sight. */
+export function widening(subnet: Subject, prefix: number): Fix | undefined {
+  const [own, ...more] = subnetRangesOf(subnet);
+  if (!own || more.length > 0) return undefined;
+  const others = subnet.program.subjects.flatMap((other) =>
+    other.type.kind === 'aks-cluster'
+      ? [serviceRangeOf(other) ?? [], podRangeOf(other) ?? []].flat()
+      : other === subnet
+        ? []
+        : subnetRangesOf(other),
+  );
+  const wider = rangeAround(own.range.first, prefix);
+  if ([...reservedRanges(), ...others.map(({ range }) => range)].some((taken) => overlaps(wider, taken)))
+    return undefined;
+  return { title: `Widen the subnet to ${formatRange(wider)}`, edits: [own.field.set(formatRange(wider))] };
+}
+
 function allocation(use: Allocation['use'], single: Field, list: Field): Allocation | undefined {
   if (!single.isEmpty) return written(use, single);
   if (!list.isEmpty) return list.items.flatMap((item) => written(use, item) ?? [])[0];

@@ -7,7 +7,15 @@ import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { eachAksPool } from '../pool/dialect';
 import { aksPage } from '../sources';
-import { describeAllocation, moving, podRangeOf, prefixesOf, routesPodsByNode, subnetRangesOf } from './address-plan';
+import {
+  describeAllocation,
+  moving,
+  podRangeOf,
+  prefixesOf,
+  routesPodsByNode,
+  subnetRangesOf,
+  widening,
+} from './address-plan';
 import { FLAT, inSubnet, networked, OVERLAY } from './examples';
 import { formatRange, prefixFor, sizeOf } from './ranges';
 import { eachCluster, poolsOf, settingOf } from './settings';
@@ -49,11 +57,13 @@ export const CAPACITY_RULES: readonly Rule[] = [
       const ranges = subnetRangesOf(load.subnet);
       const { nodes, surge, perNode } = load.largest;
       const sum = `${plural(nodes, 'node')}${surge > 0 ? ` and ${surge} more in an upgrade` : ''}, at ${perNode} each`;
+      const prefix = prefixFor(load.addresses + KEPT_BY_AZURE);
       const who = load.pools > 1 ? `The ${load.pools} pools in this subnet need` : 'The pool needs';
       report({
         at: field,
-        message: `${who} ${load.addresses} addresses (${load.pools > 1 ? 'this one has ' : ''}${sum}), but ${ranges.map(({ range }) => formatRange(range)).join(' with ')} has ${usable} to give. Use a /${prefixFor(load.addresses + KEPT_BY_AZURE)} or larger.`,
+        message: `${who} ${load.addresses} addresses (${load.pools > 1 ? 'this one has ' : ''}${sum}), but ${ranges.map(({ range }) => formatRange(range)).join(' with ')} has ${usable} to give. Use a /${prefix} or larger.`,
         related: [...ranges.map((range) => range.field), limitOf(pool), ...(perNode > 1 ? [pool.get('maxPods')] : [])],
+        fixes: [widening(load.subnet, prefix)],
       });
     }),
   },
