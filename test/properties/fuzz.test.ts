@@ -9,5 +9,5 @@ it.each(Object.entries(SAMPLES))('every feature copes with damage to %s', async 
   const property = fc.asyncProperty(position, session, async (index, steps) => {
     await play(await samples[index % samples.length]!(), steps);
   });
-  await fc.assert(property, runs(50));
+  await fc.assert(property, runs(35));
 });

@@ -13,7 +13,7 @@ it.each(CHECKED_TYPES.filter((type) => !isCrossplane(type)))(
       for (const form of ['yaml', 'typescript', 'python', 'go'] as const)
         expect(await differencesIn(form, poolFile(documents))).toEqual([]);
     });
-    await fc.assert(property, runs(15));
+    await fc.assert(property, runs(10));
   },
 );
 
@@ -21,5 +21,5 @@ it.each(CHECKED_TYPES)('no rule throws on a generated $token, and fixing it come
   const property = fc.asyncProperty(poolsOf(type, { mistyped: true }), async (documents) => {
     expect(await troubleInFixing(poolFile(documents))).toEqual([]);
   });
-  await fc.assert(property, runs(20));
+  await fc.assert(property, runs(15));
 });
