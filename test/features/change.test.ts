@@ -42,6 +42,11 @@ describe('in a program', () => {
     ['a rename', doksProgram('size: "c-4", nodeCount: 3', '', '"www"'), ['replaces-pool']],
     ['a rename with another edit', doksProgram('size: "c-8", nodeCount: 3', '', '"www"'), ['replaces-pool']],
     ['another pool in its place', doksProgram('size: "c-8", nodeCount: 9', '', '"jobs"'), ['removes-pool']],
+    [
+      'a new size behind an unknown alias',
+      doksProgram('size: "c-8", nodeCount: 3', '{ aliases: [config.require("old")] }', '"www"'),
+      ['replaces-pool'],
+    ],
     ['a rename with an alias', doksProgram('size: "c-4", nodeCount: 3', '{ aliases: [{ name: "web" }] }', '"www"'), []],
     ['a name that is no longer known', doksProgram('size: "c-4", nodeCount: 4', '', 'config.require("name")'), []],
     ['a removal', 'export {};', ['removes-pool']],
@@ -194,6 +199,8 @@ describe('defaults, lists and blocks', () => {
     ['gcp:container:Cluster', named('a', 'b'), named('b', 'c'), ['replaces-cluster']],
     [AKS, {}, { maxPods: 110, osSku: 'Ubuntu', osDiskSizeGb: 128 }, []],
     [AKS, {}, { kubeletConfig: { podMaxPid: 100, cpuManagerPolicy: 'static' } }, ['needs-temporary-name']],
+    [AKS, { kubeletConfig: { containerLogMaxLine: 3 } }, { kubeletConfig: { containerLogMaxFiles: 3 } }, []],
+    [AKS, { hostEncryptionEnabled: true }, {}, ['needs-temporary-name']],
     ['digitalocean:KubernetesCluster', { ha: true }, { ha: false }, ['refused']],
     [CROSSPLANE, { kubernetesClusterIdRef: { name: 'a' } }, { kubernetesClusterIdRef: { name: 'b' } }, ['refused']],
     [

@@ -123,3 +123,13 @@ it('keeps a namespaced pool orphaned when deletionPolicy has to go', async () =>
     'pool.yaml': `${pool}  managementPolicies:\n${policies}`,
   });
 });
+
+it('applies any number of safe fixes to one resource', async () => {
+  const pool = (quote: string) => ({
+    'pool.yaml': manifest(
+      'nodeLabels:',
+      ...Array.from({ length: 250 }, (_, index) => `  k${index}: ${quote}1${quote}`),
+    ),
+  });
+  expect(await fixed(pool(''), false)).toEqual(pool('"'));
+});

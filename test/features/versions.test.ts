@@ -3,7 +3,8 @@ import { providerVersion } from '../../server/src/features/versions/provider-ver
 import { findType } from '../../server/src/catalog/types';
 import type { Resource } from '../../server/src/model/resource';
 import { emptyMap } from '../../server/src/model/value';
-import { findings, openWorkspace, type Tree } from '../support';
+import { documentOf } from '../../server/src/rules/example';
+import { findings, openWorkspace, poolFile, type Tree } from '../support';
 import { absolute } from '../support/memory';
 import { manifest } from '../support/samples';
 
@@ -108,4 +109,15 @@ describe("Crossplane's two generations of names", () => {
       severities.map((one) => `crossplane/renamed-field ${one}`),
     );
   });
+});
+
+it.each([
+  ['amiType', 'AL2027_x86_64_STANDARD', '7.0.0', 'warning'],
+  ['amiType', 'AL2027_x86_64_STANDARD', '99.0.0', 'info'],
+  ['amiType', 'AL2023_ARM64_STANDARD', '99.0.0', 'error'],
+  ['capacityType', 'RESERVED', '7.0.0', 'error'],
+  ['capacityType', 'RESERVED', '99.0.0', 'info'],
+])('%s: %s under SDK %s is %s', async (key, value, aws, severity) => {
+  const found = await findings(poolFile(documentOf('aws:eks:NodeGroup', { [key]: value }), { aws }));
+  expect(found.filter(({ text }) => text === key)).toMatchObject([{ severity }]);
 });

@@ -48,7 +48,7 @@ export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Pa
     for (const name of aliasesOf(later)) pair(byIdentity.get(identity(later, name))?.[0], later);
   matchEqual(family, true);
   matchUnique(inFile(family), (earlier, later) => {
-    if (earlier && later && !isVague(later, now) && areAlike(earlier, later)) pair(earlier, later, true);
+    if (earlier && later?.name.scalar !== undefined && areAlike(earlier, later)) pair(earlier, later, true);
   });
 
   const inDoubt = new Set([...added].flatMap((later) => (isVague(later, now) ? family(later) : identity(later))));

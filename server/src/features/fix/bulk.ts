@@ -21,22 +21,24 @@ export function fixInBulk(
   let applied = 0;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const round = new Map<string, TextEdit[]>();
-    // One fix may settle another finding on its resource, so each resource gets one a pass.
-    const touched = new Set<string>();
+    // One fix may settle another finding on its resource, so a pass gives each resource one, or the safe ones of one rule.
+    const admitted = new Map<string, string | undefined>();
     for (const finding of check()) {
       const { file, start } = finding.at?.resource.span ?? finding.span;
-      if (touched.has(`${file}:${start}`)) continue;
+      const resource = `${file}:${start}`;
+      if (admitted.has(resource) && admitted.get(resource) !== finding.rule) continue;
       // Where the best fix is at a shared constant, dropping the setting is no stand-in for it.
       const fix = offeredFixes(workspace, finding).find(
         ({ safe, shared, removes }, rank) => !shared && (safe || (mayBeUnsafe(finding) && !(removes && rank > 0))),
       );
-      const edits = [...(fix?.edits() ?? [])].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
+      if (!fix || (admitted.has(resource) && !fix.safe)) continue;
+      const edits = [...fix.edits()].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
       const collides = edits.some(([path, edit]) =>
         round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end),
       );
       if (edits.length === 0 || collides) continue;
-      for (const [path, edit] of edits) round.set(path, [...(round.get(path) ?? []), edit]);
-      touched.add(`${file}:${start}`);
+      for (const [path, edit] of edits) if (!round.get(path)?.push(edit)) round.set(path, [edit]);
+      admitted.set(resource, fix.safe ? finding.rule : undefined);
       applied++;
     }
     if (round.size === 0) break;

@@ -14,6 +14,13 @@ export interface Change {
   readonly parts: readonly Field[];
 }
 
+/** Two names for one AKS setting, which some releases accept side by side. */
+const SYNONYMS = {
+  containerLogMaxLine: 'containerLogMaxFiles',
+  transparentHugePageEnabled: 'transparentHugePage',
+  ebpfDataPlane: 'networkDataPlane',
+};
+
 /** Compares resulting args, not text. */
 export function diff(before: Subject, after: Subject): Change[] {
   const policies = after.manifest.get('spec.managementPolicies');
@@ -61,13 +68,17 @@ function blockDifferences(before: Field, after: Field, keys: readonly string[]):
   return [{ before, after, effect: first.effect, parts: changes.flatMap((one) => [one.after, ...one.parts]) }];
 }
 
-/** A field on both sides, under whichever generation's name each side uses. */
+/** A field on both sides, under whichever of its names each side uses. Its other name gives nothing. */
 function counterparts(before: Field, after: Field, key: string): [Field, Field] {
-  const pair = Object.entries(after.owner.type.renamed ?? {}).find((names) => names.includes(key)) ?? [];
-  const inUse = (parent: Field): Field =>
-    pair.map((name) => parent.get(name)).find((field) => !field.isAbsent) ?? parent.child(key);
-  const now = inUse(after);
-  return now.key === key ? [inUse(before), now] : [after.owner.nothing, after.owner.nothing];
+  const { type, nothing } = after.owner;
+  const names = Object.entries({ ...type.renamed, ...SYNONYMS }).find((pair) => pair.includes(key));
+  if (!names) return [before.child(key), after.child(key)];
+  const known = (parent: Field): Field[] => names.map((name) => parent.get(name)).filter(({ shape }) => shape);
+  const old = known(before).find((field) => !field.isAbsent) ?? before.child(key);
+  const candidates = known(after);
+  const now =
+    candidates.find((field) => !field.isAbsent) ?? candidates.find((field) => field.key === old.key) ?? candidates[0];
+  return now?.key === key ? [old, now] : [nothing, nothing];
 }
 
 /** Items with names, such as inline pools, are matched by name. A list that gains or loses one changes as a whole. */

@@ -20,7 +20,8 @@ const LIKELY_DEFAULTS: readonly (readonly [key: RegExp, value: RegExp])[] = [
   [/^diskSize$/, /^(20|50)$/],
   [/^serviceAccount$/, /^default$|-compute@developer\./],
   [/^oauthScopes$/, /devstorage\.read_only|storage-ro/],
-  [/^(name|nodeGroupName)$/, /[\da-f]{7}$/],
+  [/^nodeResourceGroup$/, /^MC_/i],
+  [/^(name|nodeGroupName|resourceName|agentPoolName)$/, /[\da-f]{7}$/],
 ];
 
 /** Providers keep what is deployed when a value with no known default is taken away, except for these. */

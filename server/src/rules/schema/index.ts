@@ -37,7 +37,7 @@ export const SCHEMA_RULES: readonly Rule[] = [
     id: 'schema/invalid-value',
     severity: 'error',
     summary: 'A value is not one that the field accepts.',
-    why: 'The cloud refuses it, often well into the deploy. It is a warning where the list of values grows, or where it is not known whether case matters.',
+    why: 'The cloud refuses it, often well into the deploy. It is a warning where the list of values grows, or where it is not known whether case matters. It is info if the provider in use is newer than the schema and may have added the value.',
     source: SOURCE,
     bad: group({ osType: 'Linus' }),
     good: group({ osType: 'Linux' }),

@@ -164,8 +164,14 @@ function standingOf(subject: Subject): 'covered' | 'newer' | 'unknown' {
   const { version, schema, resource } = subject;
   const ours = schema?.versions[version.major ?? ''];
   // A dated API module may be a preview, with fields that no release's default module has.
-  if (isDatedToken(resource.type) || version.isAfter(ours ?? newestRelease(subject))) return 'newer';
+  if (isDatedToken(resource.type) || isNewer(subject)) return 'newer';
   return ours !== undefined && (version.exact !== undefined || version.isBefore(ours)) ? 'covered' : 'unknown';
+}
+
+/** The release in use is newer than our schema, so it may have what we don't know. */
+export function isNewer(subject: Subject): boolean {
+  const { version, schema } = subject;
+  return version.isAfter(schema?.versions[version.major ?? ''] ?? newestRelease(subject));
 }
 
 function newestRelease({ schema }: Subject): string {

@@ -5,6 +5,7 @@ import { type Scalar, toJson, type Value } from '../../model/value';
 import { excerpt, listOf, nearMiss, plural } from '../../model/words';
 import { parseAs } from './coerce';
 import type { Fault, Written } from './screen';
+import { isNewer } from './unknown-fields';
 
 const TYPE_NAMES = {
   object: 'a map',
@@ -73,14 +74,15 @@ export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fau
   const sameLetters = allowed.find((one) => one.toLowerCase() === text.toLowerCase());
   if (sameLetters !== undefined && shape.case === 'ignored') return { masks: [{ field, meant: sameLetters }] };
   const near = sameLetters ?? nearMiss(text, allowed);
-  const isDoubtful = sameLetters === undefined ? shape.openEnded : shape.case === 'unconfirmed';
   const nearest = near ?? closest(text.slice(0, 100), allowed);
+  const isRespelling = nearest.replace(/[_-]/g, '').toLowerCase() === text.replace(/[_-]/g, '').toLowerCase();
+  const mayBeNew = !isRespelling && (shape.openEnded ?? (near === undefined && !shape.rule)) && isNewer(field.owner);
+  const isDoubtful = isRespelling ? shape.case === 'unconfirmed' : mayBeNew || shape.openEnded;
   const choices = allowed.length <= MOST_VALUES_LISTED ? listOf(allowed, 'or') : `${nearest}, or another listed value`;
   const problem = isDoubtful
     ? `${quote(text)} is not a value of ${field.name} that Poolsense knows`
     : `${field.name} can't be ${quote(text)}`;
   const message = `${problem}. ${near === undefined ? `Use ${choices}.` : `Did you mean ${near}?`}`;
-  const isRespelling = nearest.replace(/[_-]/g, '').toLowerCase() === text.replace(/[_-]/g, '').toLowerCase();
   const replacement = shape.enum?.[allowed.indexOf(nearest)] ?? nearest;
   // Where the list is open, a value that is nothing like ours may well be right.
   const fix = (near !== undefined || !isDoubtful) && {
@@ -88,7 +90,7 @@ export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fau
     safe: isRespelling,
     edits: [field.set(replacement)],
   };
-  return fault(rule, written, isDoubtful ? 'warning' : severity, message, fix, sameLetters);
+  return fault(rule, written, mayBeNew ? 'info' : isDoubtful ? 'warning' : severity, message, fix, sameLetters);
 }
 
 export function outOfRange(written: Written, keyword: string): Fault | undefined {
