@@ -26,8 +26,8 @@ export class CodeEditor implements Editor {
   edit({ text }: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
     return unlessRefused(() => {
       const draft = new Draft(this.#parses, text);
-      const before = draft.source;
-      const wasBroken = before.root.hasError;
+      this.#parses.discard();
+      const wasBroken = this.#parses.keep(text).root.hasError;
       applyEdit(draft, edit);
       if (!wasBroken && draft.source.root.hasError) return undefined;
       this.#tidy(draft);

@@ -3,30 +3,62 @@ import type { Toolkit } from '../../reader';
 import type { Dialect, Source } from './dialect';
 import { type Binding, resolveName } from './sdk';
 
+interface Parse {
+  readonly tree: Tree;
+  readonly source: Source;
+}
+
+/** Texts are compared in pieces of this size, which is far quicker than by character. */
+const STRIDE = 512;
+
 /**
- * Keeps one tree, and frees it at the next parse. An editor's texts follow each other closely, so each is parsed as a
- * change to the last: trying a repair, or checking an edit, costs little even in a long file.
+ * Keeps the tree of the file and that of its latest variant, and frees each when it is replaced. A text is parsed as a
+ * change to an earlier one, so trying a repair, or checking an edit, costs little even in a long file.
  */
 export class Parses {
-  #last?: { readonly tree: Tree; readonly source: Source };
+  #original?: Parse;
+  #variant?: Parse;
 
   constructor(
     private readonly toolkit: Toolkit,
     private readonly dialect: Dialect,
   ) {}
 
+  /** Parses a text that many edits will be tried on. */
+  keep(text: string): Source {
+    if (this.#original?.source.text !== text) {
+      const parse = this.#parse(text, this.#original);
+      this.#original?.tree.delete();
+      this.#original = parse;
+    }
+    return this.#original.source;
+  }
+
   of(text: string): Source {
-    const last = this.#last;
-    if (last?.source.text === text) return last.source;
-    this.#last = undefined;
+    if (this.#original?.source.text === text) return this.#original.source;
+    if (this.#variant?.source.text !== text) {
+      const parse = this.#parse(text, this.#variant ?? this.#original);
+      this.#variant?.tree.delete();
+      this.#variant = parse;
+    }
+    return this.#variant.source;
+  }
+
+  /** Frees the variant, so that the next one starts from the kept text. */
+  discard(): void {
+    this.#variant?.tree.delete();
+    this.#variant = undefined;
+  }
+
+  #parse(text: string, earlier: Parse | undefined): Parse {
+    const old = earlier?.tree.copy();
     try {
-      if (last) markChange(last.tree, last.source.text, text);
-      const tree = this.toolkit.assets.parser(this.dialect.grammar).parse(text, last?.tree);
+      if (earlier && old) markChange(old, earlier.source.text, text);
+      const tree = this.toolkit.assets.parser(this.dialect.grammar).parse(text, old);
       if (!tree) throw new Error(`The ${this.dialect.grammar} parser gave no tree.`);
-      this.#last = { tree, source: this.#sourceOf(text, tree) };
-      return this.#last.source;
+      return { tree, source: this.#sourceOf(text, tree) };
     } finally {
-      last?.tree.delete();
+      old?.delete();
     }
   }
 
@@ -53,8 +85,17 @@ interface Editable {
 function markChange(tree: Editable, before: string, after: string): void {
   const most = Math.min(before.length, after.length);
   let start = 0;
+  while (start + STRIDE <= most && before.slice(start, start + STRIDE) === after.slice(start, start + STRIDE))
+    start += STRIDE;
   while (start < most && before.charCodeAt(start) === after.charCodeAt(start)) start++;
   let [oldEnd, newEnd] = [before.length, after.length];
+  while (
+    Math.min(oldEnd, newEnd) - STRIDE >= start &&
+    before.slice(oldEnd - STRIDE, oldEnd) === after.slice(newEnd - STRIDE, newEnd)
+  ) {
+    oldEnd -= STRIDE;
+    newEnd -= STRIDE;
+  }
   while (Math.min(oldEnd, newEnd) > start && before.charCodeAt(oldEnd - 1) === after.charCodeAt(newEnd - 1)) {
     oldEnd--;
     newEnd--;
