@@ -275,6 +275,13 @@ for (const role of ["web", "jobs"]) {
   );
 });
 
+it('imports the Go SDK that has the fields in use', async () => {
+  const pool = (properties: object) =>
+    poolFile({ type: 'azure:containerservice:KubernetesClusterNodePool', name: 'a', properties: { ...properties } });
+  expect(await converted(pool({ autoScalingEnabled: true }), 'go')).toContain('/pulumi-azure/sdk/v6/');
+  expect(await converted(pool({ messageOfTheDay: 'hello' }), 'go')).toContain('/pulumi-azure/sdk/v5/');
+});
+
 it('breaks a cycle of references with a config value', async () => {
   const pool = (name: string, other: string) => ({
     type: 'digitalocean:KubernetesNodePool',

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { CHECKED_TYPES, findType, isCrossplane } from '../catalog/types';
+import { shapeAt } from '../catalog/shape';
+import { CHECKED_TYPES, findCheckedType, findType, isCrossplane } from '../catalog/types';
 import { outlineOf } from '../languages/code/writing/outline';
 import { goWriter } from '../languages/go/writer';
 import { POOL_FILE_WRITER, PULUMI_YAML_WRITER } from '../languages/pulumi-yaml-writer';
@@ -7,10 +8,10 @@ import { PYTHON_WRITER } from '../languages/python/writer';
 import { TYPESCRIPT_WRITER } from '../languages/typescript/writer';
 import type { Writer } from '../languages/writer';
 import type { Resource } from '../model/resource';
+import { walk } from '../model/value';
 import type { ConvertForm } from '../protocol';
-import { previewedResources } from './preview';
+import { previewedResources, previewedRun } from './preview';
 import { Refusal } from './refusal';
-import { providerVersion } from './versions/provider-version';
 import { analysesOf } from './workspace/analysis';
 import type { Workspace } from './workspace/workspace';
 
@@ -43,20 +44,47 @@ export function convert(workspace: Workspace, path: string, form: ConvertForm): 
     pool: POOL_FILE_WRITER,
   };
   const writer = writers[form];
+  const majors = new Map<string, number>();
   const outline = outlineOf(resources, {
     catalog,
     writer,
-    majorOf: (resource) => majorOf(workspace, resource),
+    majorOf({ type }) {
+      const provider = findType(type)?.provider ?? '';
+      const major = majors.get(provider) ?? majorOf(workspace, path, provider);
+      majors.set(provider, major);
+      return major;
+    },
     textAt: ({ file, start, end }) => workspace.sources.lines(file).text.slice(start, end),
   });
   return writer.write(outline);
 }
 
-/** The provider major that the original pins, else the newest that we know. */
-function majorOf(workspace: Workspace, resource: Resource): number {
-  const provider = findType(resource.type)?.provider;
+/** The provider's major: the one that the original pins or that its fields imply, else the newest that it suits. */
+function majorOf(workspace: Workspace, path: string, provider: string): number {
+  const subjects = analysesOf(workspace, path).flatMap((analysis) => {
+    const run = previewedRun(analysis);
+    const peers = run?.resources.filter(({ type }) => findType(type)?.provider === provider) ?? [];
+    return peers.flatMap((peer) => run?.program.subjectOf(peer) ?? []);
+  });
+  const implied = subjects.flatMap(({ major }) => major ?? []);
+  if (implied.length > 0) return implied.reduce((a, b) => Math.min(a, b));
   const type = CHECKED_TYPES.find((candidate) => candidate.provider === provider);
-  if (!type) return 1;
-  const known = Object.keys(workspace.catalog.schema(type).versions).map(Number);
-  return providerVersion(workspace, resource.span.file, resource, type).major ?? Math.max(...known);
+  const known = Object.keys(type ? workspace.catalog.schema(type).versions : {}).map(Number);
+  const unsuited = new Set(subjects.flatMap(({ resource }) => majorsThatRequireMore(workspace, resource)));
+  const suited = known.filter((major) => !unsuited.has(major));
+  return Math.max(1, ...(suited.length > 0 ? suited : known));
+}
+
+function majorsThatRequireMore({ catalog }: Workspace, { type, args }: Resource): number[] {
+  const checked = findCheckedType(type);
+  const majors: number[] = [];
+  walk(args, (value, path) => {
+    if (!checked || value.kind !== 'map' || value.open) return;
+    for (const [key, { requiredIn = [] }] of Object.entries(
+      shapeAt(catalog.schema(checked).args, path)?.properties ?? {},
+    )) {
+      if (!value.entries.has(key)) majors.push(...requiredIn);
+    }
+  });
+  return majors;
 }

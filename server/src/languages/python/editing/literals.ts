@@ -1,5 +1,5 @@
 import { childShape, propertyOf, type Shape } from '../../../catalog/shape';
-import { spell, spellScalar } from '../../../model/spelling';
+import { spell, spellArgument, spellScalar } from '../../../model/spelling';
 import { type Code, type Datum, type Fields, isFields, isList, type Item, quoted, Raw } from '../../code/editing/code';
 
 export interface Style {
@@ -10,10 +10,8 @@ export interface Style {
   readonly classFor?: (name: string) => string | undefined;
 }
 
-/** A constructor's `resource_name` is the logical name, so a field of that name gives way. */
 export function keyword(key: string, inConstructor: boolean): string {
-  const name = spell(key, 'snake');
-  return inConstructor && name === 'resource_name' ? `${name}_` : name;
+  return (inConstructor ? spellArgument : spell)(key, 'snake');
 }
 
 export function isKeyword(key: string): boolean {
