@@ -3,14 +3,15 @@ import { expect, it } from 'vitest';
 import { CHECKED_TYPES, isCrossplane } from '../../server/src/catalog/types';
 import { poolFile } from '../support';
 import { differencesIn, troubleInFixing } from './support/invariants';
-import { poolsOf } from './support/pools';
+import { fitsOneMajor, poolsOf } from './support/pools';
 import { runs } from './support/runs';
 
 it.each(CHECKED_TYPES.filter((type) => !isCrossplane(type)))(
   'a generated $token gets the same findings in every language',
   async (type) => {
     const property = fc.asyncProperty(poolsOf(type, { mistyped: false }), async (documents) => {
-      for (const form of ['yaml', 'typescript', 'python', 'go'] as const)
+      const forms = ['yaml', 'typescript', 'python', 'go'] as const;
+      for (const form of forms.filter((one) => one !== 'go' || fitsOneMajor(type, documents)))
         expect(await differencesIn(form, poolFile(documents))).toEqual([]);
     });
     await fc.assert(property, runs(10));

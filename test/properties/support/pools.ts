@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Catalog } from '../../../server/src/catalog/catalog';
-import type { Shape } from '../../../server/src/catalog/shape';
+import { childShape, type Shape } from '../../../server/src/catalog/shape';
 import { type CheckedType, findType } from '../../../server/src/catalog/types';
 import { isJsonList, isJsonObject, type Json, type JsonObject } from '../../../server/src/model/value';
 import { RULES } from '../../../server/src/rules';
@@ -100,4 +100,21 @@ export function poolsOf(type: CheckedType, { mistyped }: { mistyped: boolean }):
         merged(merged(other, document), spec ? { spec } : { properties: properties! });
       return documents.map((document) => (document === changed ? (change(document) as JsonObject) : document));
     });
+}
+
+function majorHas(major: number, shape: Shape | undefined, json: Json | undefined): boolean {
+  if (shape?.majors && !shape.majors.includes(major)) return false;
+  if (isJsonList(json)) return json.every((item) => majorHas(major, shape?.items, item));
+  return (
+    !isJsonObject(json) || Object.entries(json).every(([key, one]) => majorHas(major, childShape(shape, key), one))
+  );
+}
+
+/** A Go import names one provider major, so fields from several have no equivalent there. */
+export function fitsOneMajor(type: CheckedType, documents: readonly JsonObject[]) {
+  const { versions, args } = catalog.schema(type);
+  const own = documents.filter((document) => typeOf(document) === type);
+  return Object.keys(versions).some((major) =>
+    own.every(({ properties }) => majorHas(Number(major), args, properties)),
+  );
 }
