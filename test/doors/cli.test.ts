@@ -25,6 +25,16 @@ describe('check', () => {
     });
   });
 
+  it('applies the unsafe fix of a hint only when hints are asked for, in any format', () => {
+    const text =
+      'type: digitalocean:KubernetesNodePool\nname: web\nproperties: { clusterId: a, size: s-1vcpu-2gb, nodeCount: 1 }\n';
+    const fixedCount = (...flags: string[]) =>
+      JSON.parse(
+        poolsense(scratch({ 'web.pool.yaml': text }), 'check', '--fix', '--unsafe', '--format=json', ...flags).stdout,
+      ).fixed;
+    expect([fixedCount(), fixedCount('--severity=info')]).toEqual([0, 1]);
+  });
+
   it('prints JSON', () => {
     expect(found(scratch({ 'a b/web.pool.yaml': FAULTY }))).toEqual([
       {

@@ -105,6 +105,12 @@ describe('a broken document', () => {
     expect(Object.values((await argsOf(pool(GROUP + line)))!)).toEqual(['o-12345678', { $secret: true }]);
   });
 
+  test.each(['\n', '\r\n'])('a half-typed key hides nothing around it: %j', async (lineBreak) => {
+    const tree = pool(`${GROUP}  osType: Linux\n  os\n  spotPercentage: 120\n`.replaceAll('\n', lineBreak));
+    expect(await located(tree)).toEqual(['6 input/syntax', '7 schema/out-of-range']);
+    expect(await argsOf(tree)).toEqual({ oceanId: 'o-12345678', osType: 'Linux', spotPercentage: 120, $open: true });
+  });
+
   test('a tab and smart quotes have fixes', async () => {
     expect(await fixed(pool(`${GROUP}\tosType: “Linux”\n`))).toEqual(pool(`${GROUP}  osType: "Linux"\n`));
   });

@@ -13,7 +13,7 @@ import { DEEPEST, type Node } from './tree';
 import { Refusal, type Source, ValueBuilder } from './values';
 
 export interface Document {
-  /** Undefined if the document is empty. Of a broken one, what comes before the fault, left open. */
+  /** Undefined if the document is empty. Of a broken one, what can be read, left open. */
   readonly root?: Value;
   readonly problems: readonly Finding[];
   /** It could not be read to its end. A template is broken in silence, since it may be valid once rendered. */
@@ -87,12 +87,14 @@ export function readSection(
     return refused(report('input/too-complex', { ...error, message: TOO_MANY_TOKENS }));
   const fault = findFault(own, parsed, isJsonFile(file.path));
   const syntax = fault && isSure(own, fault) ? report('input/syntax', fault) : [];
-  const { root } = fault ? parseUpTo(own, fault.start) : parsed;
+  const mended = fault && parseAround(own, fault.start, isJsonFile(file.path));
+  const { root } = mended ?? (fault ? parseUpTo(own, fault.start) : parsed);
   if (!root) return { ...refused(syntax), isBroken: fault !== undefined };
 
   const { template, start: offset } = section;
   try {
-    const built = build(root, { file: file.path, text, offset, rules, template, isCut: fault !== undefined, spans });
+    const damage = mended ? { isCut: false, gap: fault.start } : { isCut: fault !== undefined };
+    const built = build(root, { file: file.path, text, offset, rules, template, spans, ...damage });
     return { ...built, problems: fault ? syntax : built.problems, isBroken: fault !== undefined, spans };
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
@@ -111,6 +113,16 @@ function build(root: Node, source: Source): Omit<SectionDocument, 'isBroken' | '
     .flatMap((taken) => new ValueBuilder(source, taken).build(root, branch) ?? []);
   const { duplicates: problems, firstAlias } = builder;
   return { root: value, variants, isConditional: branch !== undefined, problems, firstAlias };
+}
+
+/** A key that is still being typed is left out, if nothing else is wrong, so that the rest stays in view. */
+function parseAround(section: Section, offset: number, isJson: boolean): Parsed | undefined {
+  const { text, start } = section;
+  const [from, to] = [lineStart(text, offset - start), lineEnd(text, offset - start)];
+  if (!/^ *\w+ *$/.test(text.slice(from, to))) return undefined;
+  const blanked = { ...section, text: text.slice(0, from) + ' '.repeat(to - from) + text.slice(to) };
+  const parsed = parse(blanked);
+  return findFault(blanked, parsed, isJson) ? undefined : parsed;
 }
 
 /** What a parser makes of the text after a fault is guesswork, and would raise false alarms. */

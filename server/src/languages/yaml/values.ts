@@ -31,6 +31,8 @@ export interface Source {
   readonly template?: Template;
   /** The tree ends where the text stopped making sense, so all that is unfinished there may go on. */
   readonly isCut: boolean;
+  /** A half-typed line was left out here, so the maps and lists around it may have more. */
+  readonly gap?: number;
   /** Collects each span that is made, so that all can be moved when the document does. */
   readonly spans: Span[];
 }
@@ -216,7 +218,8 @@ export class ValueBuilder {
   }
 
   #mayGrow(node: MapNode | ListNode, room: Room): boolean {
-    if (room.end === Infinity) return true;
+    const { gap = -1 } = this.source;
+    if (room.end === Infinity || (room.start <= gap && gap <= room.end)) return true;
     const splices = this.source.template?.splicesIn(node.flow ? node : room) ?? [];
     if (node.flow || splices.length === 0) return splices.length > 0;
     const column = node.start - this.source.offset - lineStart(this.source.text, node.start - this.source.offset);
