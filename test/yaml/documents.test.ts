@@ -85,7 +85,7 @@ describe('a broken document', () => {
   });
 
   test('is checked up to the fault, and so are its neighbours', async () => {
-    const broken = `${GROUP}  maxCount: many\n  minCount: 1\n  osT\n  nonsense: 1\n`;
+    const broken = `${GROUP}  maxCount: many\n  minCount: 1\n  osType Linux\n  nonsense: 1\n`;
     const other = `${GROUP.replace('web', 'db')}  maxCount: many\n`;
     expect(await located(pool(`${broken}---\n${other}`))).toEqual([
       '5 schema/wrong-type',
@@ -109,6 +109,11 @@ describe('a broken document', () => {
     const tree = pool(`${GROUP}  osType: Linux\n  os\n  spotPercentage: 120\n`.replaceAll('\n', lineBreak));
     expect(await located(tree)).toEqual(['6 input/syntax', '7 schema/out-of-range']);
     expect(await argsOf(tree)).toEqual({ oceanId: 'o-12345678', osType: 'Linux', spotPercentage: 120, $open: true });
+  });
+
+  test('what stands under a key without its colon is not guessed at', async () => {
+    const text = `${GROUP}  filters:\n    minVcpu: 4\n  updatePolicy\n    shouldRoll: true\n`;
+    expect(await located(pool(text))).toEqual(['7 input/syntax']);
   });
 
   test('a tab and smart quotes have fixes', async () => {

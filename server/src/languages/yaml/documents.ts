@@ -1,6 +1,6 @@
 import { type Finding, type InputRule, problem } from '../../model/finding';
 import type { Span } from '../../model/span';
-import { lineEnd, lineStart } from '../../model/text';
+import { indentAt, lineEnd, lineStart } from '../../model/text';
 import type { Value } from '../../model/value';
 import { plural } from '../../model/words';
 import type { SourceFile } from '../reader';
@@ -120,6 +120,10 @@ function parseAround(section: Section, offset: number, isJson: boolean): Parsed 
   const { text, start } = section;
   const [from, to] = [lineStart(text, offset - start), lineEnd(text, offset - start)];
   if (!/^ *\w+ *$/.test(text.slice(from, to))) return undefined;
+  // If only its colon is missing, what stands under it would pass for part of the entry above.
+  const next = to + text.slice(to).search(/\S|$/);
+  const deeper = indentAt(text, next).length - indentAt(text, from).length;
+  if (deeper > 0 || (deeper === 0 && /[-#]/.test(text.charAt(next)))) return undefined;
   const blanked = { ...section, text: text.slice(0, from) + ' '.repeat(to - from) + text.slice(to) };
   const parsed = parse(blanked);
   return findFault(blanked, parsed, isJson) ? undefined : parsed;
