@@ -59,32 +59,40 @@ export function convert(workspace: Workspace, path: string, form: ConvertForm): 
   return writer.write(outline);
 }
 
-/** The provider's major: the one that the original pins or that its fields imply, else the newest that it suits. */
+/** The provider's major: the one that the original pins, else the newest that its args suit. */
 function majorOf(workspace: Workspace, path: string, provider: string): number {
   const subjects = analysesOf(workspace, path).flatMap((analysis) => {
     const run = previewedRun(analysis);
     const peers = run?.resources.filter(({ type }) => findType(type)?.provider === provider) ?? [];
     return peers.flatMap((peer) => run?.program.subjectOf(peer) ?? []);
   });
-  const implied = subjects.flatMap(({ major }) => major ?? []);
-  if (implied.length > 0) return implied.reduce((a, b) => Math.min(a, b));
+  const pinned = subjects.map(({ version }) => version.major).find((major) => major !== undefined);
+  if (pinned !== undefined) return pinned;
   const type = CHECKED_TYPES.find((candidate) => candidate.provider === provider);
   const known = Object.keys(type ? workspace.catalog.schema(type).versions : {}).map(Number);
-  const unsuited = new Set(subjects.flatMap(({ resource }) => majorsThatRequireMore(workspace, resource)));
-  const suited = known.filter((major) => !unsuited.has(major));
-  return Math.max(1, ...(suited.length > 0 ? suited : known));
+  const complete = known.filter(
+    (major) => !subjects.some(({ resource }) => fitOf(workspace, resource, major).lacksField),
+  );
+  const suited = complete.filter(
+    (major) => !subjects.some(({ resource }) => fitOf(workspace, resource, major).needsMore),
+  );
+  return Math.max(1, ...([suited, complete].find(({ length }) => length > 0) ?? known));
 }
 
-function majorsThatRequireMore({ catalog }: Workspace, { type, args }: Resource): number[] {
+/** Whether a major lacks a field that the args use, and whether it alone requires one that they leave out. */
+function fitOf(
+  { catalog }: Workspace,
+  { type, args }: Resource,
+  major: number,
+): Record<'lacksField' | 'needsMore', boolean> {
   const checked = findCheckedType(type);
-  const majors: number[] = [];
+  const fit = { lacksField: false, needsMore: false };
   walk(args, (value, path) => {
-    if (!checked || value.kind !== 'map' || value.open) return;
-    for (const [key, { requiredIn = [] }] of Object.entries(
-      shapeAt(catalog.schema(checked).args, path)?.properties ?? {},
-    )) {
-      if (!value.entries.has(key)) majors.push(...requiredIn);
-    }
+    const shape = shapeAt(checked && catalog.schema(checked).args, path);
+    fit.lacksField ||= shape?.majors?.includes(major) === false;
+    if (value.kind !== 'map' || value.open) return;
+    const fields = Object.entries(shape?.properties ?? {});
+    fit.needsMore ||= fields.some(([key, { requiredIn }]) => requiredIn?.includes(major) && !value.entries.has(key));
   });
-  return majors;
+  return fit;
 }
