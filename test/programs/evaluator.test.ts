@@ -28,7 +28,7 @@ describe('what is unknown stays unknown', () => {
     ['const a = { x: [1] }; for (const n of outside) a.x.push(n)', { x: [1, '...'] }],
     ['const a = { x: 1, y: 1 }; outside(() => { a.x = 2 })', { x: '?', y: 1 }],
     ['const a = { x: 1 }; outside({ inner: [a] })', '?'],
-    ['const a = { x: [1], y: 1 }; a.x.splice(0, 1)', { x: '?', y: 1 }],
+    ['const a = { x: [1], y: 1 }; a.x.copyWithin(0, 1)', { x: '?', y: 1 }],
     ['const a = { x: 1 }; console.log(a); JSON.stringify(a); new ocean.Droplet("d", a)', { x: 1 }],
     ['const a = { x: 1 }; pulumi.output(1).apply(() => { a.x = 2 })', { x: '?' }],
     ['const l = [1, 2, 3], a = { n: 0 }; for (const _ of l) { l.pop(); a.n++ }', { n: '?' }],

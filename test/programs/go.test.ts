@@ -84,7 +84,7 @@ func (Tier) String() string { return "gold" }`;
     ['x, err := load(); if err != nil { return err }', 4],
     ['x, err := load(); if err != nil { x = 1 }', '?'],
     ['x := 1; if outside.Flag() { x = 2 }', '?'],
-    ['const t Tier = 1; x := []string{fmt.Sprintf("%d", t), fmt.Sprintf("%v", t)}', ['1', '?']],
+    ['const t Tier = 1; x := []string{fmt.Sprintf("%d", t), fmt.Sprintf("%v", t)}', ['1', 'gold']],
     ['x := 1; outside.Fill(&x)', '?'],
     ['s := Spec{Count: 1}; outside.Use(s); fmt.Println(&s); x := s.Count', 1],
     ['s := Spec{Count: 1}; outside.Fill(&s); x := s.Count', '?'],

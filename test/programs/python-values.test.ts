@@ -198,7 +198,6 @@ describe('what stays unknown', () => {
     'x = {True: "a"}.get(1, "b")',
     'z = zip([1], [2])\nlist(z)\nx = len(list(z))',
     'n = 1\ng = (n for _ in [0])\nn = 2\nx = list(g)[0]',
-    'def f():\n    yield 1\nx = list(f())[0]',
     'a = {"k": 1}\noutside(a)\nx = a["k"]',
     'a = [1, 2]\na[:1] = []\nx = a[0]',
     'a = [1, 2]\na[-1] = 3\nx = a[1]',
@@ -210,7 +209,6 @@ describe('what stays unknown', () => {
     'try:\n    import extra\n    x = 1\nexcept ImportError:\n    x = 2',
     'from contextlib import suppress\nx = 1\nwith suppress(KeyError):\n    {}["k"]\n    x = 2',
     'class S(outside.Model):\n    n: int = 3\nx = S(n=5).n',
-    'class A:\n    @property\n    def n(self): return 1\n    @n.setter\n    def n(self, v): pass\na = A()\na.n = 2\nx = a.n',
     '@outside\ndef f(): return 1\nx = f()',
     'import pulumi_gcp as gcp\nx = 1 if gcp.config.zone is None else 2',
   ])('%s', async (body) => {

@@ -46,10 +46,17 @@ export function go(body: string, declarations = ''): string {
   return `package main
 
 import (
+	"cmp"
+	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"os"
+	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"example.com/outside"

@@ -14,7 +14,7 @@ import {
   unknownFrom,
 } from './data';
 import { evaluate } from './expressions';
-import { forEachOption, repeat, withExit } from './flow';
+import { forEachOption, later, repeat, withExit } from './flow';
 import type { Parameter } from './ir';
 import { TooComplex } from './machine';
 import { bind, findInClass, findInParents, foreignParent } from './members';
@@ -87,6 +87,7 @@ function dispatch(callee: Datum, call: Call): Datum | undefined {
   const { dialect } = call.machine;
   switch (callee.kind) {
     case 'function':
+      if (callee.definition.suspends && !call.isAwaited) return later(call, () => callClosure(callee, call));
       return callee.definition.needsInstance && !callee.self
         ? callClosure({ ...callee, self: call.args[0]?.value }, { ...call, args: call.args.slice(1) })
         : callClosure(callee, call);

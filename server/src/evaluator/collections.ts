@@ -1,5 +1,7 @@
 import type { Scalar } from '../model/value';
 import {
+  builtin,
+  type Builtin,
   computed,
   type Datum,
   type Dict,
@@ -50,6 +52,15 @@ export function recordOf(at: Site, fields: Readonly<Record<string, Datum>>, open
   return newDict(at, new Map(slots), open, { isRecord: true });
 }
 
+/** An object of a library, such as a Config, with these methods. Nothing can change it. */
+export function libraryObject(at: Site, methodNamed: (name: string) => Builtin['run'] | undefined): Dict {
+  const methods = (name: string, where: Site): Datum | undefined => {
+    const run = methodNamed(name);
+    return run && builtin(run, where);
+  };
+  return { ...recordOf(at, {}, true), methods };
+}
+
 /** What a loop or a spread would get. */
 export function itemsOf(source: Datum, at: Site): Items {
   if (source.kind === 'list') return source.cell.state;
@@ -62,11 +73,11 @@ export function isExact(state: Items | Slots): boolean {
   return !state.open && entries.every(({ maybe }) => !maybe);
 }
 
-/** The items, if we know how many there are. */
+/** The items, if we know how many there are, and their order. */
 export function exactItems(source: Datum | undefined, at: Site): readonly Item[] | undefined {
   const state = source && itemsOf(source, at);
   at.machine.spend((state?.items.length ?? 0) >> 4);
-  return state && isExact(state) ? state.items : undefined;
+  return state && isExact(state) && !state.unordered ? state.items : undefined;
 }
 
 /** The items, if each is a known scalar. */
@@ -150,7 +161,7 @@ export function iterate(
     repeat(at, visitAny);
     declarations.length = declared;
   }
-  let isCounted = !state.open;
+  let isCounted = !state.open && !state.unordered;
   for (const [position, { value, span, maybe }] of state.items.entries()) {
     if (stateOf(source) !== state) break;
     at.machine.spend(1);
@@ -183,6 +194,17 @@ export function collect(source: Items | List, at: Site, produce: (item: Item, in
     items,
     parts.some(({ open }) => open),
   );
+}
+
+/** Undefined if any comparison is unknown. */
+export function sorted<T>(items: readonly T[], compare: (a: T, b: T) => number | undefined): T[] | undefined {
+  const orders = new Set<number | undefined>();
+  const result = items.toSorted((a, b) => {
+    const order = compare(a, b);
+    orders.add(order);
+    return order ?? 0;
+  });
+  return orders.has(undefined) || orders.has(NaN) ? undefined : result;
 }
 
 function stateOf(source: Items | List): Items {

@@ -36,7 +36,7 @@ export interface Primitive extends Made {
   readonly isFloat?: boolean;
   /** The string is the whole text of this file. */
   readonly file?: string;
-  /** For languages in which an enum's member is more than its value. */
+  /** For languages in which an enum's member, or a value of a named type, is more than its value. */
   readonly member?: EnumMember;
 }
 
@@ -53,6 +53,8 @@ export interface EnumMember {
 export interface Nothing extends Made {
   readonly kind: 'nothing';
   readonly isNull?: boolean;
+  /** Makes what reading a key gives, where nothing can stand for an empty map. */
+  readonly zero?: (at: Site) => Datum;
 }
 
 /** Ignoring any of what is known here must always be safe. */
@@ -99,6 +101,8 @@ interface Contents {
 export interface Items extends Contents {
   readonly kind: 'items';
   readonly items: readonly Item[];
+  /** This is only one of the orders that they may have. */
+  readonly unordered?: boolean;
 }
 
 export interface Slots extends Contents {
@@ -124,6 +128,8 @@ export interface Dict extends Made {
   readonly methods?: (name: string, at: Site) => Datum | undefined;
   /** Makes what reading a missing key gives. */
   readonly zero?: (at: Site) => Datum;
+  /** Reading a missing key also stores its `zero`. */
+  readonly grows?: boolean;
   /** What the constructor of a parent class that is not the program's own made of this instance. */
   base?: Datum;
 }
@@ -214,6 +220,7 @@ export interface Call extends Site {
   readonly argumentsSpan?: Span;
   /** An error that the callee returns ends the program. */
   readonly mustSucceed?: boolean;
+  readonly isAwaited?: boolean;
 }
 
 /** A scalar that the program worked out. */

@@ -169,7 +169,9 @@ function evaluateCall(invocation: Invocation, scope: Scope, at: Site): Datum {
     const method = access(callee, self, scope, calleeAt);
     const result = finish(method);
     const isFollowed = (method.kind === 'either' ? method.options : [method]).every(({ kind }) => kind !== 'unknown');
-    if (!isFollowed) escape(self, at);
+    if (isFollowed) return result;
+    escape(self, at);
+    if (callee.key.kind === 'constant') at.machine.unfollowed.add(stringOf(callee.key.value) ?? '');
     return result;
   });
 }
@@ -195,6 +197,7 @@ function prepareCall(invocation: Invocation, scope: Scope, at: Site): Call {
     named: invocation.named && evaluateProperties(invocation.named, scope, at, true),
     calleeSpan: invocation.callee.span,
     argumentsSpan: invocation.argumentsSpan,
+    isAwaited: invocation.isAwaited,
     mustSucceed: invocation.onError === 'exit' || (invocation.onError === 'return' && scope.frame.mustSucceed),
   };
 }
@@ -227,6 +230,7 @@ function superMember(name: string, { frame: { self, home } }: Scope, at: Site): 
 
 function forget(name: string, scope: Scope, at: Site): void {
   const cell = scope.find(name);
+  at.machine.unfollowed.add(name);
   if (!cell || ['external', 'module', 'class', 'function', 'resource'].includes(cell.state.kind)) return;
   const before = cell.state;
   at.machine.write(cell, unknownFrom(at, before));

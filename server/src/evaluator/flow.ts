@@ -37,6 +37,14 @@ export function perhaps(at: Site, path: Path): Datum | undefined {
   return value;
 }
 
+/** Runs code that will certainly run, but perhaps only after the code that follows. */
+export function later(at: Site, path: Path): Datum | undefined {
+  return fork(at, (mark) => {
+    const outcome = explore(at, mark, path);
+    return outcome && join(at, mark, [outcome, { ...outcome, changes: new Map() }]);
+  });
+}
+
 /** Applies an operation to each thing that a datum may be. Where it is nothing, the program would have thrown. */
 export function forEachOption(datum: Datum, at: Site, operate: (option: Datum) => Datum): Datum {
   if (datum.kind !== 'either') return operate(datum);

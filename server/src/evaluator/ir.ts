@@ -47,6 +47,8 @@ export interface Invocation {
   readonly optional?: boolean;
   /** What the caller does with an error that this call returns, if it does not handle it. */
   readonly onError?: 'return' | 'exit';
+  /** The caller goes on only when an async callee has finished. */
+  readonly isAwaited?: boolean;
 }
 
 export interface Element {
@@ -123,6 +125,10 @@ export interface FunctionDefinition {
   /** The variable that holds the object that a method is called on. It is not among the parameters. */
   readonly receiver?: string;
   readonly isGetter?: boolean;
+  /** It waits for something, so it may finish after its caller has gone on. */
+  readonly suspends?: boolean;
+  /** It may replace the value that it is called on, as a Go method with a pointer receiver can. */
+  readonly replacesReceiver?: boolean;
   /** Read from its class, the method is not bound, and takes its receiver as the first argument. */
   readonly needsInstance?: boolean;
   readonly parameters: readonly Parameter[];
@@ -168,6 +174,20 @@ export function memberOf(target: Expression, name: string, key: Span, span = key
 
 export function assign(target: Pattern, value: Expression, declares?: Reach): Expression {
   return { kind: 'assign', target, value, declares, span: value.span };
+}
+
+/** The member under which an object or class keeps the setter of a property. */
+export function setterName(property: string): string {
+  return `%set ${property}`;
+}
+
+/** For code that both reads and writes a place: the object and the key are evaluated only once. */
+export function withPlace(place: Expression, use: (place: Expression) => Expression): Expression {
+  if (place.kind !== 'index') return use(place);
+  const [target, key] = [variable('%target', place.target.span), variable('%key', place.key.span)];
+  const result = use({ ...place, target, key });
+  const body = [assign(target, place.target, 'block'), assign(key, place.key, 'block')];
+  return { kind: 'sequence', body, result, span: result.span };
 }
 
 /** A construct of one language, as a call of the function that implements it. */

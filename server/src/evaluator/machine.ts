@@ -53,6 +53,10 @@ export class Machine {
 
   readonly calls: { readonly definition: FunctionDefinition; readonly guesses: number }[] = [];
   readonly called = new Set<object>();
+  /** The names that are used by code which we could not follow. */
+  readonly unfollowed = new Set<string>();
+  /** The names of the variables that hold a library. */
+  readonly libraries = new Set<string>();
   /** The first function or class that each definition with a name gave. */
   readonly defined = new Map<object, Closure | Class>();
   readonly modules = new Map<string, Datum>();
@@ -67,6 +71,8 @@ export class Machine {
   incomplete = false;
   /** Where a limit was first reached. */
   limitedAt?: Span;
+  /** The last expression that would certainly have thrown. */
+  failedAt?: Span;
   /** The expression that was last begun. */
   position?: Span;
 

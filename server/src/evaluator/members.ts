@@ -1,11 +1,12 @@
 import { callWith, escape } from './calls';
-import { isExact, update } from './collections';
+import { ANY_ITEMS, hasKey, isExact, NO_ITEMS, update } from './collections';
 import {
   builtin,
   type Class,
   type Datum,
   type Dict,
   type Item,
+  itemAt,
   type List,
   nothing,
   numberOf,
@@ -15,6 +16,7 @@ import {
   unknownFrom,
 } from './data';
 import { forEachOption } from './flow';
+import { setterName } from './ir';
 import { blur, merge, mergeAll } from './merge';
 import { liftedMember } from './pulumi/outputs';
 import { externalMember } from './pulumi/sdk';
@@ -35,7 +37,9 @@ export function getIndex(target: Datum, key: Datum, at: Site): Datum {
 export function setMember(target: Datum, key: Item, item: Item, at: Site): void {
   forEachOption(target, at, (option) => {
     const name = stringOf(key.value);
-    if (option.kind === 'pointer') setMember(option.read(), key, item, at);
+    const setter = option.kind === 'dict' && name !== undefined ? findSetter(option, name) : undefined;
+    if (setter) callWith(bind(setter, option, at), [item], at);
+    else if (option.kind === 'pointer') setMember(option.read(), key, item, at);
     else if (option.kind === 'dict') update(option, at, (slots) => slots.set(key, item));
     else if (option.kind === 'class') setMember(option.members, key, item, at);
     else if (option.kind === 'list') setItem(option, key.value, item, at);
@@ -73,6 +77,11 @@ export function bind(member: Datum, self: Datum, at: Site): Datum {
 
 export function callGetter(member: Datum, self: Datum, at: Site): Datum {
   return member.kind === 'function' && member.definition.isGetter ? callWith({ ...member, self }, [], at) : member;
+}
+
+function findSetter({ cell, type }: Dict, name: string): Datum | undefined {
+  const found = cell.state.slots.get(setterName(name))?.value ?? (type && findInClass(type, setterName(name)));
+  return found?.kind === 'function' ? found : undefined;
 }
 
 function findMember(target: Datum, name: string, at: Site): Datum | undefined {
@@ -140,12 +149,13 @@ function findIndex(target: Datum, key: Datum, at: Site): Datum | undefined {
   if (target.kind === 'pointer') return getIndex(target.read(), key, at);
   if (target.kind === 'output') return { ...target, value: getIndex(target.value, key, at) };
   if (target.kind === 'scalar') return key.kind === 'scalar' ? missing(target, key, at) : undefined;
-  if (target.kind === 'dict') return lookUp(target, key, at);
+  if (target.kind === 'nothing') return target.zero?.(at);
+  if (target.kind === 'dict') return target.grows ? lookUpOrAdd(target, key, at) : lookUp(target, key, at);
   if (target.kind === 'class') return findInClass(target, stringOf(key) ?? '');
   if (target.kind !== 'list') return target.kind === 'unknown' ? liftedMember(target, '', at) : undefined;
   const { state } = target.cell;
   const position = numberOf(key);
-  const firstDoubt = state.open ? 0 : state.items.findIndex(({ maybe }) => maybe);
+  const firstDoubt = state.open || state.unordered ? 0 : state.items.findIndex(({ maybe }) => maybe);
   if (key.kind !== 'scalar' || position === undefined || (firstDoubt >= 0 && !(position >= 0 && position < firstDoubt)))
     return anyValue(state.items, at);
   return state.items[position]?.value ?? missing(target, key, at);
@@ -164,6 +174,12 @@ export function lookUp(target: Dict, key: Datum, at: Site, fallback?: Datum): Da
   return slot ? merge(slot.value, otherwise ?? unknownFrom(at), at) : otherwise;
 }
 
+function lookUpOrAdd(target: Dict, key: Datum, at: Site): Datum {
+  const value = lookUp(target, key, at) ?? unknownFrom(at);
+  if (!hasKey(target, key, at)) update(target, at, (slots) => slots.set(itemAt(at, key), itemAt(at, value)));
+  return value;
+}
+
 function anyValue(items: readonly Item[], at: Site): Datum {
   at.machine.spend(items.length >> 2);
   return mergeAll([unknownFrom(at), ...items.map(({ value }) => value)], at);
@@ -172,7 +188,14 @@ function anyValue(items: readonly Item[], at: Site): Datum {
 function setItem(list: List, key: Datum, item: Item, at: Site): void {
   const { state } = list.cell;
   const position = numberOf(key) ?? -1;
-  if (isExact(state) && Number.isInteger(position) && position >= 0 && position <= state.items.length) {
+  if (
+    isExact(state) &&
+    !state.unordered &&
+    Number.isInteger(position) &&
+    position >= 0 &&
+    position <= state.items.length
+  ) {
     at.machine.write(list.cell, { ...state, items: state.items.toSpliced(position, 1, item) });
-  } else at.machine.write(list.cell, { kind: 'items', items: [], open: true });
+  } else if (stringOf(key) === 'length' && numberOf(item.value) === 0) at.machine.write(list.cell, NO_ITEMS);
+  else at.machine.write(list.cell, ANY_ITEMS);
 }

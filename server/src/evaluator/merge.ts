@@ -41,7 +41,13 @@ export function mergeItems(first: Items, second: Items, at: Site): Items {
     a.length === b.length
       ? a.map((item, index) => mergeItem(item, b[index] ?? item, at))
       : [...a.slice(0, shared), ...[...a.slice(shared), ...b.slice(shared)].map((item) => ({ ...item, maybe: true }))];
-  return { kind: 'items', items, open, lost: first.lost ?? second.lost };
+  return {
+    kind: 'items',
+    items,
+    open,
+    lost: first.lost ?? second.lost,
+    unordered: first.unordered ?? second.unordered,
+  };
 }
 
 export function mergeSlots(first: Slots, second: Slots, at: Site): Slots {

@@ -1,5 +1,5 @@
 import type { Resource } from '../model/resource';
-import type { Span } from '../model/span';
+import { encloses, type Span } from '../model/span';
 import { callBlindly } from './calls';
 import { type Class, type Closure, type Datum, nothing, type Site } from './data';
 import { suppose } from './flow';
@@ -15,14 +15,22 @@ export interface Evaluation {
   readonly limitedAt?: Span;
 }
 
+/** A place that calls something of this name, or passes it to a call. */
+export interface Use {
+  readonly name: string;
+  /** The `a` of `a.b.name`. */
+  readonly owner?: string;
+  readonly span: Span;
+}
+
 /**
  * Runs a program, and then the functions and classes that nobody calls.
- * `isCalled` tells the names that are called somewhere: this run's values kept the program away from those.
+ * One that is used somewhere is left alone: this run's values kept the program away from it.
  */
-export function runProgram(machine: Machine, start: () => void, isCalled: (name: string) => boolean): Evaluation {
+export function runProgram(machine: Machine, start: () => void, usesOf: (name: string) => readonly Use[]): Evaluation {
   try {
     start();
-    runUncalled(machine, isCalled);
+    runUncalled(machine, usesOf);
   } catch (error) {
     // Source can nest more deeply than our own stack allows.
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
@@ -33,15 +41,12 @@ export function runProgram(machine: Machine, start: () => void, isCalled: (name:
   return { resources, secrets, limitedAt, incomplete: machine.incomplete || limitedAt !== undefined };
 }
 
-function runUncalled(machine: Machine, isCalled: (name: string) => boolean): void {
-  const isLeftOut = ({ definition }: Closure | Class): boolean => {
+function runUncalled(machine: Machine, usesOf: (name: string) => readonly Use[]): void {
+  const isLeftOut = ({ definition, origin }: Closure | Class): boolean => {
     const { name } = definition;
-    return (
-      name !== undefined &&
-      name !== machine.dialect.constructorName &&
-      !machine.called.has(definition) &&
-      !isCalled(name)
-    );
+    if (name === undefined || name === machine.dialect.constructorName || machine.called.has(definition)) return false;
+    const mayReach = ({ owner = '', span }: Use): boolean => !machine.libraries.has(owner) && !encloses(origin, span);
+    return machine.unfollowed.has(name) || !usesOf(name).some(mayReach);
   };
   for (const callee of machine.defined.values()) {
     if (!isLeftOut(callee)) continue;

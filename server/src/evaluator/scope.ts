@@ -42,6 +42,7 @@ export class Scope {
   declare(name: string, value: Datum, reach: Reach = 'block'): void {
     const { variables } = reach === 'block' ? this : this.owner;
     const cell = variables.get(name);
+    if (value.kind === 'external') this.machine.libraries.add(name);
     if (cell) this.machine.write(cell, value);
     else variables.set(name, this.machine.heap.cell(value));
   }

@@ -1,3 +1,4 @@
+import type { Span } from '../model/span';
 import { itemsOf, iterate } from './collections';
 import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
 import { evaluate } from './expressions';
@@ -50,7 +51,7 @@ function step(statement: Statement, scope: Scope): Datum | undefined {
       machine.doubts++;
       return undefined;
     case 'try': {
-      const body = pathOf(statement.body, scope);
+      const body = handledPath(statement, scope);
       const handlers = statement.handlers.map((handler) => pathOf(handler, scope));
       const ended = handlers.length > 0 ? attempt({ machine, span: statement.span }, body, handlers) : body();
       const { leaving } = machine;
@@ -62,6 +63,20 @@ function step(statement: Statement, scope: Scope): Datum | undefined {
     default:
       return evaluate(statement, scope);
   }
+}
+
+/** A `try` around one assignment from a key that is missing is a way to give a default. */
+function handledPath({ body, handlers }: Statement & { kind: 'try' }, scope: Scope): Path {
+  const { machine } = scope;
+  const statements = body.flatMap((one) => (one.kind === 'block' ? one.body : one));
+  const [only] = statements.length === 1 && handlers.length > 0 ? statements : [];
+  const givesUp = handlers.some((handler) => endsProgram(handler.at(-1), scope));
+  if (only?.kind !== 'assign' || givesUp) return pathOf(body, scope);
+  return () => {
+    machine.failedAt = undefined;
+    const ends = execute(body, scope);
+    return ends && (machine.failedAt as Span | undefined) !== only.value.span ? DONE : undefined;
+  };
 }
 
 function decide({ test, then, otherwise }: Statement & { kind: 'if' }, scope: Scope): Datum | undefined {

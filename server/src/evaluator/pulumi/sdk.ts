@@ -7,6 +7,9 @@ import type { Datum, External, Site } from '../data';
 /** Where the enums that the catalog lists are. Other modules have enums of the same name, with other values. */
 const ENUM_MODULES: Partial<Record<PulumiProviderId, string>> = { 'azure-native': 'containerservice', aws: 'ec2' };
 
+/** What `pulumi package add azure-native containerservice v20240101` names its SDK. */
+const GENERATED_SDK = /^azure-native[-_]([a-z]+)[-_](v\d{8}[a-z]*)/;
+
 const PROVIDER_SETTING = /^([\w-]+)\.config\.(region|zone|project|location)$/;
 
 const enumTables = new WeakMap<SdkEnums, Map<string, string | undefined>>();
@@ -17,7 +20,8 @@ export function external(name: string, origin: Span): External {
 
 /** A module of a Pulumi package: `['azure-native', 'containerservice', 'v20230101']`. */
 export function sdkModule(path: readonly string[], origin: Span, providerRange?: string): External {
-  return { ...external(path.join('.'), origin), isSdk: true, providerRange };
+  const name = path.join('.').replace(GENERATED_SDK, 'azure-native.$1.$2');
+  return { ...external(name, origin), isSdk: true, providerRange };
 }
 
 export function externalMember(target: External, name: string, at: Site): Datum {
@@ -38,7 +42,7 @@ export function tokenOf(dottedName: string): string | undefined {
   const className = path.pop() ?? '';
   if (!asPulumiProvider(provider) || !/^[A-Z]/.test(className)) return undefined;
   // A class can also be imported from the file that defines it.
-  const modules = path.filter((module) => module !== 'index' && bare(module) !== bare(className));
+  const modules = [...new Set(path)].filter((module) => module !== 'index' && bare(module) !== bare(className));
   return fullToken(`${provider ?? ''}:${modules.join('/') || 'index'}:${className}`);
 }
 

@@ -1,5 +1,5 @@
 import { listOf } from '../../evaluator/collections';
-import { type Datum, nothing, type Site, stringOf } from '../../evaluator/data';
+import { computed, type Datum, nothing, type Site, stringOf } from '../../evaluator/data';
 import { fromJson, fromValue, parseJson } from '../../evaluator/values';
 import { readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
@@ -17,6 +17,20 @@ export function readFile(path: Datum | undefined, at: Site): Datum | undefined {
   if (text === undefined) return undefined;
   at.machine.allowFor(file, text);
   return { kind: 'scalar', value: text, file, origin: at.span, computed: true };
+}
+
+/** The names in a folder of the workspace, sorted. */
+export function readFolder(path: Datum | undefined, at: Site): Datum | undefined {
+  const { files, directory } = at.machine.world;
+  const folder = stringOf(path);
+  const entries = folder === undefined || folder.includes('\0') ? [] : files.list(resolvePath(directory, folder));
+  const names = entries.map(({ name }) => name).sort();
+  return names.length > 0
+    ? listOf(
+        at,
+        names.map((name) => computed(name, at)),
+      )
+    : undefined;
 }
 
 /** Where the text is a whole file, the values keep their places in it. */

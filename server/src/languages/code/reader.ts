@@ -3,7 +3,7 @@ import { CHECKED_TYPES } from '../../catalog/types';
 import type { Dialect } from '../../evaluator/dialect';
 import type { Statement } from '../../evaluator/ir';
 import { Machine } from '../../evaluator/machine';
-import { runProgram } from '../../evaluator/run';
+import { runProgram, type Use } from '../../evaluator/run';
 import { type Finding, problem } from '../../model/finding';
 import { type Files, type Grammar, readIfPossible } from '../../model/host';
 import { languageOf } from '../../model/inputs';
@@ -20,7 +20,7 @@ export interface Language {
   /** The result is cached for the text, so it must not hold any state of a run. */
   lower(root: Syntax): readonly Statement[];
   /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
-  calledNames(root: Syntax): Iterable<string>;
+  calledNames(root: Syntax): readonly Use[];
   entryOf(project: Project, files: Files): string | undefined;
   /** Runs the program. `machine.world.load` gives the statements of each file. */
   start(entry: string, machine: Machine): void;
@@ -29,7 +29,7 @@ export interface Language {
 interface Unit {
   readonly text: string;
   readonly code: readonly Statement[];
-  readonly calledNames: ReadonlySet<string>;
+  readonly uses: ReadonlyMap<string, readonly Use[]>;
   readonly hasErrors: boolean;
   readonly tooDeepAt?: Span;
 }
@@ -53,7 +53,7 @@ export class CodeReader implements Reader {
     const directory = workingDirectory(entry.path, project);
     const reached = new Map<string, Unit>();
     const textOf = (path: string): string => reached.get(path)?.text ?? '';
-    const isCalled = (name: string): boolean => [...reached.values()].some(({ calledNames }) => calledNames.has(name));
+    const usesOf = (name: string): Use[] => [...reached.values()].flatMap(({ uses }) => uses.get(name) ?? []);
 
     const evaluations = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK].map((stack) => {
       const load = (path: string): readonly Statement[] | undefined => {
@@ -67,7 +67,7 @@ export class CodeReader implements Reader {
         return unit.code;
       };
       const machine: Machine = new Machine({ dialect, catalog, files, project, stack, directory, textOf, load });
-      return { stack, ...runProgram(machine, () => this.language.start(entry.path, machine), isCalled) };
+      return { stack, ...runProgram(machine, () => this.language.start(entry.path, machine), usesOf) };
     });
 
     const limitedAt = evaluations.find((evaluation) => evaluation.limitedAt)?.limitedAt;
@@ -94,8 +94,13 @@ export class CodeReader implements Reader {
     const parsed = parse(parser, file);
     const { hasErrors } = parsed;
     const { root, tooDeepAt } = hasErrors && language.mend ? parse(parser, file, language.mend(file.text)) : parsed;
-    const calledNames = new Set(language.calledNames(root));
-    const unit = { text: file.text, code: language.lower(root), calledNames, hasErrors, tooDeepAt };
+    const uses = new Map<string, Use[]>();
+    for (const use of language.calledNames(root)) {
+      const known = uses.get(use.name);
+      if (known) known.push(use);
+      else uses.set(use.name, [use]);
+    }
+    const unit = { text: file.text, code: language.lower(root), uses, hasErrors, tooDeepAt };
     this.#units.set(file.path, unit);
     return unit;
   }

@@ -1,4 +1,5 @@
 import type { Parser, TreeCursor } from 'web-tree-sitter';
+import type { Use } from '../../evaluator/run';
 import type { Span } from '../../model/span';
 import type { SourceFile } from '../reader';
 
@@ -55,11 +56,19 @@ export class Syntax {
 }
 
 /** The last name of a call's callee, and of each argument. `memberRole` is the grammar's field for the `b` of `a.b`. */
-export function namesUsedIn(call: Syntax, memberRole: string): string[] {
+export function namesUsedIn(call: Syntax, memberRole: string): Use[] {
   return [...call.children.slice(0, 1), ...(call.field('arguments')?.children ?? [])]
     .map((node) => (node.type === 'keyword_argument' ? node.field('value') : undefined) ?? node)
-    .map((node) => node.field(memberRole) ?? node)
-    .flatMap(({ type, text }) => (type.endsWith('identifier') ? text : []));
+    .flatMap((node) => useOf(node, memberRole));
+}
+
+/** The name that an expression ends in, if it does. */
+export function useOf(node: Syntax, memberRole: string): Use[] {
+  const { type, text, span } = node.field(memberRole) ?? node;
+  let owner = node;
+  while (owner.field(memberRole) && owner.children[0]) owner = owner.children[0];
+  const isOwned = owner !== node && owner.type === 'identifier';
+  return type.endsWith('identifier') ? [{ name: text, owner: isOwned ? owner.text : undefined, span }] : [];
 }
 
 export interface Parsed {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { readIfPossible } from '../../model/host';
 import type { Language } from '../code/reader';
-import { namesUsedIn } from '../code/syntax';
+import { namesUsedIn, useOf } from '../code/syntax';
 import { closeBrackets } from './brackets';
 import { lowerStatements } from './lowering/statements';
 import { DIALECT } from './runtime/dialect';
@@ -17,7 +17,7 @@ export const PYTHON: Language = {
   calledNames: (root) =>
     root.descendants('call', 'decorator', 'class_definition').flatMap((node) => {
       if (node.type !== 'class_definition') return namesUsedIn(node, 'attribute');
-      return node.field('superclasses')?.children.map((parent) => (parent.field('attribute') ?? parent).text) ?? [];
+      return node.field('superclasses')?.children.flatMap((parent) => useOf(parent, 'attribute')) ?? [];
     }),
 
   entryOf: ({ main }, files) =>

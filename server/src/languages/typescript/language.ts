@@ -37,6 +37,7 @@ export const TYPESCRIPT: Language = {
     const exports = loadFile(entry, at);
     // Pulumi calls a program's only export, if that is a function.
     const main = exports.kind === 'module' ? exports.scope.variables.get('default')?.state : exports;
-    if (main?.kind === 'function' && main.definition.parameters.length === 0) callWith(main, [], at);
+    if (main?.kind === 'function' && main.definition.parameters.length === 0)
+      callWith(main, [], at, { isAwaited: true });
   },
 };

@@ -13,9 +13,11 @@ import {
 } from '../../../evaluator/ir';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
+import { assertChecked } from '../runtime/assertions';
 import { lookUpChecked } from '../runtime/operators';
 import { holderOf, store } from '../runtime/pointers';
-import { conform, declareType, tupleOf } from '../runtime/types';
+import { elementOf } from '../runtime/slices';
+import { declareType, sameTypeAs, tupleOf } from '../runtime/types';
 import { lowerExpression, lowerPart, lowerValue, operation } from './expressions';
 import { lowerType, storedAs, zeroValue } from './types';
 
@@ -41,8 +43,12 @@ export function lowerAssignment(node: Syntax, onError?: Invocation['onError']): 
   }
   if (operator !== '=' && !declares) return updateWith(operator.slice(0, -1), target, lowerExpression(value), node);
   const given = lowerValues(values, targets.length, node.span, onError);
-  const staysFloat = !declares && targets.length === 1 && value.type === 'int_literal';
-  return assign(lowerTargets(targets), staysFloat ? likeOld(lowerExpression(target), given) : given, declares);
+  const isUntyped = !declares && targets.length === 1 && /^(int|interpreted_string)_literal$/.test(value.type);
+  return assign(
+    lowerTargets(targets),
+    isUntyped && target.type !== 'index_expression' ? likeOld(lowerExpression(target), given) : given,
+    declares,
+  );
 }
 
 /** `target += value` */
@@ -96,6 +102,10 @@ function lowerValues(
 ): Expression {
   const [only] = values;
   if (count === 2 && values.length === 1 && only && only.type !== 'call_expression') {
+    if (only.type === 'type_assertion_expression') {
+      const type = lowerType(only.field('type'));
+      return intrinsic((call) => assertChecked(type, call), [lowerPart(only.field('operand'), only)], only.span);
+    }
     const operands = ['operand', 'index'].map((role) => lowerPart(only.field(role), only));
     return only.type === 'index_expression' ? intrinsic(lookUpChecked, operands, only.span) : opaque(only.span);
   }
@@ -122,17 +132,18 @@ function lowerTarget(node: Syntax): Pattern {
     );
   }
   const target = lowerExpression(node);
+  if (target.kind === 'index') return intrinsic(elementOf, [target.target, target.key], node.span);
   return target.kind === 'member'
     ? { ...target, target: intrinsic(holderOf, [target.target, target.key], node.span) }
     : target;
 }
 
-/** A whole number that is assigned to a float becomes one. */
+/** A literal takes the type of the variable that it is assigned to. */
 function likeOld(old: Expression, value: Expression): Expression {
   return intrinsic(
     (call) => {
       const [before, after] = valuesOf(call);
-      return after && conform({ kind: before?.kind === 'scalar' && before.isFloat ? 'float' : 'int' }, after);
+      return after && sameTypeAs(before, after);
     },
     [old, value],
     value.span,

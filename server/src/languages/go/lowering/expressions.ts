@@ -12,8 +12,9 @@ import {
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
 import { type Braces, buildLiteral } from '../runtime/literals';
-import { allocate, make, sliceOf, spreadResults } from '../runtime/operators';
+import { allocate, make, spreadResults } from '../runtime/operators';
 import { addressOfPart, addressOfVariable, dereference, pointerToNew } from '../runtime/pointers';
+import { sliceOf } from '../runtime/slices';
 import { copyOf } from '../runtime/types';
 import { lowerFunction } from './functions';
 import { lowerType, storedAs, typed } from './types';
@@ -50,6 +51,10 @@ export function lowerExpression(node: Syntax, onError?: Invocation['onError']): 
       const text = stringValue(node);
       return text === undefined ? opaque(span) : literal(text, span);
     }
+    case 'rune_literal':
+      return node.text.length === 3
+        ? operation('+', literal(node.text.charCodeAt(1), span), literal(0, span), node)
+        : opaque(span);
     case 'parenthesized_expression':
       return { kind: 'sequence', body: [], result: lowerPart(node.children[0], node), span };
     case 'type_assertion_expression':
@@ -61,7 +66,9 @@ export function lowerExpression(node: Syntax, onError?: Invocation['onError']): 
     case 'index_expression':
       return { kind: 'index', target: part('operand'), key: part('index'), span };
     case 'slice_expression': {
-      const bounds = ['start', 'end'].map((role) => (node.field(role) ? part(role) : constant(nothing(span))));
+      const bounds = ['start', 'end', 'capacity'].map((role) =>
+        node.field(role) ? part(role) : constant(nothing(span)),
+      );
       return intrinsic(sliceOf, [part('operand'), ...bounds], span);
     }
     case 'call_expression':

@@ -9,6 +9,7 @@ import {
   variable,
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
+import { typeOfArgument } from '../runtime/assertions';
 import { dereference, pointerToNew } from '../runtime/pointers';
 import { newContext } from '../runtime/pulumi';
 import { copyOf } from '../runtime/types';
@@ -32,6 +33,7 @@ export function lowerFunction(node: Syntax, name?: string): Expression {
   const canFollow = block && !(block.text.includes('goto') && block.descendants('goto_statement').length > 0);
   const body: Statement[] = [
     ...(receiver?.name ? [receive(receiver.name, receiver.type)] : []),
+    ...variablesIn(node.field('type_parameters')).flatMap((one) => infer(one, parameters)),
     ...parameters.flatMap(prepare),
     ...results.flatMap(({ name, type }) =>
       name ? assign(variable(name.text, span), zeroValue(type, name.span), 'block') : [],
@@ -44,6 +46,7 @@ export function lowerFunction(node: Syntax, name?: string): Expression {
     span,
     name,
     receiver: receiver && (receiver.name?.text ?? '_'),
+    replacesReceiver: receiver?.type?.type === 'pointer_type',
     parameters: parameters.map((one) => lowerParameter(one, node)),
     body,
   };
@@ -51,7 +54,7 @@ export function lowerFunction(node: Syntax, name?: string): Expression {
 }
 
 export function variablesIn(list: Syntax | undefined): Variable[] {
-  if (list?.type !== 'parameter_list') return list ? [{ type: list }] : [];
+  if (!list?.type.endsWith('parameter_list')) return list ? [{ type: list }] : [];
   return list.children.flatMap((declaration): Variable[] => {
     const [names, type] = [declaration.fields('name'), declaration.field('type')];
     const isVariadic = declaration.has('...');
@@ -65,6 +68,13 @@ function lowerParameter({ name, isVariadic }: Variable, { span }: Syntax): Param
     fallback: opaque(span),
     rest: isVariadic ? 'positional' : undefined,
   };
+}
+
+function infer({ name }: Variable, parameters: readonly Variable[]): Statement[] {
+  const argument = parameters.findLast(({ type, isVariadic }) => !isVariadic && type?.text === name?.text)?.name;
+  if (!name || !argument) return [];
+  const type = intrinsic(typeOfArgument, [variable(argument.text, name.span)], name.span);
+  return [assign(variable(name.text, name.span), type, 'block')];
 }
 
 /** There is only one context, even in a function that nobody calls. */

@@ -1,3 +1,4 @@
+import { verdict } from '../../../evaluator/data';
 import {
   assign,
   type Case,
@@ -10,19 +11,13 @@ import {
   variable,
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
-import { rangeOver } from '../runtime/operators';
-import {
-  lowerAssignment,
-  lowerSpecifications,
-  lowerTargets,
-  lowerTypeDeclaration,
-  tuple,
-  updateWith,
-} from './assignments';
+import { holdsType } from '../runtime/assertions';
+import { lowerAssignment, lowerSpecifications, lowerTypeDeclaration, tuple, updateWith } from './assignments';
 import { errorHandling, isExit, returnsError, statementsIn, testedError } from './errors';
 import { lowerBroken, lowerExpression, lowerPart, lowerValue, operation } from './expressions';
 import type { Variable } from './functions';
-import { storedAs } from './types';
+import { lowerLoop } from './loops';
+import { lowerType, storedAs } from './types';
 
 /** What surrounds a statement. */
 export interface Context {
@@ -35,7 +30,7 @@ export function lowerStatements(nodes: readonly Syntax[], context: Context): Sta
   return nodes.flatMap((node, index) => lowerStatement(node, context, nodes[index + 1]));
 }
 
-function lowerStatement(node: Syntax | undefined, context: Context, next?: Syntax, label?: string): Statement[] {
+export function lowerStatement(node: Syntax | undefined, context: Context, next?: Syntax, label?: string): Statement[] {
   if (!node) return [];
   const [first] = node.children;
   switch (node.type) {
@@ -108,35 +103,6 @@ function lowerReturn(node: Syntax, { results, error }: Context): Statement {
   return { kind: 'return', value: node.isBroken ? opaque(span) : tuple(values, span), failing };
 }
 
-function lowerLoop(node: Syntax, context: Context, label?: string): Statement {
-  const { span } = node;
-  const body = lowerStatement(node.field('body'), context);
-  const clause = node.children.find(({ role }) => role !== 'body');
-  if (clause?.type === 'range_clause') {
-    const targets = clause.field('left')?.children.map((target) => lowerTargets([target])) ?? [];
-    const source = intrinsic(rangeOver, [lowerPart(clause.field('right'), clause)], clause.span);
-    return {
-      kind: 'each',
-      target: { kind: 'items', targets },
-      declares: clause.has(':=') ? 'block' : undefined,
-      source,
-      body,
-      label,
-    };
-  }
-  const hasParts = clause?.type === 'for_clause';
-  const [initializer, condition] = hasParts
-    ? [clause.field('initializer'), clause.field('condition')]
-    : [undefined, clause];
-  const test = condition ? lowerExpression(condition) : literal(true, span);
-  const update = hasParts ? lowerStatement(clause.field('update'), context) : [];
-  const perTurn = initializer?.has(':=') ? initializer.field('left')?.children.map(({ text }) => text) : [];
-  return {
-    kind: 'block',
-    body: [...lowerStatement(initializer, context), { kind: 'while', test, body, update, perTurn, label }],
-  };
-}
-
 function lowerSwitch(node: Syntax, context: Context, label?: string): Statement {
   const { span } = node;
   const isOnType = node.type === 'type_switch_statement';
@@ -144,11 +110,19 @@ function lowerSwitch(node: Syntax, context: Context, label?: string): Statement 
   const subject = variable(alias?.text ?? '%subject', span);
   const matches = (candidate: Syntax): Expression =>
     value ? operation('==', subject, lowerExpression(candidate), candidate) : lowerExpression(candidate);
+  const holds = (candidate: Syntax): Expression => {
+    const type = lowerType(candidate);
+    return intrinsic(
+      (call) => verdict(call.args[0] && holdsType(type, call.args[0].value), call),
+      [subject],
+      candidate.span,
+    );
+  };
   const cases = node.children
     .filter(({ type }) => type.endsWith('_case'))
     .map((clause): Case => {
       const statements = statementsIn(clause);
-      const tests = isOnType ? [opaque(clause.span)] : (clause.field('value')?.children.map(matches) ?? []);
+      const tests = isOnType ? clause.fields('type').map(holds) : (clause.field('value')?.children.map(matches) ?? []);
       const test = clause.has('default')
         ? undefined
         : tests.reduce((a, b) => operation('||', a, b, clause), literal(false, span));
@@ -158,6 +132,6 @@ function lowerSwitch(node: Syntax, context: Context, label?: string): Statement 
         fallsThrough: statements.at(-1)?.type === 'fallthrough_statement',
       };
     });
-  const start = value ? [assign(subject, isOnType ? opaque(span) : lowerExpression(value), 'block')] : [];
+  const start = value ? [assign(subject, lowerExpression(value), 'block')] : [];
   return switchOf([...lowerStatement(node.field('initializer'), context), ...start], cases, label);
 }

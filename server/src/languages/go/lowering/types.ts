@@ -3,6 +3,7 @@ import { type Expression, intrinsic, memberOf, variable } from '../../../evaluat
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { BASIC_TYPES, conform, type Field, resolve, type Type, type TypeSyntax, zeroOf } from '../runtime/types';
+import { lowerExpression } from './expressions';
 
 export function lowerType(node: Syntax | undefined): TypeSyntax {
   const inner = (role: string): TypeSyntax => lowerType(node?.field(role));
@@ -18,10 +19,12 @@ export function lowerType(node: Syntax | undefined): TypeSyntax {
       return { kind: 'named', name: memberOf(variable(module?.text ?? '', node.span), name?.text ?? '', node.span) };
     }
     case 'slice_type':
-    case 'implicit_length_array_type':
       return { kind: 'slice', element: inner('element') };
     case 'array_type':
-      return { kind: 'array', element: inner('element') };
+    case 'implicit_length_array_type': {
+      const length = node.field('length');
+      return { kind: 'array', element: inner('element'), length: length && lowerExpression(length) };
+    }
     case 'map_type':
       return { kind: 'map', element: inner('value') };
     case 'pointer_type':

@@ -1,21 +1,22 @@
-import { recordOf } from '../../../evaluator/collections';
+import { libraryObject } from '../../../evaluator/collections';
 import {
-  builtin,
   type Builtin,
   type Call,
   computed,
   type Datum,
   nothing,
   present,
+  type Site,
   stringOf,
   unknownFrom,
   valuesOf,
+  verdict,
 } from '../../../evaluator/data';
-import { isNothing } from '../../../evaluator/logic';
+import { isNothing, not } from '../../../evaluator/logic';
 import { type ConfigRequest, readConfig } from '../../../evaluator/pulumi/config';
 import { toSecret } from '../../../evaluator/pulumi/outputs';
 import { decodeInto } from './decode';
-import { parseBoolean, parseInteger } from './text';
+import { parseBoolean, parseFloat64, parseInteger } from './text';
 import { type Basic, convert, tupleOf } from './types';
 
 const GETTER = /^(Get|Require|Try)(Secret)?(Bool|Int|Float64|Object)?$/;
@@ -24,8 +25,23 @@ const READINGS: Readonly<Record<string, readonly [ConfigRequest['as'], Basic, ze
   '': ['string', 'string', ''],
   Bool: [parseBoolean, 'bool', false],
   Int: [parseInteger, 'int', 0],
-  Float64: [(text) => (/^-?\d{1,15}(\.\d{1,15})?$/.test(text) ? Number(text) : undefined), 'float', 0],
+  Float64: [parseFloat64, 'float', 0],
 };
+
+const missingKeyErrors = new WeakSet<Datum>();
+
+export function isMissingKey(error: Datum): boolean {
+  return missingKeyErrors.has(error);
+}
+
+/** `ctx.GetConfig` */
+export function rawConfig(call: Call): Datum {
+  const found = readConfig(
+    { ...placeOf(call.args[0]?.value, call), as: 'string', required: false, secret: false },
+    call,
+  );
+  return tupleOf(call, found ?? computed('', call), verdict(found ? not(isNothing(found)) : false, call));
+}
 
 /** A function of the SDK's `config` package. */
 export function configFunction(name: string): Builtin['run'] | undefined {
@@ -33,21 +49,21 @@ export function configFunction(name: string): Builtin['run'] | undefined {
   if (!GETTER.test(name)) return undefined;
   return (call) => {
     const [, key, target] = valuesOf(call);
-    const [, namespace, rest] = /^([^:]*):(.*)$/.exec(stringOf(key) ?? '') ?? [];
-    if (namespace === undefined) return get(name, { key }, target, call);
-    return get(name, { namespace: computed(namespace, call), key: computed(rest ?? '', call) }, target, call);
+    return get(name, placeOf(key, call), target, call);
   };
+}
+
+/** A key may start with its namespace. */
+function placeOf(key: Datum | undefined, at: Site): Pick<ConfigRequest, 'namespace' | 'key'> {
+  const [, namespace, rest = ''] = /^([^:]*):(.*)$/.exec(stringOf(key) ?? '') ?? [];
+  return namespace === undefined ? { key } : { namespace: computed(namespace, at), key: computed(rest, at) };
 }
 
 function newConfig(call: Call): Datum {
   const namespace = call.args[1]?.value;
-  return {
-    ...recordOf(call, {}, true),
-    methods: (name, at) =>
-      GETTER.test(name)
-        ? builtin((use) => get(name, { namespace, key: use.args[0]?.value }, use.args[1]?.value, use), at)
-        : undefined,
-  };
+  return libraryObject(call, (name) =>
+    GETTER.test(name) ? (use) => get(name, { namespace, key: use.args[0]?.value }, use.args[1]?.value, use) : undefined,
+  );
 }
 
 /** `Get` gives the zero value for a key that is not set, and `Try` an error too. An object goes into `target`. */
@@ -63,6 +79,7 @@ function get(
   const found = readConfig({ ...place, as, required, secret: secret !== undefined }, call);
   const isSure = found ? isNothing(found) === false : verb !== 'Try';
   const error = isSure ? nothing(call.span) : found ? unknownFrom(call) : present(call);
+  if (!found) missingKeyErrors.add(error);
   if (kind === undefined || zero === undefined) {
     if (found) decodeInto(target, found, 'json', call);
     if (!secret) return error;

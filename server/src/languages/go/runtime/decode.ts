@@ -1,6 +1,15 @@
 import { escape } from '../../../evaluator/calls';
 import { newList } from '../../../evaluator/collections';
-import { type Datum, type Dict, type Item, itemAt, type Site, type Slot, unknownFrom } from '../../../evaluator/data';
+import {
+  type Datum,
+  type Dict,
+  type Item,
+  itemAt,
+  numberOf,
+  type Site,
+  type Slot,
+  unknownFrom,
+} from '../../../evaluator/data';
 import { pointerToNew, store } from './pointers';
 import {
   conform,
@@ -49,7 +58,7 @@ class Decoder {
     );
     if (isCustom || data.kind === 'unknown') return unknownFrom(at, data);
     if (data.kind === 'nothing') return current ?? zeroOf(type, at);
-    if (type.kind === 'interface') return conform({ kind: this.format === 'json' ? 'float' : 'int' }, data);
+    if (type.kind === 'interface') return this.format === 'json' ? this.#anyJson(data, type) : data;
     if (data.kind === 'scalar' && typeof data.value === SCALAR_TYPES[type.kind]) return conform(type, data);
     if (type.kind === 'struct' && data.kind === 'dict') return this.#struct(data, type, current);
     if (!('element' in type)) return unknownFrom(at, data);
@@ -68,6 +77,12 @@ class Decoder {
     const kept = current?.kind === 'dict' && !open ? current.cell.state.slots : [];
     const decoded = Array.from(slots, ([name, slot]) => [name, inner(slot)] as const);
     return withType({ ...newMap(type, new Map([...kept, ...decoded]), at, open), ...made }, type);
+  }
+
+  #anyJson(data: Datum, { scope }: Type): Datum {
+    if (data.kind !== 'list' && data.kind !== 'dict')
+      return numberOf(data) === undefined ? data : conform({ kind: 'float' }, data);
+    return this.decode(data, { kind: data.kind === 'list' ? 'slice' : 'map', element: { kind: 'interface' }, scope });
   }
 
   #struct(data: Dict, type: Type & { kind: 'struct' }, current: Datum | undefined): Datum {

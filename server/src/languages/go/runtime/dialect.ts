@@ -7,7 +7,8 @@ import { binary, BUILT_INS } from './operators';
 import { packageName } from './packages';
 import { promoter } from './pointers';
 import { callSdk, inputMember } from './pulumi';
-import { typeOf } from './types';
+import { builderMethod } from './text';
+import { methodOf, typeOf } from './types';
 
 export const GO_DIALECT: Dialect = {
   notation: () => ({ spelling: 'pascal', coercion: 'typed' }),
@@ -21,7 +22,9 @@ export const GO_DIALECT: Dialect = {
   binary,
   member(target, name, at) {
     const holder = promoter(target, name, at);
-    return holder && holder !== target ? getMember(holder, name, at) : inputMember(target, name, at);
+    return holder && holder !== target
+      ? getMember(holder, name, at)
+      : (methodOf(target, name, at) ?? builderMethod(target, name, at) ?? inputMember(target, name, at));
   },
   missing: (target, _, { span }) => (typeOf(target)?.kind === 'arguments' ? nothing(span) : undefined),
   iterate: (source) => (source.kind === 'nothing' ? NO_ITEMS : undefined),

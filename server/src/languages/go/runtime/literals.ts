@@ -1,11 +1,11 @@
 import { newDict, newList, SlotsBuilder } from '../../../evaluator/collections';
-import { type Datum, type Item, type Site, type Slot, unknownFrom } from '../../../evaluator/data';
-import { evaluateItem } from '../../../evaluator/expressions';
+import { type Datum, type Item, numberOf, type Site, type Slot, unknownFrom } from '../../../evaluator/data';
+import { evaluate, evaluateItem } from '../../../evaluator/expressions';
 import type { Expression } from '../../../evaluator/ir';
 import type { Scope } from '../../../evaluator/scope';
 import type { Span } from '../../../model/span';
 import { pointerToNew } from './pointers';
-import { conform, newMap, newStruct, resolve, type Type, withType } from './types';
+import { conform, newMap, newStruct, resolve, type Type, withType, zerosOf } from './types';
 
 /** The braces of a composite literal. What they mean depends on a type that may be left out. */
 export interface Braces {
@@ -39,8 +39,21 @@ function build(type: Type, braces: Braces, scope: Scope, at: Site): Datum {
     return newMap(type, builder.slots, at, open || builder.open || elements.some(({ key }) => !key));
   }
   if (type.kind === 'slice' || type.kind === 'array') {
-    const items = elements.map(({ value }) => itemOf(value, elementType));
-    return newList(at, items, open || type.kind === 'array' || elements.some(({ key }) => key));
+    let position = -1;
+    const given = elements.map(({ key, value }) => {
+      position = key ? (numberOf(evaluate(key, scope)) ?? NaN) : position + 1;
+      return [position, itemOf(value, elementType)] as const;
+    });
+    const declared = type.kind === 'array' && type.length;
+    const length = declared
+      ? numberOf(evaluate(declared, type.scope))
+      : given.reduce((most, [index]) => Math.max(most, index + 1), 0);
+    const isDense = length === given.length && elements.every(({ key }) => !key);
+    const zeros =
+      isDense || open || given.some(([index]) => Number.isNaN(index)) ? undefined : zerosOf(type, length, at);
+    const placed = new Map(given);
+    const items = zeros?.map((zero, index) => placed.get(index) ?? zero) ?? given.map(([, item]) => item);
+    return newList(at, items, open || !(isDense || zeros), { flavor: type.kind === 'array' ? 'array' : undefined });
   }
 
   const fields = type.kind === 'struct' ? type.fields : [];

@@ -29,21 +29,22 @@ import {
   verdict,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
-import { commonOperator, isSame, not } from '../../../evaluator/logic';
+import { type Answer, anyOf, commonOperator, isSame, not } from '../../../evaluator/logic';
 import { getIndex } from '../../../evaluator/members';
 import { pointerToNew } from './pointers';
+import { appendTo, inAnyOrder, makeSlice, rewrite } from './slices';
 import {
   BASIC_TYPES,
   conform,
   convert,
+  copyItems,
   copyOf,
   isStruct,
   isTuple,
   newMap,
-  resolve,
+  sameTypeAs,
   tupleOf,
   type Type,
-  withType,
   zeroOf,
 } from './types';
 
@@ -57,6 +58,8 @@ export const BUILT_INS = new Map<string, Builtin['run']>([
   ]),
   ['any', ({ args }) => args[0]?.value],
   ['append', appendTo],
+  ['copy', copyInto],
+  ['rune', (call) => convert({ kind: 'int' }, call.args[0]?.value, call)],
   ['len', lengthOf],
   ['min', (call) => extreme(call, Math.min)],
   ['max', (call) => extreme(call, Math.max)],
@@ -66,15 +69,16 @@ export const BUILT_INS = new Map<string, Builtin['run']>([
 
 export function binary(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
   if (operator === '==' || operator === '!=') {
-    const answer = isStruct(left) && isStruct(right) ? undefined : isSame(left, right);
+    const answer = areEqual(left, right);
     return verdict(operator === '==' ? answer : not(answer), at);
   }
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
-  const kind = left.isFloat === true || right.isFloat === true ? 'float' : 'int';
-  const value =
-    commonOperator(operator, left.value, right.value) ?? arithmetic(operator, left, right, kind === 'float');
-  if (typeof value !== 'number') return value === undefined ? undefined : computed(value, at);
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER ? undefined : conform({ kind }, computed(value + 0, at));
+  const isFloat = left.isFloat === true || right.isFloat === true;
+  const value = commonOperator(operator, left.value, right.value) ?? arithmetic(operator, left, right, isFloat);
+  if (value === undefined || (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)) return undefined;
+  const result = computed(typeof value === 'number' ? value + 0 : value, at);
+  if (typeof value === 'boolean') return result;
+  return sameTypeAs(left, operator === '<<' || operator === '>>' ? result : sameTypeAs(right, result));
 }
 
 function arithmetic(operator: string, left: Datum, right: Datum, isFloat: boolean): number | undefined {
@@ -83,6 +87,8 @@ function arithmetic(operator: string, left: Datum, right: Datum, isFloat: boolea
   if (operator === '/') return isFloat ? a / b : Math.trunc(a / b);
   if (operator === '<<') return a * 2 ** b;
   if (operator === '>>') return Math.floor(a / 2 ** b);
+  const isSmall = Math.max(Math.abs(a), Math.abs(b)) < 2 ** 31;
+  if (isSmall && (operator === '&' || operator === '|')) return operator === '&' ? a & b : a | b;
   return operator === '%' ? a % b : undefined;
 }
 
@@ -97,9 +103,18 @@ export function rangeOver(call: Call): Datum {
   }
   if (isMap(source)) {
     const { items, open } = entriesOf(source, call, (key, value) => pair(key.value, value));
-    return newList(call, items, open);
+    return inAnyOrder(newList(call, items, open), call);
   }
-  return collect(itemsOf(source, call), call, (item, index) => ({ ...NO_ITEMS, items: [pair(index, item)] }));
+  const state = itemsOf(source, call);
+  const pairs = collect(state, call, (item, index) => ({ ...NO_ITEMS, items: [pair(index, item)] }));
+  return state.unordered ? inAnyOrder(pairs, call) : pairs;
+}
+
+/** After a loop over the first operand, which appended to the others. */
+export function passOnOrder(call: Call): Datum {
+  const [source, ...built] = valuesOf(call);
+  if (source?.kind === 'list' && source.cell.state.unordered) for (const list of built) inAnyOrder(list, call);
+  return nothing(call.span);
 }
 
 /** `value, ok := target[key]` */
@@ -116,25 +131,9 @@ export function spreadResults(call: Call): Datum {
   return results && isTuple(results) ? results : newList(call, call.args);
 }
 
-/** `target[start:end]`, where a bound that is left out is nothing. */
-export function sliceOf(call: Call): Datum | undefined {
-  const [target, ...bounds] = valuesOf(call);
-  if (bounds.some((bound) => bound.kind !== 'nothing' && numberOf(bound) === undefined)) return undefined;
-  const [start, end] = bounds.map(numberOf);
-  if (target?.kind === 'list' && start === undefined && end === undefined) return target;
-  const [text, items] = [stringOf(target), exactItems(target, call)];
-  if (text !== undefined)
-    return Buffer.byteLength(text) === text.length ? computed(text.slice(start, end), call) : undefined;
-  return items && newList(call, items.slice(start, end));
-}
-
 export function make(type: Type, call: Call): Datum | undefined {
   if (type.kind === 'map') return newMap(type, new Map(), call);
-  const length = numberOf(call.args[0]?.value);
-  if (type.kind !== 'slice' || length === undefined || length > MAX_LENGTH) return undefined;
-  const element = resolve(type.element, type.scope);
-  const zeros = Array.from({ length }, () => zeroOf(element, call));
-  return withType(listOf(call, zeros), type);
+  return type.kind === 'slice' ? makeSlice(type, call) : undefined;
 }
 
 export function allocate(type: Type, call: Call): Datum {
@@ -145,11 +144,25 @@ function isMap(datum: Datum): boolean {
   return datum.kind === 'either' ? datum.options.some(isMap) : datum.kind === 'dict';
 }
 
-function appendTo(call: Call): Datum {
-  const [list, ...added] = call.args;
-  if (list?.value.kind === 'nothing' && added.length === 0 && !call.open) return list.value;
-  const { items, open } = itemsOf(list?.value ?? unknownFrom(call), call);
-  return newList(call, items.concat(added), open || call.open);
+export function areEqual(left: Datum, right: Datum): Answer {
+  if (left.kind === 'list' && right.kind === 'list') return undefined;
+  if (!isStruct(left) || !isStruct(right)) return isSame(left, right);
+  const [ours, theirs] = [left.cell.state, right.cell.state];
+  if (!isExact(ours) || !isExact(theirs) || ours.slots.size !== theirs.slots.size) return undefined;
+  const differences = Array.from(ours.slots, ([name, { value }]) => {
+    const other = theirs.slots.get(name)?.value;
+    return other && not(areEqual(value, other));
+  });
+  return not(anyOf(differences));
+}
+
+function copyInto(call: Call): Datum {
+  const [target, source] = valuesOf(call);
+  const [old, given] = [exactItems(target, call), exactItems(source, call)];
+  if (target?.kind !== 'list' || !old || !given) return callUnknown(call);
+  const copied = copyItems(given.slice(0, old.length), call);
+  rewrite(target, [...copied, ...old.slice(copied.length)], call);
+  return computed(copied.length, call);
 }
 
 function lengthOf(call: Call): Datum {
@@ -161,7 +174,7 @@ function lengthOf(call: Call): Datum {
   return computed(state.kind === 'items' ? state.items.length : state.slots.size, call);
 }
 
-function extreme(call: Call, pick: (...numbers: number[]) => number): Datum {
+export function extreme(call: Call, pick: (...numbers: number[]) => number): Datum {
   const values = valuesOf(call);
   const kind = values.some((value) => value.kind === 'scalar' && value.isFloat) ? 'float' : 'int';
   return conform({ kind }, computed(pick(...values.map((value) => numberOf(value) ?? NaN)), call));

@@ -98,15 +98,36 @@ function initialize(name: string, { variables }: Scope, at: Site): Datum | undef
   return variables.get(name)?.state;
 }
 
-/** The folder of a package in the importing file's own module. */
-function localDirectory(path: string, { machine, span }: Site): string | undefined {
+/** Before Go 1.22, all the turns of a loop share its variables. */
+export function sharesLoopVariables(at: Site): Datum {
+  const minor = /^go[ \t]+1\.(\d+)/m.exec(moduleOf(at)?.manifest ?? '')?.[1];
+  return computed(minor !== undefined && Number(minor) < 22, at);
+}
+
+function moduleOf({ machine, span }: Site): { root: string; manifest: string } | undefined {
   for (const root of ancestors(posix.dirname(span.file))) {
     const manifest = readIfPossible(machine.world.files, posix.join(root, 'go.mod'));
-    if (manifest === undefined) continue;
-    const module = /^module[ \t]+"?([^\s"]+)/m.exec(manifest)?.[1];
-    return module && `${path}/`.startsWith(`${module}/`) ? posix.join(root, path.slice(module.length)) : undefined;
+    if (manifest !== undefined) return { root, manifest };
   }
   return undefined;
+}
+
+/** The folder of a package in the importing file's own module, or in one that `go.mod` replaces with a folder. */
+function localDirectory(path: string, at: Site): string | undefined {
+  const { root = '', manifest = '' } = moduleOf(at) ?? {};
+  const own = /^module[ \t]+"?([^\s"]+)/m.exec(manifest)?.[1];
+  const replaced = manifest.split('\n').flatMap((line) => {
+    const [module, ...rest] = line
+      .trim()
+      .split(/\s+/)
+      .filter((word) => word !== 'replace');
+    const folder = rest.includes('=>') ? rest[rest.indexOf('=>') + 1] : undefined;
+    return folder?.startsWith('.') && !module?.startsWith('github.com/pulumi/') ? { module, folder } : [];
+  });
+  const home = [...replaced, { module: own, folder: '.' }].find(
+    ({ module }) => module && `${path}/`.startsWith(`${module}/`),
+  );
+  return home?.module && posix.join(root, home.folder, path.slice(home.module.length));
 }
 
 function declaredName(directory: string | undefined, { machine }: Site): string | undefined {

@@ -3,10 +3,10 @@ import {
   ANY_SLOTS,
   exactItems,
   itemsOf,
+  libraryObject,
   listOf,
   newDict,
   newList,
-  recordOf,
   slotsOf,
 } from '../../../evaluator/collections';
 import {
@@ -39,9 +39,9 @@ import {
   registerTransform,
 } from '../../../evaluator/pulumi/resources';
 import { camelCase } from '../../../evaluator/pulumi/sdk';
-import { configFunction } from './config';
+import { configFunction, rawConfig } from './config';
+import { sprintf } from './format';
 import { dereference, pointerToNew } from './pointers';
-import { sprintf } from './text';
 import { convert, isTuple, tupleOf } from './types';
 
 const WRAPPER = /^(String|ID|Int|Float64|Bool)(Ptr|Ref|PtrFromPtr)?$/;
@@ -74,6 +74,7 @@ const CONTEXT_METHODS = new Map(
   Object.entries<Builtin['run']>({
     Stack: stackName,
     Project: projectName,
+    GetConfig: rawConfig,
     Export: () => undefined,
     RegisterResourceOutputs: ({ span }) => nothing(span),
     RegisterComponentResource: registerComponent,
@@ -95,11 +96,7 @@ export function pulumiFunction(name: string): Builtin['run'] | undefined {
 }
 
 export function newContext(at: Site): Datum {
-  const methods = (name: string, where: Site): Datum | undefined => {
-    const method = CONTEXT_METHODS.get(name);
-    return method && builtin(method, where);
-  };
-  return { ...recordOf(at, {}, true), methods };
+  return libraryObject(at, (name) => CONTEXT_METHODS.get(name));
 }
 
 export function callSdk(callee: External, call: Call): Datum | undefined {
@@ -121,6 +118,7 @@ export function inputMember(target: Datum, name: string, at: Site): Datum | unde
   if (/^To\w+Output(WithContext)?$/.test(name)) return builtin((call) => toOutput(target, call), at);
   if (!isOutput(target)) return undefined;
   if (name === 'Elem') return builtin(() => target, at);
+  if (name === 'Index' || name === 'MapIndex') return builtin((call) => lookUpOutput(target, call), at);
   return name === 'ApplyT' ? builtin((call) => applyT(target, call), at) : undefined;
 }
 
@@ -137,6 +135,13 @@ function applyT(source: Datum, call: Call): Datum {
   return mapOutput(source, call, (value) => {
     const result = callWith(first(call), [value], call, { mustSucceed: true });
     return isTuple(result) ? getIndex(result, { kind: 'scalar', value: 0, origin: call.span }, call) : result;
+  });
+}
+
+function lookUpOutput(source: Datum, call: Call): Datum {
+  return mapOutput(listOf(call, [source, first(call)]), call, (resolved) => {
+    const [target, key] = exactItems(resolved, call) ?? [];
+    return target && key ? getIndex(target.value, key.value, call) : unknownFrom(call);
   });
 }
 

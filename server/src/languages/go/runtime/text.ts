@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { exactScalars, listOf } from '../../../evaluator/collections';
+import { append, exactScalars, libraryObject, listOf } from '../../../evaluator/collections';
 import {
+  builtin,
   type Builtin,
   type Call,
   computed,
@@ -13,22 +14,27 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
-import { printsItself, tupleOf } from './types';
+import { sprint, sprintf } from './format';
+import { type Basic, conform, tupleOf } from './types';
 
-const VERB = /%(0?)(\d{0,3})(?:\.(\d{1,2}))?(.)/gs;
 const MAX_WORK = 1e6;
 
 /** Functions of strings alone. */
 const ON_STRINGS: Readonly<Record<string, (...texts: string[]) => Scalar | string[] | undefined>> = {
+  'encoding/base64.StdEncoding.EncodeToString': (text) => Buffer.from(text).toString('base64'),
   'strings.Contains': (text, part) => text.includes(part),
   'strings.EqualFold': (text, other) => text.toLowerCase() === other.toLowerCase(),
   'strings.Fields': (text) => text.split(/\s+/).filter(Boolean),
   'strings.HasPrefix': (text, prefix) => text.startsWith(prefix),
   'strings.HasSuffix': (text, suffix) => text.endsWith(suffix),
-  'strings.ReplaceAll': replaceAll,
+  'strings.Index': (text, part) => Buffer.from(text).indexOf(part),
+  'strings.ReplaceAll': (text, old, replacement) => replace(text, old, replacement, -1),
   'strings.Split': (text, separator) => (separator ? text.split(separator) : Array.from(text)),
   'strings.ToLower': (text) => text.toLowerCase(),
   'strings.ToUpper': (text) => text.toUpperCase(),
+  'strings.Trim': (text, cutset) => trim(trim(text, cutset, 'left'), cutset, 'right'),
+  'strings.TrimLeft': (text, cutset) => trim(text, cutset, 'left'),
+  'strings.TrimRight': (text, cutset) => trim(text, cutset, 'right'),
   'strings.TrimPrefix': (text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text),
   'strings.TrimSpace': (text) => text.trim(),
   'strings.TrimSuffix': (text, suffix) => (suffix && text.endsWith(suffix) ? text.slice(0, -suffix.length) : text),
@@ -39,23 +45,28 @@ const ON_STRINGS: Readonly<Record<string, (...texts: string[]) => Scalar | strin
 export const TEXT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   ...Object.fromEntries(Object.entries(ON_STRINGS).map(([name, run]) => [name, (call: Call) => onStrings(run, call)])),
   'fmt.Sprintf': (call) => sprintf(valuesOf(call), call),
-  'fmt.Sprint': (call) => (call.args.length === 1 ? show(call) : present(call, ...valuesOf(call))),
-  'strconv.Itoa': show,
-  'strconv.FormatBool': show,
+  'fmt.Sprint': sprint,
+  'strconv.Itoa': (call) => show('%d', call),
+  'strconv.FormatBool': (call) => show('%t', call),
+  'strconv.FormatInt': (call) => (numberOf(call.args[1]?.value) === 10 ? show('%d', call) : present(call)),
+  'strconv.Quote': (call) => show('%q', call),
   'strconv.Atoi': (call) => parsed(call, parseInteger),
   'strconv.ParseBool': (call) => parsed(call, parseBoolean),
-  'strings.Replace': (call) =>
-    numberOf(call.args[3]?.value) === -1
-      ? onStrings(replaceAll, { ...call, args: call.args.slice(0, 3) })
-      : present(call),
-  'strings.Join'(call) {
-    const [list, separator] = valuesOf(call);
-    const [parts, glue] = [exactScalars(list, call), stringOf(separator)];
-    const length = parts?.reduce<number>((sum, part) => sum + String(part).length + (glue?.length ?? 0), 0) ?? 0;
-    return parts && glue !== undefined && call.machine.allowsText(length)
-      ? computed(parts.join(glue), call)
-      : present(call, list);
+  'strconv.ParseFloat': (call) => parsed(call, parseFloat64, 'float'),
+  'strconv.ParseInt': (call) => (numberOf(call.args[1]?.value) === 10 ? parsed(call, parseInteger) : undefined),
+  'strings.Cut'(call) {
+    const [text, separator] = valuesOf(call).map(stringOf);
+    const [before, after] = (text !== undefined && separator ? splitAtMost(text, separator, 2) : undefined) ?? [];
+    if (before === undefined) return present(call, ...valuesOf(call));
+    return tupleOf(call, ...[before, after ?? '', after !== undefined].map((part) => computed(part, call)));
   },
+  'strings.Join': (call) => join(call.args[0]?.value, stringOf(call.args[1]?.value), call),
+  'strings.NewReplacer': newReplacer,
+  'strings.Repeat': counted(
+    (count) => (text) => (count >= 0 && text.length * count < MAX_WORK ? text.repeat(count) : undefined),
+  ),
+  'strings.Replace': counted((count) => (text, old, replacement) => replace(text, old, replacement, count)),
+  'strings.SplitN': counted((count) => (text, separator) => splitAtMost(text, separator, count)),
 };
 
 export function parseInteger(text: string): number | undefined {
@@ -67,41 +78,69 @@ export function parseBoolean(text: string): boolean | undefined {
   return /^(0|f|F|false|False|FALSE)$/.test(text) ? false : undefined;
 }
 
-export function sprintf(values: readonly Datum[], at: Site): Datum {
-  const [template, ...operands] = values;
-  const pieces: (string | undefined)[] = [];
-  let length = 0;
-  const text = stringOf(template)?.replace(
-    VERB,
-    (_, zero: string, width: string, precision: string | undefined, verb: string) => {
-      if (verb === '%') return verb;
-      const piece = formatted(operands[pieces.length], verb, precision)?.padStart(Number(width), zero || ' ');
-      const fits = at.machine.allowsText((length += piece?.length ?? 0));
-      pieces.push(!fits || (zero && piece?.includes('-')) ? undefined : piece);
-      return pieces.at(-1) ?? '';
-    },
-  );
-  const isKnown = text !== undefined && pieces.length === operands.length && !pieces.includes(undefined);
-  return isKnown ? computed(text, at) : present(at, ...values);
+export function parseFloat64(text: string): number | undefined {
+  return /^-?\d{1,15}(\.\d{1,15})?$/.test(text) ? Number(text) : undefined;
 }
 
-function formatted(datum: Datum | undefined, verb: string, precision?: string): string | undefined {
-  if (datum?.kind !== 'scalar' || (printsItself(datum) && verb !== 'd')) return undefined;
-  const { value, isFloat } = datum;
-  if (isFloat && verb === 'f') return Number(value).toFixed(Number(precision ?? 6));
-  if (precision !== undefined) return undefined;
-  if (typeof value === 'boolean') return 'vt'.includes(verb) ? String(value) : undefined;
-  if (typeof value === 'string') return 'vs'.includes(verb) ? value : undefined;
-  const isPlain = !isFloat || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e21) || value === 0;
-  return (verb === 'v' && isPlain) || (verb === 'd' && !isFloat) ? String(value) : undefined;
+/** The methods of a `strings.Builder`, which is a list of what was written to it. */
+export function builderMethod(target: Datum, name: string, at: Site): Datum | undefined {
+  if (target.kind !== 'list' || target.flavor !== 'builder') return undefined;
+  if (name === 'String') return builtin((call) => join(target, '', call), at);
+  return name === 'WriteString' ? builtin((call) => void append(target, call.args, call), at) : undefined;
 }
 
-function show(call: Call): Datum {
-  return sprintf([computed('%v', call), ...valuesOf(call)], call);
+function join(list: Datum | undefined, glue: string | undefined, at: Site): Datum {
+  const parts = exactScalars(list, at);
+  const length = parts?.reduce<number>((sum, part) => sum + String(part).length + (glue?.length ?? 0), 0) ?? 0;
+  return parts && glue !== undefined && at.machine.allowsText(length)
+    ? computed(parts.join(glue), at)
+    : present(at, list);
 }
 
-function replaceAll(text: string, old: string, replacement: string): string | undefined {
-  return old && text.length * replacement.length < MAX_WORK ? text.split(old).join(replacement) : undefined;
+function show(verb: string, call: Call): Datum {
+  return sprintf([computed(verb, call), ...valuesOf(call).slice(0, 1)], call);
+}
+
+function trim(text: string, cutset: string, side: 'left' | 'right'): string {
+  const characters = Array.from(text);
+  const isKept = (character: string): boolean => !cutset.includes(character);
+  if (!characters.some(isKept)) return '';
+  const bounds = side === 'left' ? [characters.findIndex(isKept)] : [0, characters.findLastIndex(isKept) + 1];
+  return characters.slice(...bounds).join('');
+}
+
+/** A negative limit is none. */
+function splitAtMost(text: string, separator: string, limit: number): string[] | undefined {
+  const parts = separator && limit !== 0 ? text.split(separator) : undefined;
+  if (!parts || limit < 0 || parts.length <= limit) return parts;
+  return [...parts.slice(0, limit - 1), parts.slice(limit - 1).join(separator)];
+}
+
+function replace(text: string, old: string, replacement: string, count: number): string | undefined {
+  const parts = splitAtMost(text, old, count < 0 ? count : count + 1);
+  return text.length * replacement.length < MAX_WORK ? parts?.join(replacement) : undefined;
+}
+
+function newReplacer(made: Call): Datum | undefined {
+  const texts = valuesOf(made).map(stringOf);
+  const olds = texts.filter((_, index) => index % 2 === 0);
+  if (texts.includes(undefined) || olds.includes('') || olds.length === 0) return undefined;
+  const pattern = new RegExp(olds.map((old = '') => old.replace(/[^\w]/g, '\\$&')).join('|'), 'g');
+  const run = (text: string): string | undefined =>
+    text.length * texts.join('').length < MAX_WORK
+      ? text.replace(pattern, (old) => texts[2 * olds.indexOf(old) + 1] ?? '')
+      : undefined;
+  return libraryObject(made, (name) => (name === 'Replace' ? (call) => onStrings(run, call) : undefined));
+}
+
+/** A function of strings and then a count. */
+function counted(make: (count: number) => (typeof ON_STRINGS)[string]): Builtin['run'] {
+  return (call) => {
+    const count = numberOf(call.args.at(-1)?.value);
+    return count === undefined
+      ? present(call, ...valuesOf(call))
+      : onStrings(make(count), { ...call, args: call.args.slice(0, -1) });
+  };
 }
 
 function onStrings(run: (typeof ON_STRINGS)[string], call: Call): Datum {
@@ -114,9 +153,9 @@ function onStrings(run: (typeof ON_STRINGS)[string], call: Call): Datum {
   return listOf(call, parts);
 }
 
-function parsed(call: Call, parse: (text: string) => Scalar | undefined): Datum | undefined {
+function parsed(call: Call, parse: (text: string) => Scalar | undefined, kind: Basic = 'int'): Datum | undefined {
   const text = stringOf(call.args[0]?.value);
   const value = text === undefined ? undefined : parse(text);
   if (text === '') return tupleOf(call, computed(parse('0') ?? 0, call), present(call));
-  return value === undefined ? undefined : tupleOf(call, computed(value, call), nothing(call.span));
+  return value === undefined ? undefined : tupleOf(call, conform({ kind }, computed(value, call)), nothing(call.span));
 }

@@ -6,6 +6,7 @@ import {
   literal,
   memberOf,
   opaque,
+  setterName,
   variable,
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
@@ -21,7 +22,7 @@ const BINDINGS = new Map<string, Binding | undefined>([
   ['classmethod', 'class'],
   ['property', 'getter'],
 ]);
-const MARKERS = ['abstractmethod', 'override', 'final'];
+const MARKERS = ['abstractmethod', 'override', 'final', 'getter'];
 
 /** These change what making an instance, or reading or writing its members, means. */
 const HOOKS = /^__(new|init_subclass|getattribute|[gs]etattr|[gs]etitem)__$/;
@@ -43,6 +44,15 @@ export function lowerClass(node: Syntax): Expression {
     const key = definition.field('name') ?? definition.field('left');
     const annotation = statement.field('type')?.text;
     const isPlain = /^assignment$|_definition$/.test(definition.type) && key?.type === 'identifier';
+    const isSetter = statement.child('decorator')?.text === `@${key?.text ?? ''}.setter`;
+    if (key && isSetter) {
+      members.set(setterName(key.text), {
+        name: setterName(key.text),
+        key: key.span,
+        value: lowerFunction(definition, 'instance'),
+      });
+      continue;
+    }
     isFollowed &&= isPlain && !statement.isBroken && !HOOKS.test(key.text) && !members.has(key.text);
     isFollowed &&= !/InitVar|KW_ONLY/.test(annotation ?? '') && statement.field('right')?.type !== 'assignment';
     if (!isPlain) continue;
@@ -72,7 +82,7 @@ function lowerMember(statement: Syntax): Expression | undefined {
     return value && right.type === 'lambda' ? lowerFunction(right, 'instance') : value;
   }
   const names = decorators
-    .map(({ text }) => text.slice(Math.max(text.lastIndexOf('.'), 0) + 1).trim())
+    .map(({ text }) => /^@\s*(?:\w+\.)*(\w*)/.exec(text)?.[1] ?? '')
     .filter((one) => !MARKERS.includes(one));
   const [first] = names;
   if (first === undefined) return lowerFunction(definition, 'instance');

@@ -1,20 +1,26 @@
+import { listOf } from '../../../evaluator/collections';
+import { computed, nothing } from '../../../evaluator/data';
 import {
   assign,
+  constant,
   type Expression,
   type FunctionDefinition,
   intrinsic,
+  memberOf,
   type Parameter,
   type Statement,
   variable,
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
 import { classOf } from '../runtime/classes';
-import { asGenerator, asTuple, unfollowed } from '../runtime/values';
+import { asGenerator, asTuple, toIterator, unfollowed } from '../runtime/values';
 import { lowerBroken, lowerExpression, lowerPart } from './expressions';
 import { lowerStatements } from './statements';
 
 /** What a function in a class is given before its arguments. */
 export type Binding = 'instance' | 'class' | 'getter';
+
+const YIELDED = '%yielded';
 
 const RESTS = new Map<string, Parameter['rest']>([
   ['list_splat_pattern', 'positional'],
@@ -36,6 +42,17 @@ export function lowerFunction(node: Syntax, binding?: Binding): Expression {
   if (binding === 'class') prologue.push(assign(self, intrinsic(classOf, [self], span)));
   const body: Statement[] =
     node.type === 'lambda' ? [{ kind: 'return', value: lowerExpression(block) }] : lowerStatements(block.children);
+  const isGenerator = yields(block);
+  const isEager = isGenerator && onlyYields(block);
+  if (isGenerator)
+    prologue.push(
+      assign(
+        variable(YIELDED, span),
+        intrinsic((call) => (isEager ? listOf(call, []) : nothing(span)), [], span),
+        'block',
+      ),
+    );
+  if (isEager) body.push({ kind: 'return', value: intrinsic(toIterator, [variable(YIELDED, span)], span) });
   const name = node.field('name')?.text;
   const definition: FunctionDefinition = {
     span,
@@ -54,8 +71,9 @@ export function lowerFunction(node: Syntax, binding?: Binding): Expression {
     return value && fallback ? assign(fallback, lowerPart(value, parameter), 'block') : [];
   });
   const made: Expression = { kind: 'sequence', body: defaults, result: { kind: 'function', definition, span }, span };
-  if (!binding) return yields(block) ? intrinsic(asGenerator, [made], span) : made;
-  return yields(block) || receiver === undefined ? intrinsic(unfollowed, [made], span) : made;
+  const isLazy = isGenerator && !isEager;
+  if (!binding) return isLazy ? intrinsic(asGenerator, [made], span) : made;
+  return isLazy || receiver === undefined ? intrinsic(unfollowed, [made], span) : made;
 }
 
 /** The innermost decorator applies first. */
@@ -71,6 +89,37 @@ function lowerParameter(node: Syntax, index: number): Parameter {
   const { text, span } = inner.children[0] ?? inner;
   const fallback = node.field('value') && variable(`%default ${index}`, span);
   return { target: variable(text, span), name: text, fallback, rest: RESTS.get(inner.type) };
+}
+
+/** A generator that changes nothing but its own variables gives the same items if it is run at once. */
+function onlyYields(block: Syntax): boolean {
+  const effects = block.descendants('expression_statement').flatMap(({ children }) => children);
+  const isHarmless = (one: Syntax): boolean =>
+    one.type === 'yield' ||
+    one.type === 'string' ||
+    (one.type === 'assignment' && one.field('left')?.type === 'identifier');
+  const others = block.descendants('return_statement', 'global_statement', 'nonlocal_statement', 'delete_statement');
+  const plainYields = effects.filter(({ type }) => type === 'yield');
+  return (
+    effects.every(isHarmless) &&
+    others.length === 0 &&
+    plainYields.length === block.descendants('yield').length &&
+    !/\bwhile\b/.test(block.text)
+  );
+}
+
+/** Whoever uses a generator that we don't run at once may stop at any of its items. */
+export function lowerYield(node: Syntax): Statement {
+  const { span } = node;
+  const [yielded, value] = [variable(YIELDED, span), lowerPart(node.children[0], node)];
+  const added: Expression = node.has('from') ? value : { kind: 'list', elements: [{ value }], span };
+  const stop: Statement = { kind: 'return', value: constant(nothing(span)) };
+  return {
+    kind: 'if',
+    test: intrinsic((call) => computed(call.args[0]?.value.kind === 'list', call), [yielded], span),
+    then: [{ kind: 'call', callee: memberOf(yielded, 'extend', span), elements: [{ value: added }], span }],
+    otherwise: [{ kind: 'if', test: lowerBroken(node), then: [stop], otherwise: [] }],
+  };
 }
 
 function yields({ type, children }: Syntax): boolean {

@@ -4,7 +4,7 @@ import { enter } from '../runtime/files';
 import { shareGlobals, shareOuter } from '../runtime/scopes';
 import { lowerClass } from './classes';
 import { lowerBroken, lowerExpression, lowerIterable, lowerPart, none, operation } from './expressions';
-import { decorated, lowerFunction } from './functions';
+import { decorated, lowerFunction, lowerYield } from './functions';
 import { lowerImport } from './imports';
 import { lowerMatch } from './match';
 import { assignTo, hoisted, lowerDeletion, lowerTarget } from './targets';
@@ -74,9 +74,7 @@ function lowerEffect(node: Syntax, isBroken: boolean): Statement[] {
   const { span } = node;
   const [left, right] = [node.field('left'), node.field('right')];
   if (node.type === 'ERROR') return lowerError(node);
-  // Whoever uses a generator may stop at any of its items.
-  if (node.type === 'yield')
-    return [{ kind: 'if', test: lowerBroken(node), then: [{ kind: 'return', value: none(span) }], otherwise: [] }];
+  if (node.type === 'yield') return [lowerYield(node)];
   if (EXITS.includes(node.field('function')?.text ?? '')) return [{ kind: 'throw' }];
   if (!left || !node.type.endsWith('assignment')) return [lowerExpression(node)];
   if (!right) return node.isBroken ? [lowerBroken(node)] : [];

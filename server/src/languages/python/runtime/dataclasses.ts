@@ -1,5 +1,13 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
-import { exactScalars, newDict, newList, NO_SLOTS, SlotsBuilder } from '../../../evaluator/collections';
+import {
+  exactScalars,
+  listOf,
+  newDict,
+  newList,
+  NO_SLOTS,
+  recordOf,
+  SlotsBuilder,
+} from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -41,6 +49,11 @@ export const DATACLASS_FUNCTIONS: Functions = {
     call.args[0] ? makeDataclass(call, call) : builtin((applied) => makeDataclass(applied, call), call),
   'dataclasses.field': (call) => ({ ...gather(call), flavor: 'field' }),
   'dataclasses.asdict': taking('obj', (at, instance) => instance && deepCopy(instance, at, true)),
+  'dataclasses.fields': taking('class_or_instance', (at, given) => {
+    const fields = inheritedFields((given?.kind === 'dict' ? given.type : given) ?? unknownFrom(at));
+    const described = fields.map(({ name }) => recordOf(at, { name: computed(name, at) }, true));
+    return fields.length > 0 ? listOf(at, described) : undefined;
+  }),
   'dataclasses.replace': (call) => replace(call.args[0]?.value, call),
   'copy.deepcopy': taking('x', (at, value) => value && deepCopy(value, at, false)),
   'copy.copy': taking('x', (at, value) => value && copy(value, at, (item) => item)),
@@ -154,9 +167,9 @@ function copy(datum: Datum, at: Site, inner: <T extends Item>(item: T) => T): Da
   if (datum.kind !== 'dict' || datum.methods) return datum.kind === 'either' ? undefined : datum;
   if (datum.cell.state.lost || datum.base) return undefined;
   const { slots, open } = datum.cell.state;
-  const { isRecord, type, flavor, zero } = datum;
+  const { isRecord, type, flavor, zero, grows } = datum;
   const copied = Array.from(slots, ([name, slot]) => [name, { ...inner(slot), via: at.span }] as const);
-  return newDict(at, new Map(copied), open, { isRecord, type, flavor, zero });
+  return newDict(at, new Map(copied), open, { isRecord, type, flavor, zero, grows });
 }
 
 /** With `asDicts`, each dataclass becomes a dict of its fields. */

@@ -27,6 +27,7 @@ export const DIALECT: Dialect = {
   member,
   missing(target, key, at) {
     const position = integerOf(key);
+    if (isMapping(target)) at.machine.failedAt = at.span;
     return position === undefined || isMapping(target) ? undefined : sequenceOf(target, at)?.at(position)?.value;
   },
   iterate,

@@ -1,4 +1,4 @@
-import { escape } from '../../../evaluator/calls';
+import { callWith, escape } from '../../../evaluator/calls';
 import {
   ANY_SLOTS,
   entriesOf,
@@ -23,6 +23,7 @@ import {
   type Site,
   type Slots,
   unknownFrom,
+  valuesOf,
 } from '../../../evaluator/data';
 import type { Answer } from '../../../evaluator/logic';
 import { lookUp } from '../../../evaluator/members';
@@ -32,6 +33,10 @@ import { type Functions, isMapping, methodOf, type Run, taking, toList, tupleOf 
 export const DICT_FUNCTIONS: Functions = {
   dict: gather,
   'collections.OrderedDict': gather,
+  'collections.defaultdict'(call) {
+    const [factory = unknownFrom(call)] = valuesOf(call);
+    return { ...gather({ ...call, args: call.args.slice(1) }), grows: true, zero: (at) => callWith(factory, [], at) };
+  },
   'types.MappingProxyType': ({ args }) => args[0]?.value,
   'types.SimpleNamespace': (call) => ({ ...gather(call), isRecord: true }),
   'dict.fromkeys': taking('iterable value', (call, keys = unknownFrom(call), value = nothing(call.span)) => {
@@ -64,7 +69,7 @@ export function dictMember(dict: Dict, name: string, at: Site): Datum | undefine
       return nothing(call.span);
     },
     clear: taking('', (call) => (call.machine.write(dict.cell, NO_SLOTS), nothing(call.span))),
-    copy: taking('', (call) => ({ ...union([dict], call), zero: dict.zero })),
+    copy: taking('', (call) => ({ ...union([dict], call), zero: dict.zero, grows: dict.grows })),
   };
   return methodOf(dict, methods, name, at);
 }

@@ -1,6 +1,7 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
 import { ANY_ITEMS, collect, exactItems, isExact, itemsOf, NO_ITEMS } from '../../../evaluator/collections';
 import {
+  builtin,
   type Call,
   computed,
   type Datum,
@@ -9,11 +10,13 @@ import {
   type Items,
   present,
   type Site,
+  stringOf,
   unknownFrom,
   valuesOf,
   verdict,
 } from '../../../evaluator/data';
 import { type Answer, anyOf, not, truthOf } from '../../../evaluator/logic';
+import { getIndex, getMember } from '../../../evaluator/members';
 import { mergeAll } from '../../../evaluator/merge';
 import { sorted } from './lists';
 import { binary } from './operators';
@@ -76,6 +79,30 @@ export const ITERABLE_FUNCTIONS: Functions = {
       return answer === false ? [] : [{ ...item, maybe: answer === undefined }];
     }),
   ),
+  'functools.reduce': (call) =>
+    taking('function iterable initial', (at, combine = unknownFrom(at), source, initial) => {
+      const values = exactItems(source, at)?.map(({ value }) => value);
+      const all = values && (initial ? [initial, ...values] : values);
+      return all?.length ? all.reduce((total, value) => callWith(combine, [total, value], at)) : undefined;
+    })(call) ?? callUnknown(call),
+  'operator.itemgetter': taking(
+    'item',
+    (at, key) =>
+      key &&
+      builtin(
+        taking('obj', (use, target) => target && getIndex(target, key, use)),
+        at,
+      ),
+  ),
+  'operator.attrgetter': taking('attr', (at, given) => {
+    const name = stringOf(given);
+    return name?.includes('.') === false
+      ? builtin(
+          taking('obj', (use, target) => target && getMember(target, name, use)),
+          at,
+        )
+      : undefined;
+  }),
   'itertools.chain'(call) {
     const parts = valuesOf(call).map((source) => itemsOf(source, call));
     const items = parts.flatMap((part) => part.items);

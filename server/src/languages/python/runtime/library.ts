@@ -27,6 +27,7 @@ import { MODULE_FUNCTIONS } from './modules';
 import { NUMBER_FUNCTIONS } from './numbers';
 import { PULUMI_FUNCTIONS } from './pulumi';
 import { forgetGlobals } from './scopes';
+import { TEXT_FUNCTIONS } from './texts';
 import { type Functions, hasKeywords, type Run, taking } from './values';
 
 /** Functions that only look at their arguments. */
@@ -59,6 +60,12 @@ const GENERAL_FUNCTIONS: Functions = {
   vars: taking('object', (_, target) => target && attributesOf(target)),
   exec: forgetGlobals,
   globals: forgetGlobals,
+  'pulumi.input_type': ({ args }) => args[0]?.value,
+  'pulumi.set': setStored,
+  'pulumi.get': taking('self name', (at, target, name) => {
+    const stored = target && attributesOf(target);
+    return stored?.kind === 'dict' && name ? lookUp(stored, name, at, nothing(at.span)) : undefined;
+  }),
   'typing.cast': ({ args }) => args[1]?.value,
   'typing.TypedDict': (call) => builtin(gather, call),
   'functools.wraps': (call) => builtin(({ args }) => args[0]?.value, call),
@@ -81,6 +88,7 @@ export function libraryFunction(name: string): Run | undefined {
     [
       GENERAL_FUNCTIONS,
       NUMBER_FUNCTIONS,
+      TEXT_FUNCTIONS,
       ITERABLE_FUNCTIONS,
       DICT_FUNCTIONS,
       DATACLASS_FUNCTIONS,
@@ -114,6 +122,14 @@ function hasAttribute(target: Datum | undefined, name: Datum | undefined, at: Si
 function setAttribute(call: Call): Datum | undefined {
   const [target, key, value] = call.args;
   if (target && key && value) setMember(target.value, key, value, call);
+  return nothing(call.span);
+}
+
+/** `pulumi.set` stores a property without calling its setter. */
+function setStored(call: Call): Datum {
+  const [target, key, value] = call.args;
+  if (target?.value.kind !== 'dict' || !key || !value) return callUnknown(call);
+  update(target.value, call, (slots) => slots.set(key, value));
   return nothing(call.span);
 }
 

@@ -12,6 +12,7 @@ import {
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
 import { formatBraces, joinTexts, pad, textDatum, zeroFill } from './format';
+import { bytesOf } from './texts';
 import { hasKeywords, integerOf, isNone, type Run, taking } from './values';
 
 const MAX_WIDTH = 10_000;
@@ -79,6 +80,10 @@ export function formatCall(template: string, call: Call): Datum | undefined {
 
 function stringMethod(text: string, name: string): Run | undefined {
   if (name === 'format') return (call) => formatCall(text, call);
+  if (name === 'encode')
+    return taking('encoding', (at) =>
+      isAscii(text) && !/16|32/.test(stringOf(at.args[0]?.value) ?? '') ? bytesOf(text, at) : undefined,
+    );
   if (name === 'join') {
     return (call) => {
       const parts = hasKeywords(call) ? undefined : exactItems(call.args[0]?.value, call)?.map(({ value }) => value);

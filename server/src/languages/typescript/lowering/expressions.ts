@@ -8,21 +8,23 @@ import {
   literal,
   opaque,
   type Property,
+  setterName,
   variable,
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
 import { importModule } from '../runtime/modules';
 import { concatenate, deleteMember, regularExpression, UNARY_OPERATORS } from '../runtime/operators';
+import { lowerCompoundAssignment, lowerUpdate } from './assignments';
 import { lowerClass, lowerFunction } from './functions';
 import { lowerPattern } from './patterns';
 
-const SHORT_CIRCUITS = new Map<string, 'and' | 'or' | 'coalesce'>([
+export const SHORT_CIRCUITS = new Map<string, 'and' | 'or' | 'coalesce'>([
   ['&&', 'and'],
   ['||', 'or'],
   ['??', 'coalesce'],
 ]);
 const CASTS = ['as_expression', 'satisfies_expression'];
-const TRANSPARENT = [...CASTS, 'parenthesized_expression', 'non_null_expression', 'await_expression'];
+const TRANSPARENT = [...CASTS, 'parenthesized_expression', 'non_null_expression'];
 const TOLERANT = ['object', 'array', 'ERROR'];
 const ESCAPES = new Map(Object.entries({ n: '\n', r: '\r', t: '\t', b: '\b', f: '\f', v: '\v', 0: '\0' }));
 
@@ -33,6 +35,8 @@ export function lowerExpression(node: Syntax, name?: string): Expression {
   if (node.isBroken && !TOLERANT.includes(type)) return lowerBroken(node);
   if (TRANSPARENT.includes(type)) return placed(lowerPart(node.children[0], node, name), node);
   switch (type) {
+    case 'await_expression':
+      return placed(awaited(lowerPart(node.children[0], node)), node);
     case 'identifier':
     case 'shorthand_property_identifier':
     case 'this':
@@ -90,17 +94,8 @@ export function lowerExpression(node: Syntax, name?: string): Expression {
     }
     case 'augmented_assignment_expression':
       return lowerCompoundAssignment(node);
-    case 'update_expression': {
-      const [place, old] = [part('argument'), variable('%old', span)];
-      const next = operation(node.has('++') ? '+' : '-', old, literal(1, span), node);
-      const isPrefix = span.start < place.span.start;
-      return {
-        kind: 'sequence',
-        body: [assign(old, place, 'block'), assign(place, next)],
-        result: isPrefix ? next : old,
-        span,
-      };
-    }
+    case 'update_expression':
+      return lowerUpdate(node);
     case 'sequence_expression': {
       const body = node.children.map((child) => lowerExpression(child));
       return { kind: 'sequence', body: body.slice(0, -1), result: body.at(-1) ?? opaque(span), span };
@@ -140,6 +135,19 @@ function placed(inner: Expression, { span }: Syntax): Expression {
   return inner.kind === 'constant' || inner.kind === 'name'
     ? { ...inner, span }
     : { kind: 'sequence', body: [], result: inner, span };
+}
+
+/** `await Promise.all([f(), g()])` waits for those too. */
+function awaited(expression: Expression): Expression {
+  if (expression.kind !== 'call' && expression.kind !== 'list') return expression;
+  const isAll =
+    expression.kind === 'list' || (expression.callee.kind === 'member' && isPromiseClass(expression.callee.target));
+  const elements = expression.elements.map((one) => (isAll ? { ...one, value: awaited(one.value) } : one));
+  return expression.kind === 'call' ? { ...expression, elements, isAwaited: true } : { ...expression, elements };
+}
+
+function isPromiseClass(expression: Expression): boolean {
+  return expression.kind === 'name' && expression.name === 'Promise';
 }
 
 function lowerNumber(text: string, { span }: Syntax): Expression {
@@ -192,6 +200,7 @@ function lowerObject(node: Syntax): Expression {
   const properties = intact.map((child): Property => {
     if (child.type === 'spread_element') return { value: lowerPart(child.children[0], child), span: child.span };
     const key = child.field('key') ?? child.field('name') ?? child;
+    if (child.has('set')) return { key: literal(setterName(nameOf(key)), key.span), value: lowerFunction(child) };
     if (child.type === 'method_definition') return { key: lowerKey(key), value: lowerFunction(child, nameOf(key)) };
     return { key: lowerKey(key), value: lowerExpression(child.field('value') ?? child, nameOf(key)) };
   });
@@ -232,7 +241,7 @@ function tagArguments(template: Syntax): Element[] {
   return [{ value: { kind: 'list', elements: texts, span: template.span } }, ...parts.filter((_, index) => index % 2)];
 }
 
-function operation(operator: string, left: Expression, right: Expression, { span }: Syntax): Expression {
+export function operation(operator: string, left: Expression, right: Expression, { span }: Syntax): Expression {
   const kind = SHORT_CIRCUITS.get(operator);
   return kind ? { kind, left, right, span } : { kind: 'binary', operator, left, right, span };
 }
@@ -247,12 +256,4 @@ function lowerUnary(node: Syntax): Expression {
   if (operator === 'delete' && 'key' in operand) return intrinsic(deleteMember, [operand.target, operand.key], span);
   const run = UNARY_OPERATORS.get(operator);
   return run ? intrinsic(run, [operand], span) : lowerBroken(node);
-}
-
-function lowerCompoundAssignment(node: Syntax): Expression {
-  const operator = node.tokens[0]?.slice(0, -1) ?? '';
-  const [place, value] = [lowerPart(node.field('left'), node), lowerPart(node.field('right'), node)];
-  return SHORT_CIRCUITS.has(operator)
-    ? operation(operator, place, assign(place, value), node)
-    : assign(place, operation(operator, place, value, node));
 }

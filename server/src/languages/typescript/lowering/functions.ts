@@ -5,6 +5,7 @@ import {
   type FunctionDefinition,
   memberOf,
   type Parameter,
+  setterName,
   type Statement,
   variable,
 } from '../../../evaluator/ir';
@@ -12,7 +13,7 @@ import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { lowerBroken, lowerExpression, lowerPart, nameOf } from './expressions';
 import { lowerPattern } from './patterns';
-import { lowerBody } from './statements';
+import { lowerBody, lowerStatement } from './statements';
 
 export function lowerFunction(node: Syntax, name?: string): Expression {
   if (node.has('*')) return lowerBroken(node);
@@ -23,23 +24,33 @@ export function lowerClass(node: Syntax, assignedName?: string): Expression {
   const parent = node.child('class_heritage')?.child('extends_clause')?.field('value');
   const members: ClassDefinition['members'][number][] = [];
   const fields: Statement[] = [];
+  const setUp: Statement[] = [];
   let constructor: Syntax | undefined;
   for (const member of node.field('body')?.children ?? []) {
     const [key, value] = [member.field('name'), member.field('value')];
+    if (member.type === 'class_static_block') setUp.push(...lowerStatement(member.field('body')));
     if (!key) continue;
     const name = nameOf(key);
     if (member.type === 'method_definition') {
       if (name === 'constructor') constructor = member;
-      else if (!member.has('set')) members.push({ name, key: key.span, value: lowerFunction(member, name) });
-    } else if (value && member.has('static'))
-      members.push({ name, key: key.span, value: lowerExpression(value, name) });
+      else if (member.has('set')) members.push({ name: setterName(name), key: key.span, value: lowerFunction(member) });
+      else members.push({ name, key: key.span, value: lowerFunction(member, name) });
+    } else if (value && member.has('static')) setUp.push(setField(key, lowerExpression(value, name)));
     else if (value) fields.push(setField(key, lowerExpression(value, name)));
   }
   const { span } = node;
   const definition = constructor ? withFields(constructor, fields) : defaultConstructor(fields, span);
   members.unshift({ name: 'constructor', key: span, value: { kind: 'function', definition, span } });
   const name = node.field('name')?.text ?? assignedName;
-  return { kind: 'class', definition: { name, parents: parent ? [lowerExpression(parent)] : [], members }, span };
+  const type: Expression = {
+    kind: 'class',
+    definition: { name, parents: parent ? [lowerExpression(parent)] : [], members },
+    span,
+  };
+  if (setUp.length === 0) return type;
+  const self = variable('this', span);
+  const body = [assign(self, type, 'block'), assign(variable(name ?? 'this', span), self, 'block'), ...setUp];
+  return { kind: 'sequence', body, result: self, span };
 }
 
 function defineFunction(node: Syntax, name?: string): FunctionDefinition {
@@ -49,6 +60,7 @@ function defineFunction(node: Syntax, name?: string): FunctionDefinition {
     name: node.field('name')?.text ?? name,
     receiver: node.type === 'arrow_function' ? undefined : 'this',
     isGetter: node.has('get'),
+    suspends: node.has('async') && node.descendants('await_expression').length > 0,
     parameters: only ? [{ target: lowerPattern(only) }] : parametersOf(node).map(lowerParameter),
     body: body?.type === 'statement_block' ? lowerBody(body) : [{ kind: 'return', value: lowerPart(body, node) }],
   };

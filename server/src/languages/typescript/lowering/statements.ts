@@ -12,7 +12,7 @@ import {
   variable,
 } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
-import { keysOf } from '../runtime/objects';
+import { keysOf, withNames } from '../runtime/objects';
 import { hoist } from '../runtime/operators';
 import { lowerBroken, lowerExpression, lowerKey, lowerPart, nameOf } from './expressions';
 import { lowerClass, lowerFunction } from './functions';
@@ -51,7 +51,7 @@ export function lowerStatement(node: Syntax | undefined, label?: string): Statem
       return node.children.flatMap((declarator) => lowerDeclarator(declarator, node));
     case 'function_declaration':
     case 'generator_function_declaration':
-      return declare(node.has('*') ? opaque(span) : lowerFunction(node));
+      return declare(lowerFunction(node));
     case 'class_declaration':
     case 'abstract_class_declaration':
       return declare(lowerClass(node));
@@ -154,10 +154,8 @@ function lowerEnum(node: Syntax): Expression {
     const value = assign(variable(nameOf(key), span), given ? lowerExpression(given) : next, 'block');
     return { key: lowerKey(key), value: assign(previous, value) };
   });
-  // An enum of numbers also maps each number to its name.
-  const open = members.some((member) => member.field('value')?.type !== 'string');
   const body = [assign(previous, literal(-1, span), 'block')];
-  return { kind: 'sequence', body, result: { kind: 'dict', properties, open, span }, span };
+  return { kind: 'sequence', body, result: intrinsic(withNames, [{ kind: 'dict', properties, span }], span), span };
 }
 
 function lowerTest(node: Syntax): Expression {

@@ -11,6 +11,7 @@ import {
   listOf,
   newList,
   NO_ITEMS,
+  sorted,
 } from '../../../evaluator/collections';
 import {
   builtin,
@@ -34,7 +35,7 @@ import { choose } from '../../../evaluator/expressions';
 import { repeat } from '../../../evaluator/flow';
 import { type Answer, anyOf, isSame, not, truthOf } from '../../../evaluator/logic';
 import { mergeAll } from '../../../evaluator/merge';
-import { joinTexts } from './operators';
+import { joinTexts, textOf } from './operators';
 
 /** Undefined means that the call can't be followed, and may have changed the list. */
 type Method = (list: List, call: Call) => Datum | undefined;
@@ -48,7 +49,16 @@ const METHODS = new Map<string, Method>(
     map: (list, call) => collect(list, call, (item, index) => only(callBack(list, call, item, index), call)),
     flatMap: (list, call) =>
       collect(list, call, (item, index) => flattened(itemAt(call, callBack(list, call, item, index)), call)),
-    flat: (list, call) => (call.args.length > 0 ? undefined : collect(list, call, (item) => flattened(item, call))),
+    flat(list, call) {
+      const depth = call.args[0] ? numberOf(call.args[0].value) : 1;
+      if (depth === undefined || depth < 1 || depth > 9) return undefined;
+      return Array.from({ length: depth }).reduce<List>(
+        (all) => collect(all, call, (item) => flattened(item, call)),
+        list,
+      );
+    },
+    findLast: (list, call) =>
+      takesIndex(call) ? undefined : first(search(reversed(list, call), call, true).cell.state, call),
     filter: (list, call) =>
       collect(list, call, (item, index) => keep(item, truthOf(callBack(list, call, item, index), call))),
     find: (list, call) => first(search(list, call, true).cell.state, call),
@@ -99,7 +109,16 @@ const METHODS = new Map<string, Method>(
       call.args.length === 1
         ? changing(list, call, (items) => call.args[0] && (items.fill(call.args[0]), list))
         : undefined,
+    splice(list, call) {
+      const [start, count] = call.args.slice(0, 2).map(({ value }) => numberOf(value) ?? NaN);
+      if (start === undefined || Number.isNaN(start + (count ?? 0))) return undefined;
+      return changing(list, call, (items) =>
+        newList(call, items.splice(start, count ?? Infinity, ...call.args.slice(2))),
+      );
+    },
     sort,
+    toReversed: reversed,
+    toSorted: ({ cell: { state } }, call) => sort(newList(call, state.items, state.open), call),
   }),
 );
 
@@ -123,6 +142,15 @@ export function only(value: Datum, at: Site): Items {
 
 function callBack(list: List, call: Call, item: Item, index: Datum): Datum {
   return callWith(call.args[0]?.value ?? unknownFrom(call), [item, index, list], call);
+}
+
+function takesIndex({ args }: Call): boolean {
+  const callback = args[0]?.value;
+  return callback?.kind !== 'function' || callback.definition.parameters.length > 1;
+}
+
+function reversed({ cell: { state } }: List, at: Site): List {
+  return newList(at, state.items.toReversed(), state.open);
 }
 
 /** The items of an array, or else the value itself. */
@@ -196,11 +224,12 @@ function changing(list: List, call: Call, change: (items: Item[]) => Datum | und
 function sort(list: List, call: Call): Datum | undefined {
   const [compare] = valuesOf(call);
   if (!compare && !exactScalars(list, call)) return undefined;
-  const orders: (number | undefined)[] = [];
-  const order = ({ value: a }: Item, { value: b }: Item): number => {
-    const [left = '', right = ''] = [a, b].map((one) => (one.kind === 'scalar' ? String(one.value) : ''));
-    orders.push(compare ? numberOf(callWith(compare, [a, b], call)) : Number(left > right) - Number(left < right));
-    return orders.at(-1) ?? 0;
+  const items = exactItems(list, call);
+  const order = ({ value: a }: Item, { value: b }: Item): number | undefined => {
+    const [left = '', right = ''] = [a, b].map(textOf);
+    return compare ? numberOf(callWith(compare, [a, b], call)) : Number(left > right) - Number(left < right);
   };
-  return changing(list, call, (items) => (items.sort(order), orders.includes(undefined) ? undefined : list));
+  const result = items && sorted(items, order);
+  if (result) call.machine.write(list.cell, { ...NO_ITEMS, items: result });
+  return result && list;
 }

@@ -3,16 +3,18 @@ import { builtin, computed, type Datum, itemAt, nothing, type Site } from '../..
 import type { Dialect } from '../../../evaluator/dialect';
 import { external } from '../../../evaluator/pulumi/sdk';
 import { arrayMember } from './arrays';
+import { encode } from './files';
+import { functionMember, promiseMember } from './functions';
 import { libraryFunction } from './library';
 import { hasOwn, mapEntries, mapMember, setMember } from './objects';
 import { binary } from './operators';
 import { callSdk, outputMember } from './pulumi';
-import { scalarMember } from './strings';
+import { regExpMember, scalarMember } from './strings';
 
 /** Any other name that nothing declares is unknown: an undeclared `pulumi` or `fs` is not the package. */
 const GLOBALS = new Set(
-  `Array Boolean Error JSON Map Math Number Object Promise Set String console isNaN parseFloat parseInt process require
-  structuredClone`.split(/\s+/),
+  `Array Boolean Buffer Error Infinity JSON Map Math Number Object Promise Set String URL console isNaN parseFloat
+  parseInt process require structuredClone`.split(/\s+/),
 );
 
 export const JAVASCRIPT: Dialect = {
@@ -23,7 +25,7 @@ export const JAVASCRIPT: Dialect = {
   global: (name, { span }) => (GLOBALS.has(name) ? external(name, span) : undefined),
   truth: (datum) => datum.kind !== 'scalar' || Boolean(datum.value),
   binary,
-  member,
+  member: (target, name, at) => member(target, name, at) ?? promiseMember(target, name, at),
   missing(target, key, at) {
     if (target.kind === 'dict' && !target.flavor && String(key.value) in Object.prototype) return undefined;
     const character =
@@ -43,13 +45,17 @@ export const JAVASCRIPT: Dialect = {
 function member(target: Datum, name: string, at: Site): Datum | undefined {
   switch (target.kind) {
     case 'scalar':
-      // The text of a file stays tied to it.
-      return name === 'toString' && target.file ? builtin(() => target, at) : scalarMember(target.value, name, at);
+      return name === 'toString' && target.file
+        ? builtin((call) => encode(target, call), at)
+        : scalarMember(target.value, name, at);
     case 'list':
       return target.flavor ? setMember(target, name, at) : arrayMember(target, name, at);
     case 'dict':
       if (target.flavor === 'map') return mapMember(target, name, at);
+      if (target.flavor === 'regexp') return regExpMember(target, name, at);
       return name === 'hasOwnProperty' ? builtin((call) => hasOwn(target, call.args[0]?.value, call), at) : undefined;
+    case 'function':
+      return functionMember(target, name, at);
     default:
       return outputMember(target, name, at);
   }

@@ -18,6 +18,7 @@ import { type Files, readIfPossible } from '../../../model/host';
 import { languageOf } from '../../../model/inputs';
 import { resolvePath } from '../../../model/paths';
 import { readFile, readJson } from '../../code/data-files';
+import { aliasedPaths } from './aliases';
 
 /** The variable that holds the module or namespace whose exports are being declared. */
 export const EXPORTS = '%exports';
@@ -73,7 +74,14 @@ export function importModule(call: Call): Datum | undefined {
   return undefined;
 }
 
-function importPackage(specifier: string, { span }: Site): Datum {
+function importPackage(specifier: string, at: Site): Datum {
+  const { machine, span } = at;
+  const { files } = machine.world;
+  const mayBeOwn = !/^(@pulumi\/|node:|fs$|path$)|\0/.test(specifier);
+  const own = (mayBeOwn ? aliasedPaths(specifier, span.file, files) : [])
+    .map((one) => resolveFile(one, files))
+    .find(Boolean);
+  if (own !== undefined) return loadFile(own, at);
   const path = specifier
     .replace(/^node:|(\/index)?\.js$/g, '')
     .split('/')
@@ -109,7 +117,9 @@ export function exportVariable(call: Call): Datum {
 export function exportAll(call: Call): Datum {
   const [module] = valuesOf(call);
   const exports = exportsOf(call);
-  for (const [name, cell] of module?.kind === 'module' ? module.scope.variables : []) {
+  const properties = module?.kind === 'dict' ? [...module.cell.state.slots] : [];
+  const cells = properties.map(([name, { value }]) => [name, call.machine.heap.cell(value)] as const);
+  for (const [name, cell] of module?.kind === 'module' ? module.scope.variables : cells) {
     if (name !== 'default' && !exports?.has(name)) exports?.set(name, cell);
   }
   return nothing(call.span);

@@ -37,12 +37,13 @@ import {
   verdict,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
+import { isSame } from '../../../evaluator/logic';
 import { getMember, lookUp } from '../../../evaluator/members';
-import { fromJson, toPlain } from '../../../evaluator/values';
 import { arrayMember, lengthOf, only } from './arrays';
 import { isPlain } from './operators';
 
 const MAX_LENGTH = 10_000;
+const MAX_DEPTH = 16;
 
 type Pick = (key: Item, value: Item, at: Site) => Item;
 const KEY: Pick = (key) => key;
@@ -56,6 +57,8 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'Object.fromEntries': (call) => fromPairs(call),
   'Object.freeze': ({ args }) => args[0]?.value,
   'Object.hasOwn': (call) => hasOwn(call.args[0]?.value, call.args[1]?.value, call),
+  'Object.prototype.hasOwnProperty.call': (call) => hasOwn(call.args[0]?.value, call.args[1]?.value, call),
+  'Array.of': (call) => newList(call, call.args),
   'Object.assign'(call) {
     const [target, ...sources] = call.args;
     if (!target) return undefined;
@@ -88,10 +91,7 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
     if (call.args[0]) iterate(itemsOf(call.args[0].value, call), call, (item) => addTo(set, item, call));
     return set;
   },
-  structuredClone(call) {
-    const plain = call.args[0] && toPlain(call.args[0].value, call);
-    return plain === undefined ? undefined : fromJson(plain, call);
-  },
+  structuredClone: (call) => call.args[0] && deepCopy(call.args[0].value, call),
 };
 
 export function keysOf(call: Call): Datum {
@@ -115,6 +115,11 @@ export function mapMember(map: Dict, name: string, at: Site): Datum {
     if (pick) return toList(mapEntries(map, call, pick), call);
     if (name === 'get') return lookUp(map, key.value, call);
     if (name === 'has') return verdict(hasKey(map, key.value, call), call);
+    if (name === 'delete') {
+      const wasThere = hasKey(map, key.value, call);
+      update(map, call, (slots) => slots.remove(key.value));
+      return verdict(wasThere, call);
+    }
     if (name === 'set' && value) update(map, call, (slots) => slots.set(key, value));
     else if (name === 'forEach') {
       iterate(mapEntries(map, call), call, (pair) =>
@@ -128,6 +133,7 @@ export function mapMember(map: Dict, name: string, at: Site): Datum {
 export function setMember(set: List, name: string, at: Site): Datum | undefined {
   if (name === 'size') return lengthOf(set, at);
   if (name === 'add') return builtin((call) => call.args[0] && addTo(set, call.args[0], call), at);
+  if (name === 'delete') return builtin((call) => removeFrom(set, call), at);
   return ['has', 'values', 'forEach'].includes(name)
     ? arrayMember(set, name === 'has' ? 'includes' : name, at)
     : undefined;
@@ -137,6 +143,17 @@ function addTo(set: List, item: Item, at: Site): Datum {
   const isThere = contains(set, item.value, at);
   if (!isThere) append(set, [{ ...item, maybe: isThere === undefined }], at);
   return set;
+}
+
+function removeFrom(set: List, call: Call): Datum {
+  const [unwanted = unknownFrom(call)] = valuesOf(call);
+  const wasThere = contains(set, unwanted, call);
+  const items = set.cell.state.items.flatMap((item) => {
+    const isIt = isSame(item.value, unwanted);
+    return isIt ? [] : { ...item, maybe: isIt === undefined || item.maybe };
+  });
+  call.machine.write(set.cell, { ...set.cell.state, items });
+  return verdict(wasThere, call);
 }
 
 function toList({ items, open }: Items, at: Site): List {
@@ -182,4 +199,30 @@ function blanks(length: Datum | undefined, at: Site): Items {
   const count = numberOf(length);
   if (count === undefined || count > MAX_LENGTH) return { ...NO_ITEMS, open: true };
   return { ...NO_ITEMS, items: Array.from({ length: count }, () => itemAt(at, nothing(at.span))) };
+}
+
+/** An enum also maps each of its numbers to its name. */
+export function withNames(call: Call): Datum | undefined {
+  const [members] = valuesOf(call);
+  if (members?.kind !== 'dict') return undefined;
+  update(members, call, (builder) => {
+    for (const [name, slot] of members.cell.state.slots) {
+      if (numberOf(slot.value) !== undefined) builder.set(slot, itemAt(call, computed(name, call)));
+      else builder.open ||= slot.value.kind !== 'scalar';
+    }
+    return builder;
+  });
+  return members;
+}
+
+function deepCopy(datum: Datum, at: Site, depth = 0): Datum {
+  at.machine.spend(1);
+  if (datum.kind === 'scalar' || datum.kind === 'nothing') return datum;
+  const copy = <T extends Item>(item: T): T => ({ ...item, value: deepCopy(item.value, at, depth + 1) });
+  if (depth > MAX_DEPTH || (datum.kind !== 'list' && datum.kind !== 'dict')) return unknownFrom(at, datum);
+  if (datum.kind === 'list')
+    return newList(at, datum.cell.state.items.map(copy), datum.cell.state.open, { flavor: datum.flavor });
+  const { slots, open } = slotsOf(datum, at);
+  const copies = Array.from(slots, ([name, slot]) => [name, { ...copy(slot), via: at.span }] as const);
+  return newDict(at, new Map(copies), open, { flavor: datum.flavor });
 }

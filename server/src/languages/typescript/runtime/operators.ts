@@ -42,6 +42,7 @@ export function binary(operator: string, left: Datum, right: Datum, at: Site): D
     const answer = equality[2] ? isSame(left, right) : isLooselyEqual(left, right);
     return verdict(equality[1] === '=' ? answer : not(answer), at);
   }
+  if (operator === 'instanceof') return verdict(isInstance(left, right), at);
   if (operator === 'in')
     return verdict(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
   if (operator === '+' && (stringOf(left) ?? stringOf(right)) !== undefined) return joinTexts([left, right], '', at);
@@ -93,6 +94,13 @@ export function hoist({ args, scope, span }: Call): Datum {
 /** An object whose properties are all its own. */
 export function isPlain(datum: Datum): boolean {
   return datum.kind === 'dict' && !datum.type && !datum.flavor;
+}
+
+function isInstance(value: Datum, type: Datum): Answer {
+  if (value.kind === 'scalar' || value.kind === 'nothing') return false;
+  if (value.kind !== 'dict' || type.kind !== 'class') return undefined;
+  const descends = (one: Datum): boolean => one === type || (one.kind === 'class' && one.parents.some(descends));
+  return value.type ? descends(value.type) || undefined : false;
 }
 
 function isLooselyEqual(left: Datum, right: Datum): Answer {

@@ -43,6 +43,7 @@ export const PULUMI_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'pulumi.output': lift,
   'pulumi.Output.create': lift,
   'pulumi.all': lift,
+  'pulumi.unsecret': lift,
   'pulumi.secret': (call) => toSecret(call.args[0]?.value, call),
   'pulumi.concat': (call) => concatenateOutputs(valuesOf(call), call),
   'pulumi.interpolate'(call) {

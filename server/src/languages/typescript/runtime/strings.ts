@@ -1,40 +1,56 @@
+import { callWith } from '../../../evaluator/calls';
 import { listOf } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
   computed,
   type Datum,
+  type Dict,
   nothing,
   present,
   type Site,
   stringOf,
+  unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
+import { boundedRegExp } from '../../code/regular-expressions';
+import { textOf } from './operators';
 
 const METHODS = {
   string: new Set(
-    `at charAt charCodeAt concat endsWith includes indexOf lastIndexOf padEnd padStart repeat replace replaceAll slice split
-    startsWith substr substring toLowerCase toString toUpperCase trim trimEnd trimStart`.split(/\s+/),
+    `at charAt charCodeAt concat endsWith includes indexOf lastIndexOf localeCompare match padEnd padStart repeat replace
+    replaceAll search slice split startsWith substr substring toLowerCase toString toUpperCase trim trimEnd trimStart`.split(
+      /\s+/,
+    ),
   ),
   number: new Set(['toFixed', 'toString']),
   boolean: new Set(['toString']),
 };
-const MAX_MATCHED_LENGTH = 1000;
+const CONSTANTS = new Map([
+  ['Infinity', Infinity],
+  ['Number.MAX_SAFE_INTEGER', Number.MAX_SAFE_INTEGER],
+]);
 
 export function scalarMember(value: Scalar, name: string, at: Site): Datum | undefined {
   if (name === 'length' && typeof value === 'string') return computed(value.length, at);
   if (!METHODS[typeof value as keyof typeof METHODS].has(name)) return undefined;
   const method = Reflect.get(Object(value) as object, name) as (...args: unknown[]) => unknown;
-  return builtin((call) => (fits(String(value), name, call) ? runPure(method, value, call) : undefined), at);
+  return builtin((call) => {
+    const hasCallback = (name === 'replace' || name === 'replaceAll') && call.args[1]?.value.kind === 'function';
+    if (hasCallback) return replaceEach(String(value), name, call);
+    return fits(String(value), name, call) ? runPure(method, value, call) : undefined;
+  }, at);
 }
 
 /** Runs one of our own runtime's functions, if every argument is known and simple. */
 export function runPure(run: (...args: never[]) => unknown, self: unknown, call: Call): Datum | undefined {
-  const canMatch = typeof self === 'string' && self.length <= MAX_MATCHED_LENGTH;
   const args = valuesOf(call).map((one) => {
     if (one.kind === 'nothing') return one.isNull ? null : undefined;
-    return one.kind === 'scalar' ? one.value : ((canMatch ? toRegExp(one) : undefined) ?? one);
+    if (one.kind === 'external') return CONSTANTS.get(one.name) ?? one;
+    return one.kind === 'scalar'
+      ? one.value
+      : ((typeof self === 'string' ? toRegExp(one, self, call) : undefined) ?? one);
   });
   if (call.open || valuesOf(call).some((one, index) => one === args[index])) return undefined;
   let result: unknown;
@@ -43,32 +59,65 @@ export function runPure(run: (...args: never[]) => unknown, self: unknown, call:
   } catch {
     return undefined;
   }
-  if (result === undefined) return nothing(call.span);
-  if (Number.isNaN(result)) return { ...present(call), truth: false };
-  if (!Array.isArray(result)) return computed(result as Scalar, call);
-  return listOf(
-    call,
-    (result as string[]).map((part) => computed(part, call)),
-  );
+  return fromResult(result, call);
 }
 
 /** Refuses what would build a huge string. */
 function fits(text: string, name: string, call: Call): boolean {
   const [first, second] = valuesOf(call).map((one) => (one.kind === 'scalar' ? one.value : ''));
   call.machine.spend(text.length >> 7);
+  // These take a string for a pattern.
+  if (name === 'match' || name === 'search') return call.args[0]?.value.kind === 'dict';
   if (name === 'repeat') return call.machine.allowsText(text.length * Number(first));
   if (name.startsWith('pad')) return call.machine.allowsText(Number(first));
   return !name.startsWith('replace') || (text.length * String(second).length < 1e6 && !/\$['`]/.test(String(second)));
 }
 
-/** Only a pattern with no group and at most one repetition, which can't take long. */
-function toRegExp(datum: Datum): RegExp | undefined {
+/** `test` and `exec`. With the `g` or `y` flag, they depend on earlier calls. */
+export function regExpMember(pattern: Dict, name: string, at: Site): Datum | undefined {
+  if (name !== 'test' && name !== 'exec') return undefined;
+  return builtin((call) => {
+    const text = stringOf(call.args[0]?.value);
+    const regExp = text === undefined ? undefined : toRegExp(pattern, text, call);
+    return regExp && !regExp.global && !regExp.sticky
+      ? runPure((one: string) => regExp[name](one), undefined, call)
+      : undefined;
+  }, at);
+}
+
+/** `text.replace(pattern, callback)` */
+function replaceEach(text: string, name: 'replace' | 'replaceAll', call: Call): Datum | undefined {
+  const [pattern, callback = unknownFrom(call)] = valuesOf(call);
+  const wanted = pattern && (stringOf(pattern) ?? toRegExp(pattern, text, call));
+  if (wanted === undefined || (name === 'replaceAll' && wanted instanceof RegExp && !wanted.global)) return undefined;
+  const parts: (string | undefined)[] = [];
+  const result = text[name](wanted, (...found: unknown[]) => {
+    const part = textOf(
+      callWith(
+        callback,
+        found.map((one) => fromResult(one, call)),
+        call,
+      ),
+    );
+    parts.push(part !== undefined && part.length < 1000 ? part : undefined);
+    return parts.at(-1) ?? '';
+  });
+  return parts.includes(undefined) ? undefined : computed(result, call);
+}
+
+function fromResult(result: unknown, at: Site): Datum {
+  if (result === undefined || result === null) return { ...nothing(at.span), isNull: result === null };
+  if (Number.isNaN(result)) return { ...present(at), truth: false };
+  if (Array.isArray(result))
+    return listOf(
+      at,
+      result.map((part) => fromResult(part, at)),
+    );
+  return typeof result === 'object' ? present(at) : computed(result as Scalar, at);
+}
+
+function toRegExp(datum: Datum, text: string, at: Site): RegExp | undefined {
   if (datum.kind !== 'dict' || datum.flavor !== 'regexp') return undefined;
-  const [source, flags] = ['source', 'flags'].map((name) => stringOf(datum.cell.state.slots.get(name)?.value));
-  if (source === undefined || source.includes('(') || source.split(/[*+?{]/).length > 2) return undefined;
-  try {
-    return new RegExp(source, flags);
-  } catch {
-    return undefined;
-  }
+  const [source, flags = ''] = ['source', 'flags'].map((name) => stringOf(datum.cell.state.slots.get(name)?.value));
+  return source === undefined ? undefined : boundedRegExp(source, flags, text, at);
 }

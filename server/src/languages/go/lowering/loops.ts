@@ -1,0 +1,82 @@
+import { nothing } from '../../../evaluator/data';
+import {
+  assign,
+  constant,
+  type EachLoop,
+  intrinsic,
+  literal,
+  type Statement,
+  variable,
+  type WhileLoop,
+} from '../../../evaluator/ir';
+import { Syntax } from '../../code/syntax';
+import { passOnOrder, rangeOver } from '../runtime/operators';
+import { sharesLoopVariables } from '../runtime/packages';
+import { lowerTargets } from './assignments';
+import { lowerExpression, lowerPart } from './expressions';
+import { type Context, lowerStatement } from './statements';
+
+export function lowerLoop(node: Syntax, context: Context, label?: string): Statement {
+  const body = lowerStatement(node.field('body'), context);
+  const clause = node.children.find(({ role }) => role !== 'body');
+  const isRange = clause?.type === 'range_clause';
+  const declaration = isRange ? clause : clause?.field('initializer');
+  const names = declaration?.has(':=') ? declaredBy(declaration) : [];
+  const [separate, shared] = isRange
+    ? lowerRange(node, clause, names, { body, label })
+    : lowerCounting(node, clause, names, { body, label }, context);
+  // Only a closure or a pointer can tell the two apart.
+  if (names.length === 0 || !/&|\bfunc\b/.test(node.text)) return separate;
+  return { kind: 'if', test: intrinsic(sharesLoopVariables, [], node.span), then: [shared], otherwise: [separate] };
+}
+
+type Turn = Pick<WhileLoop, 'body' | 'label'>;
+
+/** A loop in which each turn has its own variables, and the same loop with one set for all turns. */
+type Forms = readonly [separate: Statement, shared: Statement];
+
+function lowerRange(node: Syntax, clause: Syntax, names: readonly string[], turn: Turn): Forms {
+  const { span } = clause;
+  const targets = clause.field('left')?.children.map((target) => lowerTargets([target])) ?? [];
+  const source = variable('%range', span);
+  const start = assign(source, intrinsic(rangeOver, [lowerPart(clause.field('right'), clause)], span), 'block');
+  const loop: EachLoop = { kind: 'each', target: { kind: 'items', targets }, source, ...turn };
+  const end = intrinsic(passOnOrder, [source, ...appendedTo(node).map((list) => lowerExpression(list))], span);
+  const variables = names.map((name) => assign(variable(name, span), constant(nothing(span)), 'block'));
+  return [
+    { kind: 'block', body: [start, { ...loop, declares: names.length > 0 ? 'block' : undefined }, end] },
+    { kind: 'block', body: [start, ...variables, loop, end] },
+  ];
+}
+
+function lowerCounting(
+  node: Syntax,
+  clause: Syntax | undefined,
+  names: readonly string[],
+  turn: Turn,
+  context: Context,
+): Forms {
+  const parts = clause?.type === 'for_clause' ? clause : undefined;
+  const condition = parts ? parts.field('condition') : clause;
+  const test = condition ? lowerExpression(condition) : literal(true, node.span);
+  const start = lowerStatement(parts?.field('initializer'), context);
+  const loop: WhileLoop = { kind: 'while', test, update: lowerStatement(parts?.field('update'), context), ...turn };
+  return [
+    { kind: 'block', body: [...start, { ...loop, perTurn: names }] },
+    { kind: 'block', body: [...start, loop] },
+  ];
+}
+
+/** The slices from outside a loop that grow in it. */
+function appendedTo(loop: Syntax): Syntax[] {
+  const own = loop.descendants('short_var_declaration', 'range_clause', 'var_spec').flatMap(declaredBy);
+  return loop.descendants('assignment_statement').flatMap((assignment) => {
+    const [target, value] = ['left', 'right'].map((role) => assignment.field(role)?.children[0]);
+    const root = /^(\w+)[\w.]*$/.exec(target?.text ?? '')?.[1];
+    return target && root && !own.includes(root) && value?.field('function')?.text === 'append' ? target : [];
+  });
+}
+
+function declaredBy(declaration: Syntax): string[] {
+  return (declaration.field('left')?.children ?? declaration.fields('name')).map(({ text }) => text);
+}

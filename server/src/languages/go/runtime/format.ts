@@ -1,0 +1,57 @@
+import { callWith } from '../../../evaluator/calls';
+import { type Call, computed, type Datum, present, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import { methodOf } from './types';
+
+const VERB = /%([-0]?)(\d{0,3})(?:\.(\d{1,2}))?(?:\[(\d{1,2})\])?(.)/gs;
+
+export function sprintf(values: readonly Datum[], at: Site): Datum {
+  const [template, ...operands] = values;
+  const pieces: (string | undefined)[] = [];
+  let [next, length] = [0, 0];
+  const format = stringOf(template);
+  const text = format?.replace(VERB, (_, ...parts: (string | undefined)[]) => {
+    const [flag, width, precision, index, verb = ''] = parts;
+    if (verb === '%') return verb;
+    if (index !== undefined) next = Number(index) - 1;
+    const bare = formatted(operands[next++], verb, precision, at);
+    const piece = flag === '-' ? bare?.padEnd(Number(width)) : bare?.padStart(Number(width), flag === '0' ? flag : ' ');
+    const fits = at.machine.allowsText((length += piece?.length ?? 0));
+    pieces.push(!fits || (flag === '0' && piece?.includes('-')) ? undefined : piece);
+    return pieces.at(-1) ?? '';
+  });
+  const usesAll = next === operands.length || format?.includes('%[') === true;
+  return text !== undefined && usesAll && !pieces.includes(undefined) ? computed(text, at) : present(at, ...values);
+}
+
+/** `fmt.Sprint` puts a space between two operands if neither is a string. */
+export function sprint(call: Call): Datum {
+  const values = valuesOf(call);
+  const isText = (index: number): boolean => stringOf(values[index]) !== undefined;
+  const verbs = values.map((_, index) => (index === 0 || isText(index) || isText(index - 1) ? '%v' : ' %v'));
+  return sprintf([computed(verbs.join(''), call), ...values], call);
+}
+
+function formatted(
+  given: Datum | undefined,
+  verb: string,
+  precision: string | undefined,
+  at: Site,
+): string | undefined {
+  const method = given && 'vsqx'.includes(verb) ? methodOf(given, 'String', at) : undefined;
+  const datum = method ? callWith(method, [], at) : given;
+  if (datum?.kind !== 'scalar') return undefined;
+  const { value, isFloat } = datum;
+  if (isFloat && verb === 'f') return Number(value).toFixed(Number(precision ?? 6));
+  if (precision !== undefined) return undefined;
+  if (typeof value === 'boolean') return 'vt'.includes(verb) ? String(value) : undefined;
+  if (typeof value === 'string') {
+    if (verb === 'q') return /^[ -~]*$/.test(value) ? JSON.stringify(value) : undefined;
+    return 'vs'.includes(verb) ? value : undefined;
+  }
+  if (isFloat) {
+    const isPlain = (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e21) || value === 0;
+    return verb === 'v' && isPlain ? String(value) : undefined;
+  }
+  if (verb === 'c') return value > 0 && value < 128 ? String.fromCharCode(value) : undefined;
+  return 'vdx'.includes(verb) ? value.toString(verb === 'x' ? 16 : 10) : undefined;
+}

@@ -1,0 +1,126 @@
+import { append, exactItems, itemsOf, newList, NO_ITEMS } from '../../../evaluator/collections';
+import {
+  type Call,
+  computed,
+  type Datum,
+  type Item,
+  itemAt,
+  type List,
+  numberOf,
+  type Site,
+  stringOf,
+  unknownFrom,
+  valuesOf,
+} from '../../../evaluator/data';
+import type { Cell } from '../../../evaluator/heap';
+import { getIndex, setMember } from '../../../evaluator/members';
+import { copyItems, type Type, typeOf, type TypeSyntax, withType, zerosOf } from './types';
+
+/** A slice's place in an array that other slices may share. */
+interface Window {
+  /** Every slice of the array. It is a list so that a path which is undone takes its slices with it. */
+  readonly slices: List;
+  readonly offset: number;
+  readonly capacity: number;
+}
+
+const windows = new WeakMap<Cell, Window>();
+
+export function makeSlice(type: Type & { element: TypeSyntax }, call: Call): Datum | undefined {
+  const [length, capacity] = valuesOf(call);
+  const items = zerosOf(type, numberOf(length), call);
+  if (!items) return undefined;
+  const list = withType(newList(call, items), type);
+  return capacity ? inNewArray(list, numberOf(capacity) ?? Infinity, call) : list;
+}
+
+/** `target[start:end:limit]`, where a bound that is left out is nothing. */
+export function sliceOf(call: Call): Datum | undefined {
+  const [target, ...bounds] = valuesOf(call);
+  const isKnown = bounds.every((bound) => bound.kind === 'nothing' || numberOf(bound) !== undefined);
+  const [start = 0, end, limit] = bounds.map(numberOf);
+  const text = stringOf(target);
+  if (text !== undefined)
+    return isKnown && Buffer.byteLength(text) === text.length ? computed(text.slice(start, end), call) : undefined;
+  if (target?.kind !== 'list') return undefined;
+  if (isKnown && start === 0 && end === undefined) return withType({ ...target, flavor: undefined }, typeOf(target));
+  const items = isKnown ? exactItems(target, call) : undefined;
+  if (!items || (end ?? 0) > items.length) return undefined;
+  if (!windows.has(target.cell)) inNewArray(target, items.length, call);
+  const part = withType(newList(call, items.slice(start, end)), typeOf(target));
+  const whole = windows.get(target.cell);
+  return (
+    whole && share(part, { ...whole, offset: whole.offset + start, capacity: (limit ?? whole.capacity) - start }, call)
+  );
+}
+
+export function appendTo(call: Call): Datum {
+  const [list = unknownFrom(call)] = valuesOf(call);
+  const added = copyItems(call.args.slice(1), call);
+  if (added.length === 0 && !call.open) return list;
+  const { items, open, unordered } = itemsOf(list, call);
+  const length = items.length + added.length;
+  const window = list.kind === 'list' ? windows.get(list.cell) : undefined;
+  const fits = window && length <= window.capacity;
+  const result = newList(call, (fits ? items : copyItems(items, call)).concat(added), open || call.open);
+  if (unordered) inAnyOrder(result, call);
+  withType(result, typeOf(list));
+  if (!fits) return inNewArray(result, Math.max(length, 2 * (window?.capacity ?? items.length)), call);
+  overwrite(list, items.length, length, call);
+  return share(result, window, call);
+}
+
+/** `target[key]`, as a place to write to. */
+export function elementOf(call: Call): Datum | undefined {
+  const [target, key] = call.args;
+  if (!target || !key) return undefined;
+  const write = (item: Item): void => {
+    const position = numberOf(key.value);
+    overwrite(target.value, position ?? 0, (position ?? Infinity) + 1, call);
+    setMember(target.value, key, item, call);
+  };
+  return { kind: 'pointer', origin: call.span, read: () => getIndex(target.value, key.value, call), write };
+}
+
+/** Gives a slice new items in place. */
+export function rewrite(list: List, items: readonly Item[], at: Site): List {
+  overwrite(list, 0, items.length, at);
+  at.machine.write(list.cell, { ...NO_ITEMS, items });
+  return list;
+}
+
+/** Go visits a map in another order each time, so a slice that is built that way has no order either. */
+export function inAnyOrder(datum: Datum, { machine }: Site): Datum {
+  for (const list of datum.kind === 'either' ? datum.options : [datum]) {
+    if (list.kind === 'list' && list.cell.state.items.length > 1)
+      machine.write(list.cell, { ...list.cell.state, unordered: true });
+  }
+  return datum;
+}
+
+function inNewArray(list: List, capacity: number, at: Site): List {
+  return share(list, { slices: newList(at, []), offset: 0, capacity }, at);
+}
+
+function share(list: List, window: Window, at: Site): List {
+  windows.set(list.cell, window);
+  append(window.slices, [itemAt(at, list)], at);
+  return list;
+}
+
+/** What other slices see of these positions is no longer known. */
+function overwrite(list: Datum, from: number, to: number, at: Site): void {
+  const window = list.kind === 'list' ? windows.get(list.cell) : undefined;
+  if (list.kind !== 'list' || !window) return;
+  at.machine.spendOn(window.slices.cell.state);
+  for (const { value: other } of window.slices.cell.state.items) {
+    if (other.kind !== 'list' || other.cell === list.cell) continue;
+    const { state } = other.cell;
+    const shift = window.offset - (windows.get(other.cell)?.offset ?? 0);
+    if (from + shift >= state.items.length) continue;
+    const items = state.items.map((item, index) =>
+      index >= from + shift && index < to + shift ? { ...item, value: unknownFrom(at, item.value) } : item,
+    );
+    at.machine.write(other.cell, { ...state, items });
+  }
+}

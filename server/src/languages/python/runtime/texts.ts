@@ -1,0 +1,78 @@
+import { callUnknown } from '../../../evaluator/calls';
+import { libraryObject } from '../../../evaluator/collections';
+import { computed, type Datum, nothing, present, reachableFrom, type Site, stringOf } from '../../../evaluator/data';
+import { toPlain } from '../../../evaluator/values';
+import { isJsonList, type Json } from '../../../model/value';
+import { boundedRegExp } from '../../code/regular-expressions';
+import { textDatum } from './format';
+import { type Functions, integerOf, isFloat, type Run, taking } from './values';
+
+/** What Python's patterns and JavaScript's don't share. */
+const DISPUTED = /\(\?[^:=!]|\\[AZN]|\[\^?\]|\{,/;
+
+/** The modules `re`, `base64` and `json`, and the built-ins for characters. */
+export const TEXT_FUNCTIONS: Functions = {
+  chr: taking('i', (at, given) => {
+    const code = integerOf(given) ?? -1;
+    return code >= 0 && code < 0xd800 ? computed(String.fromCharCode(code), at) : undefined;
+  }),
+  ord: taking('c', (at, text) => computed(stringOf(text)?.codePointAt(0) ?? NaN, at)),
+  're.sub': (call) =>
+    taking('pattern repl string', (at, source, given, subject) => {
+      const [text, replacement] = [stringOf(subject), stringOf(given)];
+      const pattern = compile(stringOf(source), 'g', text, at);
+      if (!pattern || text === undefined || replacement === undefined || /\\\D|\$/.test(replacement)) return undefined;
+      const fits = at.machine.allowsText(text.length * replacement.length);
+      return fits ? computed(text.replace(pattern, replacement.replace(/\\(\d)/g, '$$$1')), at) : undefined;
+    })(call) ?? callUnknown(call),
+  're.search': matcher((source) => source),
+  're.match': matcher((source) => `^(?:${source})`),
+  're.fullmatch': matcher((source) => `^(?:${source})$`),
+  'base64.b64encode': taking('s', (at, bytes) => {
+    const text = bytes && encoded.get(bytes);
+    return text === undefined ? undefined : bytesOf(Buffer.from(text).toString('base64'), at);
+  }),
+  'json.dumps': taking('obj', (at, value) => {
+    const json = value && toPlain(value, at);
+    const text = json === undefined ? undefined : dumps(json);
+    const hasFloat = value && [...reachableFrom(value, at.machine)].some(isFloat);
+    return text === undefined || hasFloat || /[^ -~]/.test(text) ? present(at, value) : computed(text, at);
+  }),
+};
+
+const encoded = new WeakMap<Datum, string>();
+
+/** `text.encode()`. All that can be done with the result is to decode it, or to encode it again. */
+export function bytesOf(text: string, at: Site): Datum {
+  const bytes = libraryObject(at, (name) => (name === 'decode' ? (call) => computed(text, call) : undefined));
+  encoded.set(bytes, text);
+  return bytes;
+}
+
+function compile(source: string | undefined, flags: string, text: string | undefined, at: Site): RegExp | undefined {
+  // The two also differ on line ends, and on the classes of characters beyond ASCII.
+  if (source === undefined || text === undefined || DISPUTED.test(source) || /[^ -~]/.test(text)) return undefined;
+  return boundedRegExp(source, flags, text, at);
+}
+
+function matcher(anchor: (source: string) => string): Run {
+  return taking('pattern string', (at, given, subject) => {
+    const [source, text] = [stringOf(given), stringOf(subject)];
+    const found = compile(source && anchor(source), '', text, at)?.exec(text ?? '');
+    if (!found) return found === null ? nothing(at.span) : undefined;
+    const group = taking('group', (call, index) => textDatum(found[index ? (integerOf(index) ?? -1) : 0], call));
+    return libraryObject(at, (name) => (name === 'group' ? group : undefined));
+  });
+}
+
+/** Undefined where a key is a number, as the order of those is lost. */
+function dumps(json: Json): string | undefined {
+  if (json === null || typeof json !== 'object') return JSON.stringify(json);
+  const isList = isJsonList(json);
+  const parts = Object.entries(json).map(([key, value]) => {
+    const text = dumps(value);
+    return isList || text === undefined ? text : /^\d+$/.test(key) ? undefined : `${JSON.stringify(key)}: ${text}`;
+  });
+  if (parts.includes(undefined)) return undefined;
+  return isList ? `[${parts.join(', ')}]` : `{${parts.join(', ')}}`;
+}

@@ -1,0 +1,30 @@
+import { assign, type Expression, literal, variable, withPlace } from '../../../evaluator/ir';
+import { Syntax } from '../../code/syntax';
+import { lowerPart, operation, SHORT_CIRCUITS } from './expressions';
+
+/** `place += value` */
+export function lowerCompoundAssignment(node: Syntax): Expression {
+  const operator = node.tokens[0]?.slice(0, -1) ?? '';
+  const value = lowerPart(node.field('right'), node);
+  return withPlace(lowerPart(node.field('left'), node), (place) =>
+    SHORT_CIRCUITS.has(operator)
+      ? operation(operator, place, assign(place, value), node)
+      : assign(place, operation(operator, place, value, node)),
+  );
+}
+
+/** `place++` and `--place` */
+export function lowerUpdate(node: Syntax): Expression {
+  const { span } = node;
+  const old = variable('%old', span);
+  const next = operation(node.has('++') ? '+' : '-', old, literal(1, span), node);
+  return withPlace(lowerPart(node.field('argument'), node), (place) => {
+    const isPrefix = span.start < place.span.start;
+    return {
+      kind: 'sequence',
+      body: [assign(old, place, 'block'), assign(place, next)],
+      result: isPrefix ? next : old,
+      span,
+    };
+  });
+}
