@@ -24,25 +24,43 @@ interface Entry extends Shape {
 const FOLDER = 'schemas/overlays';
 
 const VALUE_FACTS: readonly string[] = [
-  ...['enum', 'case', 'openEnded', 'examples', 'minimum', 'maximum', 'tolerated', 'minLength', 'maxLength'],
-  ...['pattern', 'patternNote', 'machine', 'isVersion', 'accepted'],
-] satisfies string[] as (keyof ValueFacts)[];
+  'enum',
+  'accepted',
+  'case',
+  'openEnded',
+  'examples',
+  'minimum',
+  'maximum',
+  'tolerated',
+  'minLength',
+  'maxLength',
+  'pattern',
+  'patternNote',
+  'machine',
+  'isVersion',
+] satisfies (keyof ValueFacts)[];
 const FACTS_OF_BOTH: readonly string[] = ['rule', 'severity'];
 const FIELD_FACTS: readonly string[] = [
-  ...[
-    'doc',
-    'requires',
-    'default',
-    'defaultNote',
-    'unset',
-    'change',
-    'since',
-    'whenMissing',
-    'orderMatters',
-    'readOnly',
-  ],
-  ...['sensitive', 'maxItems', 'minItems', 'snippets', 'type', 'required', 'requiredIn', 'majors', 'unchecked'],
-];
+  'doc',
+  'requires',
+  'default',
+  'defaultNote',
+  'unset',
+  'change',
+  'since',
+  'whenMissing',
+  'orderMatters',
+  'readOnly',
+  'sensitive',
+  'maxItems',
+  'minItems',
+  'snippets',
+  'type',
+  'required',
+  'requiredIn',
+  'majors',
+  'unchecked',
+] satisfies (keyof Shape)[];
 
 /** Adds our facts to the extracted shapes. Later documents, and later files by name, win. */
 export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {

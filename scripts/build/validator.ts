@@ -1,6 +1,6 @@
 import Ajv from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
-import { transformSync } from 'esbuild';
+import { buildSync } from 'esbuild';
 import { type Schema, type Shape, valuesOf } from '../../server/src/catalog/shape';
 
 /**
@@ -41,12 +41,14 @@ export function compileValidator(schema: object): string {
     strict: false,
     logger: false,
     ownProperties: true,
-    // Counting UTF-16 units needs no helper from ajv at run time.
-    unicode: false,
     loopEnum: Infinity,
     code: { source: true },
   });
   const code = standaloneCode(ajv, ajv.compile(JSON.parse(JSON.stringify(schema)) as object));
   // The server needs only the instance path and the keyword.
-  return transformSync(code.replace(/schemaPath:"[^"]*",/g, ''), { minify: true, format: 'cjs' }).code;
+  const stdin = { contents: code.replace(/schemaPath:"[^"]*",/g, ''), resolveDir: '.' };
+  // Bundled, as the code calls ajv's helpers and ajv is not shipped.
+  return buildSync({ stdin, bundle: true, minify: true, platform: 'node', write: false })
+    .outputFiles.map(({ text }) => text)
+    .join('');
 }

@@ -15,7 +15,12 @@ async function verdicts(tree: Tree) {
 
 /** The findings that only the pool file has, or only its conversion. */
 export async function differencesIn(form: ConvertForm, tree: Tree) {
-  const [original, other] = [await verdicts(tree), await verdicts({ [FILE_NAMES[form]]: await converted(tree, form) })];
+  const text = await converted(tree, form);
+  // A Go import names a major, so the original is judged against the same one.
+  const majors = [...text.matchAll(/pulumi\/pulumi-([a-z-]+?)(?:-sdk\/\w+|\/sdk)\/v(\d+)/g)];
+  const providers = Object.fromEntries(majors.map(([, provider, major]) => [provider, `${major}.x`]));
+  const original = await verdicts({ 'poolsense.yaml': JSON.stringify({ providers }), ...tree });
+  const other = await verdicts({ [FILE_NAMES[form]]: text });
   return [
     ...original.filter((one) => !other.includes(one)).map((one) => `${one}, but not in ${form}`),
     ...other.filter((one) => !original.includes(one)).map((one) => `${one}, only in ${form}`),
