@@ -19,6 +19,7 @@ type Spec struct {
 }
 type Specs []Spec
 func (all Specs) Total() (n int) { for _, s := range all { n += s.Count }; return }
+func (all *Specs) Add(n int) { *all = append(*all, Spec{Count: n}) }
 type Sizer interface{ Size() string }
 func (s Spec) Size() string { return sizes[s.Tier] }
 type Option func(*Spec)
@@ -39,6 +40,7 @@ func load(cfg *config.Config) (Specs, error) {
 const PROJECT = {
   'Pulumi.yaml': 'name: shop\nruntime: go\n',
   'Pulumi.prod.yaml': `config:
+  shop:word: many
   shop:count: "4"
   shop:pools: [{ name: web, count: 2, max: 5, tier: 2, labels: { team: a } }, { name: jobs }]
   shop:byName: { web: { count: 2 }, jobs: { count: 3 } }
@@ -101,6 +103,11 @@ describe('types', () =>
     ['var s Sizer = Spec{Tier: Large}; x := []any{s.Size(), sizes[Medium], len(sizes)}', ['c-8', '', 3]],
     ['a := [2]int{1}; b := a; b[0] = 5; var c [1]string; x := []any{a[0], a[1], b[0], c[0]}', [1, 0, 5, '']],
     ['s := NewSpec(WithCount(3)).Named("a"); x := []any{s.Name, s.Count}', ['a', 3]],
+    [
+      'var all Specs; all.Add(1); p := &all; p.Add(2); w := struct{ S Specs }{}; w.S.Add(4); x := all.Total() + w.S.Total()',
+      7,
+    ],
+    ['x := []any{cfg.GetInt("word"), cfg.GetBool("word")}', [0, false]],
     ['x := Map([]int{1, 2}, func(n int) int { return n * 2 })', [2, 4]],
     ['type P struct{ A int }; x := []bool{P{} == P{}, P{1} == P{}}', [true, false]],
     ["x := fmt.Sprintf(\"%c%s\", 'a'+1, string(rune('a'+2)))", 'bc'],

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { fixed } from '../support';
 import { evaluated } from './support';
-import { valueOf } from './python-support';
+import { python, valueOf } from './python-support';
 
 test.each<[string, unknown]>([
   [
@@ -17,6 +18,8 @@ test.each<[string, unknown]>([
   ],
   ['import base64\nx = base64.b64encode("hi".encode("utf-8")).decode()', 'aGk='],
   ['import json\nx = json.dumps({"a": [1, None]})', '{"a": [1, null]}'],
+  ['import logging\nx = {"a": 1}\nlogging.getLogger("a").info("%s", x)', { a: 1 }],
+  ['import itertools\nx = list(itertools.chain.from_iterable([[1], [2]]))', [1, 2]],
   ['x = chr(ord("a") + 1)', 'b'],
   ['def g():\n  for i in range(2):\n    yield i\n  yield from [5]\nx = list(g())', [0, 1, 5]],
   ['def g(d):\n  for i in range(2):\n    d["n"] = i\n    yield d\nx = [d["n"] for d in g({})]', ['...']],
@@ -41,4 +44,12 @@ test('an SDK that was generated for one API version', async () => {
   const text = `from pulumi_azure_native_containerservice_v20240101 import containerservice\ncontainerservice.AgentPool("a")\n`;
   const { resources } = await evaluated({ '__main__.py': text });
   expect(resources[0]!.type).toBe('azure-native:containerservice/v20240101:AgentPool');
+});
+
+test('a camelCase keyword is refused, though a camelCase key is not', async () => {
+  const program = (keyword: string) =>
+    python(
+      `Pool("a", cluster_id="c", size="c-2", ${keyword}=3)\nPool("b", **{"clusterId": "c", "size": "c-2", "nodeCount": 1})`,
+    );
+  expect(await fixed({ '__main__.py': program('nodeCount') })).toEqual({ '__main__.py': program('node_count') });
 });

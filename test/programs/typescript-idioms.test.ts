@@ -44,6 +44,10 @@ describe('built-ins', () =>
     ['enum T { A = "a", B = `b` } const x = Object.values(T)', ['a', 'b']],
     ['const enum T { A, B } const x = [T[T.B], Object.keys(T).length]', ['B', 4]],
     ['const x = [1, undefined, false && 2].filter(Boolean)', [1]],
+    ['function f() { try { return new pulumi.Config().require("n") } catch { return 2 } } const x = f()', 2],
+    ['const o = Object.create(null); const x = [o.max > 0, 2 > "1", String.fromCharCode(97)]', [false, true, 'a']],
+    ['const x = (function f(n) { return n ? n * f(n - 1) : 1 })(3)', 6],
+    ['const x = new RegExp("^p").test("prod")', true],
     ['const x = pulumi.unsecret(pulumi.output("a"))', 'a'],
   ]));
 

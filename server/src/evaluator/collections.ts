@@ -12,14 +12,12 @@ import {
   nothing,
   present,
   type Site,
-  type Slot,
   type Slots,
   unknownFrom,
 } from './data';
 import { type Path, perhaps, repeat } from './flow';
 import { type Answer, anyOf, isSame } from './logic';
-import { callGetter } from './members';
-import { blur, mergeItem, mergeItems, mergeSlots } from './merge';
+import { mergeAll, mergeItems } from './merge';
 
 export const NO_ITEMS: Items = { kind: 'items', items: [], open: false };
 export const NO_SLOTS: Slots = { kind: 'slots', slots: new Map(), open: false };
@@ -31,6 +29,10 @@ export function newList(at: Site, items: readonly Item[], open = false, traits?:
   const state: Items = { kind: 'items', items, open };
   at.machine.spendOn(state);
   return { kind: 'list', cell: at.machine.heap.cell(state), origin: at.span, computed: true, ...traits };
+}
+
+export function toList({ items, open }: Items, at: Site, flavor?: string): List {
+  return newList(at, items, open, { flavor });
 }
 
 export function listOf(at: Site, values: readonly Datum[]): List {
@@ -86,48 +88,6 @@ export function exactScalars(source: Datum | undefined, at: Site): Scalar[] | un
   return values?.every((value) => value.kind === 'scalar') ? values.map(({ value }) => value) : undefined;
 }
 
-/** What spreading into a map would get. */
-export function slotsOf(source: Datum, at: Site): Slots {
-  if (source.kind === 'either') {
-    return source.options.map((option) => slotsOf(option, at)).reduce((all, one) => mergeSlots(all, one, at));
-  }
-  if (source.kind === 'pointer') return slotsOf(source.read(), at);
-  if (source.kind === 'nothing' || (source.kind === 'unknown' && source.truth === false)) return NO_SLOTS;
-  if (source.kind === 'scalar') return typeof source.value === 'string' && source.value ? ANY_SLOTS : NO_SLOTS;
-  if (source.kind !== 'dict') return ANY_SLOTS;
-  const { state } = source.cell;
-  at.machine.spendOn(state);
-  const slots = Array.from(
-    state.slots,
-    ([name, slot]) => [name, { ...slot, value: callGetter(slot.value, source, at) }] as const,
-  );
-  return { ...state, slots: new Map(slots) };
-}
-
-/** A map's entries as a list, each made by `make` from the key and the value. */
-export function entriesOf(source: Datum, at: Site, make: (key: Item, value: Item) => Item): Items {
-  const { slots, open } = slotsOf(source, at);
-  const items = Array.from(slots, ([name, slot]) => {
-    const key: Datum = {
-      kind: 'scalar',
-      value: slot.rawKey ?? name,
-      origin: slot.key,
-      computed: true,
-      member: slot.member,
-    };
-    const { value, span } = make({ value: key, span: slot.key }, slot);
-    return { value, span, maybe: slot.maybe };
-  });
-  return { kind: 'items', items, open };
-}
-
-export function hasKey(source: Datum, key: Datum, at: Site): Answer {
-  const { slots, open } = source.kind === 'dict' ? source.cell.state : slotsOf(source, at);
-  if (key.kind !== 'scalar') return slots.size > 0 || open ? undefined : false;
-  const slot = slots.get(String(key.value));
-  return slot?.maybe || (!slot && open) ? undefined : slot !== undefined;
-}
-
 export function contains(source: Datum, wanted: Datum, at: Site, equals = isSame): Answer {
   const { items, open } = itemsOf(source, at);
   at.machine.spend(items.length >> 3);
@@ -136,6 +96,14 @@ export function contains(source: Datum, wanted: Datum, at: Site, equals = isSame
     return maybe && answer ? undefined : answer;
   });
   return anyOf(open ? [...answers, undefined] : answers);
+}
+
+/** The first item, or `fallback` if there is none. */
+export function firstOf({ items, open }: Items, fallback: Datum, at: Site): Datum {
+  const certain = items.findIndex(({ maybe }) => !maybe);
+  const candidates = items.slice(0, certain < 0 || open ? undefined : certain + 1).map(({ value }) => value);
+  if (open) candidates.push(unknownFrom(at));
+  return mergeAll(certain < 0 ? [...candidates, fallback] : candidates, at);
 }
 
 export function append(list: List, added: readonly Item[], at: Site, open = false): void {
@@ -215,71 +183,4 @@ function stateOf(source: Items | List): Items {
 export function twinOf(key: Scalar): string | undefined {
   if (typeof key === 'boolean') return String(Number(key));
   return key === 0 || key === 1 ? String(key === 1) : undefined;
-}
-
-/** Builds the contents of a map, entry by entry. Later entries win. */
-export class SlotsBuilder {
-  readonly slots: Map<string, Slot>;
-  open: boolean;
-
-  constructor(
-    private readonly at: Site,
-    start: Slots = NO_SLOTS,
-  ) {
-    this.slots = new Map(start.slots);
-    this.open = start.open;
-  }
-
-  get state(): Slots {
-    return { kind: 'slots', slots: this.slots, open: this.open };
-  }
-
-  set(key: Item, { value, span, maybe }: Item): this {
-    if (key.value.kind !== 'scalar' || key.value.isFloat) return this.#overwriteAny();
-    const { value: raw, member } = key.value;
-    this.#put(String(raw), {
-      value,
-      span,
-      maybe,
-      key: key.span,
-      rawKey: typeof raw === 'string' ? undefined : raw,
-      member,
-    });
-    return this;
-  }
-
-  spread({ slots, open }: Slots, via?: Slot['via']): this {
-    if (open) this.#overwriteAny();
-    for (const [name, slot] of slots) this.#put(name, via ? { ...slot, via } : slot);
-    return this;
-  }
-
-  remove(key: Datum): this {
-    if (key.kind === 'scalar') this.slots.delete(String(key.value));
-    else for (const [name, slot] of this.slots) this.slots.set(name, { ...slot, maybe: true });
-    return this;
-  }
-
-  #put(name: string, slot: Slot): void {
-    const earlier = this.slots.get(name);
-    const isOtherKey = earlier && typeof earlier.rawKey !== typeof slot.rawKey;
-    const isSameKey = slot.rawKey !== undefined && this.slots.has(twinOf(slot.rawKey) ?? name);
-    // Keys are filed by their text, which tells neither 1 from "1" nor that Python's 1 is True.
-    if (!this.at.machine.dialect.isJavaScript && (isOtherKey ?? isSameKey)) this.#overwriteAny();
-    else if (slot.maybe && earlier)
-      this.slots.set(name, { ...mergeItem(slot, earlier, this.at), maybe: earlier.maybe });
-    else this.slots.set(name, slot.maybe && this.open ? { ...slot, value: blur(slot.value, this.at) } : slot);
-  }
-
-  #overwriteAny(): this {
-    this.at.machine.spend(this.slots.size);
-    for (const [name, slot] of this.slots) this.slots.set(name, { ...slot, value: blur(slot.value, this.at) });
-    this.open = true;
-    return this;
-  }
-}
-
-/** Changes a map in place. */
-export function update(dict: Dict, at: Site, change: (builder: SlotsBuilder) => SlotsBuilder): void {
-  at.machine.write(dict.cell, change(new SlotsBuilder(at, dict.cell.state)).state);
 }

@@ -85,6 +85,7 @@ export interface Item {
 export interface Slot extends Item {
   readonly key: Span;
   readonly via?: Span;
+  readonly misspelt?: boolean;
   /** The key, where it is not a string. */
   readonly rawKey?: Scalar;
   /** The enum's member that the key is. */

@@ -1,5 +1,5 @@
 import { constructParent, escape, invoke } from './calls';
-import { isExact, itemsOf, newDict, newList, SlotsBuilder, slotsOf, update } from './collections';
+import { isExact, itemsOf, newDict, newList } from './collections';
 import {
   builtin,
   type Call,
@@ -19,6 +19,7 @@ import {
 import { branch } from './flow';
 import type { Access, ClassDefinition, Element, Expression, Invocation, Property } from './ir';
 import { isNothing, narrow, not, truthOf } from './logic';
+import { SlotsBuilder, slotsOf, update } from './maps';
 import { bind, findInParents, getIndex, getMember } from './members';
 import { bindPattern } from './patterns';
 import type { Scope } from './scope';

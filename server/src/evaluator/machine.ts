@@ -72,7 +72,7 @@ export class Machine {
   /** Where a limit was first reached. */
   limitedAt?: Span;
   /** The last expression that would certainly have thrown. */
-  failedAt?: Span;
+  failure?: { readonly span: Span };
   /** The expression that was last begun. */
   position?: Span;
 

@@ -1,5 +1,5 @@
 import { callWith, escape } from './calls';
-import { ANY_ITEMS, hasKey, isExact, NO_ITEMS, update } from './collections';
+import { ANY_ITEMS, isExact, NO_ITEMS } from './collections';
 import {
   builtin,
   type Class,
@@ -17,6 +17,7 @@ import {
 } from './data';
 import { forEachOption } from './flow';
 import { setterName } from './ir';
+import { hasKey, update } from './maps';
 import { blur, merge, mergeAll } from './merge';
 import { liftedMember } from './pulumi/outputs';
 import { externalMember } from './pulumi/sdk';

@@ -1,9 +1,10 @@
-import { isExact, itemsOf, newDict, newList, SlotsBuilder, slotsOf } from './collections';
+import { isExact, itemsOf, newDict, newList } from './collections';
 import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
 import { evaluate, evaluateItem } from './expressions';
 import { branch, forEachOption } from './flow';
 import type { Expression, Pattern, Reach } from './ir';
 import { isSame, narrow } from './logic';
+import { SlotsBuilder, slotsOf } from './maps';
 import { getIndex, setMember } from './members';
 import type { Scope } from './scope';
 

@@ -1,4 +1,3 @@
-import type { Span } from '../model/span';
 import { itemsOf, iterate } from './collections';
 import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
 import { evaluate } from './expressions';
@@ -65,17 +64,19 @@ function step(statement: Statement, scope: Scope): Datum | undefined {
   }
 }
 
-/** A `try` around one assignment from a key that is missing is a way to give a default. */
+/** A `try` around one read of a key that is missing is a way to give a default. */
 function handledPath({ body, handlers }: Statement & { kind: 'try' }, scope: Scope): Path {
   const { machine } = scope;
   const statements = body.flatMap((one) => (one.kind === 'block' ? one.body : one));
   const [only] = statements.length === 1 && handlers.length > 0 ? statements : [];
   const givesUp = handlers.some((handler) => endsProgram(handler.at(-1), scope));
-  if (only?.kind !== 'assign' || givesUp) return pathOf(body, scope);
+  if ((only?.kind !== 'assign' && only?.kind !== 'return') || givesUp) return pathOf(body, scope);
   return () => {
-    machine.failedAt = undefined;
-    const ends = execute(body, scope);
-    return ends && (machine.failedAt as Span | undefined) !== only.value.span ? DONE : undefined;
+    const { span } = only.value;
+    const before = machine.failure;
+    const value = evaluate(only.value, scope);
+    if (machine.failure !== before && machine.failure?.span === span) return undefined;
+    return step({ ...only, value: { kind: 'constant', value, span } }, body.includes(only) ? scope : scope.child());
   };
 }
 

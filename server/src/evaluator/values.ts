@@ -1,6 +1,6 @@
 import { encloses, type Span } from '../model/span';
-import { type Entry, type Json, isJsonList, secret, unknown, type Value } from '../model/value';
-import { ANY_ITEMS, itemsOf, listOf, newDict, newList, slotsOf } from './collections';
+import { type Entry, isJsonList, type Json, secret, unknown, type Value } from '../model/value';
+import { ANY_ITEMS, itemsOf, listOf, newDict, newList } from './collections';
 import {
   computed,
   type Datum,
@@ -14,6 +14,7 @@ import {
 } from './data';
 import { isNothing } from './logic';
 import type { Machine } from './machine';
+import { slotsOf } from './maps';
 
 const MAX_DEPTH = 64;
 const MAX_TEXT = 200;
@@ -95,7 +96,7 @@ export class Snapshot {
     for (const [name, slot] of slots) {
       const value = this.take(slot);
       const maybe = slot.maybe === true || mayBeNothing(slot.value);
-      if (value) entries.set(name, { key: slot.key, value, maybe, via: slot.via });
+      if (value) entries.set(name, { key: slot.key, value, maybe, via: slot.via, misspelt: slot.misspelt });
     }
     return { kind: 'map', entries, open, span, origin, computed };
   }

@@ -60,6 +60,8 @@ export interface Entry {
   readonly maybe?: boolean;
   /** The spread or merge key that brought the entry into this map. */
   readonly via?: Span;
+  /** It is written as a keyword in a spelling that the language's SDK refuses, though it names this field. */
+  readonly misspelt?: boolean;
 }
 
 export function scalar(value: Scalar, span: Span): ScalarValue {

@@ -20,7 +20,7 @@ export function readConfig(request: ConfigRequest, at: Site): Datum | undefined 
   const key = fullKey(request, at);
   const value = key === undefined ? undefined : stack.config.get(key);
   if (!value && key !== undefined && !stack.open && !request.required) return undefined;
-  if (!value && key !== undefined && !stack.open) at.machine.failedAt = at.span;
+  if (!value && key !== undefined && !stack.open) at.machine.failure = { span: at.span };
   const datum = value ? (convert(value, request, at) ?? present(at)) : request.required ? present(at) : unknownFrom(at);
   if (!request.secret) return datum;
   const hidden = toSecret(datum, at);

@@ -2,9 +2,10 @@ import { toArguments } from '../../catalog/arguments';
 import { findCheckedType } from '../../catalog/types';
 import type { Resource } from '../../model/resource';
 import { emptyMap, type Entry, unknown, type Value, valueAt, walk } from '../../model/value';
-import { ANY_ITEMS, itemsOf, newDict, newList, SlotsBuilder, slotsOf } from '../collections';
+import { ANY_ITEMS, itemsOf, newDict, newList } from '../collections';
 import { type Call, type Datum, type Deployed, type External, type Item, type Site, unknownFrom } from '../data';
 import type { Machine } from '../machine';
+import { SlotsBuilder, slotsOf } from '../maps';
 import { Snapshot } from '../values';
 import { camelCase, tokenOf } from './sdk';
 

@@ -9,7 +9,7 @@ import type { Complaint } from '../rule';
 import { coerce, toInstance } from './coerce';
 import { mask, type Mask } from './mask';
 import { missingFields } from './missing-fields';
-import { fieldOfOtherRelease, unknownField } from './unknown-fields';
+import { fieldOfOtherRelease, misspeltKeyword, unknownField } from './unknown-fields';
 import { garbledVersion, invalidValue, outOfRange, wrongType } from './values';
 
 export interface Screening {
@@ -64,7 +64,10 @@ export function screen(subject: Subject, validate: Validator): Screening {
       if (field && path.length > 1) record(path, fieldOfOtherRelease(field));
       const written = writtenAt(path);
       if (written) record(path, garbledVersion(written));
-      if (written && value.kind === 'map') maps.push(written);
+      if (!written || value.kind !== 'map') return;
+      maps.push(written);
+      for (const [key, { misspelt }] of value.entries)
+        if (misspelt && shape.properties?.[key]) record([...path, key], misspeltKeyword(written.field.child(key)));
     });
   }
 

@@ -47,6 +47,13 @@ export function unknownField({ field: parent, shape }: Written, key: string): Fa
   };
 }
 
+/** A field that is given as a keyword in another language's spelling. */
+export function misspeltKeyword(field: Field): Fault {
+  const message = `There is no keyword ${field.key}. Did you mean ${field.name}?`;
+  const fixes = [{ title: `Rename to ${field.name}`, safe: true, edits: [field.rename(field.key)] }];
+  return { rule: 'schema/unknown-field', masks: [], complaint: { at: field, severity: 'error', message, fixes } };
+}
+
 /** A field that the schema has, but the release in use does not. */
 export function fieldOfOtherRelease(field: Field): Fault | undefined {
   const { owner, shape } = field;

@@ -183,7 +183,8 @@ function rename(edit: EditOf<'rename'>, source: Source): TextEdit[] {
   const { key, type } = edit;
   const node = nodeAt(edit, source);
   const { group, member } = holderOf(node, source) ?? refuse();
-  if (member.key?.startIndex !== node.startIndex || memberFor(group, key, edit, source)) refuse();
+  const holder = memberFor(group, key, edit, source);
+  if (member.key?.startIndex !== node.startIndex || (holder && holder.key?.id !== member.key.id)) refuse();
   const pen = source.dialect.penAt({ node: member.key, group, type }, source);
   const value = member.key.id === member.value?.id ? pen.separator + member.key.text : '';
   return [replacing(member.key, pen.key(key, isField(edit, key)) + value)];

@@ -1,4 +1,5 @@
-import { nothing } from '../../../evaluator/data';
+import { type Call, type Datum, nothing, stringOf, valuesOf } from '../../../evaluator/data';
+import { evaluate } from '../../../evaluator/expressions';
 import {
   constant,
   type Element,
@@ -10,10 +11,11 @@ import {
   opaque,
   variable,
 } from '../../../evaluator/ir';
+import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { type Braces, buildLiteral } from '../runtime/literals';
 import { allocate, make, spreadResults } from '../runtime/operators';
-import { addressOfPart, addressOfVariable, dereference, pointerToNew } from '../runtime/pointers';
+import { addressOfPart, addressOfVariable, dereference, pointerToNew, receiverOf } from '../runtime/pointers';
 import { sliceOf } from '../runtime/slices';
 import { copyOf } from '../runtime/types';
 import { lowerFunction } from './functions';
@@ -168,7 +170,21 @@ function lowerCall(node: Syntax, onError: Invocation['onError']): Expression {
     const mayBeSeveral = list.length === 1 && argument.type === 'call_expression';
     return mayBeSeveral ? { value: intrinsic(spreadResults, [value], argument.span), spread: true } : { value };
   });
-  return { kind: 'call', callee: lowerPart(target, node), elements, onError, span };
+  return { kind: 'call', callee: withReceiver(lowerPart(target, node)), elements, onError, span };
+}
+
+function withReceiver(callee: Expression): Expression {
+  if (callee.kind !== 'member') return callee;
+  const { target, key } = callee;
+  const run = (call: Call): Datum | undefined => {
+    const [value, name] = valuesOf(call);
+    return (
+      value && receiverOf(value, stringOf(name) ?? '', () => evaluate(addressOf(target, call.span), call.scope), call)
+    );
+  };
+  return target.kind === 'name' || 'key' in target
+    ? { ...callee, target: intrinsic(run, [target, key], target.span) }
+    : callee;
 }
 
 function lowerUnary(node: Syntax): Expression {
@@ -180,7 +196,10 @@ function lowerUnary(node: Syntax): Expression {
   if (operator === '!') return { kind: 'not', operand, span };
   if (operator === '-' || operator === '+') return operation(operator, literal(0, span), operand, node);
   if (operator === '*') return intrinsic((call) => dereference(call.args[0]?.value, call), [operand], span);
-  if (operator !== '&') return opaque(span);
+  return operator === '&' ? addressOf(operand, span) : opaque(span);
+}
+
+function addressOf(operand: Expression, span: Span): Expression {
   // Reading the variable first initializes one that belongs to the package.
   if (operand.kind === 'name') return intrinsic(addressOfVariable, [operand, literal(operand.name, span)], span);
   if ('key' in operand) return intrinsic(addressOfPart, [operand.target, operand.key], span);

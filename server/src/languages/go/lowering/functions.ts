@@ -1,4 +1,4 @@
-import { valuesOf } from '../../../evaluator/data';
+import { type Call, type Datum, valuesOf } from '../../../evaluator/data';
 import {
   assign,
   type Expression,
@@ -88,9 +88,10 @@ function prepare({ name, type, isVariadic }: Variable): Statement[] {
 /** A method is bound to the struct itself, and gets a pointer to it or a copy of it. */
 function receive({ text, span }: Syntax, type: Syntax | undefined): Statement {
   const self = variable(text, span);
-  const adapt = type?.type === 'pointer_type' ? pointerToNew : copyOf;
-  return assign(
-    self,
-    intrinsic((call) => adapt(dereference(valuesOf(call)[0], call), call), [self], span),
-  );
+  const adapt = (call: Call): Datum => {
+    const [given] = valuesOf(call);
+    if (type?.type !== 'pointer_type') return copyOf(dereference(given, call), call);
+    return given?.kind === 'pointer' ? given : pointerToNew(dereference(given, call), call);
+  };
+  return assign(self, intrinsic(adapt, [self], span));
 }

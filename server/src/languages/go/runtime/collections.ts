@@ -1,16 +1,5 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
-import {
-  contains,
-  entriesOf,
-  exactItems,
-  isExact,
-  itemsOf,
-  newDict,
-  newList,
-  slotsOf,
-  sorted,
-  update,
-} from '../../../evaluator/collections';
+import { contains, exactItems, isExact, itemsOf, newDict, newList, sorted } from '../../../evaluator/collections';
 import {
   type Builtin,
   type Call,
@@ -25,6 +14,7 @@ import {
   verdict,
 } from '../../../evaluator/data';
 import { type Answer, truthOf } from '../../../evaluator/logic';
+import { entriesOf, slotsOf, update } from '../../../evaluator/maps';
 import { areEqual, extreme } from './operators';
 import { inAnyOrder, rewrite } from './slices';
 import { copyItems, isStruct, typeOf, withType } from './types';

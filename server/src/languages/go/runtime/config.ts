@@ -15,6 +15,7 @@ import {
 import { isNothing, not } from '../../../evaluator/logic';
 import { type ConfigRequest, readConfig } from '../../../evaluator/pulumi/config';
 import { toSecret } from '../../../evaluator/pulumi/outputs';
+import type { Scalar } from '../../../model/value';
 import { decodeInto } from './decode';
 import { parseBoolean, parseFloat64, parseInteger } from './text';
 import { type Basic, convert, tupleOf } from './types';
@@ -76,7 +77,10 @@ function get(
   const [, verb, secret, type = ''] = GETTER.exec(name) ?? [];
   const [as = 'object', kind, zero] = READINGS[type] ?? [];
   const required = verb === 'Require' || (verb === 'Try' && call.mustSucceed === true);
-  const found = readConfig({ ...place, as, required, secret: secret !== undefined }, call);
+  const found = readConfig(
+    { ...place, as: verb === 'Get' ? leniently(as, zero) : as, required, secret: secret !== undefined },
+    call,
+  );
   const isSure = found ? isNothing(found) === false : verb !== 'Try';
   const error = isSure ? nothing(call.span) : found ? unknownFrom(call) : present(call);
   if (!found) missingKeyErrors.add(error);
@@ -89,4 +93,11 @@ function get(
     ? toSecret(undefined, call)
     : (convert({ kind }, found ?? computed(zero, call), call) ?? present(call));
   return verb === 'Try' ? tupleOf(call, value, error) : value;
+}
+
+/** `Get` gives the zero value for text that can't be parsed. Versions of the SDK differ on what looks like a number. */
+function leniently(as: ConfigRequest['as'], zero: Scalar | undefined): ConfigRequest['as'] {
+  if (typeof as !== 'function') return as;
+  return (text) =>
+    as(text) ?? (zero === false || /^[a-z]/i.test(text.replace(/^(inf|nan|true)/i, '0')) ? zero : undefined);
 }

@@ -1,7 +1,8 @@
-import { newDict, newList, SlotsBuilder } from '../../../evaluator/collections';
+import { newDict, newList } from '../../../evaluator/collections';
 import { type Datum, type Item, numberOf, type Site, type Slot, unknownFrom } from '../../../evaluator/data';
 import { evaluate, evaluateItem } from '../../../evaluator/expressions';
 import type { Expression } from '../../../evaluator/ir';
+import { SlotsBuilder } from '../../../evaluator/maps';
 import type { Scope } from '../../../evaluator/scope';
 import type { Span } from '../../../model/span';
 import { pointerToNew } from './pointers';

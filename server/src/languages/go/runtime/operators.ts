@@ -1,17 +1,5 @@
 import { callUnknown } from '../../../evaluator/calls';
-import {
-  collect,
-  entriesOf,
-  exactItems,
-  hasKey,
-  isExact,
-  itemsOf,
-  listOf,
-  newList,
-  NO_ITEMS,
-  slotsOf,
-  update,
-} from '../../../evaluator/collections';
+import { collect, exactItems, isExact, itemsOf, listOf, newList, NO_ITEMS } from '../../../evaluator/collections';
 import {
   type Builtin,
   type Call,
@@ -30,6 +18,7 @@ import {
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { type Answer, anyOf, commonOperator, isSame, not } from '../../../evaluator/logic';
+import { entriesOf, hasKey, slotsOf, update } from '../../../evaluator/maps';
 import { getIndex } from '../../../evaluator/members';
 import { pointerToNew } from './pointers';
 import { appendTo, inAnyOrder, makeSlice, rewrite } from './slices';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { callWith } from '../../../evaluator/calls';
-import { update } from '../../../evaluator/collections';
 import { builtin, type Call, computed, type Datum, itemAt, type Module, type Site } from '../../../evaluator/data';
 import type { Statement } from '../../../evaluator/ir';
+import { update } from '../../../evaluator/maps';
 import { getMember } from '../../../evaluator/members';
 import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
 import { Scope } from '../../../evaluator/scope';

@@ -1,3 +1,5 @@
+import { invoke } from '../../../evaluator/calls';
+import { libraryObject } from '../../../evaluator/collections';
 import {
   type Call,
   type Datum,
@@ -11,7 +13,7 @@ import {
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { findInClass, getIndex, getMember, setMember } from '../../../evaluator/members';
-import { isStruct, typeOf } from './types';
+import { declaredMethod, isStruct, typeOf } from './types';
 
 export function pointerToNew(value: Datum, at: Site): Pointer {
   return pointerTo(at.machine.heap.cell(value), at);
@@ -73,4 +75,15 @@ export function promoter(target: Datum, name: string, at: Site, depth = 0): Datu
 export function holderOf(call: Call): Datum | undefined {
   const [target, name] = valuesOf(call);
   return target && (promoter(target, stringOf(name) ?? '', call) ?? target);
+}
+
+/** The `target` of `target.name(...)`. A method with a pointer receiver gets the address of a named slice or scalar. */
+export function receiverOf(target: Datum, name: string, address: () => Datum, at: Site): Datum {
+  const value = target.kind === 'pointer' ? target.read() : target;
+  const method = (value.kind === 'either' ? value.options : [value])
+    .map((option) => (isStruct(option) ? undefined : declaredMethod(option, name)))
+    .find((found) => found?.definition.replacesReceiver);
+  if (!method) return target;
+  const self = target.kind === 'pointer' ? target : address();
+  return libraryObject(at, () => (call) => invoke({ ...method, self }, call));
 }

@@ -7,7 +7,6 @@ import {
   listOf,
   newDict,
   newList,
-  slotsOf,
 } from '../../../evaluator/collections';
 import {
   builtin,
@@ -22,6 +21,7 @@ import {
   unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
+import { slotsOf } from '../../../evaluator/maps';
 import { getIndex } from '../../../evaluator/members';
 import { projectName, stackName } from '../../../evaluator/pulumi/config';
 import {

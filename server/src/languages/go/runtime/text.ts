@@ -14,6 +14,7 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
+import { trimmed } from '../../code/strings';
 import { sprint, sprintf } from './format';
 import { type Basic, conform, tupleOf } from './types';
 
@@ -23,6 +24,7 @@ const MAX_WORK = 1e6;
 const ON_STRINGS: Readonly<Record<string, (...texts: string[]) => Scalar | string[] | undefined>> = {
   'encoding/base64.StdEncoding.EncodeToString': (text) => Buffer.from(text).toString('base64'),
   'strings.Contains': (text, part) => text.includes(part),
+  'strings.Count': (text, part) => (part ? text.split(part).length - 1 : undefined),
   'strings.EqualFold': (text, other) => text.toLowerCase() === other.toLowerCase(),
   'strings.Fields': (text) => text.split(/\s+/).filter(Boolean),
   'strings.HasPrefix': (text, prefix) => text.startsWith(prefix),
@@ -30,11 +32,13 @@ const ON_STRINGS: Readonly<Record<string, (...texts: string[]) => Scalar | strin
   'strings.Index': (text, part) => Buffer.from(text).indexOf(part),
   'strings.ReplaceAll': (text, old, replacement) => replace(text, old, replacement, -1),
   'strings.Split': (text, separator) => (separator ? text.split(separator) : Array.from(text)),
+  'strings.Title': (text) =>
+    /^[ -~]*$/.test(text) ? text.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()) : undefined,
   'strings.ToLower': (text) => text.toLowerCase(),
   'strings.ToUpper': (text) => text.toUpperCase(),
-  'strings.Trim': (text, cutset) => trim(trim(text, cutset, 'left'), cutset, 'right'),
-  'strings.TrimLeft': (text, cutset) => trim(text, cutset, 'left'),
-  'strings.TrimRight': (text, cutset) => trim(text, cutset, 'right'),
+  'strings.Trim': (text, cutset) => trimmed(text, cutset, true, true),
+  'strings.TrimLeft': (text, cutset) => trimmed(text, cutset, true, false),
+  'strings.TrimRight': (text, cutset) => trimmed(text, cutset, false, true),
   'strings.TrimPrefix': (text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text),
   'strings.TrimSpace': (text) => text.trim(),
   'strings.TrimSuffix': (text, suffix) => (suffix && text.endsWith(suffix) ? text.slice(0, -suffix.length) : text),
@@ -86,7 +90,11 @@ export function parseFloat64(text: string): number | undefined {
 export function builderMethod(target: Datum, name: string, at: Site): Datum | undefined {
   if (target.kind !== 'list' || target.flavor !== 'builder') return undefined;
   if (name === 'String') return builtin((call) => join(target, '', call), at);
-  return name === 'WriteString' ? builtin((call) => void append(target, call.args, call), at) : undefined;
+  if (name !== 'WriteString') return undefined;
+  return builtin((call) => {
+    append(target, call.args, call);
+    return present(call);
+  }, at);
 }
 
 function join(list: Datum | undefined, glue: string | undefined, at: Site): Datum {
@@ -99,14 +107,6 @@ function join(list: Datum | undefined, glue: string | undefined, at: Site): Datu
 
 function show(verb: string, call: Call): Datum {
   return sprintf([computed(verb, call), ...valuesOf(call).slice(0, 1)], call);
-}
-
-function trim(text: string, cutset: string, side: 'left' | 'right'): string {
-  const characters = Array.from(text);
-  const isKept = (character: string): boolean => !cutset.includes(character);
-  if (!characters.some(isKept)) return '';
-  const bounds = side === 'left' ? [characters.findIndex(isKept)] : [0, characters.findLastIndex(isKept) + 1];
-  return characters.slice(...bounds).join('');
 }
 
 /** A negative limit is none. */

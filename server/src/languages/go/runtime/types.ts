@@ -2,6 +2,7 @@ import { newDict, newList, NO_SLOTS } from '../../../evaluator/collections';
 import {
   builtin,
   type Class,
+  type Closure,
   computed,
   type Datum,
   type Dict,
@@ -186,9 +187,14 @@ export function sameTypeAs(model: Datum | undefined, datum: Datum): Datum {
 
 /** A method of a named scalar or slice. Structs and maps hold their own. */
 export function methodOf(target: Datum, name: string, at: Site): Datum | undefined {
+  const found = declaredMethod(target, name);
+  return found && !found.definition.replacesReceiver ? bind(found, target, at) : undefined;
+}
+
+export function declaredMethod(target: Datum, name: string): Closure | undefined {
   const methods = target.kind === 'scalar' ? target.member?.type : typeOf(target)?.methods;
   const found = methods && findInClass(methods, name);
-  return found?.kind === 'function' && !found.definition.replacesReceiver ? bind(found, target, at) : undefined;
+  return found?.kind === 'function' ? found : undefined;
 }
 
 /** `T(datum)`. A literal that it leaves as it is stays the origin. */

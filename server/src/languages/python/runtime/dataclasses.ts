@@ -1,13 +1,5 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
-import {
-  exactScalars,
-  listOf,
-  newDict,
-  newList,
-  NO_SLOTS,
-  recordOf,
-  SlotsBuilder,
-} from '../../../evaluator/collections';
+import { exactScalars, listOf, newDict, newList, NO_SLOTS, recordOf } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -25,6 +17,7 @@ import {
 } from '../../../evaluator/data';
 import { assign, constant, type Expression, memberOf, type Statement, variable } from '../../../evaluator/ir';
 import { truthOf } from '../../../evaluator/logic';
+import { SlotsBuilder } from '../../../evaluator/maps';
 import { findInClass, getMember, setMember } from '../../../evaluator/members';
 import { Scope } from '../../../evaluator/scope';
 import { emptyClass } from './classes';

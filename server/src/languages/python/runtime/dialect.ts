@@ -27,7 +27,7 @@ export const DIALECT: Dialect = {
   member,
   missing(target, key, at) {
     const position = integerOf(key);
-    if (isMapping(target)) at.machine.failedAt = at.span;
+    if (isMapping(target)) at.machine.failure = { span: at.span };
     return position === undefined || isMapping(target) ? undefined : sequenceOf(target, at)?.at(position)?.value;
   },
   iterate,

@@ -1,17 +1,5 @@
 import { callWith, escape } from '../../../evaluator/calls';
-import {
-  ANY_SLOTS,
-  entriesOf,
-  exactItems,
-  hasKey,
-  itemsOf,
-  newDict,
-  NO_SLOTS,
-  SlotsBuilder,
-  slotsOf,
-  twinOf,
-  update,
-} from '../../../evaluator/collections';
+import { ANY_SLOTS, itemsOf, newDict, NO_SLOTS, toList, twinOf } from '../../../evaluator/collections';
 import {
   type Call,
   type Datum,
@@ -26,9 +14,10 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import type { Answer } from '../../../evaluator/logic';
+import { entriesOf, hasKey, SlotsBuilder, slotsFromPairs, slotsOf, update } from '../../../evaluator/maps';
 import { lookUp } from '../../../evaluator/members';
 import { encloses } from '../../../model/span';
-import { type Functions, isMapping, methodOf, type Run, taking, toList, tupleOf } from './values';
+import { type Functions, isMapping, methodOf, type Run, taking, tupleOf } from './values';
 
 export const DICT_FUNCTIONS: Functions = {
   dict: gather,
@@ -124,13 +113,5 @@ function isLookalike(dict: Dict, key: Datum): boolean {
 /** A mapping, or pairs. */
 function entriesFrom(source: Datum, at: Site): Slots {
   if ((source.kind === 'either' ? source.options : [source]).some(isMapping)) return slotsOf(source, at);
-  const builder = new SlotsBuilder(at);
-  const { items, open } = itemsOf(source, at);
-  const unknown = itemAt(at, { kind: 'unknown', origin: at.span });
-  for (const { value: pair, maybe } of items) {
-    const [key = unknown, value = unknown] = exactItems(pair, at) ?? [];
-    if (key.value.kind !== 'scalar') escape(value.value, at);
-    builder.set(key, { ...value, maybe });
-  }
-  return builder.spread(open ? ANY_SLOTS : NO_SLOTS).state;
+  return slotsFromPairs(itemsOf(source, at), at);
 }

@@ -1,5 +1,15 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
-import { ANY_ITEMS, collect, exactItems, isExact, itemsOf, NO_ITEMS } from '../../../evaluator/collections';
+import {
+  ANY_ITEMS,
+  collect,
+  exactItems,
+  firstOf,
+  isExact,
+  itemsOf,
+  newList,
+  NO_ITEMS,
+  toList,
+} from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -31,7 +41,6 @@ import {
   type Run,
   taking,
   toIterator,
-  toList,
   tupleOf,
 } from './values';
 
@@ -60,12 +69,7 @@ export const ITERABLE_FUNCTIONS: Functions = {
       ? state.items.reduce((total, { value }) => binary('+', total, value, at) ?? present(at, total, value), start)
       : present(at),
   ),
-  next: over('default', ({ items, open }, at, fallback) => {
-    const certain = items.findIndex(({ maybe }) => !maybe);
-    const candidates = items.slice(0, certain < 0 || open ? undefined : certain + 1).map(({ value }) => value);
-    if (open) candidates.push(unknownFrom(at));
-    return mergeAll(certain < 0 ? [...candidates, fallback ?? unknownFrom(at)] : candidates, at);
-  }),
+  next: over('default', (state, at, fallback) => firstOf(state, fallback ?? unknownFrom(at), at)),
   min: (call) => extreme(call, false),
   max: (call) => extreme(call, true),
   zip,
@@ -103,11 +107,8 @@ export const ITERABLE_FUNCTIONS: Functions = {
         )
       : undefined;
   }),
-  'itertools.chain'(call) {
-    const parts = valuesOf(call).map((source) => itemsOf(source, call));
-    const items = parts.flatMap((part) => part.items);
-    return container('iterator', { ...NO_ITEMS, items, open: parts.some(({ open }) => open) }, call);
-  },
+  'itertools.chain': (call) => chain(newList(call, call.args), call),
+  'itertools.chain.from_iterable': taking('iterable', (at, sources) => sources && chain(sources, at)),
   'itertools.product'(call) {
     let rows: (readonly Item[])[] = [[]];
     for (const source of valuesOf(call)) {
@@ -134,6 +135,10 @@ function over(
 function mapped(source: Items, at: Site, produce: (item: Item, index: Datum) => Item[]): Datum {
   const list = collect(source, at, (item, index) => ({ ...NO_ITEMS, items: produce(item, index) }));
   return container('iterator', list.cell.state, at);
+}
+
+function chain(sources: Datum, at: Site): Datum {
+  return container('iterator', collect(itemsOf(sources, at), at, ({ value }) => itemsOf(value, at)).cell.state, at);
 }
 
 function tuples(rows: readonly (readonly Item[])[], at: Site): Datum {

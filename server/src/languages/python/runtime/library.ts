@@ -1,5 +1,5 @@
 import { callUnknown, callWith, invoke } from '../../../evaluator/calls';
-import { hasKey, newDict, SlotsBuilder, update } from '../../../evaluator/collections';
+import { libraryObject, newDict } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -14,6 +14,7 @@ import {
   verdict,
 } from '../../../evaluator/data';
 import { type Answer, truthOf } from '../../../evaluator/logic';
+import { hasKey, SlotsBuilder, update } from '../../../evaluator/maps';
 import { findInClass, getMember, lookUp, setMember } from '../../../evaluator/members';
 import { toPlain } from '../../../evaluator/values';
 import { isInstance } from './classes';
@@ -66,6 +67,7 @@ const GENERAL_FUNCTIONS: Functions = {
     const stored = target && attributesOf(target);
     return stored?.kind === 'dict' && name ? lookUp(stored, name, at, nothing(at.span)) : undefined;
   }),
+  'logging.getLogger': (call) => libraryObject(call, () => () => undefined),
   'typing.cast': ({ args }) => args[1]?.value,
   'typing.TypedDict': (call) => builtin(gather, call),
   'functools.wraps': (call) => builtin(({ args }) => args[0]?.value, call),

@@ -1,5 +1,5 @@
 import { callWith } from '../../../evaluator/calls';
-import { append, exactItems, isExact, itemsOf, newList, NO_ITEMS } from '../../../evaluator/collections';
+import { append, exactItems, isExact, itemsOf, newList, NO_ITEMS, toList } from '../../../evaluator/collections';
 import {
   type Call,
   computed,
@@ -18,7 +18,7 @@ import {
 import { truthOf } from '../../../evaluator/logic';
 import { compare, equals } from './equality';
 import { joinTexts } from './format';
-import { integerOf, isMapping, isNone, methodOf, taking, toList } from './values';
+import { integerOf, isMapping, isNone, methodOf, taking } from './values';
 
 export function listMember(list: List, name: string, at: Site): Datum | undefined {
   const done = nothing(at.span);

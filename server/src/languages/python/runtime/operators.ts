@@ -1,5 +1,5 @@
 import { callUnknown, escape } from '../../../evaluator/calls';
-import { append, contains, exactItems, itemsOf, newList, slotsOf, update } from '../../../evaluator/collections';
+import { append, contains, exactItems, itemsOf, newList } from '../../../evaluator/collections';
 import {
   type Call,
   computed,
@@ -13,6 +13,7 @@ import {
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { type Answer, not } from '../../../evaluator/logic';
+import { slotsOf, update } from '../../../evaluator/maps';
 import { holdsKey, removeKey, union } from './dicts';
 import { compare, equals, isIdentical } from './equality';
 import { joinPath } from './files';

@@ -82,8 +82,9 @@ export function callSdk(callee: External, call: Call): Datum | undefined {
   const last = callee.name.slice(callee.name.lastIndexOf('.') + 1);
   if (last.endsWith('ArgsDict')) return gather(call);
   // We don't know the order of the parameters.
-  if (last.endsWith('Args')) return call.args.length > 0 ? present(call) : asRecord(gather(call), 'args');
-  if (/^[A-Z]/.test(last)) return declareResource(callee, inputsOf(call), call);
+  if (last.endsWith('Args'))
+    return call.args.length > 0 ? present(call) : asRecord(gather(withStrictKeywords(call)), 'args');
+  if (/^[A-Z]/.test(last)) return declareResource(callee, inputsOf(withStrictKeywords(call)), call);
   if (last === 'get') return declareComponent(undefined, call);
   return last.endsWith('_output') ? unknownOutput(call) : undefined;
 }
@@ -100,6 +101,16 @@ export function optionsMember(options: Dict, name: string, at: Site): Datum | un
         at,
       )
     : undefined;
+}
+
+/** A dict may have camelCase keys, but a keyword in that case raises a TypeError. */
+function withStrictKeywords(call: Call): Call {
+  if (!call.named) return call;
+  const slots = Array.from(
+    call.named.slots,
+    ([name, slot]) => [name, !slot.via && /[A-Z]/.test(name) ? { ...slot, misspelt: true } : slot] as const,
+  );
+  return { ...call, named: { ...call.named, slots: new Map(slots) } };
 }
 
 /** A constructor takes a name, and then either keywords and options, or one Args object and options. */

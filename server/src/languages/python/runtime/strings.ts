@@ -11,6 +11,7 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
+import { trimmed } from '../../code/strings';
 import { formatBraces, joinTexts, pad, textDatum, zeroFill } from './format';
 import { bytesOf } from './texts';
 import { hasKeywords, integerOf, isNone, type Run, taking } from './values';
@@ -128,17 +129,11 @@ function choices(given: Datum | undefined, at: Site): string[] | undefined {
 function strip(text: string, given: Datum | undefined, left: boolean, right: boolean): Result {
   const unwanted = isNone(given) ? SPACE : stringOf(given);
   if (unwanted === undefined) return undefined;
-  const characters = Array.from(text);
-  const isKept = (character: string): boolean => !unwanted.includes(character);
-  if (!characters.some(isKept)) return '';
-  const kept = characters.slice(
-    left ? characters.findIndex(isKept) : 0,
-    right ? characters.findLastIndex(isKept) + 1 : undefined,
-  );
+  const kept = trimmed(text, unwanted, left, right);
   // Other scripts have more kinds of space.
-  return isNone(given) && /[\s\x85]/.test(`${left ? (kept[0] ?? '') : ''}${right ? (kept.at(-1) ?? '') : ''}`)
+  return isNone(given) && /[\s\x85]/.test((left ? kept.slice(0, 1) : '') + (right ? kept.slice(-1) : ''))
     ? undefined
-    : kept.join('');
+    : kept;
 }
 
 function replace(text: string, old: Datum | undefined, replacement: Datum | undefined, at: Site): Result {

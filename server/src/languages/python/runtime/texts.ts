@@ -3,7 +3,7 @@ import { libraryObject } from '../../../evaluator/collections';
 import { computed, type Datum, nothing, present, reachableFrom, type Site, stringOf } from '../../../evaluator/data';
 import { toPlain } from '../../../evaluator/values';
 import { isJsonList, type Json } from '../../../model/value';
-import { boundedRegExp } from '../../code/regular-expressions';
+import { boundedRegExp } from '../../code/strings';
 import { textDatum } from './format';
 import { type Functions, integerOf, isFloat, type Run, taking } from './values';
 

@@ -1,5 +1,5 @@
 import { callUnknown } from '../../../evaluator/calls';
-import { ANY_ITEMS, itemsOf, newList, NO_ITEMS, recordOf } from '../../../evaluator/collections';
+import { ANY_ITEMS, itemsOf, NO_ITEMS, recordOf, toList } from '../../../evaluator/collections';
 import {
   builtin,
   type Builtin,
@@ -95,10 +95,6 @@ export function charactersOf(datum: Datum, at: Site): Items | undefined {
   if (text === undefined) return undefined;
   at.machine.spend(text.length >> 2);
   return { ...NO_ITEMS, items: Array.from(text, (character) => itemAt(at, computed(character, at))) };
-}
-
-export function toList({ items, open }: Items, at: Site, flavor?: string): List {
-  return newList(at, items, open, { flavor });
 }
 
 export function tupleOf(items: readonly Item[], at: Site): List {

@@ -17,7 +17,11 @@ import { lowerBody, lowerStatement } from './statements';
 
 export function lowerFunction(node: Syntax, name?: string): Expression {
   if (node.has('*')) return lowerBroken(node);
-  return { kind: 'function', definition: defineFunction(node, name), span: node.span };
+  const { span } = node;
+  const made: Expression = { kind: 'function', definition: defineFunction(node, name), span };
+  const ownName = node.type === 'function_expression' ? node.field('name')?.text : undefined;
+  if (ownName === undefined) return made;
+  return { kind: 'sequence', body: [], result: assign(variable(ownName, span), made, 'block'), span };
 }
 
 export function lowerClass(node: Syntax, assignedName?: string): Expression {

@@ -5,6 +5,7 @@ import {
   contains,
   exactItems,
   exactScalars,
+  firstOf,
   isExact,
   itemsOf,
   iterate,
@@ -34,7 +35,6 @@ import {
 import { choose } from '../../../evaluator/expressions';
 import { repeat } from '../../../evaluator/flow';
 import { type Answer, anyOf, isSame, not, truthOf } from '../../../evaluator/logic';
-import { mergeAll } from '../../../evaluator/merge';
 import { joinTexts, textOf } from './operators';
 
 /** Undefined means that the call can't be followed, and may have changed the list. */
@@ -58,10 +58,12 @@ const METHODS = new Map<string, Method>(
       );
     },
     findLast: (list, call) =>
-      takesIndex(call) ? undefined : first(search(reversed(list, call), call, true).cell.state, call),
+      takesIndex(call)
+        ? undefined
+        : firstOf(search(reversed(list, call), call, true).cell.state, nothing(call.span), call),
     filter: (list, call) =>
       collect(list, call, (item, index) => keep(item, truthOf(callBack(list, call, item, index), call))),
-    find: (list, call) => first(search(list, call, true).cell.state, call),
+    find: (list, call) => firstOf(search(list, call, true).cell.state, nothing(call.span), call),
     some: (list, call) => verdict(hasAny(search(list, call, true)), call),
     every: (list, call) => verdict(not(hasAny(search(list, call, false))), call),
     includes: (list, call) =>
@@ -184,13 +186,6 @@ function search(list: List, call: Call, wanted: boolean): List {
 
 function hasAny({ cell: { state } }: List): Answer {
   return anyOf([...state.items.map(({ maybe }) => (maybe ? undefined : true)), state.open ? undefined : false]);
-}
-
-function first({ items, open }: Items, at: Site): Datum {
-  const certain = items.findIndex(({ maybe }) => !maybe);
-  const candidates = items.slice(0, certain < 0 ? undefined : certain + 1).map(({ value }) => value);
-  if (open) candidates.push(unknownFrom(at));
-  return mergeAll(certain < 0 ? [...candidates, nothing(at.span)] : candidates, at);
 }
 
 function positionOf(list: List, call: Call, test: (item: Item, index: Datum) => Answer): Datum {

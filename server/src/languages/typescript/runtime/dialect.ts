@@ -13,7 +13,7 @@ import { regExpMember, scalarMember } from './strings';
 
 /** Any other name that nothing declares is unknown: an undeclared `pulumi` or `fs` is not the package. */
 const GLOBALS = new Set(
-  `Array Boolean Buffer Error Infinity JSON Map Math Number Object Promise Set String URL console isNaN parseFloat
+  `Array Boolean Buffer Error Infinity JSON Map Math Number Object Promise RegExp Set String URL console isNaN parseFloat
   parseInt process require structuredClone`.split(/\s+/),
 );
 

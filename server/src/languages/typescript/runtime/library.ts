@@ -7,7 +7,7 @@ import { readJson } from '../../code/data-files';
 import { FILE_FUNCTIONS } from './files';
 import { importModule } from './modules';
 import { OBJECT_FUNCTIONS } from './objects';
-import { concatenate } from './operators';
+import { concatenate, regularExpression } from './operators';
 import { PULUMI_FUNCTIONS } from './pulumi';
 import { runPure } from './strings';
 
@@ -31,6 +31,7 @@ const PURE: Readonly<Record<string, (...args: never[]) => unknown>> = {
   'Number.isNaN': Number.isNaN,
   'Number.parseFloat': parseFloat,
   'Number.parseInt': parseInt,
+  'String.fromCharCode': String.fromCharCode,
   isNaN,
   parseFloat,
   parseInt,
@@ -53,6 +54,7 @@ const FUNCTIONS = new Map(
     ...FILE_FUNCTIONS,
     ...PULUMI_FUNCTIONS,
     require: importModule,
+    RegExp: regularExpression,
     Number: (call) =>
       runPure(Number, undefined, { ...call, args: call.args.slice(0, 1) }) ?? present(call, ...valuesOf(call)),
     String: (call) => concatenate({ ...call, args: call.args.slice(0, 1) }),

@@ -1,11 +1,9 @@
-import { callUnknown, callWith, escape } from '../../../evaluator/calls';
+import { callUnknown, callWith } from '../../../evaluator/calls';
 import {
   append,
   collect,
   contains,
-  entriesOf,
   exactItems,
-  hasKey,
   isExact,
   itemsOf,
   iterate,
@@ -13,9 +11,7 @@ import {
   newDict,
   newList,
   NO_ITEMS,
-  SlotsBuilder,
-  slotsOf,
-  update,
+  toList,
 } from '../../../evaluator/collections';
 import {
   builtin,
@@ -38,6 +34,7 @@ import {
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { isSame } from '../../../evaluator/logic';
+import { entriesOf, hasKey, slotsFromPairs, slotsOf, update } from '../../../evaluator/maps';
 import { getMember, lookUp } from '../../../evaluator/members';
 import { arrayMember, lengthOf, only } from './arrays';
 import { isPlain } from './operators';
@@ -55,6 +52,8 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'Object.values': (call) => ownProperties(call, VALUE),
   'Object.entries': (call) => ownProperties(call, PAIR),
   'Object.fromEntries': (call) => fromPairs(call),
+  'Object.create': (call) =>
+    call.args.length === 1 && call.args[0]?.value.kind === 'nothing' ? newDict(call) : callUnknown(call),
   'Object.freeze': ({ args }) => args[0]?.value,
   'Object.hasOwn': (call) => hasOwn(call.args[0]?.value, call.args[1]?.value, call),
   'Object.prototype.hasOwnProperty.call': (call) => hasOwn(call.args[0]?.value, call.args[1]?.value, call),
@@ -156,10 +155,6 @@ function removeFrom(set: List, call: Call): Datum {
   return verdict(wasThere, call);
 }
 
-function toList({ items, open }: Items, at: Site): List {
-  return newList(at, items, open);
-}
-
 /** Keys that are array indexes come first, in order. */
 function ownProperties(call: Call, pick: Pick): Datum {
   const [source = unknownFrom(call)] = valuesOf(call);
@@ -183,16 +178,8 @@ function asText(key: Item, at: Site): Item {
 }
 
 function fromPairs(call: Call, flavor?: string): Datum {
-  const builder = new SlotsBuilder(call);
-  const { items, open } = call.args[0] ? itemsOf(call.args[0].value, call) : NO_ITEMS;
-  const unknown = itemAt(call, { kind: 'unknown', origin: call.span });
-  for (const { value: pair, maybe } of items) {
-    const [key = unknown, value = unknown] = exactItems(pair, call) ?? [];
-    if (key.value.kind !== 'scalar') escape(value.value, call);
-    builder.set(key, { ...value, maybe });
-  }
-  if (open) builder.set(unknown, unknown);
-  return newDict(call, builder.slots, builder.open, { flavor });
+  const { slots, open } = slotsFromPairs(call.args[0] ? itemsOf(call.args[0].value, call) : NO_ITEMS, call);
+  return newDict(call, slots, open, { flavor });
 }
 
 function blanks(length: Datum | undefined, at: Site): Items {

@@ -1,5 +1,5 @@
 import { escape } from '../../../evaluator/calls';
-import { hasKey, recordOf, update } from '../../../evaluator/collections';
+import { recordOf } from '../../../evaluator/collections';
 import {
   type Builtin,
   type Call,
@@ -15,6 +15,7 @@ import {
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { type Answer, commonOperator, isNothing, isSame, not } from '../../../evaluator/logic';
+import { hasKey, update } from '../../../evaluator/maps';
 
 const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
   ['-', (left, right) => left - right],
@@ -46,9 +47,14 @@ export function binary(operator: string, left: Datum, right: Datum, at: Site): D
   if (operator === 'in')
     return verdict(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
   if (operator === '+' && (stringOf(left) ?? stringOf(right)) !== undefined) return joinTexts([left, right], '', at);
+  if (/^[<>]=?$/.test(operator) && [left, right].some((one) => one.kind === 'nothing' && !one.isNull))
+    return computed(false, at);
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
   const result = ARITHMETIC.get(operator)?.(Number(left.value), Number(right.value));
-  const value = result ?? commonOperator(operator, left.value, right.value);
+  const value =
+    result ??
+    commonOperator(operator, left.value, right.value) ??
+    commonOperator(operator, Number(left.value), Number(right.value));
   return value === undefined ? undefined : computed(value, at);
 }
 
@@ -70,8 +76,8 @@ export function concatenate(call: Call): Datum {
 }
 
 export function regularExpression(call: Call): Datum | undefined {
-  const [source, flags] = valuesOf(call);
-  return source && flags && { ...recordOf(call, { source, flags }, true), flavor: 'regexp' };
+  const [source, flags = computed('', call)] = valuesOf(call);
+  return source && { ...recordOf(call, { source, flags }, true), flavor: 'regexp' };
 }
 
 export function deleteMember(call: Call): Datum | undefined {

@@ -14,7 +14,7 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
-import { boundedRegExp } from '../../code/regular-expressions';
+import { boundedRegExp } from '../../code/strings';
 import { textOf } from './operators';
 
 const METHODS = {
@@ -118,6 +118,6 @@ function fromResult(result: unknown, at: Site): Datum {
 
 function toRegExp(datum: Datum, text: string, at: Site): RegExp | undefined {
   if (datum.kind !== 'dict' || datum.flavor !== 'regexp') return undefined;
-  const [source, flags = ''] = ['source', 'flags'].map((name) => stringOf(datum.cell.state.slots.get(name)?.value));
-  return source === undefined ? undefined : boundedRegExp(source, flags, text, at);
+  const [source, flags] = ['source', 'flags'].map((name) => stringOf(datum.cell.state.slots.get(name)?.value));
+  return source === undefined || flags === undefined ? undefined : boundedRegExp(source, flags, text, at);
 }
