@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { thirdPartyNotices } from './notices';
 
@@ -28,6 +28,13 @@ export async function buildBundles(): Promise<void> {
       build({ ...options, outdir: 'dist', bundle: true, minify: true, metafile: true, logLevel: 'warning' }),
     ),
   );
+  escapeWideCharacters('dist/cli.js');
   const outputs = results.flatMap(({ metafile }) => Object.values(metafile.outputs));
   writeFileSync('dist/THIRD-PARTY-NOTICES.md', thirdPartyNotices(outputs.flatMap(({ inputs }) => Object.keys(inputs))));
+}
+
+/** esbuild leaves them in regular expressions, and one is enough to make V8 hold the whole source at two bytes each. */
+function escapeWideCharacters(file: string): void {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Parser } from 'web-tree-sitter';
 import type { Assets, Grammar, Validator } from '../model/host';
 
@@ -39,6 +40,9 @@ export class DiskAssets implements Assets {
   async #load(grammar: Grammar): Promise<void> {
     const wasm = (name: string): Buffer => readFileSync(join(this.folder, 'grammars', `${name}.wasm`));
     this.#runtime ??= import('web-tree-sitter').then(async (runtime) => {
+      // Optimising a grammar's huge lexer costs more time and memory than it ever saves on files of this size.
+      setFlagsFromString('--no-wasm-dynamic-tiering');
+      setFlagsFromString('--no-wasm-tier-up');
       await runtime.Parser.init({ wasmBinary: wasm('runtime') });
       return runtime;
     });

@@ -14,6 +14,7 @@ import { withoutPlaceholders } from '../languages/editor';
 import { Commands, type ResourceTarget } from '../protocol';
 import { codeActions } from './actions';
 import { editOf, rangeOf } from './positions';
+import type { Publisher } from './publisher';
 import type { Session } from './session';
 
 const KINDS = {
@@ -24,12 +25,13 @@ const KINDS = {
 };
 
 /** Answers the protocol's own requests. */
-export function serveLanguageFeatures(session: Session, takesSnippets: () => boolean): void {
+export function serveLanguageFeatures(session: Session, publisher: Publisher, takesSnippets: () => boolean): void {
   const { connection, workspace } = session;
 
   connection.onCompletion(({ textDocument, position }) =>
     session.withFile(textDocument.uri, (path) => {
       const found = complete(workspace, path, session.offsetAt(path, position), session.checkers);
+      publisher.giveWay();
       return found && completionItems(session, path, found, takesSnippets());
     }),
   );

@@ -5,6 +5,8 @@ import { diagnosticOf, findingsIn } from './diagnostics';
 import type { Session } from './session';
 
 const FILES_PER_TURN = 50;
+/** The protocol library takes a turn of the event loop for each step of reading a message or writing one. */
+const TURNS_PER_MESSAGE = 4;
 const NOTHING = '[]';
 
 /** Keeps the editor's diagnostics current: for open files, and for those that Check Workspace found something in. */
@@ -15,6 +17,7 @@ export class Publisher {
   readonly #edited = new Set<string>();
   #timer?: NodeJS.Timeout;
   #round = 0;
+  #finishedRound = 0;
   #hasCheckedWorkspace = false;
 
   constructor(
@@ -30,6 +33,11 @@ export class Publisher {
     this.#timer = setTimeout(() => {
       this.#publishAll(round).catch((error: unknown) => this.session.connection.console.error(String(error)));
     });
+  }
+
+  /** Lets a request that someone is waiting for go ahead of a round that has not finished. */
+  giveWay(): void {
+    if (this.#finishedRound !== this.#round) this.schedule();
   }
 
   closed(path: string, uri: string): void {
@@ -67,6 +75,7 @@ export class Publisher {
 
   async #publishAll(round: number): Promise<void> {
     const { documents, connection, settings } = this.session;
+    for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await nextTurn();
     for (const [index, path] of [...new Set([...this.#edited, ...documents.keys(), ...this.#unopened])].entries()) {
       // The edited file's diagnostics go out before any other file is looked at.
       if (index % FILES_PER_TURN === 1) await nextTurn();
@@ -74,6 +83,7 @@ export class Publisher {
       if (round !== this.#round) return;
       await this.#publish(path);
     }
+    this.#finishedRound = round;
     if (settings.hasCommands) void connection.sendNotification(DID_ANALYZE);
     this.afterRound();
   }

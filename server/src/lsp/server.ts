@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import {
   type ClientCapabilities,
   CodeActionKind,
@@ -32,6 +33,8 @@ const WATCHED = [
 ];
 
 export function serve(host: Host): void {
+  // A server lives all day and is mostly idle, so memory matters more than the last of its speed.
+  setFlagsFromString('--optimize-for-size');
   const connection = createConnection();
   const session = new Session(connection, host);
   const { workspace } = session;
@@ -75,7 +78,11 @@ export function serve(host: Host): void {
   });
 
   syncFiles(session, publisher, canWatch);
-  serveLanguageFeatures(session, () => client.textDocument?.completion?.completionItem?.snippetSupport === true);
+  serveLanguageFeatures(
+    session,
+    publisher,
+    () => client.textDocument?.completion?.completionItem?.snippetSupport === true,
+  );
   serveRequests(session, publisher);
   connection.listen();
 }

@@ -5,8 +5,13 @@ export function listOf(words: readonly (string | number | boolean)[], conjunctio
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${String(words.at(-1))}`;
 }
 
+/** `1,536` or `3.5`. Intl would do it too, but loading its data slows start-up. */
+export function figure(number: number): string {
+  return String(Math.round(number * 10) / 10).replace(/\B(?=(\d{3})+(?!\d))/g, ',');
+}
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** A user's text on one line and of a size that suits a message. */

@@ -55,7 +55,7 @@ export function readProject(file: string, files: Files): Project | undefined {
     name,
     runtime: stringAt(root, 'runtime') ?? stringAt(root, 'runtime', 'name') ?? '',
     main: resolvePath(directory, stringAt(root, 'main') ?? '.'),
-    stacks: stacks.sort((a, b) => (a.name ?? '').localeCompare(b.name ?? '')),
+    stacks: stacks.sort((a, b) => ((a.name ?? '') < (b.name ?? '') ? -1 : 1)),
     defaults: { config: defaults, open: isBroken === true },
   };
 }
