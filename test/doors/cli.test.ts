@@ -120,7 +120,7 @@ describe('check', () => {
   });
 
   it('says plainly that there is nothing to check', () => {
-    expect(poolsense(scratch({ 'other.yaml': 'a: [' }), 'check')).toMatchObject({
+    expect(poolsense(scratch({ 'other.yaml': `a: [\n${manifest().replace(/^/gm, '# ')}` }), 'check')).toMatchObject({
       status: 0,
       stdout: expect.stringMatching(/^Nothing to check/),
     });

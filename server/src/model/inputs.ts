@@ -21,8 +21,8 @@ const SDK_IMPORTS: Record<Grammar, RegExp> = {
 };
 
 const POOL_TOKEN =
-  /\btype["']?\s{0,9}:\s{0,99}["']?(spotinst|azure|azure-native|digitalocean|gcp|aws):[\w/:]{0,99}(OceanNp|KubernetesCluster|NodePool|NodeGroup|NodeTemplate|ManagedCluster|AgentPool|container(\/cluster)?:Cluster)/i;
-const POOL_API_VERSION = /\bapiVersion\\?["']?\s{0,9}:\s{0,99}\\?["']?containerservice\.azure(\.m)?\.upbound\.io\//;
+  /\btype["']?\s{0,9}:\s{0,99}["']?(spotinst|azure|azure-native|digitalocean|gcp|aws):[\w/:]{0,99}(OceanNp|KubernetesCluster|NodePool|NodeGroup|NodeTemplate|ManagedCluster|AgentPool|container(\/cluster)?:Cluster)/gi;
+const POOL_API_VERSION = /\bapiVersion\\?["']?\s{0,9}:\s{0,99}\\?["']?containerservice\.azure(\.m)?\.upbound\.io\//g;
 
 /** By path alone: the editor's language id for a Helm file or a pool file is not `yaml`. */
 export function languageOf(path: string): LanguageId | undefined {
@@ -54,6 +54,13 @@ export function recognize(path: string, text: string): InputKind | undefined {
   if (/(^|\/)Main\.(yaml|json)$/.test(path)) return 'pulumi-yaml';
   if (isProjectFile(path) && /^\W{0,9}(runtime\W{1,20}(name\W{1,9})?yaml|resources)\b/im.test(text))
     return 'pulumi-yaml';
-  if (POOL_TOKEN.test(text) && /\bresources["']?\s*:/i.test(text)) return 'pulumi-yaml';
-  return POOL_API_VERSION.test(text) && text.includes('KubernetesCluster') ? 'manifest' : undefined;
+  if (isOutsideComments(POOL_TOKEN, text) && /\bresources["']?\s*:/i.test(text)) return 'pulumi-yaml';
+  return isOutsideComments(POOL_API_VERSION, text) && text.includes('KubernetesCluster') ? 'manifest' : undefined;
+}
+
+function isOutsideComments(pattern: RegExp, text: string): boolean {
+  for (const { index } of text.matchAll(pattern)) {
+    if (!/(^|\n)[ \t]*#[^\n]*$/.test(text.slice(Math.max(0, index - 200), index))) return true;
+  }
+  return false;
 }
