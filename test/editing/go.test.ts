@@ -174,3 +174,41 @@ it('leaves gofmt nothing to change in any layout', () => {
   const all = file(`0${SEPARATOR}${results.join(SEPARATOR)}`);
   expect(all).toBe(gofmt(all));
 });
+
+const program = (imports: string[], ...lines: string[]) =>
+  file(`func(n int) {\n${lines.map((line) => `\t${line}\n`).join('')}}`, imports);
+const using = (value: string) => `use(d.KubernetesNodePoolArgs{Size: s, «NodeCount»: ${value}})`;
+const WITHOUT = 'use(d.KubernetesNodePoolArgs{Size: s})';
+const removal: Change = { op: 'remove', path: ['nodeCount'] };
+
+it.each([
+  ['imports', program([SDK, PULUMI, '"math"'], using('pulumi.Int(math.MaxInt8)')), program([SDK], WITHOUT)],
+  [
+    'variables, and what only they used',
+    program([SDK, '"math"'], 'most := math.MaxInt8', 'var size = most - 1', using('size')),
+    program([SDK], WITHOUT),
+  ],
+  [
+    'a variable whose name an inner scope uses',
+    program([SDK], 'a := 1', using('a'), 'use(func(a int) int { return a })'),
+    program([SDK], WITHOUT, 'use(func(a int) int { return a })'),
+  ],
+  [
+    'nothing that is still used, and no parameter',
+    program([SDK, PULUMI], 'a := 1', using('pulumi.Int(a + n)'), 'use(pulumi.Int(a))'),
+    program([SDK, PULUMI], 'a := 1', WITHOUT, 'use(pulumi.Int(a))'),
+  ],
+])('a removal takes with it %s', (_, before, after) => {
+  expect(edited('go', before, removal)).toBe(after);
+  expect(edited('go', before.replaceAll('\n', '\r\n'), removal)).toBe(after.replaceAll('\n', '\r\n'));
+  expect(gofmt(after)).toBe(after);
+});
+
+it.each([
+  [['a := cfg.RequireInt("a")', using('a')]],
+  [['a, b := 1, 2', using('a'), 'use(b)']],
+  [['a := 1', 'a = 2', using('a')]],
+  [['for _, a := range counts {', using('a'), '}']],
+])('refuses to leave a variable unused in %j', (lines) => {
+  expect(edited('go', program([SDK], ...lines), removal)).toBeUndefined();
+});

@@ -42,6 +42,8 @@ export interface Dialect {
   ignoreChanges(declaration: Declaration, path: string, source: Source): TextEdit[];
   /** Imports the `pulumi` package, if the file doesn't. */
   pulumiImport?(source: Source): TextEdit[];
+  /** Deletes one declaration that only the removed text used, if the language rejects those. */
+  prune?(removed: string, source: Source): TextEdit[];
   /** Does for a group what the language's formatter would. */
   tidy?(group: Group, source: Source): TextEdit[];
 }

@@ -44,6 +44,14 @@ export class Parses {
     return this.#variant.source;
   }
 
+  /** Whether a piece of code parses by itself. */
+  isSound(text: string): boolean {
+    const { tree } = this.#parse(text, undefined);
+    const { hasError } = tree.rootNode;
+    tree.delete();
+    return !hasError;
+  }
+
   /** Frees the variant, so that the next one starts from the kept text. */
   discard(): void {
     this.#variant?.tree.delete();

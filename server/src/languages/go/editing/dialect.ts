@@ -9,6 +9,7 @@ import { groupOf, pulumiCallee, typeOf, wrappedBy } from './groups';
 import { importsOf, pulumiImport } from './imports';
 import { fieldsInput } from './literals';
 import { penAt, replacement, styleFor } from './pen';
+import { prune } from './unused';
 
 export const GO: Dialect = {
   grammar: 'go',
@@ -21,6 +22,7 @@ export const GO: Dialect = {
   penAt,
   replacement,
   ignoreChanges,
+  prune,
   tidy: align,
 
   operandsOf(node, source) {

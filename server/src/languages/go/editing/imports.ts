@@ -17,14 +17,30 @@ function packageOf(spec: Node): string {
   return field(spec, 'path')?.text.slice(1, -1) ?? '';
 }
 
+/** A major version in the path, at its end or not, is no part of the package's name. */
+function segmentsOf(spec: Node): string[] {
+  return packageOf(spec)
+    .split('/')
+    .filter((segment) => !/^v\d{1,3}$/.test(segment));
+}
+
+function nameOf(spec: Node): string {
+  return (
+    field(spec, 'name')?.text ??
+    segmentsOf(spec)
+      .at(-1)
+      ?.replace(/^go-|\.v\d+$/g, '') ??
+    ''
+  );
+}
+
+export function importNamed(root: Node, name: string): Node | undefined {
+  return specsOf(root).find((spec) => nameOf(spec) === name);
+}
+
 export function importsOf(root: Node): Binding[] {
   return specsOf(root).flatMap((spec) => {
-    // A major version in the path, at its end or not, is no part of the package's name.
-    const segments = packageOf(spec)
-      .split('/')
-      .filter((segment) => !/^v\d{1,3}$/.test(segment));
-    const path = sdkPath(segments);
-    const local = field(spec, 'name')?.text ?? segments.at(-1) ?? '';
+    const [path, local] = [sdkPath(segmentsOf(spec)), nameOf(spec)];
     return path ? [{ local: local === '.' ? '' : local, path }] : [];
   });
 }

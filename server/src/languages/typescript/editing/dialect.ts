@@ -123,15 +123,24 @@ function typeName(annotation: string | undefined): string | undefined {
   return name && list ? `${name.replace(/Args$/, '')}Array` : name;
 }
 
-function styleAt({ node, group, quote }: Omit<Site, 'type'>, { text }: Source): Style {
+function styleAt({ node, group, quote }: Omit<Site, 'type'>, source: Source): Style {
   const keys = (group?.members ?? [])
     .flatMap(({ key }) => key?.text ?? [])
     .filter((key) => /^["']?\w+["']?$/.test(key));
   return {
     quote: quote ?? quoteNear(node),
     quotesKeys: keys.length > 0 && keys.every((key) => /^["']/.test(key)),
-    padded: !/\{\w+: /.test(text) || /\{ \w+: /.test(text),
+    padded: padsBraces(source),
   };
+}
+
+const knownPadding = new WeakMap<Source, boolean>();
+
+/** Reads the whole file, so it is asked once and not for each fix. */
+function padsBraces(source: Source): boolean {
+  const pads = knownPadding.get(source) ?? (!/\{\w+: /.test(source.text) || /\{ \w+: /.test(source.text));
+  knownPadding.set(source, pads);
+  return pads;
 }
 
 function ignoreChanges({ call }: Declaration, path: string, source: Source): TextEdit[] {
