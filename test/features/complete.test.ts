@@ -86,3 +86,23 @@ it('completes the settings file', async () => {
 it('has nothing for other files', async () => {
   expect(await labels({ 'values.yaml': 'properties:\n  ‸' })).toEqual([]);
 });
+
+it('puts a usual size first', async () => {
+  const gke = 'type: gcp:container:NodePool\nname: a\nproperties:\n  nodeConfig:\n    machineType: ‸\n';
+  expect((await labels({ 'pool.yaml': manifest('vmSize: ‸') }))[0]).toBe('Standard_D4s_v5');
+  expect((await completions({ 'a.pool.yaml': gke }))[0]?.detail).toBe('2 vCPUs · 2 GiB');
+});
+
+it('ends a value with the comma that its line lacks', async () => {
+  const program = (size: string) =>
+    `package main\n\nimport (\n\td "github.com/pulumi/pulumi-digitalocean/sdk/v4/go/digitalocean"\n\t"github.com/pulumi/pulumi/sdk/v3/go/pulumi"\n)\n\nvar a = d.KubernetesNodePoolArgs{\n\tSize: ${size}\n}\n`;
+  for (const typed of ['‸', '‸,', 'pulumi.String("‸"),']) {
+    const found = await completions({ 'main.go': program(typed) });
+    expect(found.find(({ label }) => label === 'c-4')?.after).toBe(program('pulumi.String("c-4"),'));
+  }
+});
+
+it('completes a Pulumi YAML variable as the field that it feeds', async () => {
+  const pool = 'resources:\n  a:\n    type: digitalocean:KubernetesNodePool\n    properties:\n      size: ${size}\n';
+  expect(await labels({ 'Pulumi.yaml': `name: a\nruntime: yaml\nvariables:\n  size: ‸\n${pool}` })).toContain('c-4');
+});

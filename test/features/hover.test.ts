@@ -46,6 +46,20 @@ it('says where a value comes from in each stack', async () => {
   expect(text).toContain('- `default`: `"c-4"`, from `index.ts:4`');
 });
 
+it('names the stacks when a fallback is written in place', async () => {
+  const text = await hoverText({ ...STACKS, 'index.ts': doksProgram('si‸ze: config.get("size") ?? "c-4"') });
+  expect(text).toMatch(/- `prod`: `"c-8"`.*\n- `default`: `"c-4"`/);
+});
+
+it('does not call a value unknown that every stack sets', async () => {
+  const text = await hoverText({ ...STACKS, 'index.ts': doksProgram('si‸ze: config.require("size")') });
+  expect(text).toMatch(/\n\n`"c-8"`, from `Pulumi.prod.yaml:2`$/);
+});
+
+it('shows an empty string in quotes', async () => {
+  expect(await hoverText({ 'pool.yaml': manifest('os‸Sku: Ubuntu') })).toContain('`""` means not set');
+});
+
 it("keeps a user's text out of the Markdown, and a secret out of the hover", async () => {
   const hostile = doksProgram('name: na‸me').replace('new digi', 'const name = "`[x](command:evil)";\nnew digi');
   expect(await hoverText({ 'index.ts': hostile })).toContain('`` "`[x](command:evil)" ``');

@@ -71,7 +71,7 @@ function labelOf(value: Value, show: (scalar: ScalarValue['value']) => string): 
 }
 
 /** A literal may be wrapped, as in `pulumi.Int(3)`. A branch of a conditional is not one, and nor is an enum member. */
-function isLiteral(value: Value, text: string): boolean {
+export function isLiteral(value: Value, text: string): boolean {
   const { span, origin } = value;
   if (value.computed || !isWrittenInPlace(value)) return false;
   const isWrapped =

@@ -9,11 +9,12 @@ import type { Completions } from './completion';
 import { valueChoices } from './values';
 
 const PROBE = 'poolsense-probe';
+const SECTIONS = ['config', 'variables'];
 
-/** Completes a config value as the field that it feeds. To find that, it evaluates the program with a marker there. */
+/** Completes a config value or a variable as the field that it feeds, found by evaluating with a marker there. */
 export function completeConfig(workspace: Workspace, file: SourceFile, offset: number): Completions | undefined {
   const cursor = documentCursorAt(file, offset);
-  if (cursor?.place !== 'value' || cursor.path[0] !== 'config') return undefined;
+  if (cursor?.place !== 'value' || !SECTIONS.includes(String(cursor.path[0]))) return undefined;
   const { replace } = cursor;
   const probed = applyEdits(file.text, [{ ...replace, text: ` ${PROBE}` }]);
   const choices = workspace.sources.supposing(file.path, probed, () => {

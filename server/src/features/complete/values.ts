@@ -1,7 +1,7 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
 import type { Shape } from '../../catalog/shape';
 import type { Json } from '../../model/value';
-import { whyUnfit } from '../../rules/aks/node/sizes';
+import { suggestSizes, whyUnfit } from '../../rules/aks/node/sizes';
 import type { Field } from '../../rules/engine/field';
 import { poolAround } from '../hover/machine-docs';
 
@@ -13,6 +13,7 @@ export interface ValueChoice {
 }
 
 const LEAST_NODE_MEMORY_GIB = 2;
+const MOST_SUGGESTED = 12;
 
 /** What may stand as the field's value. For a list, each choice is a list of one. */
 export function valueChoices(field: Field): ValueChoice[] {
@@ -48,7 +49,7 @@ function listedValues({ shape = {}, owner }: Field): ValueChoice[] {
   }));
 }
 
-/** Current sizes that the pool's other settings allow: the widely offered first, and small before large. */
+/** Current sizes that the pool's other settings allow: those that a fix would choose, then the usual, small first. */
 function fittingMachines(field: Field): ValueChoice[] {
   const table = field.shape?.machine;
   if (!table) return [];
@@ -60,10 +61,21 @@ function fittingMachines(field: Field): ValueChoice[] {
     (machine.memoryGib ?? Infinity) >= LEAST_NODE_MEMORY_GIB &&
     (imageArch ?? machine.arch) === machine.arch &&
     !(table === 'azure' && pool && whyUnfit(pool, machine));
-  const isRare = ({ regions = Infinity }: Machine): number => Number(regions < 30);
-  return field.owner.catalog
+  const suggested = table === 'azure' && pool ? suggestSizes(pool, { count: MOST_SUGGESTED }) : [];
+  const others = field.owner.catalog
     .machines(table)
     .all.filter(fits)
-    .sort((a, b) => isRare(a) - isRare(b) || (a.vcpus ?? 0) - (b.vcpus ?? 0) || (a.memoryGib ?? 0) - (b.memoryGib ?? 0))
-    .map((machine) => ({ label: machine.name, value: machine.name, detail: describeMachine(machine) }));
+    .sort(
+      (a, b) => oddness(a) - oddness(b) || (a.vcpus ?? 0) - (b.vcpus ?? 0) || (a.memoryGib ?? 0) - (b.memoryGib ?? 0),
+    );
+  return [...new Set([...suggested, ...others])].map((machine) => ({
+    label: machine.name,
+    value: machine.name,
+    detail: describeMachine(machine),
+  }));
+}
+
+/** Few pools want a size that is hard to get, has a single vCPU or needs arm64 images. */
+function oddness({ regions = Infinity, vcpus, arch }: Machine): number {
+  return Number(regions < 30) + Number(vcpus === 1) + Number(arch === 'arm64');
 }

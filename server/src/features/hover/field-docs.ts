@@ -13,7 +13,9 @@ export function fieldDocs(field: Field): string {
   const { shape = {}, owner } = field;
   const inWords = (text: string | undefined): string | undefined => text && respell(text, owner);
   const show = (json: Json): string =>
-    code(typeof json === 'boolean' ? owner.spell(json) : typeof json === 'string' ? json : JSON.stringify(json));
+    code(
+      typeof json === 'boolean' ? owner.spell(json) : typeof json === 'string' && json ? json : JSON.stringify(json),
+    );
   const hasDefault = shape.default !== undefined && !(isJsonList(shape.default) && shape.default.length === 0);
   return paragraphs(
     inWords(shape.doc),

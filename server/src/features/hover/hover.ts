@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { locate } from '../../model/address';
 import { encloses, type Span } from '../../model/span';
-import { isWrittenInPlace, type Value, valueAt } from '../../model/value';
+import { type Value, valueAt } from '../../model/value';
 import { Commands } from '../../protocol';
 import type { Field } from '../../rules/engine/field';
 import type { Subject } from '../../rules/engine/subject';
 import { isOcean } from '../../rules/aks/node/settings';
 import { describeCapacity, totalCapacity } from '../capacity';
 import { check } from '../check/check';
+import { isLiteral } from '../hints';
 import { analysesOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 import { fieldDocs, fieldSignature } from './field-docs';
@@ -75,9 +76,13 @@ function describeResource({ type, pools, version, schema }: Subject): string {
 /** For a field that is not a literal: its value in each stack and loop turn, and where that comes from. */
 function sourcesOf(workspace: Workspace, { resource, path, root }: Field): string | undefined {
   const stacksByLine = new Map<string, Set<string>>();
-  for (const { stack, resources } of analysesOf(workspace, resource.span.file).flatMap(({ runs }) => runs)) {
+  const runs = analysesOf(workspace, resource.span.file).flatMap((analysis) => analysis.runs);
+  const hasStacks = runs.some(({ stack }) => stack.name !== undefined);
+  for (const { stack, resources } of runs) {
     for (const twin of resources.filter(({ span }) => encloses(resource.span, span) && encloses(span, resource.span))) {
       const value = valueAt(twin[root], path);
+      // The project's defaults are never deployed by themselves, so what they leave open is no news.
+      if (hasStacks && stack.name === undefined && value?.kind === 'unknown') continue;
       const line = value && describeSource(workspace, value);
       if (line) stacksByLine.set(line, (stacksByLine.get(line) ?? new Set()).add(stack.name ?? 'default'));
     }
@@ -96,7 +101,7 @@ function sourcesOf(workspace: Workspace, { resource, path, root }: Field): strin
 
 function describeSource({ sources }: Workspace, value: Value): string | undefined {
   if (value.kind === 'unknown') return value.secret ? 'A secret.' : 'Not known until the deploy.';
-  if (value.kind !== 'scalar' || (isWrittenInPlace(value) && !value.computed)) return undefined;
+  if (value.kind !== 'scalar' || isLiteral(value, sources.lines(value.span.file).text)) return undefined;
   const { file, start } = value.origin;
   const place = `${posix.basename(file)}:${sources.lines(file).positionAt(start).line + 1}`;
   return `${code(JSON.stringify(value.value))}, ${value.computed ? 'computed at' : 'from'} ${code(place)}`;

@@ -10,7 +10,7 @@ import type { SourceFile } from '../../reader';
 import { ascend } from './ascent';
 import { type Item, type Layout, print, printFlat, Raw } from './code';
 import { type Dialect, type Group, type Member, type Source, usesPulumi } from './dialect';
-import { isInline, layoutAt } from './members';
+import { isInline, isOnOneLine, layoutAt } from './members';
 import { fieldName, holderOf, inserting, keyOf, lineage, statementOf } from './nodes';
 import type { Parses } from './parses';
 import { PLACEHOLDER, type Repair, repairs, type Token, tokenAt } from './repair';
@@ -142,7 +142,16 @@ function valueWriter(typing: Typing, type: string): FieldCursor['write'] {
   const { node, source, token } = typing;
   const pen = source.dialect.penAt({ node, type, quote: token.quote }, source);
   const [show, imports] = [printer(typing), importsFor(source)];
-  return ({ value, shape }) => insertion(show({ code: pen.value(value ?? new Raw(FINAL_STOP), shape) }), imports);
+  const comma = lacksComma(typing) ? ',' : '';
+  return ({ value, shape }) =>
+    insertion(show({ code: pen.value(value ?? new Raw(FINAL_STOP), shape) }) + comma, imports);
+}
+
+/** Whether the value ends both its member and its line, in a group that goes on below. */
+function lacksComma({ file: { text }, token, node, source }: Typing): boolean {
+  const holder = holderOf(node, source);
+  if (holder?.member.node.endIndex !== node.endIndex || isOnOneLine(holder.group.node)) return false;
+  return holder.group.kind !== 'arguments' && /^[ \t]*\r?\n\s*[^\s,]/.test(text.slice(token.end));
 }
 
 function printer({ node, source }: Typing): (item: Item) => string {
