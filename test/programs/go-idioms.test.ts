@@ -108,6 +108,7 @@ describe('types', () =>
       7,
     ],
     ['x := []any{cfg.GetInt("word"), cfg.GetBool("word")}', [0, false]],
+    ['var s struct{ Size ocean.DropletSlug }; x := s.Size == ""', true],
     ['x := Map([]int{1, 2}, func(n int) int { return n * 2 })', [2, 4]],
     ['type P struct{ A int }; x := []bool{P{} == P{}, P{1} == P{}}', [true, false]],
     ["x := fmt.Sprintf(\"%c%s\", 'a'+1, string(rune('a'+2)))", 'bc'],

@@ -81,6 +81,13 @@ describe('promises', () => {
     ['const x = await Promise.all([1, 2].map(async (n) => (await n) * 2))', [2, 4]],
   ]);
 
+  test('a pool gets what its own async function wrote', async () => {
+    const { args } = await run(
+      `const x = []; async function main() { await 0; x.push(1); new Pool('a', { x }) } main()`,
+    );
+    expect(args).toEqual([{ x: [1] }]);
+  });
+
   test.each([
     `export = async () => { await 0; new Pool('a', { x: 1 }) }`,
     `export default async function () { new Pool('a', { x: 1 }) }`,

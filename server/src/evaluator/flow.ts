@@ -41,7 +41,11 @@ export function perhaps(at: Site, path: Path): Datum | undefined {
 export function later(at: Site, path: Path): Datum | undefined {
   return fork(at, (mark) => {
     const outcome = explore(at, mark, path);
-    return outcome && join(at, mark, [outcome, { ...outcome, changes: new Map() }]);
+    const value = outcome && join(at, mark, [outcome, { ...outcome, changes: new Map() }]);
+    for (const [cell, state] of outcome?.changes ?? []) {
+      if (state.kind === 'items' || state.kind === 'slots') at.machine.eventualStates.set(cell.state, state);
+    }
+    return value;
   });
 }
 

@@ -48,6 +48,8 @@ export class Machine {
   doubtsBeforeTry?: number;
   /** Inside an Output's callback: every variable that is read. */
   reads?: Observation[];
+  /** What an object will hold once the async code that writes to it has finished. */
+  readonly eventualStates = new WeakMap<State, State>();
   /** A jump that nothing undecided stands in the way of. It is on its way to this exit. */
   leaving?: { readonly exit: Exit; readonly value: Datum };
 

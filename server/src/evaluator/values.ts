@@ -47,7 +47,9 @@ export class Snapshot {
   dropStale(): void {
     for (const [value, observations] of this.#sources) {
       const isStale = observations.some(
-        ([cell, state]) => cell.state !== state && !('lost' in cell.state && cell.state.lost),
+        ([cell, state]) =>
+          (this.machine.eventualStates.get(cell.state) ?? cell.state) !== state &&
+          !('lost' in cell.state && cell.state.lost),
       );
       if (isStale) Object.assign(value, this.#unknown(value.span));
     }

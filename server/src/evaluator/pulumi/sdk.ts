@@ -1,4 +1,4 @@
-import type { SdkEnums } from '../../catalog/catalog';
+import type { Catalog, SdkEnums } from '../../catalog/catalog';
 import { asPulumiProvider, type PulumiProviderId } from '../../catalog/providers';
 import { fullToken } from '../../catalog/types';
 import type { Span } from '../../model/span';
@@ -44,6 +44,13 @@ export function tokenOf(dottedName: string): string | undefined {
   // A class can also be imported from the file that defines it.
   const modules = [...new Set(path)].filter((module) => module !== 'index' && bare(module) !== bare(className));
   return fullToken(`${provider ?? ''}:${modules.join('/') || 'index'}:${className}`);
+}
+
+/** Whether the type with this dotted name is one of the SDK's enums, which are all strings. */
+export function isSdkEnum(dottedName: string, catalog: Catalog): boolean {
+  const path = dottedName.split('.');
+  const provider = asPulumiProvider(path[0]);
+  return provider !== undefined && Object.hasOwn(catalog.enums(provider), path.at(-1) ?? '');
 }
 
 /** Go joins an enum's name to its member's, and each language has its own case and underscores. */

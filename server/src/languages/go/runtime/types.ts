@@ -18,6 +18,7 @@ import {
 import { evaluate } from '../../../evaluator/expressions';
 import { constant, type Expression } from '../../../evaluator/ir';
 import { bind, findInClass } from '../../../evaluator/members';
+import { isSdkEnum } from '../../../evaluator/pulumi/sdk';
 import type { Scope } from '../../../evaluator/scope';
 
 export type Basic = 'string' | 'int' | 'float' | 'bool';
@@ -91,6 +92,7 @@ export function withType<T extends Datum>(datum: T, type: Type | undefined): T {
 export function resolve(syntax: TypeSyntax, scope: Scope): Type {
   if (syntax.kind !== 'named') return { ...syntax, scope };
   const name = evaluate(syntax.name, scope);
+  if (name.kind === 'external' && isSdkEnum(name.name, scope.machine.world.catalog)) return { kind: 'string', scope };
   const declared = declarations.get(name);
   if (!declared)
     return { ...(name.kind === 'external' ? libraryType(name.name, name.isSdk) : { kind: 'unknown' }), scope };
