@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findings, fixed } from '../support';
+import { alarms, findings, fixed } from '../support';
 import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
 
 const titles = async (tree: Record<string, string>) =>
@@ -132,4 +132,27 @@ it('applies any number of safe fixes to one resource', async () => {
     ),
   });
   expect(await fixed(pool(''), false)).toEqual(pool('"'));
+});
+
+const MIXED_LOOP = {
+  'index.ts': `import * as aws from "@pulumi/aws";
+for (const size of ["m7g.large", "m7i.large"]) {
+  new aws.eks.NodeGroup(size.slice(0, 3), {
+    clusterName: "shop", nodeRoleArn: process.env.ROLE!, subnetIds: ["subnet-0123456789abcdef0"],
+    scalingConfig: { minSize: 1, desiredSize: 1, maxSize: 1 },
+    instanceTypes: [size],
+    capacityType: "on_demand",
+  });
+}`,
+};
+
+it('gives up on fixes that undo each other across loop turns, and applies the rest', async () => {
+  const after = await fixed(MIXED_LOOP);
+  expect(after['index.ts']).toContain('"ON_DEMAND"');
+  expect(await alarms(after)).toEqual(['error eks/ami-arch-mismatch']);
+});
+
+it('names each related place once', async () => {
+  const [mismatch] = await findings(MIXED_LOOP);
+  expect(mismatch!.related.map(({ line }) => line)).toEqual([2]);
 });

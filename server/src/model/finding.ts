@@ -1,5 +1,5 @@
 import type { Resource } from './resource';
-import type { Span } from './span';
+import { type Span, spanKey } from './span';
 import type { Json, Path } from './value';
 
 export const SEVERITIES = ['info', 'warning', 'error'] as const;
@@ -52,6 +52,10 @@ export interface Finding {
   readonly stacks?: readonly string[];
   /** The editor strikes the span through. */
   readonly deprecated?: boolean;
+}
+
+export function distinctRelated(related: readonly Related[]): Related[] {
+  return [...new Map(related.map((one) => [`${spanKey(one.span)} ${one.message}`, one])).values()];
 }
 
 export type InputRule =

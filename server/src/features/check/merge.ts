@@ -1,4 +1,4 @@
-import type { Finding, Related } from '../../model/finding';
+import { distinctRelated, type Finding } from '../../model/finding';
 import { spanKey } from '../../model/span';
 import type { Analysis, CheckedRun } from '../workspace/analysis';
 
@@ -36,11 +36,9 @@ export function findingKey({ rule, span, message }: Finding): string {
 }
 
 function combine(first: Finding, next: Finding): Finding {
-  const key = ({ span, message }: Related): string => `${spanKey(span)} ${message}`;
-  const known = new Set(first.related.map(key));
   return {
     ...first,
-    related: [...first.related, ...next.related.filter((related) => !known.has(key(related)))].slice(0, MOST_RELATED),
+    related: distinctRelated([...first.related, ...next.related]).slice(0, MOST_RELATED),
     stacks: first.stacks && [...new Set([...first.stacks, ...(next.stacks ?? [])])],
   };
 }

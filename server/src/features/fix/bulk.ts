@@ -1,5 +1,6 @@
 import type { Finding } from '../../model/finding';
 import { applyEdits, type TextEdit } from '../../model/span';
+import { previewName, previewValue } from '../preview';
 import type { Workspace } from '../workspace/workspace';
 import { offeredFixes } from './offer';
 
@@ -18,6 +19,8 @@ export function fixInBulk(
   mayBeUnsafe: (finding: Finding) => boolean = () => false,
 ): BulkResult {
   const texts = new Map<string, string>();
+  // One declaration may serve several stacks or loop turns, whose fixes would undo each other for ever.
+  const firstTried = new Map<string, number>();
   let applied = 0;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const round = new Map<string, TextEdit[]>();
@@ -37,6 +40,9 @@ export function fixInBulk(
         round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end),
       );
       if (edits.length === 0 || collides) continue;
+      const attempt = fix.safe ? undefined : situationOf(finding);
+      if (attempt && (firstTried.get(attempt) ?? pass) < pass) continue;
+      if (attempt) firstTried.set(attempt, pass);
       for (const [path, edit] of edits) if (!round.get(path)?.push(edit)) round.set(path, [edit]);
       admitted.set(resource, fix.safe ? finding.rule : undefined);
       applied++;
@@ -49,4 +55,16 @@ export function fixInBulk(
     }
   }
   return { texts, applied };
+}
+
+function situationOf({ rule, span, at }: Finding): string | undefined {
+  if (!at) return undefined;
+  const { resource, path } = at;
+  return JSON.stringify([
+    rule,
+    span.file,
+    path,
+    previewName(resource),
+    previewValue(resource.manifest ?? resource.args),
+  ]);
 }

@@ -1,5 +1,5 @@
 import { locate } from '../../model/address';
-import type { Address, Finding, Related, Severity } from '../../model/finding';
+import { type Address, distinctRelated, type Finding, type Related, type Severity } from '../../model/finding';
 import { encloses, type Span } from '../../model/span';
 import type { Complaint } from '../rule';
 import type { Field } from './field';
@@ -13,7 +13,7 @@ export function toFinding(rule: string, usual: Severity, complaint: Complaint): 
     severity,
     message,
     span: site,
-    related: [...sourceOf(at, site), ...others.flatMap(describe)].filter(({ span }) => span !== site),
+    related: distinctRelated([...sourceOf(at, site), ...others.flatMap(describe)].filter(({ span }) => span !== site)),
     fixes: fixes.flatMap((fix) =>
       fix ? [{ ...fix, edits: fix.edits.map((edit) => ({ ...edit, at: plain(edit.at) })) }] : [],
     ),
