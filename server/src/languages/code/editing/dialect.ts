@@ -43,7 +43,7 @@ export interface Dialect {
   /** Imports the `pulumi` package, if the file doesn't. */
   pulumiImport?(source: Source): TextEdit[];
   /** Deletes one declaration that only the removed text used, if the language rejects those. */
-  prune?(removed: string, source: Source): TextEdit[];
+  prune?(removed: string, parse: () => Source): TextEdit[];
   /** Does for a group what the language's formatter would. */
   tidy?(group: Group, source: Source): TextEdit[];
 }

@@ -2,7 +2,7 @@ import { applyEdits, type TextEdit } from '../../../model/span';
 import type { Cursor, Editor, SourceEdit } from '../../editor';
 import type { SourceFile, Toolkit } from '../../reader';
 import { cursorAt } from './cursor';
-import { type Dialect, Unwritable, usesPulumi } from './dialect';
+import { type Dialect, type Source, Unwritable, usesPulumi } from './dialect';
 import { Draft } from './draft';
 import { applyEdit } from './edits';
 import { lineage } from './nodes';
@@ -27,13 +27,14 @@ export class CodeEditor implements Editor {
     return unlessRefused(() => {
       const draft = new Draft(this.#parses, text);
       this.#parses.discard();
-      const wasBroken = this.#parses.keep(text).root.hasError;
+      const original = this.#parses.keep(text);
       applyEdit(draft, edit);
-      if (!wasBroken && this.#breaks(text, draft)) return undefined;
+      if (!original.root.hasError && this.#inspect(original, draft, ({ root }) => root.hasError)) return undefined;
       this.#prune(text, draft);
-      this.#tidy(draft);
-      if (draft.edits.some((made) => usesPulumi(made.text)))
-        draft.apply(this.dialect.pulumiImport?.(draft.source) ?? []);
+      this.#tidy(original, draft);
+      const { dialect } = this;
+      if (draft.edits.some((made) => usesPulumi(made.text)) && dialect.pulumiImport?.(original).length)
+        draft.apply(dialect.pulumiImport(draft.source));
       return draft.edits;
     });
   }
@@ -42,40 +43,51 @@ export class CodeEditor implements Editor {
     return this.dialect.lineComment;
   }
 
-  /** Parsing the changed statement alone usually settles it, and costs the same however long the file is. */
-  #breaks(text: string, draft: Draft): boolean {
+  /**
+   * Shows `work` the draft's changed statement, which starts at `offset`, or all of the draft if that doesn't parse by
+   * itself. A statement costs the same however long the file is.
+   */
+  #inspect<T>(original: Source, draft: Draft, work: (source: Source, offset: number) => T): T {
     const { edits } = draft;
     const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
-    const around = lineage(this.#parses.of(text).root.descendantForIndex(start, end));
-    const statement = around.find(
+    const statement = lineage(original.root.descendantForIndex(start, end)).find(
       ({ type, startIndex, endIndex }) => /(statement|declaration)$/.test(type) && startIndex < start && end < endIndex,
     );
-    if (statement) {
-      const { startIndex } = statement;
-      const within = edits.map((edit) => ({ ...edit, start: edit.start - startIndex, end: edit.end - startIndex }));
-      if (this.#parses.isSound(applyEdits(statement.text, within))) return false;
-    }
-    return draft.source.root.hasError;
+    if (!statement) return work(draft.source, 0);
+    const offset = statement.startIndex;
+    const changed = applyEdits(statement.text, shifted(edits, -offset));
+    return this.#parses.briefly(`${changed}\n`, (part) =>
+      part.root.hasError ? work(draft.source, 0) : work(part, offset),
+    );
   }
 
   /** A declaration that goes may have been the last to use another. */
   #prune(text: string, draft: Draft): void {
     const removed = (): string => draft.edits.map(({ start, end }) => text.slice(start, end)).join('\n');
-    const next = (): TextEdit[] => this.dialect.prune?.(removed(), draft.source) ?? [];
+    const next = (): TextEdit[] => this.dialect.prune?.(removed(), () => draft.source) ?? [];
     for (let edits = next(); edits.length > 0; edits = next()) draft.apply(edits);
   }
 
   /** A value that grows to several lines changes how each group around it lines up. */
-  #tidy(draft: Draft): void {
+  #tidy(original: Source, draft: Draft): void {
     const { dialect } = this;
     if (!dialect.tidy) return;
-    const { source } = draft;
-    const around = draft.marks.flatMap((mark) => lineage(source.root.descendantForIndex(mark)));
-    const groups = [...new Map(around.map((node) => [node.id, node])).values()].flatMap(
-      (node) => dialect.groupOf(node) ?? [],
-    );
-    draft.apply(groups.flatMap((group) => (group.node.hasError ? [] : (dialect.tidy?.(group, source) ?? []))));
+    const edits = this.#inspect(original, draft, (source, offset) => {
+      const around = draft.marks.flatMap((mark) => lineage(source.root.descendantForIndex(mark - offset)));
+      const groups = [...new Map(around.map((node) => [node.id, node])).values()].flatMap(
+        (node) => dialect.groupOf(node) ?? [],
+      );
+      return shifted(
+        groups.flatMap((group) => (group.node.hasError ? [] : (dialect.tidy?.(group, source) ?? []))),
+        offset,
+      );
+    });
+    draft.apply(edits);
   }
+}
+
+function shifted(edits: readonly TextEdit[], by: number): TextEdit[] {
+  return edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text }));
 }
 
 function unlessRefused<T>(work: () => T): T | undefined {

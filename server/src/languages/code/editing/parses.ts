@@ -44,12 +44,14 @@ export class Parses {
     return this.#variant.source;
   }
 
-  /** Whether a piece of code parses by itself. */
-  isSound(text: string): boolean {
-    const { tree } = this.#parse(text, undefined);
-    const { hasError } = tree.rootNode;
-    tree.delete();
-    return !hasError;
+  /** Parses a piece of code by itself. Its nodes are valid until `work` returns. */
+  briefly<T>(text: string, work: (source: Source) => T): T {
+    const { tree, source } = this.#parse(text, undefined);
+    try {
+      return work(source);
+    } finally {
+      tree.delete();
+    }
   }
 
   /** Frees the variant, so that the next one starts from the kept text. */

@@ -21,10 +21,10 @@ const SCOPE = /^(block|(for|if|\w+_switch)_statement|\w+_case|func_literal|(func
  * Go rejects a local variable or an import that nothing uses. Deletes the first one that the removed text was the last
  * to use, or refuses if it can't simply go.
  */
-export function prune(removed: string, source: Source): TextEdit[] {
+export function prune(removed: string, parse: () => Source): TextEdit[] {
   for (const name of new Set(removed.match(NAME))) {
     if (/^(_|true|false|nil)$/.test(name)) continue;
-    const edits = pruneName(name, source);
+    const edits = pruneName(name, parse());
     if (edits) return edits;
   }
   return [];
