@@ -2,7 +2,7 @@ import type { Finding, Fix } from '../../model/finding';
 import type { Resource } from '../../model/resource';
 import { encloses, type Span, type TextEdit } from '../../model/span';
 import { indentAt, lineBreakOf, lineEnd, lineStart } from '../../model/text';
-import { walk } from '../../model/value';
+import { type Value, walk } from '../../model/value';
 import { excerpt, nearMiss } from '../../model/words';
 import { familyOf, findRule } from '../../rules';
 import { rulePatterns, settingsOf } from '../settings/settings';
@@ -108,12 +108,12 @@ function ranOnKnownValues(workspace: Workspace, directive: Directive, pattern: s
 
 /** For findings that the schema raises, which depend only on the values that the comment covers. */
 function isKnownWithin(resource: Resource, directive: Directive): boolean {
-  let known = true;
+  const doubts: Value[] = [];
   walk(resource.args, (value, _, entry) => {
     const isCovered = heads(directive, resource) || startsIn(directive.covers, entry?.via ?? entry?.key ?? value.span);
-    if (isCovered && (value.kind === 'unknown' || (value.kind !== 'scalar' && value.open))) known = false;
+    if (isCovered && (value.kind === 'unknown' || (value.kind !== 'scalar' && value.open))) doubts.push(value);
   });
-  return known && resource.args.kind === 'map';
+  return doubts.length === 0 && resource.args.kind === 'map';
 }
 
 function withItsSpace(text: string, { span }: Directive): Span {

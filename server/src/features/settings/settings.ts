@@ -73,8 +73,8 @@ export class Settings {
   }
 
   #readIgnore(globs: Value): void {
-    if (globs.kind !== 'list') return this.#complain(globs.span, 'ignore must be a list of globs.');
-    for (const item of globs.items) {
+    if (globs.kind !== 'list') this.#complain(globs.span, 'ignore must be a list of globs.');
+    for (const item of globs.kind === 'list' ? globs.items : []) {
       const glob = item.kind === 'scalar' ? String(item.value).replace(/\/$/, '') : '';
       if (glob === '' || glob.length > 1000)
         this.#complain(item.span, 'Each item of ignore must be a glob, such as "legacy/**".');
