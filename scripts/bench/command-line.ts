@@ -10,7 +10,7 @@ interface Cost {
 }
 
 const RUNS = 5;
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const REPORT_PEAK = 'process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 export function benchProgram(folder: string): Row[] {
   writeFileSync(join(folder, 'index.ts'), PROGRAM);
@@ -67,9 +67,11 @@ function workspaceOf(root: string, files: number): string {
 }
 
 function cost(cwd: string, ...args: string[]): Cost {
+  const preload = join(cwd, '..', 'report-peak.cjs');
+  writeFileSync(preload, REPORT_PEAK);
   const runs = Array.from({ length: RUNS }, () => {
     const start = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_PEAK, ...args], {
+    const { status, stdout, stderr } = spawnSync(process.execPath, ['--require', preload, ...args], {
       cwd,
       encoding: 'utf8',
     });

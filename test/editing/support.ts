@@ -1,7 +1,7 @@
 import { Catalog } from '../../server/src/catalog/catalog';
 import { childShape, shapeAt } from '../../server/src/catalog/shape';
 import { findCheckedType } from '../../server/src/catalog/types';
-import { createCodeEditors } from '../../server/src/languages/code/editors';
+import { createLanguages } from '../../server/src/languages';
 import type { SourceEdit } from '../../server/src/languages/editor';
 import type { Grammar } from '../../server/src/model/host';
 import { applyEdits } from '../../server/src/model/span';
@@ -13,7 +13,7 @@ export const OCEAN_GROUP = 'spotinst:azure:OceanNpVirtualNodeGroup';
 export const NATIVE_CLUSTER = 'azure-native:containerservice:ManagedCluster';
 
 export const catalog = new Catalog(assets);
-const editors = createCodeEditors({ assets, catalog });
+const languages = createLanguages({ assets, catalog });
 for (const grammar of ['typescript', 'python', 'go'] as const) await assets.loadGrammar(grammar);
 
 export interface Change {
@@ -33,13 +33,13 @@ export function edited(language: Grammar, marked: string, { op, path, value, typ
   const last = path.at(-1)!;
   const key = typeof last === 'string' ? last : undefined;
   const edit = { op, type: resource.token, at, parent, shape: childShape(parent, last), key, value, path: key };
-  const edits = editors[language]!.edit({ path: at.file, text }, edit as SourceEdit);
+  const edits = languages[language].editor.edit({ path: at.file, text }, edit as SourceEdit);
   return edits && applyEdits(text, edits);
 }
 
 /** What is at the ‸. */
 export function cursorIn(language: Grammar, marked: string) {
-  return editors[language]!.cursorAt({ path: '/main', text: marked.replace('‸', '') }, marked.indexOf('‸'));
+  return languages[language].editor.cursorAt({ path: '/main', text: marked.replace('‸', '') }, marked.indexOf('‸'));
 }
 
 /** Such as `key filters` or `value taints.0.effect`. */

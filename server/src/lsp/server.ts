@@ -33,8 +33,8 @@ const WATCHED = [
 ];
 
 export function serve(host: Host): void {
-  // A server lives all day and is mostly idle, so memory matters more than the last of its speed.
-  setFlagsFromString('--optimize-for-size');
+  // V8 would grow its young generation for one large file, and a mostly idle server would keep that all day.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const connection = createConnection();
   const session = new Session(connection, host);
   const { workspace } = session;

@@ -24,6 +24,9 @@ const POOL_TOKEN =
   /\btype["']?\s{0,9}:\s{0,99}["']?(spotinst|azure|azure-native|digitalocean|gcp|aws):[\w/:]{0,99}(OceanNp|KubernetesCluster|NodePool|NodeGroup|NodeTemplate|ManagedCluster|AgentPool|container(\/cluster)?:Cluster)/gi;
 const POOL_API_VERSION = /\bapiVersion\\?["']?\s{0,9}:\s{0,99}\\?["']?containerservice\.azure(\.m)?\.upbound\.io\//g;
 
+/** Also a kind that is still being typed, so that it can be completed. */
+const POOL_KIND = /KubernetesCluster|^kind: {0,9}(K[a-z]{0,9})?\r?$/m;
+
 /** By path alone: the editor's language id for a Helm file or a pool file is not `yaml`. */
 export function languageOf(path: string): LanguageId | undefined {
   return EXTENSIONS.find(([pattern]) => pattern.test(path))?.[1];
@@ -55,7 +58,7 @@ export function recognize(path: string, text: string): InputKind | undefined {
   if (isProjectFile(path) && /^\W{0,9}(runtime\W{1,20}(name\W{1,9})?yaml|resources)\b/im.test(text))
     return 'pulumi-yaml';
   if (isOutsideComments(POOL_TOKEN, text) && /\bresources["']?\s*:/i.test(text)) return 'pulumi-yaml';
-  return isOutsideComments(POOL_API_VERSION, text) && text.includes('KubernetesCluster') ? 'manifest' : undefined;
+  return isOutsideComments(POOL_API_VERSION, text) && POOL_KIND.test(text) ? 'manifest' : undefined;
 }
 
 function isOutsideComments(pattern: RegExp, text: string): boolean {

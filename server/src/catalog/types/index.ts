@@ -13,6 +13,7 @@ export const CHECKED_TYPES: readonly CheckedType[] = TYPES.filter(isChecked);
 
 const DATED_MODULE = /\/v\d{8}[a-z]*(?=:)/i;
 
+const BY_FULL_TOKEN = new Map(TYPES.map((type) => [type.token, type]));
 const BY_TOKEN = new Map(
   TYPES.flatMap((type) => {
     const short = shortToken(type.token);
@@ -23,7 +24,7 @@ const BY_TOKEN = new Map(
 
 /** Takes `apiVersion/kind`, or a token in any form that Pulumi YAML accepts, with or without a dated API module. */
 export function findType(token: string): ResourceType | undefined {
-  return BY_TOKEN.get(token.replace(DATED_MODULE, '').toLowerCase());
+  return BY_FULL_TOKEN.get(token) ?? BY_TOKEN.get(token.replace(DATED_MODULE, '').toLowerCase());
 }
 
 export function findCheckedType(token: string): CheckedType | undefined {

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import { Catalog } from '../../catalog/catalog';
+import { createLanguages, type Languages } from '../../languages';
 import type { Editor } from '../../languages/editor';
-import { createEditors } from '../../languages/editors';
 import type { Reader } from '../../languages/reader';
-import { createReaders } from '../../languages/readers';
 import { PROJECT_FILES, readProject } from '../../languages/yaml/project';
 import { type Files, type Host, readIfPossible, type Revision } from '../../model/host';
 import { type LanguageId, languageOf } from '../../model/inputs';
@@ -32,8 +31,7 @@ export class Workspace {
   readonly catalog: Catalog;
   readonly rules = new RuleRunner(RULES);
   baselines: readonly Baseline[] = [];
-  readonly #readers: Partial<Record<LanguageId, Reader>>;
-  readonly #editors: Partial<Record<LanguageId, Editor>>;
+  readonly #languages: Languages;
 
   constructor(
     readonly host: Host,
@@ -42,19 +40,17 @@ export class Workspace {
   ) {
     this.sources = new Sources(host.files);
     this.catalog = new Catalog(host.assets);
-    const toolkit = { assets: host.assets, catalog: this.catalog };
-    this.#readers = createReaders(toolkit);
-    this.#editors = createEditors(toolkit);
+    this.#languages = createLanguages({ assets: host.assets, catalog: this.catalog });
   }
 
   readerFor(path: string): Reader | undefined {
     const language = languageOf(path);
-    return language && this.#readers[language];
+    return language && this.#languages[language].reader;
   }
 
   editorFor(path: string): Editor | undefined {
     const language = languageOf(path);
-    return language && this.#editors[language];
+    return language && this.#languages[language].editor;
   }
 
   /** Goes back to the disk's text, and frees what was kept for typing. */
@@ -79,7 +75,9 @@ export class Workspace {
 
   entryOf(project: Project): string | undefined {
     const language = RUNTIME_LANGUAGES.get(project.runtime);
-    return language && this.#readers[language]?.entryOf(project, this.confinedTo(this.boundaryOf(project.file)));
+    return (
+      language && this.#languages[language].reader.entryOf(project, this.confinedTo(this.boundaryOf(project.file)))
+    );
   }
 
   /** The nearest file with one of these names, beside `path` or above it. */

@@ -59,12 +59,12 @@ export function changeFinding({ before, after, parts }: Change, consequence: Con
 
 /** Crossplane finds the cloud resource by this name, so with another one it loses sight of it. */
 export function changesExternalName(before: Subject, after: Subject): boolean {
-  const [old, now] = [externalName(before), externalName(after)];
+  const [old, now] = [before.externalName, after.externalName];
   return old.string !== undefined && now.string !== undefined && !old.is(now.string) && after.isManaged;
 }
 
 export function externalNameFinding(before: Subject, after: Subject, base: string): Finding {
-  const [old, now] = [externalName(before), externalName(after)];
+  const [old, now] = [before.externalName, after.externalName];
   const outcome = `Crossplane creates another ${nounOf(after)}, and leaves the old one running unmanaged.`;
   const message = `The external name changes from ${old.shown} to ${now.shown}. ${outcome} ${comparedWith(base)}`;
   return toFinding(replacementRule(after), 'warning', { at: now, message });
@@ -175,8 +175,4 @@ function nounOf({ type }: Subject): string {
 
 function comparedWith(base: string): string {
   return `(Compared with ${base} in git, not with what is deployed.)`;
-}
-
-function externalName({ manifest }: Subject): Field {
-  return manifest.get('metadata.annotations').child('crossplane.io/external-name');
 }

@@ -23,7 +23,7 @@ const SYNONYMS = {
 
 /** Compares resulting args, not text. */
 export function diff(before: Subject, after: Subject): Change[] {
-  const policies = after.manifest.get('spec.managementPolicies');
+  const policies = after.policies;
   const isUpdated = policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Update'));
   return before.isManaged && isUpdated ? differences(before.args, after.args) : [];
 }

@@ -31,21 +31,30 @@ const MAYBE: Slot = { presence: 'maybe' };
  * certain. So a rule that fires on positive answers alone is silent on unknowns; one that negates an answer is not.
  */
 export class Field implements Address {
+  #path?: Path;
+  #referenceName?: Field;
+
   private constructor(
     readonly owner: Subject,
     readonly root: Address['root'],
-    readonly path: Path,
+    private readonly step: string | number | undefined,
     readonly shape: Shape | undefined,
     private readonly slot: Slot,
     private readonly parentField?: Field,
   ) {}
 
   static root(owner: Subject, root: Address['root'], value: Value | undefined, shape?: Shape): Field {
-    return new Field(owner, root, [], shape, value ? { presence: 'present', value } : ABSENT);
+    return new Field(owner, root, undefined, shape, value ? { presence: 'present', value } : ABSENT);
   }
 
   get resource(): Resource {
     return this.owner.resource;
+  }
+
+  /** Built on demand: most fields are read once and never reported. */
+  get path(): Path {
+    this.#path ??= this.step === undefined ? [] : [...this.parent.path, this.step];
+    return this.#path;
   }
 
   get parent(): Field {
@@ -70,7 +79,7 @@ export class Field implements Address {
   child(step: string | number): Field {
     if (typeof step === 'string' && this.shape?.block) return this.child(0).child(step);
     const shape = childShape(this.shape, step);
-    return new Field(this.owner, this.root, [...this.path, step], shape, this.#slotAt(step, shape), this);
+    return new Field(this.owner, this.root, step, shape, this.#slotAt(step, shape), this);
   }
 
   get isSet(): boolean {
@@ -167,19 +176,25 @@ export class Field implements Address {
     return [...value.entries.values()].some((entry) => entry.maybe) ? undefined : value.entries.size;
   }
 
+  /** The name in the Crossplane `...Ref` beside this field. */
+  get referenceName(): Field {
+    this.#referenceName ??= this.parent.child(`${this.key}Ref`).child('name');
+    return this.#referenceName;
+  }
+
   /** The resource that this field refers to: by one of its outputs, or by a Crossplane `...Ref`. */
   get target(): Subject | undefined {
     const { value } = this.slot;
     if (value?.kind === 'unknown' && value.output) return this.owner.program.subjectOf(value.output.resource);
     if (!this.resource.manifest || value) return undefined;
-    const name = this.parent.child(`${this.key}Ref`).child('name').string;
+    const name = this.referenceName.string;
     return name === undefined ? undefined : this.owner.program.referenced(this, name);
   }
 
   /** This field, or where it is absent, the one that it inherits from. With none in sight, absent means unknown. */
   orElse(inherited: Field | undefined): Field {
     if (!this.isAbsent || inherited?.isAbsent) return this;
-    return inherited ?? new Field(this.owner, this.root, this.path, this.shape, MAYBE, this.parentField);
+    return inherited ?? new Field(this.owner, this.root, this.step, this.shape, MAYBE, this.parentField);
   }
 
   /** Whether one of Pulumi's property paths, such as `nodePools[*].nodeCount`, names this field or one above it. */
@@ -195,7 +210,7 @@ export class Field implements Address {
 
   /** The last key on the path, under the schema's name. */
   get key(): string {
-    return this.path.findLast((step) => typeof step === 'string') ?? this.root;
+    return typeof this.step === 'string' ? this.step : (this.parentField?.key ?? this.root);
   }
 
   /** The key as the user's language writes it. */

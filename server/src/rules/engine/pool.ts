@@ -70,7 +70,7 @@ function clusterKey(pool: Pool): unknown {
   const { cluster, owner } = pool;
   if (cluster) return cluster;
   const reference = pool.get('cluster');
-  const name = reference.string ?? reference.parent.child(`${reference.key}Ref`).child('name').string;
+  const name = reference.string ?? reference.referenceName.string;
   // A bare name is only unique within its resource group, project, location or namespace.
   const scope = [
     ...['resourceGroupName', 'project', 'location', 'region'].map((key) => owner.args.child(key)),

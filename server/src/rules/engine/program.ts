@@ -6,7 +6,7 @@ import type { Stack } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import type { Value } from '../../model/value';
 import type { ProviderVersion } from '../../model/version';
-import { screen, type Screening } from '../schema/screen';
+import { screen } from '../schema/screen';
 import type { Field } from './field';
 import { Subject } from './subject';
 
@@ -23,7 +23,7 @@ export interface Trace {
 }
 
 /** A reader hands back the same Resource while its text is unchanged, which makes it a cache key. */
-const screenings = new WeakMap<Resource, Screening & { range: string }>();
+const admitted = new WeakMap<Resource, { subject: Subject; schemaFindings: readonly Finding[] }>();
 
 /** The resources that one stack of a program, or one file, declares. */
 export class Program {
@@ -64,7 +64,7 @@ export class Program {
 
   /** What the schema found wrong with a resource. */
   schemaFindings({ resource }: Subject): readonly Finding[] {
-    return screenings.get(resource)?.findings ?? [];
+    return admitted.get(resource)?.schemaFindings ?? [];
   }
 
   /** Computes something about the whole program once, so that a rule over n pools doesn't take n² steps. */
@@ -75,16 +75,18 @@ export class Program {
   }
 
   #admit(resource: Resource, type: ResourceType, version: ProviderVersion): Subject {
+    const known = admitted.get(resource);
+    if (known?.subject.version.range === version.range) {
+      known.subject.program = this;
+      return known.subject;
+    }
     const checked = findCheckedType(resource.type);
     const schema = checked && this.catalog.schema(checked);
     const reading = (args: Value): Subject => new Subject(this, resource, type, schema, version, args);
-    if (!checked) return reading(resource.args);
-    let screening = screenings.get(resource);
-    if (screening?.range !== version.range) {
-      screening = { ...screen(reading(resource.args), this.catalog.validator(checked)), range: version.range };
-      screenings.set(resource, screening);
-    }
-    return reading(screening.args);
+    const screening = checked && screen(reading(resource.args), this.catalog.validator(checked));
+    const subject = reading(screening?.args ?? resource.args);
+    admitted.set(resource, { subject, schemaFindings: screening?.findings ?? [] });
+    return subject;
   }
 }
 

@@ -17,11 +17,17 @@ export class Subject {
   readonly manifest: Field;
   /** The logical name, or `metadata.name`. */
   readonly name: Field;
+  readonly namespace: Field;
+  /** Crossplane's `managementPolicies`. */
+  readonly policies: Field;
+  /** Crossplane's name for the cloud resource, where that is not `metadata.name`. */
+  readonly externalName: Field;
   #pools?: Pool[];
   #majorInUse?: MajorInUse;
 
   constructor(
-    readonly program: Program,
+    /** The latest one that holds the resource: a subject outlives edits to the documents around it. */
+    public program: Program,
     readonly resource: Resource,
     readonly type: ResourceType,
     readonly schema: Schema | undefined,
@@ -32,6 +38,9 @@ export class Subject {
     this.options = Field.root(this, 'options', resource.options);
     this.manifest = Field.root(this, 'manifest', resource.manifest, manifestShape(schema));
     this.name = Field.root(this, 'name', resource.name);
+    this.namespace = this.manifest.get('metadata.namespace');
+    this.policies = this.manifest.get('spec.managementPolicies');
+    this.externalName = this.manifest.get('metadata.annotations').child('crossplane.io/external-name');
   }
 
   get catalog(): Catalog {
@@ -47,10 +56,6 @@ export class Subject {
     return this.#pools;
   }
 
-  get namespace(): Field {
-    return this.manifest.get('metadata.namespace');
-  }
-
   /** A field that is always absent. */
   get nothing(): Field {
     return Field.root(this, 'args', undefined);
@@ -58,13 +63,13 @@ export class Subject {
 
   /** Whether Crossplane certainly sends the args to the cloud, rather than only observing. Pulumi always does. */
   get isManaged(): boolean {
-    const policies = this.manifest.get('spec.managementPolicies');
+    const { policies } = this;
     return policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Create', 'Update'));
   }
 
   /** Whether Crossplane certainly never sends them. */
   get isOnlyObserved(): boolean {
-    return !this.isManaged && this.manifest.get('spec.managementPolicies').json !== undefined;
+    return !this.isManaged && this.policies.json !== undefined;
   }
 
   /** The provider major in use. Undefined if nothing pins it and the resource's field names can't show it. */

@@ -119,16 +119,12 @@ export const NAME_RULES: readonly Rule[] = [
 function nameOf(pool: Pool): Field {
   const { owner } = pool;
   if (!owner.resource.manifest || pool.isInline) return pool.get('name');
-  const annotation = externalName(pool);
+  const annotation = pool.owner.externalName;
   return annotation.isEmpty ? owner.name : annotation;
 }
 
 function namesOf(pool: Pool): [own: Field, temporary: Field] {
   return [nameOf(pool), pool.fields.child('temporaryNameForRotation')];
-}
-
-function externalName({ owner }: Pool): Field {
-  return owner.manifest.get('metadata.annotations').child(EXTERNAL_NAME);
 }
 
 /** The start of a sentence about a name. */
@@ -165,7 +161,7 @@ function renamingPool(pool: Pool, field: Field): Fix {
     name = `${stem.slice(0, longest - String(number).length)}${number}`;
   }
   if (field.root !== 'name') return { title: `Rename to ${name}`, edits: [field.set(name)] };
-  const target = pool.owner.resource.manifest ? externalName(pool) : pool.get('name');
+  const target = pool.owner.resource.manifest ? pool.owner.externalName : pool.get('name');
   return setting(target, name);
 }
 
