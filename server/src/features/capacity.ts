@@ -1,4 +1,5 @@
 import type { Machine } from '../catalog/machines';
+import { figure } from '../model/words';
 import { sizesPassingFilters } from '../rules/aks/node/sizes';
 import type { Field } from '../rules/engine/field';
 import type { Pool } from '../rules/engine/pool';
@@ -50,7 +51,7 @@ export function capacityOf(pool: Pool): Capacity {
 export function describeCapacity({ nodes, vcpus, memoryGib, perZone }: Capacity): string | undefined {
   if (!nodes) return undefined;
   const part = (extent: Extent | undefined, one: string, many: string): string[] => {
-    const figures = [...new Set(extent)].map((figure) => figure.toLocaleString('en-US', { maximumFractionDigits: 1 }));
+    const figures = [...new Set(extent)].map(figure);
     return extent ? [`${figures.join('-')} ${figures.join() === '1' ? one : many}`] : [];
   };
   const parts = [...part(nodes, 'node', 'nodes'), ...part(vcpus, 'vCPU', 'vCPUs'), ...part(memoryGib, 'GiB', 'GiB')];

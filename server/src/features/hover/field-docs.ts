@@ -1,4 +1,5 @@
 import { CHANGE_EFFECTS, changeEffectAt, type Shape, valuesOf } from '../../catalog/shape';
+import type { Spelling } from '../../model/spelling';
 import { isJsonList, type Json } from '../../model/value';
 import type { Field } from '../../rules/engine/field';
 import type { Subject } from '../../rules/engine/subject';
@@ -8,8 +9,18 @@ import { code, facts, paragraphs } from './markdown';
 const MOST_VALUES = 12;
 const CROSSPLANE_REFUSES = 'Crossplane refuses every update until the edit is undone.';
 
+/** Completion asks for the docs of every field of a map on each keystroke. */
+const docsByShape = new WeakMap<Shape, Partial<Record<Spelling, string>>>();
+
 /** What a field does and takes, in the reader's spelling. */
 export function fieldDocs(field: Field): string {
+  const { shape = {}, resource } = field;
+  const docs = docsByShape.get(shape) ?? {};
+  docsByShape.set(shape, docs);
+  return (docs[resource.notation.spelling] ??= describeField(field));
+}
+
+function describeField(field: Field): string {
   const { shape = {}, owner } = field;
   const inWords = (text: string | undefined): string | undefined => text && respell(text, owner);
   const show = (json: Json): string =>

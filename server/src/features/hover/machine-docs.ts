@@ -1,5 +1,5 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
-import { plural } from '../../model/words';
+import { figure, plural } from '../../model/words';
 import { sizesPassingFilters, whyUnfit } from '../../rules/aks/node/sizes';
 import type { Field } from '../../rules/engine/field';
 import type { Pool } from '../../rules/engine/pool';
@@ -15,17 +15,17 @@ export function poolAround({ owner, path }: Field): Pool | undefined {
 
 export function machineDocs(machine: Machine, field: Field): string {
   const yesOrNo = (fact: boolean | undefined): string | false => fact !== undefined && (fact ? 'yes' : 'no');
-  const figure = (fact: number | undefined, unit = ''): string | false => fact !== undefined && `${fact}${unit}`;
+  const amount = (fact: number | undefined, unit = ''): string | false => fact !== undefined && `${fact}${unit}`;
   const pool = field.shape?.machine === 'azure' ? poolAround(field) : undefined;
   const unfit = pool && whyUnfit(pool, machine);
   return paragraphs(
     `**${code(machine.name)}** · ${describeMachine(machine)}`,
     unfit && `In this pool, it ${unfit.replaceAll('_', '\\_')}.`,
     facts({
-      'Usable vCPUs': figure(machine.usableVcpus),
+      'Usable vCPUs': amount(machine.usableVcpus),
       GPU: machine.gpuModel,
-      'Memory for pods': figure(machine.allocatableGib, ' GiB'),
-      'Most pods': figure(machine.maxPods),
+      'Memory for pods': amount(machine.allocatableGib, ' GiB'),
+      'Most pods': amount(machine.maxPods),
       'Host encryption': yesOrNo(machine.hostEncryption),
       'Premium storage': yesOrNo(machine.premiumStorage),
       'Ephemeral OS disk': machine.ephemeralMaxGib
@@ -33,7 +33,7 @@ export function machineDocs(machine: Machine, field: Field): string {
         : yesOrNo(machine.ephemeralOsDisk),
       'Accelerated networking': yesOrNo(machine.acceleratedNetworking),
       'CPU overcommit': yesOrNo(machine.cpuOvercommit),
-      Offered: machine.unlisted ? 'in no current listing' : figure(machine.regions, ' of 45 regions surveyed'),
+      Offered: machine.unlisted ? 'in no current listing' : amount(machine.regions, ' of 45 regions surveyed'),
     }),
   );
 }
@@ -54,7 +54,7 @@ export function filterDocs(pool: Pool): string {
   });
   const more = bySeries.size - rows.length;
   return paragraphs(
-    `**${plural(passing.length, 'size')} ${passing.length === 1 ? 'passes' : 'pass'}**, of ${pool.owner.catalog.machines('azure').all.length.toLocaleString('en-US')} known.`,
+    `**${plural(passing.length, 'size')} ${passing.length === 1 ? 'passes' : 'pass'}**, of ${figure(pool.owner.catalog.machines('azure').all.length)} known.`,
     rows.join('\n'),
     more > 0 && `And ${more} more series.`,
   );
