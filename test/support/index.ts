@@ -56,12 +56,8 @@ export async function alarms(tree: Tree) {
 /** The tree after `check --fix`, by default with `--unsafe`. */
 export async function fixed(tree: Tree, unsafe = true): Promise<Tree> {
   const { workspace, paths } = await openWorkspace(tree);
-  const { texts } = fixInBulk(
-    workspace,
-    () => check(workspace, paths),
-    () => unsafe,
-  );
-  return { ...tree, ...Object.fromEntries([...texts].map(([path, text]) => [relative(path), text])) };
+  const files = fixInBulk(workspace, () => check(workspace, paths), { mayBeUnsafe: () => unsafe });
+  return { ...tree, ...Object.fromEntries([...files].map(([path, { text }]) => [relative(path), text])) };
 }
 
 export async function preview(tree: Tree, stack?: string) {

@@ -50,15 +50,14 @@ export const checkCommand: Command = {
 
     // The format's default must not decide what is written to the files.
     const mayBeUnsafe = flags.unsafe ? atLeast(choiceFlag(call, 'severity', SEVERITIES, 'warning')) : undefined;
-    const fixed = flags.fix ? fixInBulk(workspace, checkAll, mayBeUnsafe) : undefined;
-    for (const [path, text] of fixed?.texts ?? []) save(path, text);
+    const fixed = flags.fix ? fixInBulk(workspace, checkAll, { mayBeUnsafe }) : undefined;
+    for (const [path, { text }] of fixed ?? []) save(path, text);
+    const count = fixed && [...fixed.values()].reduce((sum, { fixes }) => sum + fixes, 0);
 
     const findings = checkAll();
     const shown = findings.filter(atLeast(least));
     const hidden = findings.length - shown.length;
-    process.stdout.write(
-      REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: fixed?.applied }),
-    );
+    process.stdout.write(REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: count }));
     const fails = findings.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'));
     return fails && !flags['exit-zero'] ? EXIT.errorsFound : EXIT.clean;
   },

@@ -62,10 +62,10 @@ function otherActions(session: Session, finding: Finding): CodeAction[] {
 function fixAll(session: Session, path: string): CodeAction[] {
   const { workspace } = session;
   const { sources } = workspace;
-  const { texts } = sources.supposing(path, sources.lines(path).text, () =>
+  const fixed = sources.supposing(path, sources.lines(path).text, () =>
     fixInBulk(workspace, () => findingsIn(session, path)),
   );
-  const edits = new Map([...texts].map(([file, text]) => [file, difference(sources.lines(file).text, text)]));
+  const edits = new Map([...fixed].map(([file, { text }]) => [file, difference(sources.lines(file).text, text)]));
   return edits.size > 0
     ? [{ title: 'Apply all safe Poolsense fixes', kind: FIX_ALL, edit: workspaceEdit(session, edits) }]
     : [];

@@ -39,12 +39,8 @@ export async function troubleInFixing(tree: Tree) {
     trouble.push(...broken.map(({ rule, message }) => `${rule}: ${message}`));
   }
   const { workspace, paths } = await openWorkspace(after);
-  const { applied } = fixInBulk(
-    workspace,
-    () => check(workspace, paths),
-    () => true,
-  );
-  if (applied > 0)
+  const again = fixInBulk(workspace, () => check(workspace, paths), { mayBeUnsafe: () => true });
+  if (again.size > 0)
     trouble.push(`${(await verdicts(after)).join('; ')}: still being fixed in\n${Object.values(after)[0]}`);
   return trouble;
 }

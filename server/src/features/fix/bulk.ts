@@ -6,22 +6,28 @@ import { offeredFixes } from './offer';
 
 const MOST_PASSES = 200;
 
-export interface BulkResult {
-  /** The new text of each file that changed. It is also the workspace's buffer for that file. */
-  readonly texts: ReadonlyMap<string, string>;
-  readonly applied: number;
+export interface BulkOptions {
+  /** Whether the finding's first fix is applied even if it is not safe. */
+  readonly mayBeUnsafe?: (finding: Finding) => boolean;
+  readonly mayEdit?: (path: string) => boolean;
 }
 
-/** Applies fixes until none is left: the safe ones, and the first of each finding that `mayBeUnsafe` accepts. */
+export interface FixedFile {
+  /** The new text. It is also the workspace's buffer for the file. */
+  readonly text: string;
+  readonly fixes: number;
+}
+
+/** Applies fixes until none is left. Returns the files whose text differs, by path. */
 export function fixInBulk(
   workspace: Workspace,
   check: () => readonly Finding[],
-  mayBeUnsafe: (finding: Finding) => boolean = () => false,
-): BulkResult {
-  const texts = new Map<string, string>();
+  { mayBeUnsafe = () => false, mayEdit = () => true }: BulkOptions = {},
+): ReadonlyMap<string, FixedFile> {
+  const originals = new Map<string, string>();
+  const fixed = new Map<string, FixedFile>();
   // One declaration may serve several stacks or loop turns, whose fixes would undo each other for ever.
   const firstTried = new Map<string, number>();
-  let applied = 0;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const round = new Map<string, TextEdit[]>();
     // One fix may settle another finding on its resource, so a pass gives each resource one, or the safe ones of one rule.
@@ -36,25 +42,26 @@ export function fixInBulk(
       );
       if (!fix || (admitted.has(resource) && !fix.safe)) continue;
       const edits = [...fix.edits()].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
-      const collides = edits.some(([path, edit]) =>
-        round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end),
-      );
-      if (edits.length === 0 || collides) continue;
+      if (!edits[0] || edits.length > 1) continue;
+      const [path, edit] = edits[0];
+      const collides = round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end);
+      if (collides || !mayEdit(path)) continue;
       const attempt = fix.safe ? undefined : situationOf(finding);
       if (attempt && (firstTried.get(attempt) ?? pass) < pass) continue;
       if (attempt) firstTried.set(attempt, pass);
-      for (const [path, edit] of edits) if (!round.get(path)?.push(edit)) round.set(path, [edit]);
+      if (!round.get(path)?.push(edit)) round.set(path, [edit]);
       admitted.set(resource, fix.safe ? finding.rule : undefined);
-      applied++;
     }
     if (round.size === 0) break;
     for (const [path, edits] of round) {
-      const text = applyEdits(workspace.sources.lines(path).text, edits);
-      texts.set(path, text);
+      const before = workspace.sources.lines(path).text;
+      if (!originals.has(path)) originals.set(path, before);
+      const text = applyEdits(before, edits);
+      fixed.set(path, { text, fixes: (fixed.get(path)?.fixes ?? 0) + edits.length });
       workspace.sources.setBuffer(path, text);
     }
   }
-  return { texts, applied };
+  return new Map([...fixed].filter(([path, { text }]) => text !== originals.get(path)));
 }
 
 function situationOf({ rule, span, at }: Finding): string | undefined {
