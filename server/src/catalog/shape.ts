@@ -42,7 +42,7 @@ export interface FieldFacts extends ValueFacts {
   orderMatters?: boolean;
   /** The release that added the field. */
   since?: string;
-  /** For a required field: the id of the finding when it is missing, and a value that is safe to add. */
+  /** For a required field: the id of the finding when it is missing, and a value for the fix to add. */
   whenMissing?: { rule?: string; add?: Json };
   /** In the input types, but set by the provider. */
   readOnly?: boolean;

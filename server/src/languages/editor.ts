@@ -1,6 +1,6 @@
 import type { Shape } from '../catalog/shape';
 import type { Resource } from '../model/resource';
-import type { Span, TextEdit } from '../model/span';
+import type { Range, Span, TextEdit } from '../model/span';
 import type { Json, Path } from '../model/value';
 import type { SourceFile } from './reader';
 
@@ -12,11 +12,29 @@ export interface Editor {
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined;
   /** Undefined where the format has no comments. */
   lineComment(path: string): string | undefined;
+  /** False if the file has a syntax error that its reader passes over. */
+  parses(file: SourceFile): boolean;
+  /** The comments and strings, in order. With a range, at least those of the statement or document around it. */
+  tokensIn(file: SourceFile, range?: Range): readonly Token[];
+  /** All that is written as the value of the entry with this key. */
+  valueOfKey(file: SourceFile, key: Span): Range | undefined;
+  /**
+   * Where the name that holds a literal is used: an anchor or YAML variable in its own document, or a program's
+   * variable in `files`. Undefined if the literal has no name, or if the name is exported.
+   */
+  mentionsOf(file: SourceFile, literal: Span, files: readonly SourceFile[]): readonly Span[] | undefined;
 }
+
+export interface Token extends Range {
+  readonly kind: 'comment' | 'string';
+}
+
+/** A value that each editor writes as it stands, for other text to take its place. */
+export const PLACEHOLDER = 'POOLSENSE_PLACEHOLDER';
 
 /** One change to one place in the text. Spans are those of the Values that a reader made from this text. */
 export type SourceEdit = {
-  /** The resource's type. A constant or a stack file is edited for a resource too. */
+  /** The resource's type. A constant or a stack file is edited for a resource too. Empty for `retype`. */
   readonly type: string;
   /** The shape of the value written, or of the renamed field. A key without one is a free map's, and is not respelt. */
   readonly shape?: Shape;
@@ -37,7 +55,13 @@ export type SourceEdit = {
   | { readonly op: 'rename'; /** An entry's key. */ readonly at: Span; readonly key: string }
   | {
       readonly op: 'wrap' | 'unwrap';
-      /** The origin of the map, or of the list that holds only it. */ readonly at: Span;
+      /** The value to wrap, or the origin of the list to unwrap. */ readonly at: Span;
+    }
+  | {
+      /** Puts text there as it is given. What is around it is formatted to suit. */
+      readonly op: 'retype';
+      readonly at: Span;
+      readonly text: string;
     }
   | { readonly op: 'ignore-changes'; /** The resource's span. */ readonly at: Span; readonly path: string }
 );

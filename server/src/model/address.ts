@@ -1,7 +1,7 @@
 import type { Address } from './finding';
 import { isPoolFile } from './inputs';
 import { encloses, type Span } from './span';
-import { childOf, isWrittenInPlace, type Value } from './value';
+import { childOf, type Entry, isWrittenInPlace, type Value } from './value';
 
 export interface Location {
   /** The property in the resource's own text through which the address is reached. */
@@ -12,7 +12,7 @@ export interface Location {
   readonly value?: Value;
 }
 
-export function rootOf({ resource, root }: Address): Value | undefined {
+function rootOf({ resource, root }: Address): Value | undefined {
   return resource[root];
 }
 
@@ -34,4 +34,27 @@ export function locate(address: Address): Location {
     value = child;
   }
   return { site, written, value };
+}
+
+/** How far an address's path is written. */
+export interface Descent {
+  readonly value: Value;
+  readonly holder?: Value;
+  readonly entry?: Entry;
+  /** How many steps of the path lead to `value`. */
+  readonly depth: number;
+  /** The descent to `holder`. */
+  readonly above?: Descent;
+}
+
+export function descend(at: Address): Descent | undefined {
+  const root = rootOf(at);
+  let found: Descent | undefined = root && { value: root, depth: 0 };
+  for (const step of at.path) {
+    const child = childOf(found?.value, step);
+    if (!found || !child) break;
+    const entry = found.value.kind === 'map' ? found.value.entries.get(String(step)) : undefined;
+    found = { value: child, holder: found.value, entry, depth: found.depth + 1, above: found };
+  }
+  return found;
 }

@@ -18,7 +18,9 @@ export type Edit = { readonly at: Address } & (
   | { readonly op: 'append'; readonly value: Json }
   | { readonly op: 'remove' }
   | { readonly op: 'rename'; readonly key: string }
-  /** Between a block and a list that holds only that block. */
+  /** Takes the value to another place as it is written, with its comments. */
+  | { readonly op: 'move'; readonly to: Address }
+  /** Between a value and a list that holds only that value. */
   | { readonly op: 'wrap' | 'unwrap' }
   /** Adds the address to Pulumi's `ignoreChanges` option. */
   | { readonly op: 'ignore-changes' }
@@ -26,8 +28,10 @@ export type Edit = { readonly at: Address } & (
 
 export interface Fix {
   readonly title: string;
-  /** Keeps the author's meaning: it changes no capacity, cost or OS, and replaces no pool. */
+  /** The author can have meant nothing else. */
   readonly safe?: boolean;
+  /** Nothing shows that the author meant this one, so not even `--unsafe` applies it. Ex) `Delete` for `Keep`. */
+  readonly isGuess?: boolean;
   readonly edits: readonly Edit[];
   /** In place of `edits`, for text that is no part of a resource's values: a comment, a misspelt `type`. */
   readonly retype?: { readonly span: Span; readonly text: string };

@@ -5,10 +5,18 @@ export interface Span {
   end: number;
 }
 
-export interface TextEdit {
-  start: number;
-  end: number;
-  text: string;
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface TextEdit extends Range {
+  readonly text: string;
+}
+
+/** Whether two ranges share a character or meet at an end. */
+export function meets(a: Range, b: Range): boolean {
+  return a.start <= b.end && b.start <= a.end;
 }
 
 export function encloses(outer: Span, inner: Span): boolean {
@@ -33,6 +41,17 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
     done = edit.end;
   }
   return result + text.slice(done);
+}
+
+/** Where a range is after `edits`. With `grows`, it takes in what is added at its end, as a map or list does. */
+export function rangeAfter<T extends Range>(range: T, edits: readonly TextEdit[], grows = false): T {
+  const growth = (isBefore: (edit: TextEdit) => boolean): number =>
+    edits.filter(isBefore).reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+  return {
+    ...range,
+    start: range.start + growth(({ end }) => end <= range.start),
+    end: range.end + growth(({ start }) => start < range.end || (grows && start === range.end)),
+  };
 }
 
 /** The one smallest edit that turns `before` into `after`. */

@@ -1,4 +1,4 @@
-import type { Span } from './span';
+import type { Range, Span } from './span';
 
 /** Counts from 0, like the language server protocol. */
 export interface Position {
@@ -49,6 +49,18 @@ export function lineEnd(text: string, offset: number): number {
 
 export function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(lineStart(text, offset), lineEnd(text, offset)))?.[0] ?? '';
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  return text.slice(lineStart(text, offset), offset).trim() === '';
+}
+
+/** All that goes when a comment is deleted: its line if it has one to itself, or else the space before it. */
+export function withItsSpace<T extends Range>(text: string, comment: T): T {
+  const start = lineStart(text, comment.start);
+  const before = text.slice(start, comment.start).trimEnd();
+  const rest = before === '' ? (/^[ \t]*\r?\n/.exec(text.slice(comment.end, comment.end + 100))?.[0] ?? '') : '';
+  return { ...comment, start: start + before.length, end: comment.end + rest.length };
 }
 
 export function lineBreakOf(text: string): string {

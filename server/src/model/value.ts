@@ -85,6 +85,20 @@ export function isWrittenInPlace(value: Value): boolean {
   return encloses(value.span, value.origin);
 }
 
+/** Whether all of the value is spelt out where it is used, so that it is the same in every stack and loop turn. */
+export function isLiteral(value: Value): boolean {
+  if (value.kind === 'unknown' || value.computed || !isWrittenInPlace(value)) return false;
+  // In `config.get("team") ?? "web"`, the literal is only a part of the expression.
+  if (value.kind === 'scalar') return value.origin.start === value.span.start && value.origin.end === value.span.end;
+  const isMember = (child: Value): boolean => encloses(value.origin, child.span) && isLiteral(child);
+  if (value.kind === 'list') return !value.open && value.items.every(isMember);
+  return !value.open && [...value.entries.values()].every((entry) => !entry.maybe && isMember(entry.value));
+}
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((step, index) => step === path[index]);
+}
+
 export function childOf(value: Value | undefined, step: string | number): Value | undefined {
   if (typeof step === 'number') return value?.kind === 'list' ? value.items[step] : undefined;
   return value?.kind === 'map' ? value.entries.get(step)?.value : undefined;

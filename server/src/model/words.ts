@@ -35,7 +35,55 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
   return best.length === 1 ? best[0] : undefined;
 }
 
-function bare(word: string): string {
+/**
+ * How sure it is that `meant` is what the author of `written` had in mind. One slip of the finger in one word leaves
+ * no doubt (`nodeCoutn`). A name with another word in it is another name (`maxNodes` and `maxPods`, `Mib` and `Gib`).
+ */
+export function certaintyOf(written: string, meant: string): { readonly safe: boolean; readonly isGuess: boolean } {
+  if (bare(written) === bare(meant)) return { safe: true, isGuess: false };
+  const words = wordsOf(written);
+  const meantWords = wordsOf(meant);
+  // The slip may have moved a border between words, or the name may be written with none.
+  if (words.length !== meantWords.length)
+    return { safe: false, isGuess: !isOneSlipApart(bare(written), bare(meant)) || digitsOf(written) !== digitsOf(meant) };
+  const pairs = words.map((word, index) => [word, meantWords[index] ?? ''] as const).filter(([a, b]) => a !== b);
+  const safe = pairs.length === 1 && pairs.every(([word, other]) => isSlipFor(word, other));
+  return { safe, isGuess: !safe && pairs.some(([word, other]) => isAnotherWord(word, other)) };
+}
+
+function isSlipFor(word: string, meant: string): boolean {
+  if (digitsOf(word) !== digitsOf(meant) || word[0] !== meant[0] || !isOneSlipApart(word, meant)) return false;
+  // In a short word, one letter often makes another word: `gb` and `gib`, `pids` and `pods`.
+  const shortest = isTransposition(word, meant) ? 3 : word.length === meant.length ? 5 : 4;
+  return meant.length >= shortest;
+}
+
+function isAnotherWord(word: string, other: string): boolean {
+  if (digitsOf(word) !== digitsOf(other)) return true;
+  if (isTransposition(word, other)) return false;
+  const apart = distance(word, other);
+  return apart * 3 >= Math.max(word.length, other.length) || (apart > 1 && word[0] !== other[0]);
+}
+
+function isOneSlipApart(a: string, b: string): boolean {
+  return isTransposition(a, b) || distance(a, b) === 1;
+}
+
+/** `osDiskSizeGB` and `os_disk_size_gb` both give `os`, `disk`, `size`, `gb`. */
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean);
+}
+
+function digitsOf(word: string): string {
+  return word.replace(/\D/g, '');
+}
+
+/** Without case and separators, in which spellings of one name differ. */
+export function bare(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, '');
 }
 

@@ -1,9 +1,13 @@
+import { distance } from 'fastest-levenshtein';
 import type { Fix } from '../model/finding';
 import { spellScalar } from '../model/spelling';
 import type { Scalar } from '../model/value';
-import { excerpt, listOf } from '../model/words';
+import { bare, certaintyOf, excerpt, listOf, nearMiss } from '../model/words';
 import type { Field } from './engine/field';
 import type { Complaint, Report } from './rule';
+
+/** The most values that a message lists, or that get a fix each. */
+export const MAX_CHOICES = 8;
 
 export function setting(field: Field, value: Scalar): Fix {
   const shown = spellScalar(value, field.resource.notation.spelling);
@@ -13,6 +17,22 @@ export function setting(field: Field, value: Scalar): Fix {
 /** For a value that speaks for itself, or a field with no name of its own: a list item or a map entry. */
 export function using(field: Field, value: string): Fix {
   return { title: `Use ${excerpt(value)}`, edits: [field.set(value)] };
+}
+
+/** For a value that is not one of those allowed: the one that it is a slip for, or else each of them as a guess. */
+export function choosing(
+  written: string,
+  allowed: readonly string[],
+  fixFor: (choice: string) => Fix,
+): Fix[] {
+  const near = allowed.find((choice) => bare(choice) === bare(written)) ?? nearMiss(written, allowed);
+  if (near !== undefined && !certaintyOf(written, near).isGuess)
+    return [{ ...fixFor(near), safe: bare(near) === bare(written) }];
+  const apart = (choice: string): number => distance(bare(written).slice(0, 100), bare(choice));
+  const nearest = allowed.length > MAX_CHOICES ? allowed.toSorted((a, b) => apart(a) - apart(b)) : allowed;
+  return [...new Set([near ?? [], nearest].flat())]
+    .slice(0, MAX_CHOICES)
+    .map((choice) => ({ ...fixFor(choice), isGuess: true }));
 }
 
 export function removal(...fields: readonly Field[]): Fix {

@@ -71,6 +71,8 @@ const AZURERM_RENAMED = {
   nodeOsChannelUpgrade: 'nodeOsUpgradeChannel',
   apiServerAuthorizedIpRanges: 'apiServerAccessProfile.authorizedIpRanges',
   vnetIntegrationEnabled: 'virtualNetworkIntegrationEnabled',
+  dnsZoneId: 'dnsZoneIds',
+  ebpfDataPlane: 'networkDataPlane',
 };
 
 const NODES = { vmSize: 'Standard_D4s_v5', nodeCount: 3 };

@@ -24,14 +24,17 @@ export function check(
   const checked = wanted.filter((path) => analysesOf(workspace, path).length > 0);
   const found = [...findingsAbout(workspace, checked, stack, beside), ...changeFindings(workspace, wanted, stack)];
   const unused = stack === undefined ? checked.flatMap((path) => unusedSuppressions(workspace, path, found)) : [];
-  const reported = [...found, ...unused].flatMap((finding) => {
-    const settings = settingsOf(workspace, finding.span.file);
-    const severity = settings.severityOf(finding);
-    if (!severity || settings.ignores(finding.span.file) || isSuppressed(workspace, finding)) return [];
-    return [severity === finding.severity ? finding : { ...finding, severity }];
-  });
+  const reported = [...found, ...unused].flatMap((finding) => asReported(workspace, finding) ?? []);
   const mistakes = paths.filter(isSettingsFile).flatMap((path) => settingsOf(workspace, path).problems);
   return [...mistakes, ...reported].sort(byPlace);
+}
+
+/** The finding with the severity that the settings give it. Undefined if they or a comment turn it off. */
+export function asReported(workspace: Workspace, finding: Finding): Finding | undefined {
+  const settings = settingsOf(workspace, finding.span.file);
+  const severity = settings.severityOf(finding);
+  if (!severity || settings.ignores(finding.span.file) || isSuppressed(workspace, finding)) return undefined;
+  return severity === finding.severity ? finding : { ...finding, severity };
 }
 
 function findingsAbout(

@@ -1,7 +1,7 @@
 import type { Finding, Fix } from '../../model/finding';
 import type { Resource } from '../../model/resource';
-import { encloses, type Span, type TextEdit } from '../../model/span';
-import { indentAt, lineBreakOf, lineEnd, lineStart } from '../../model/text';
+import { applyEdits, difference, encloses, rangeAfter, type Span, type TextEdit } from '../../model/span';
+import { indentAt, lineBreakOf, lineStart, withItsSpace } from '../../model/text';
 import { type Value, walk } from '../../model/value';
 import { excerpt, nearMiss } from '../../model/words';
 import { familyOf, findRule } from '../../rules';
@@ -41,7 +41,7 @@ export function unusedSuppressions(workspace: Workspace, path: string, findings:
       const removal = {
         title: 'Remove the comment',
         edits: [],
-        retype: { span: withItsSpace(text, directive), text: '' },
+        retype: { span: withItsSpace(text, directive.span), text: '' },
       };
       return unused(
         `${pattern} finds nothing here, so this comment can go.`,
@@ -52,14 +52,31 @@ export function unusedSuppressions(workspace: Workspace, path: string, findings:
 }
 
 /** The edit behind "Ignore here", where the format has comments. */
-export function suppressionFor(workspace: Workspace, { rule, span }: Finding): TextEdit | undefined {
-  const opener = workspace.editorFor(span.file)?.lineComment(span.file);
-  if (opener === undefined) return undefined;
+export function suppressionFor(workspace: Workspace, finding: Finding): TextEdit | undefined {
+  const { rule, span } = finding;
+  const editor = workspace.editorFor(span.file);
+  const opener = editor?.lineComment(span.file);
+  if (!editor || opener === undefined) return undefined;
   const { text } = workspace.sources.lines(span.file);
-  const start = lineStart(text, span.start);
+  const file = { path: span.file, text };
+  // In a string or comment of several lines, the new line would be a part of that. So it goes above their first.
+  const start = editor
+    .tokensIn(file, span)
+    .reduceRight(
+      (line, token) => (token.start < line && line < token.end ? lineStart(text, token.start) : line),
+      lineStart(text, span.start),
+    );
   // A comment can't follow a line continuation.
   if (/\\\r?\n$/.test(text.slice(Math.max(0, start - 3), start))) return undefined;
-  return { start, end: start, text: `${indentAt(text, start)}${opener} poolsense-ignore ${rule}${lineBreakOf(text)}` };
+  const comment = `${indentAt(text, start)}${opener} poolsense-ignore ${rule}${lineBreakOf(text)}`;
+  const edits = editor.edit(file, { op: 'retype', type: '', at: { file: span.file, start, end: start }, text: comment });
+  if (!edits) return undefined;
+  const after = applyEdits(text, edits);
+  const moved = rangeAfter(span, edits);
+  const works = parseDirectives(span.file, after).some(
+    ({ rules, covers }) => rules.includes(rule) && startsIn(covers, moved),
+  );
+  return works ? difference(text, after) : undefined;
 }
 
 function directivesIn({ sources }: Workspace, path: string): Directive[] {
@@ -114,11 +131,4 @@ function isKnownWithin(resource: Resource, directive: Directive): boolean {
     if (isCovered && (value.kind === 'unknown' || (value.kind !== 'scalar' && value.open))) doubts.push(value);
   });
   return doubts.length === 0 && resource.args.kind === 'map';
-}
-
-function withItsSpace(text: string, { span }: Directive): Span {
-  const start = lineStart(text, span.start);
-  const before = text.slice(start, span.start);
-  if (before.trim() !== '') return { ...span, start: start + before.trimEnd().length };
-  return { ...span, start, end: Math.min(text.length, lineEnd(text, start) + lineBreakOf(text).length) };
 }

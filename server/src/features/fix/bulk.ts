@@ -1,15 +1,19 @@
 import type { Finding } from '../../model/finding';
-import { applyEdits, type TextEdit } from '../../model/span';
+import { meets, type Span, spanKey, type TextEdit } from '../../model/span';
+import { lineEnd, lineStart } from '../../model/text';
 import { previewName, previewValue } from '../preview';
 import type { Workspace } from '../workspace/workspace';
-import { offeredFixes } from './offer';
+import { type Attempt, passGate } from './gate';
+import { type OfferedFix, offeredFixes } from './offer';
 
-const MOST_PASSES = 200;
+const MAX_PASSES = 200;
 
 export interface BulkOptions {
   /** Whether the finding's first fix is applied even if it is not safe. */
   readonly mayBeUnsafe?: (finding: Finding) => boolean;
   readonly mayEdit?: (path: string) => boolean;
+  /** Told at the end of each fix that the gate turned down. The reason can follow "since". */
+  readonly onRefusal?: (finding: Finding, title: string, reason: string) => void;
 }
 
 export interface FixedFile {
@@ -18,60 +22,94 @@ export interface FixedFile {
   readonly fixes: number;
 }
 
-/** Applies fixes until none is left. Returns the files whose text differs, by path. */
+interface Candidate extends Attempt {
+  readonly situation: string;
+}
+
+/** Applies fixes until none is left that passes the gate. Returns the files whose text differs, by path. */
 export function fixInBulk(
   workspace: Workspace,
   check: () => readonly Finding[],
-  { mayBeUnsafe = () => false, mayEdit = () => true }: BulkOptions = {},
+  options: BulkOptions = {},
 ): ReadonlyMap<string, FixedFile> {
+  const textOf = (file: string): string => workspace.sources.lines(file).text;
   const originals = new Map<string, string>();
-  const fixed = new Map<string, FixedFile>();
-  // One declaration may serve several stacks or loop turns, whose fixes would undo each other for ever.
-  const firstTried = new Map<string, number>();
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const round = new Map<string, TextEdit[]>();
-    // One fix may settle another finding on its resource, so a pass gives each resource one, or the safe ones of one rule.
-    const admitted = new Map<string, string | undefined>();
+  const applied = new Map<string, string[]>();
+  const reasons = new Map<string, string>();
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const batch = new Batch();
+    const refusals: [Finding, string, string][] = [];
     for (const finding of check()) {
-      const { file, start } = finding.at?.resource.span ?? finding.span;
-      const resource = `${file}:${start}`;
-      if (admitted.has(resource) && admitted.get(resource) !== finding.rule) continue;
-      // Where the best fix is at a shared constant, dropping the setting is no stand-in for it.
-      const fix = offeredFixes(workspace, finding).find(
-        ({ safe, shared, removes }, rank) => !shared && (safe || (mayBeUnsafe(finding) && !(removes && rank > 0))),
-      );
-      if (!fix || (admitted.has(resource) && !fix.safe)) continue;
-      const edits = [...fix.edits()].filter(([, edit]) => edit.text !== '' || edit.start < edit.end);
-      if (!edits[0] || edits.length > 1) continue;
-      const [path, edit] = edits[0];
-      const collides = round.get(path)?.some((other) => other.start <= edit.end && edit.start <= other.end);
-      if (collides || !mayEdit(path)) continue;
-      const attempt = fix.safe ? undefined : situationOf(finding);
-      if (attempt && (firstTried.get(attempt) ?? pass) < pass) continue;
-      if (attempt) firstTried.set(attempt, pass);
-      if (!round.get(path)?.push(edit)) round.set(path, [edit]);
-      admitted.set(resource, fix.safe ? finding.rule : undefined);
+      const fix = batch.hasRoomFor(finding) ? chooseFix(workspace, finding, options) : undefined;
+      if (!fix) continue;
+      const situation = situationOf(workspace, finding, fix);
+      // If a mistake is back just as it was, two fixes undo each other. That would go on for ever.
+      if (!fix.safe && applied.delete(situation)) reasons.set(situation, 'it would only lead back to this');
+      const reason = reasons.get(situation);
+      if (reason === undefined) batch.add(finding, fix, situation, options);
+      else refusals.push([finding, fix.title, reason]);
     }
-    if (round.size === 0) break;
-    for (const [path, edits] of round) {
-      const before = workspace.sources.lines(path).text;
-      if (!originals.has(path)) originals.set(path, before);
-      const text = applyEdits(before, edits);
-      fixed.set(path, { text, fixes: (fixed.get(path)?.fixes ?? 0) + edits.length });
-      workspace.sources.setBuffer(path, text);
+    const { candidates } = batch;
+    if (candidates.length === 0) {
+      for (const refusal of refusals) options.onRefusal?.(...refusal);
+      break;
     }
+    for (const { file } of candidates) if (!originals.has(file)) originals.set(file, textOf(file));
+    const { passed, refused } = passGate(workspace, candidates);
+    for (const [{ situation }, reason] of refused) reasons.set(situation, reason);
+    for (const { situation, file } of passed) applied.set(situation, [...(applied.get(situation) ?? []), file]);
   }
-  return new Map([...fixed].filter(([path, { text }]) => text !== originals.get(path)));
+  const counts = new Map<string, number>();
+  for (const file of [...applied.values()].flat()) counts.set(file, (counts.get(file) ?? 0) + 1);
+  const changed = [...originals].filter(([file, text]) => textOf(file) !== text);
+  return new Map(changed.map(([file]) => [file, { text: textOf(file), fixes: counts.get(file) ?? 0 }]));
 }
 
-function situationOf({ rule, span, at }: Finding): string | undefined {
-  if (!at) return undefined;
-  const { resource, path } = at;
-  return JSON.stringify([
-    rule,
-    span.file,
-    path,
-    previewName(resource),
-    previewValue(resource.manifest ?? resource.args),
-  ]);
+function chooseFix(workspace: Workspace, finding: Finding, options: BulkOptions): OfferedFix | undefined {
+  const mayBeUnsafe = options.mayBeUnsafe?.(finding) ?? false;
+  if (!mayBeUnsafe && !finding.fixes.some(({ safe }) => safe)) return undefined;
+  return offeredFixes(workspace, finding).find(
+    ({ safe, needsReview, isLastResort }) => !needsReview && (safe || (mayBeUnsafe && !isLastResort)),
+  );
+}
+
+/** The fixes of one pass. One fix may settle another finding, so a resource gets one, or the safe ones of one rule. */
+class Batch {
+  readonly candidates: Candidate[] = [];
+  readonly #edits = new Map<string, TextEdit[]>();
+  /** By declaration: the rule whose safe fixes it gets, or undefined if it gets one that is not safe. */
+  readonly #rules = new Map<string, string | undefined>();
+
+  hasRoomFor({ rule, span, at }: Finding): boolean {
+    return this.#accepts(at?.resource.span ?? span, rule);
+  }
+
+  add({ rule, span }: Finding, fix: OfferedFix, situation: string, { mayEdit }: BulkOptions): void {
+    const declarations = fix.retypes ? [span] : fix.intents.map(({ resource }) => resource.span);
+    const safeRule = fix.safe ? rule : undefined;
+    if (!declarations.every((declaration) => this.#accepts(declaration, safeRule))) return;
+    const [written, ...others] = fix.edits();
+    if (!written || others.length > 0) return;
+    const [file, edit] = written;
+    const edits = this.#edits.get(file) ?? [];
+    const isEmpty = edit.text === '' && edit.start === edit.end;
+    if (isEmpty || mayEdit?.(file) === false || edits.some((other) => meets(other, edit))) return;
+    for (const declaration of declarations) this.#rules.set(spanKey(declaration), safeRule);
+    edits.push(edit);
+    this.#edits.set(file, edits);
+    this.candidates.push({ fix, file, edit, situation });
+  }
+
+  #accepts(declaration: Span, rule: string | undefined): boolean {
+    const key = spanKey(declaration);
+    return !this.#rules.has(key) || (rule !== undefined && this.#rules.get(key) === rule);
+  }
+}
+
+/** Tells a fix from pass to pass, while edits elsewhere move its text. */
+function situationOf({ sources }: Workspace, { rule, span, at }: Finding, { title, safe }: OfferedFix): string {
+  const { text } = sources.lines(span.file);
+  const line = text.slice(lineStart(text, span.start), lineEnd(text, span.start)).slice(0, 500);
+  const values = at && !safe && previewValue(at.resource.manifest ?? at.resource.args);
+  return JSON.stringify([rule, title, span.file, line, at?.path, at && previewName(at.resource), values]);
 }

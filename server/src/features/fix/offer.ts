@@ -1,94 +1,76 @@
-import { posix } from 'node:path';
 import { changeEffectAt } from '../../catalog/shape';
 import { findCheckedType } from '../../catalog/types';
-import type { SourceEdit } from '../../languages/editor';
 import type { Edit, Finding, Fix } from '../../model/finding';
-import { isPoolFile, isProjectFile, isStackFile } from '../../model/inputs';
-import type { Resource } from '../../model/resource';
-import { applyEdits, difference, encloses, type Span, spanKey, type TextEdit } from '../../model/span';
-import { analysesOf } from '../workspace/analysis';
+import { type Span, spanKey, type TextEdit } from '../../model/span';
+import { spell } from '../../model/spelling';
 import type { Workspace } from '../workspace/workspace';
-import { mergeInsertions, planEdits, type Step } from './plan';
+import { editsOf, sourceEditsOf, type Step, waysTo } from './plan';
+import { type Intent, reachOf } from './reach';
+import { write, writeAll } from './write';
 
 /** A fix that can be written in the file at hand. */
 export interface OfferedFix {
   readonly title: string;
   readonly safe: boolean;
-  /** It edits a shared constant or a stack file, so it is never applied in bulk. */
-  readonly shared: boolean;
-  /** It only takes settings away. */
-  readonly removes: boolean;
+  /** Only the user can say whether it is right: it is a guess, or it reaches others who did not ask for it. */
+  readonly needsReview: boolean;
+  /** It only takes settings away, where the rule knows a better way. It is no stand-in if that can't be applied. */
+  readonly isLastResort: boolean;
+  readonly steps: readonly Step[];
+  /** What it is meant to do to each resource that shares the text. */
+  readonly intents: readonly Intent[];
+  /** Text that it replaces which is no part of a resource's values. */
+  readonly retypes?: Span;
   /** By file. Empty if the edits turn out to get in each other's way. */
   edits(): ReadonlyMap<string, TextEdit>;
 }
 
 export function offeredFixes(workspace: Workspace, finding: Finding): OfferedFix[] {
-  return finding.fixes.flatMap((fix) => offerRetyping(fix) ?? offer(workspace, fix) ?? []);
+  return finding.fixes.flatMap((fix, rank) => offerRetyping(workspace, fix) ?? offer(workspace, fix, rank) ?? []);
 }
 
-function offerRetyping({ title, safe = false, retype }: Fix): OfferedFix | undefined {
+function offerRetyping(workspace: Workspace, fix: Fix): OfferedFix | undefined {
+  const { title, safe = false, isGuess = false, retype } = fix;
   if (!retype) return undefined;
-  const { file, start, end } = retype.span;
-  return {
-    title,
-    safe,
-    shared: false,
-    removes: false,
-    edits: () => new Map([[file, { start, end, text: retype.text }]]),
-  };
+  const at = { ...retype.span };
+  const edits = (): Map<string, TextEdit> => writeAll(workspace, [{ op: 'retype', type: '', at, text: retype.text }]);
+  return { title, safe, needsReview: isGuess, isLastResort: false, steps: [], intents: [], retypes: at, edits };
 }
 
-function offer(workspace: Workspace, fix: Fix): OfferedFix | undefined {
-  const canWrite = ({ edit }: Step): boolean =>
-    write(workspace, edit, workspace.sources.lines(edit.at.file).text) !== undefined;
-  const chosen = planEdits(workspace, fix.edits).map((ways) => ways.find(canWrite));
-  const resource = fix.edits[0]?.at.resource;
-  if (!resource || !chosen.every((step) => step !== undefined)) return undefined;
-  const steps = mergeInsertions(chosen);
+function offer(workspace: Workspace, fix: Fix, rank: number): OfferedFix | undefined {
+  const purposes = editsOf(workspace, fix);
+  const steps = purposes.map((edit) => waysTo(workspace, edit).find((way) => write(workspace, way.edit)));
+  if (steps.length === 0 || !steps.every((step) => step !== undefined)) return undefined;
+  const edits = sourceEditsOf(steps);
   // `minVcpu: n, maxVcpu: n`: one constant can't take two values.
-  const distinct = new Map(steps.map((step) => [JSON.stringify({ ...step.edit, shape: 0, parent: 0 }), step.edit]));
-  const replaced = [...distinct.values()].filter(({ op }) => op !== 'insert').map(({ at }) => spanKey(at));
+  const replaced = edits.filter(({ op }) => op !== 'insert').map(({ at }) => spanKey(at));
   if (new Set(replaced).size < replaced.length) return undefined;
 
-  const sharing = steps.filter((step) => step.indirect || isOutside(workspace, resource, step.edit.at));
-  const notes = [...new Set([...sharing.map(({ edit }) => sharingNote(edit.at)), ...replacementNotes(workspace, fix)])];
+  const reaches = steps.map((step) => reachOf(workspace, step, fix));
+  const warnings = [...reaches.flatMap(({ notes }) => notes), ...replacementNotes(workspace, fix)];
+  const notes = [...new Set([...purposes.filter((edit) => !fix.edits.includes(edit)).map(emptiedNote), ...warnings])];
   return {
     title: notes.length > 0 ? `${fix.title} (${notes.join('; ')})` : fix.title,
-    safe: fix.safe === true && notes.length === 0,
-    shared: sharing.length > 0,
-    removes: fix.edits.every(({ op }) => op === 'remove'),
-    edits: () => applyInTurn(workspace, [...distinct.values()]),
+    safe: fix.safe === true && warnings.length === 0,
+    needsReview: fix.isGuess === true || reaches.some((reach) => reach.notes.length > 0),
+    isLastResort: rank > 0 && fix.edits.every(({ op }) => op === 'remove'),
+    steps,
+    intents: reaches.length === 1 ? (reaches[0]?.intents ?? []) : reaches.flatMap(({ intents }) => intents),
+    edits: () => writeAll(workspace, edits),
   };
 }
 
-function write(workspace: Workspace, edit: SourceEdit, text: string): readonly TextEdit[] | undefined {
-  return workspace.editorFor(edit.at.file)?.edit({ path: edit.at.file, text }, edit);
-}
-
-/** Whether the place belongs to more than this resource. */
-function isOutside(workspace: Workspace, resource: Resource, place: Span): boolean {
-  if (encloses(resource.span, place)) return false;
-  if (place.file !== resource.span.file && !isPoolFile(place.file)) return true;
-  const users = analysesOf(workspace, resource.span.file).flatMap(({ runs }) => runs.flatMap((run) => run.resources));
-  return users.some(
-    (other) =>
-      spanKey(other.span) !== spanKey(resource.span) &&
-      !isPoolFile(other.span.file) &&
-      encloses(other.args.origin, place),
-  );
-}
-
-function sharingNote({ file }: Span): string {
-  return isStackFile(file) || (isProjectFile(file) && !file.endsWith('/Pulumi.yaml'))
-    ? `edits ${posix.basename(file)}`
-    : 'edits a shared constant';
+function emptiedNote({ at: { path, resource } }: Edit): string {
+  const key = path.findLast((step) => typeof step === 'string') ?? '';
+  const name = spell(key, resource.notation.spelling);
+  return `and ${typeof path.at(-1) === 'number' ? `its item of ${name}` : name}, which that leaves empty`;
 }
 
 function replacementNotes(workspace: Workspace, fix: Fix): string[] {
   const effectOf = ({ op, at }: Edit): string | undefined => {
     const type = findCheckedType(at.resource.type);
-    const keepsValue = op === 'wrap' || op === 'unwrap' || op === 'ignore-changes' || op === 'rename';
-    return type && at.root === 'args' && !keepsValue
+    const changesValue = op === 'set' || op === 'append' || op === 'remove';
+    return type && at.root === 'args' && changesValue
       ? changeEffectAt(workspace.catalog.schema(type).args, at.path)
       : undefined;
   };
@@ -96,40 +78,4 @@ function replacementNotes(workspace: Workspace, fix: Fix): string[] {
   const effects = fix.safe || /replace/i.test(fix.title) ? [] : fix.edits.map(effectOf);
   if (effects.includes('replaces-cluster')) return ['replaces a deployed cluster'];
   return effects.includes('replaces-pool') || effects.includes('rotates') ? ['replaces a deployed pool'] : [];
-}
-
-/** Each edit is written on the result of the last, so that neighbours agree about commas and indentation. */
-function applyInTurn(workspace: Workspace, edits: readonly SourceEdit[]): Map<string, TextEdit> {
-  const result = new Map<string, TextEdit>();
-  for (const file of new Set(edits.map(({ at }) => at.file))) {
-    const original = workspace.sources.lines(file).text;
-    let text = original;
-    // How much is untouched at each end. Comparing all of a large file for each of its fixes would be quadratic.
-    let [head, tail] = [original.length, original.length];
-    // Insertions go first, while their map still has its other entries; the rest go from the bottom up.
-    const rank = ({ op, at }: SourceEdit): number => (op === 'insert' ? -Infinity : -at.start);
-    let pending = edits.filter(({ at }) => at.file === file).sort((a, b) => rank(a) - rank(b) || 0);
-    for (let [edit] = pending; edit; [edit] = pending) {
-      const written = write(workspace, edit, text);
-      if (!written) return new Map();
-      for (const { start, end } of written) [head, tail] = [Math.min(head, start), Math.min(tail, text.length - end)];
-      text = applyEdits(text, written);
-      pending = pending.slice(1).map((next) => ({ ...next, at: shifted(next.at, written, next.op === 'insert') }));
-    }
-    const middle = (whole: string): string => whole.slice(head, Math.max(head, whole.length - tail));
-    const change = difference(middle(original), middle(text));
-    result.set(file, { ...change, start: head + change.start, end: head + change.end });
-  }
-  return result;
-}
-
-/** Where a span is after `edits`. A container grows with what is added at its end; anything else does not. */
-function shifted(span: Span, edits: readonly TextEdit[], isContainer: boolean): Span {
-  const growth = (before: (edit: TextEdit) => boolean): number =>
-    edits.filter(before).reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
-  return {
-    file: span.file,
-    start: span.start + growth(({ end }) => end <= span.start),
-    end: span.end + growth(({ start }) => start < span.end || (isContainer && start === span.end)),
-  };
 }

@@ -1,87 +1,77 @@
 import { childShape, manifestShape, type Shape, shapeAt } from '../../catalog/shape';
 import { findCheckedType } from '../../catalog/types';
-import type { SourceEdit } from '../../languages/editor';
-import { rootOf } from '../../model/address';
-import type { Address, Edit } from '../../model/finding';
-import { encloses, spanKey } from '../../model/span';
-import {
-  childOf,
-  type Entry,
-  isJsonObject,
-  isWrittenInPlace,
-  type Json,
-  type Path,
-  type Value,
-} from '../../model/value';
+import { PLACEHOLDER, type SourceEdit } from '../../languages/editor';
+import type { Move } from '../../languages/move';
+import { descend, type Descent } from '../../model/address';
+import type { Address, Edit, Fix } from '../../model/finding';
+import { encloses, type Span, spanKey } from '../../model/span';
+import { isJsonObject, isLiteral, isWrittenInPlace, type Json, type Path, toJson, type Value } from '../../model/value';
 import type { Workspace } from '../workspace/workspace';
-import { isShared } from './sharing';
+import { dotted, withEmptiedParents } from './path-edits';
 
-/** An edit tied to a place in the text. */
+/** One of a fix's edits, tied to a place in the text. */
 export interface Step {
-  readonly edit: SourceEdit;
+  readonly purpose: Edit;
+  readonly edit: SourceEdit | Move;
   /** It reaches through a name, to text that others may use too. */
   readonly indirect: boolean;
+  /** For an insertion: the map or list that gets it, and how many steps of the purpose's path lie below that. */
+  readonly into?: { readonly holder: Value; readonly missing: number };
+  /** The entry or item that it takes away from its place. */
+  readonly removes?: Span;
 }
 
-/** How far an address's path is written. */
-interface Descent {
-  readonly value: Value;
-  readonly holder?: Value;
-  readonly entry?: Entry;
-  readonly depth: number;
-  /** The descent to `holder`. */
-  readonly above?: Descent;
+type Way = Omit<Step, 'purpose'>;
+
+/** All that a fix does: what the rule asked for, and the removal of what that leaves empty. */
+export function editsOf(workspace: Workspace, { edits }: Fix): readonly Edit[] {
+  return withEmptiedParents(edits, (at) => rootShape(workspace, at));
 }
 
-/** For each edit, the ways to make it, best first. An edit that can't be traced to a literal has none. */
-export function planEdits(workspace: Workspace, edits: readonly Edit[]): Step[][] {
-  return withEmptiedParents(edits).map((edit) => new Planner(workspace, edit.at).plan(edit));
+/** The ways to make an edit, best first. One that can't be traced to a literal has none. */
+export function waysTo(workspace: Workspace, purpose: Edit): Step[] {
+  return new Planner(workspace, purpose.at).plan(purpose).map((way) => ({ ...way, purpose }));
 }
 
-/** Two fields set under one missing parent must make one parent. */
-export function mergeInsertions(steps: readonly Step[]): Step[] {
-  const merged: Step[] = [];
-  for (const step of steps) {
-    const { edit } = step;
-    const index = merged.findIndex(
-      ({ edit: other }) =>
-        edit.op === 'insert' &&
-        other.op === 'insert' &&
-        edit.key !== undefined &&
-        other.key === edit.key &&
-        spanKey(other.at) === spanKey(edit.at),
-    );
-    const earlier = merged[index]?.edit;
-    if (earlier?.op === 'insert' && edit.op === 'insert')
-      merged[index] = { ...step, edit: { ...edit, value: mergeJson(earlier.value, edit.value) } };
-    else merged.push(step);
+/** The steps' edits to the text, each once. Two fields that are set under one missing parent make one parent. */
+export function sourceEditsOf(steps: readonly Step[]): Step['edit'][] {
+  const merged = new Map<string, Step['edit']>();
+  for (const { edit } of steps) {
+    const isEntry = edit.op === 'insert' && edit.key !== undefined;
+    const key = isEntry ? `${spanKey(edit.at)} ${edit.key}` : editKey(edit);
+    const earlier = merged.get(key);
+    const isSameParent = earlier?.op === 'insert' && edit.op === 'insert';
+    merged.set(key, isSameParent ? { ...edit, value: mergeJson(earlier.value, edit.value) } : edit);
   }
-  return merged;
+  return [...merged.values()];
+}
+
+/** The same for edits that write the same text in the same place. */
+export function editKey(edit: Step['edit']): string {
+  const insertion = edit.op === 'move' && editKey(edit.insertion);
+  return JSON.stringify({ ...edit, insertion, type: 0, shape: 0, parent: 0 });
+}
+
+function rootShape(workspace: Workspace, { resource, root }: Address): Shape | undefined {
+  const type = findCheckedType(resource.type);
+  const schema = type && workspace.catalog.schema(type);
+  return root === 'args' ? schema?.args : root === 'manifest' ? manifestShape(schema) : undefined;
 }
 
 class Planner {
   readonly #root?: Shape;
-  readonly #type: string;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly at: Address,
   ) {
-    const type = findCheckedType(at.resource.type);
-    const schema = type && workspace.catalog.schema(type);
-    this.#root = at.root === 'args' ? schema?.args : at.root === 'manifest' ? manifestShape(schema) : undefined;
-    this.#type = at.resource.type;
+    this.#root = rootShape(workspace, at);
   }
 
-  plan(edit: Edit): Step[] {
+  plan(edit: Edit): Way[] {
     const { path, resource } = this.at;
-    if (edit.op === 'ignore-changes') {
-      const dotted = path
-        .map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
-        .join('')
-        .slice(1);
-      return [{ indirect: false, edit: { op: edit.op, type: this.#type, at: resource.span, path: dotted } }];
-    }
+    if (edit.op === 'ignore-changes')
+      return [{ indirect: false, edit: { op: edit.op, type: resource.type, at: resource.span, path: dotted(path) } }];
     const found = descend(this.at);
     if (!found) return [];
     const isWritten = found.depth === path.length;
@@ -90,45 +80,43 @@ class Planner {
       return isWritten ? this.#insert(found, [...path, Infinity], edit.value) : this.#insert(found, path, [edit.value]);
     if (!isWritten) return [];
 
-    const { value, entry, above } = found;
+    const { value, entry } = found;
     const context = this.#context(path);
-    const indirect = this.#isIndirect(above) || entry?.via !== undefined;
-    if (edit.op === 'rename') {
-      const renamed = this.#context([...path.slice(0, -1), edit.key]);
-      return entry ? [{ indirect, edit: { ...renamed, op: edit.op, at: entry.key, key: edit.key } }] : [];
+    switch (edit.op) {
+      case 'rename': {
+        const renamed = { ...this.#context([...path.slice(0, -1), edit.key]), op: edit.op, key: edit.key };
+        return entry ? [{ indirect: isEntryIndirect(found), edit: { ...renamed, at: entry.key } }] : [];
+      }
+      // The brackets go around the value where it is used, so a constant stays as it is for its other users.
+      case 'wrap':
+        return [{ indirect: isEntryIndirect(found), edit: { ...context, op: edit.op, at: value.span } }];
+      case 'unwrap':
+        return [{ indirect: isValueIndirect(found), edit: { ...context, op: edit.op, at: value.origin } }];
+      case 'move':
+        return this.#move(found, edit.to);
+      case 'remove': {
+        const removal = { ...context, op: edit.op, at: entry?.key ?? value.span };
+        return [
+          // Unsetting a key that the resource doesn't have would leave the wrong name in the text.
+          ...(context.shape ? this.#override(found, null) : []),
+          { indirect: isEntryIndirect(found), edit: removal, removes: extentOf(found) },
+        ];
+      }
     }
-    if (edit.op !== 'remove')
-      return [{ indirect: this.#isIndirect(found), edit: { ...context, op: edit.op, at: value.origin } }];
-    const fromElsewhere = !entry && found.holder !== undefined && !encloses(found.holder.origin, value.span);
-    const removal = {
-      indirect: indirect || fromElsewhere,
-      edit: { ...context, op: edit.op, at: entry?.key ?? value.span },
-    };
-    // Unsetting a key that the resource doesn't have would leave the wrong name in the text.
-    return [...(context.shape ? this.#override(found, null) : []), removal];
   }
 
-  #replace(found: Descent, json: Json): Step[] {
+  #replace(found: Descent, json: Json): Way[] {
     const { value } = found;
     const edit = { ...this.#context(this.at.path), op: 'replace', at: value.origin, value: json } as const;
-    return [...this.#override(found, json), ...(value.computed ? [] : [{ indirect: this.#isIndirect(found), edit }])];
+    return [...this.#override(found, json), ...(value.computed ? [] : [{ indirect: isValueIndirect(found), edit }])];
   }
 
   /** A value that arrives by merge key or spread is overridden in the resource. */
-  #override({ holder, entry, above }: Descent, json: Json): Step[] {
-    const { path } = this.at;
-    if (!entry?.via || !holder || holder.computed) return [];
-    const edit = {
-      ...this.#context(path),
-      op: 'insert',
-      at: holder.origin,
-      key: String(path.at(-1)),
-      value: json,
-    } as const;
-    return [{ indirect: this.#isIndirect(above), edit }];
+  #override({ entry, above }: Descent, json: Json): Way[] {
+    return entry?.via && above ? this.#insert(above, this.at.path, json) : [];
   }
 
-  #insert(found: Descent, path: Path, json: Json): Step[] {
+  #insert(found: Descent, path: Path, json: Json): Way[] {
     const { value: holder, depth } = found;
     const step = path[depth];
     if (holder.computed || holder.kind !== (typeof step === 'number' ? 'list' : 'map')) return [];
@@ -138,65 +126,44 @@ class Planner {
     const key = typeof step === 'string' ? step : undefined;
     return [
       {
-        indirect: this.#isIndirect(found),
+        indirect: isValueIndirect(found),
+        into: { holder, missing: this.at.path.length - depth },
         edit: { ...this.#context(path.slice(0, depth + 1)), op: 'insert', at: holder.origin, key, value },
       },
     ];
   }
 
-  /** The args as a whole may sit in a variable without being shared; `offeredFixes` checks who else uses them. */
-  #isIndirect(found: Descent | undefined): boolean {
-    if (!found?.holder) return false;
-    const { value, holder, entry, above } = found;
-    const isSpreadItem = !entry && !encloses(holder.origin, value.span);
-    return this.#isIndirect(above) || entry?.via !== undefined || isSpreadItem || isShared(this.workspace, value);
+  #move(found: Descent, to: Address): Way[] {
+    const { entry, value } = found;
+    const destination = new Planner(this.workspace, to);
+    const [way] = destination.plan({ op: 'set', at: to, value: PLACEHOLDER });
+    // In a shared constant, the names that the value uses may mean something else.
+    if (!entry || way?.edit.op !== 'insert' || way.indirect || way.edit.at.file !== entry.key.file) return [];
+    const literal = isLiteral(value) ? toJson(value) : undefined;
+    const edit = { ...destination.#context(to.path), op: 'move', at: entry.key, insertion: way.edit, literal } as const;
+    return [{ indirect: isEntryIndirect(found), edit, removes: extentOf(found) }];
   }
 
   #context(path: Path): Pick<SourceEdit, 'type' | 'shape' | 'parent'> {
     const parent = shapeAt(this.#root, path.slice(0, -1));
     const last = path.at(-1);
-    return { type: this.#type, parent, shape: last === undefined ? this.#root : childShape(parent, last) };
+    return { type: this.at.resource.type, parent, shape: last === undefined ? this.#root : childShape(parent, last) };
   }
 }
 
-function descend(at: Address): Descent | undefined {
-  const root = rootOf(at);
-  let found: Descent | undefined = root && { value: root, depth: 0 };
-  for (const step of at.path) {
-    const child = childOf(found?.value, step);
-    if (!found || !child) break;
-    const entry = found.value.kind === 'map' ? found.value.entries.get(String(step)) : undefined;
-    found = { value: child, holder: found.value, entry, depth: found.depth + 1, above: found };
-  }
-  return found;
+/** Whether the entry or item is written somewhere else than in the args: in a constant, or in what is spread. */
+function isEntryIndirect({ value, holder, entry, above }: Descent): boolean {
+  if (!holder || !above) return false;
+  return isValueIndirect(above) || (entry ? entry.via !== undefined : !encloses(holder.origin, value.span));
 }
 
-/** Removing everything in a map or list removes that instead, unless the fix also puts something there. */
-function withEmptiedParents(edits: readonly Edit[]): readonly Edit[] {
-  for (const { op, at } of edits) {
-    const holder = op === 'remove' && at.path.length > 1 ? descend(at)?.holder : undefined;
-    if (!holder || holder.kind === 'scalar' || holder.kind === 'unknown' || holder.open || !isWrittenInPlace(holder))
-      continue;
-    const path = at.path.slice(0, -1);
-    const inside = edits.filter(
-      (other) =>
-        other.at.resource === at.resource &&
-        other.at.root === at.root &&
-        path.every((step, index) => other.at.path[index] === step),
-    );
-    const size = holder.kind === 'map' ? holder.entries.size : holder.items.length;
-    if (
-      inside.length !== size ||
-      !inside.every((other) => other.op === 'remove' && other.at.path.length === at.path.length)
-    )
-      continue;
-    if (at.root === 'manifest' && path.length === 1) continue;
-    return withEmptiedParents([
-      ...edits.filter((other) => !inside.includes(other)),
-      { op: 'remove', at: { ...at, path } },
-    ]);
-  }
-  return edits;
+/** The args as a whole may sit in a variable, and still count as the resource's own text. */
+function isValueIndirect(found: Descent): boolean {
+  return found.holder !== undefined && (isEntryIndirect(found) || !isWrittenInPlace(found.value));
+}
+
+function extentOf({ entry, value }: Descent): Span {
+  return { ...value.span, start: Math.min(entry?.key.start ?? Infinity, value.span.start) };
 }
 
 function mergeJson(first: Json | undefined, second: Json): Json {

@@ -38,6 +38,14 @@ export function analysesOf(workspace: Workspace, path: string): Analysis[] {
   return [...new Set([isPart || configures ? program : undefined, own])].filter((analysis) => analysis !== undefined);
 }
 
+/** Those of `analysesOf`, and the programs analysed so far that import or load the file from outside their project. */
+export function analysesUsing(workspace: Workspace, path: string): Analysis[] {
+  const own = analysesOf(workspace, path);
+  const entries = workspace.sources.readersOf(path).flatMap((key) => /^analysis (.*)/s.exec(key)?.[1] ?? []);
+  const others = entries.map((entry) => analyze(workspace, entry)).filter(({ reached }) => reached.has(path));
+  return [...new Set([...own, ...others])];
+}
+
 export function kindOf(workspace: Workspace, path: string): InputKind | undefined {
   try {
     return recognize(path, workspace.sources.read(path) ?? '');

@@ -62,6 +62,11 @@ export class Sources implements Files {
     }
   }
 
+  /** The keys of the computations that have read a file, and are still current. */
+  readersOf(path: string): string[] {
+    return [...(this.#dependents.get(`text ${path}`) ?? [])];
+  }
+
   /** Sets an open file's text, or with undefined goes back to the disk's. */
   setBuffer(path: string, text: string | undefined): void {
     if (text === undefined) this.#buffers.delete(path);

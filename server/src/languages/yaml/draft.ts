@@ -1,6 +1,8 @@
 import type { TextEdit } from '../../model/span';
 import { indentAt, lineBreakOf, lineStart } from '../../model/text';
+import type { Token } from '../editor';
 import type { SourceFile } from '../reader';
+import { tokensOf } from './parse';
 import { DEFAULT_STYLE, type Style } from './print';
 import { isJsonFile, type Section } from './sections';
 import type { Range } from './template';
@@ -14,6 +16,7 @@ export class Draft {
   readonly text: string;
   readonly lineBreak: string;
   #style?: Style;
+  #tokens?: readonly Token[];
 
   constructor(
     private readonly file: SourceFile,
@@ -75,16 +78,12 @@ export class Draft {
     return this.text[indicator] === (slot.key ? ':' : '-') ? this.#skip(PROPERTIES, indicator + 1) : undefined;
   }
 
-  /** The comments in a stretch that starts and ends between tokens. */
   commentsIn(range: Range): string[] {
     if (!this.text.slice(range.start, range.end).includes('#')) return [];
-    const tokens = [...nodesIn(this.root)].filter(
-      (node) => node.kind === 'scalar' && node.start >= range.start && node.end <= range.end,
-    );
-    return [...tokens, { start: range.end }].flatMap((next, index) => {
-      const gap = this.text.slice(tokens[index - 1]?.end ?? range.start, next.start);
-      return [...gap.matchAll(/#.*/g)].map(([comment]) => comment.trimEnd());
-    });
+    this.#tokens ??= tokensOf(this.section);
+    return this.#tokens
+      .filter(({ kind, start }) => kind === 'comment' && range.start <= start && start < range.end)
+      .map(({ start, end }) => this.text.slice(start, end));
   }
 
   /** Whether deleting a stretch would orphan an alias, or cut into a template's structure. */

@@ -1,12 +1,14 @@
 import type { Catalog } from '../../catalog/catalog';
-import type { TextEdit } from '../../model/span';
-import type { Cursor, Editor, SourceEdit } from '../editor';
+import { applyEdits, meets, type Range, type Span, type TextEdit } from '../../model/span';
+import type { Cursor, Editor, SourceEdit, Token } from '../editor';
 import type { SourceFile } from '../reader';
 import { cursorIn } from './cursor';
 import { Draft } from './draft';
 import { type Edits, insert, remove, rename, replace, unwrap, wrap } from './edits';
-import { parse } from './parse';
+import { mentionsOf } from './mentions';
+import { parse, tokensOf } from './parse';
 import { isJsonFile, type Section, sectionAt, sectionsOf } from './sections';
+import { findFault } from './syntax';
 import { childNamed, childrenOf, isEmpty, type Slot, slotsAt, textOf } from './tree';
 
 interface Remembered {
@@ -27,6 +29,7 @@ export class YamlEditor implements Editor {
   }
 
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
+    if (edit.op === 'retype') return this.#retype(file, { start: edit.at.start, end: edit.at.end, text: edit.text });
     const draft = this.#draftAt(file, edit.at.start);
     if (!draft) return undefined;
     const { start, end } = edit.at;
@@ -60,6 +63,46 @@ export class YamlEditor implements Editor {
 
   lineComment(path: string): string | undefined {
     return isJsonFile(path) ? undefined : '#';
+  }
+
+  /** The reader reports each document that doesn't parse, and the others are edited by themselves. */
+  parses(): boolean {
+    return true;
+  }
+
+  tokensIn(file: SourceFile, range?: Range): Token[] {
+    const sections = this.#remember(file).sections.filter((section) => !range || meets(section, range));
+    const templates = sections.filter(({ embedded }) => embedded);
+    // An inline template is a string to the document around it, but has tokens of its own.
+    const isTemplate = (token: Token): boolean => templates.some((template) => meets(template, token));
+    return sections
+      .flatMap((section) => tokensOf(section).filter((token) => section.embedded ?? !isTemplate(token)))
+      .sort((a, b) => a.start - b.start);
+  }
+
+  valueOfKey(file: SourceFile, { start }: Span): Range | undefined {
+    const draft = this.#draftAt(file, start);
+    const entry = draft && slotsAt(draft.root, start).findLast(({ key }) => key?.start === start);
+    if (!entry?.key || draft?.section.template?.shapes({ start, end: entry.node.end })) return undefined;
+    // An anchor or a tag belongs to the value.
+    const colon = /^\s*: */.exec(file.text.slice(entry.key.end, entry.node.start));
+    return colon ? { start: entry.key.end + colon[0].length, end: entry.node.end } : undefined;
+  }
+
+  mentionsOf(file: SourceFile, literal: Span): Span[] | undefined {
+    const draft = this.#draftAt(file, literal.start);
+    return draft && mentionsOf(draft, literal);
+  }
+
+  /** Refuses text that breaks a document which was whole. */
+  #retype(file: SourceFile, edit: TextEdit): Edits {
+    const section = sectionAt(this.#remember(file).sections, edit.start);
+    if (!section) return [edit];
+    const isBroken = (one: Section): boolean => findFault(one, parse(one), isJsonFile(file.path)) !== undefined;
+    const text = applyEdits(section.text, [
+      { ...edit, start: edit.start - section.start, end: edit.end - section.start },
+    ]);
+    return isBroken({ ...section, text, end: section.start + text.length }) && !isBroken(section) ? undefined : [edit];
   }
 
   #remember(file: SourceFile): Remembered {

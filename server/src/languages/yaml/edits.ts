@@ -18,6 +18,9 @@ export function replace(draft: Draft, slot: Slot, json: Json): Edits {
   const comments = draft.commentsIn(node);
   const indent = indentAt(draft.text, start);
 
+  // The only comment in a block scalar follows its `|`, and so stays on the line of the key.
+  if (node.kind === 'scalar' && node.style === 'block' && (comments.length > 0 || !isTall(json)))
+    return [{ start, end, text: [printInline(json, style, inFlow), ...comments].join(' ') }];
   if (!isEmpty(node) && !isBlockCollection(node) && (inFlow || isFlow(node) || !isTall(json))) {
     const isSpread = isFlow(node) && draft.spansLines(node);
     const [first = '', ...rest] = isSpread ? printSpread(json, style) : [printInline(json, style, inFlow)];
@@ -152,8 +155,10 @@ export function rename(draft: Draft, slot: Slot, name: string): Edits {
 export function wrap(draft: Draft, slot: Slot): Edits {
   const { node, key } = slot;
   const { start, end } = node;
-  if (node.kind === 'scalar' && (node.style === 'block' || (node.style === 'plain' && /[,[\]{}]/.test(node.text))))
-    return [{ start, end, text: printInline([node.text], { ...draft.styleAt(slot), interpolates: false }, false) }];
+  if (node.kind === 'scalar' && (node.style === 'block' || (node.style === 'plain' && /[,[\]{}]/.test(node.text)))) {
+    const list = printInline([node.text], { ...draft.styleAt(slot), interpolates: false }, false);
+    return [{ start, end, text: [list, ...draft.commentsIn(node)].join(' ') }];
+  }
   if (!isBlockCollection(node)) return [insertion(start, '['), insertion(end, ']')];
   const { template } = draft.section;
   if (template?.shapes({ start: key?.end ?? start, end: start })) return undefined;

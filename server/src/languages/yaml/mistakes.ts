@@ -1,6 +1,6 @@
 import type { Finding, Fix } from '../../model/finding';
 import type { Span } from '../../model/span';
-import { excerpt } from '../../model/words';
+import { bare, certaintyOf, excerpt } from '../../model/words';
 
 /** A mistake in the keys that say what a document declares, which the schema of its args knows nothing about. */
 export function mistake(rule: `schema/${string}`, span: Span, message: string, ...fixes: Fix[]): Finding {
@@ -30,5 +30,7 @@ function respelling(title: string, span: Span, written: string, text: string): F
       return span.end - quote;
     },
   };
-  return [{ title, safe: true, edits: [], retype: { span: inside, text } }];
+  // A token that only lacks its module, as in `spotinst:OceanNp`, has one reading.
+  const lacksModule = bare(text.replace(/:.*:/, ':')) === bare(written.replaceAll('.', ':'));
+  return [{ title, ...certaintyOf(lacksModule ? text : written, text), edits: [], retype: { span: inside, text } }];
 }

@@ -1,4 +1,5 @@
 import { CST, isAlias, isMap, isPair, isSeq, Lexer, type Pair as YamlPair, parseDocument, type ParsedNode } from 'yaml';
+import type { Token } from '../editor';
 import { parseQuickly } from './quick';
 import type { Section } from './sections';
 import { HOLE, type Range } from './template';
@@ -61,6 +62,22 @@ export function parseFully(text: string, start: number): Parsed {
     const code = error instanceof TooManyTokens ? 'TOO_MANY_TOKENS' : 'TOO_DEEP';
     return { errors: [{ code, detail: '', start: first, end: first + 1 }] };
   }
+}
+
+/** The comments and strings of a document, whether or not it parses. */
+export function tokensOf({ text, start }: Pick<Section, 'text' | 'start'>): Token[] {
+  const tokens: Token[] = [];
+  let offset = start;
+  let isScalar = false;
+  for (const token of new Lexer().lex(text)) {
+    const kind = isScalar || /^["']/.test(token) ? 'string' : token.startsWith('#') ? 'comment' : undefined;
+    if (kind) tokens.push({ kind, start: offset, end: offset + token.trimEnd().length });
+    // The lexer announces a plain or block scalar, and the start and end of some things, by marks that aren't in the text.
+    const isMark: boolean = !isScalar && [CST.SCALAR, CST.DOCUMENT, CST.FLOW_END].includes(token);
+    isScalar = isMark && token === CST.SCALAR;
+    if (!isMark) offset += token.length;
+  }
+  return tokens;
 }
 
 /** Refuses, in constant memory, what would exhaust the heap if it were parsed. */

@@ -1,12 +1,10 @@
+import type { Range } from '../../model/span';
 import { lineEnd } from '../../model/text';
 
 /** Stands for a template's output in masked text. It is a private-use character, which YAML takes as a letter. */
 export const HOLE = '\ue000';
 
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+export type { Range };
 
 export interface Delimiters {
   readonly left: string;

@@ -5,6 +5,7 @@ import { spell, spellArgument, spellScalar } from '../../model/spelling';
 import {
   type Entry,
   isJsonObject,
+  isLiteral,
   type Json,
   type MapValue,
   type Path,
@@ -148,6 +149,12 @@ export class Field implements Address {
     return value && toJson(value);
   }
 
+  /** Whether the value is spelt out here, and so holds for stacks that we can't see too. */
+  get isLiteral(): boolean {
+    const { value } = this.#read();
+    return value !== undefined && isLiteral(value);
+  }
+
   /** The items that a list certainly has. There may be others: see `length`. */
   get items(): Field[] {
     const { value } = this.#read();
@@ -241,13 +248,17 @@ export class Field implements Address {
     return { op: 'append', at: this, value };
   }
 
-  /** A map or list that this leaves empty goes too. */
+  /** A list or free map that this leaves empty goes too. A block stays, as even an empty one may turn a feature on. */
   remove(): Edit {
     return { op: 'remove', at: this };
   }
 
   rename(key: string): Edit {
     return { op: 'rename', at: this, key };
+  }
+
+  moveTo(to: Field): Edit {
+    return { op: 'move', at: this, to };
   }
 
   ignoreChanges(): Edit {

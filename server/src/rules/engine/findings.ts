@@ -1,5 +1,5 @@
 import { locate } from '../../model/address';
-import { type Address, distinctRelated, type Finding, type Related, type Severity } from '../../model/finding';
+import { type Address, distinctRelated, type Edit, type Finding, type Related, type Severity } from '../../model/finding';
 import { encloses, type Span } from '../../model/span';
 import type { Complaint } from '../rule';
 import type { Field } from './field';
@@ -14,9 +14,7 @@ export function toFinding(rule: string, usual: Severity, complaint: Complaint): 
     message,
     span: site,
     related: distinctRelated([...sourceOf(at, site), ...others.flatMap(describe)].filter(({ span }) => span !== site)),
-    fixes: fixes.flatMap((fix) =>
-      fix ? [{ ...fix, edits: fix.edits.map((edit) => ({ ...edit, at: plain(edit.at) })) }] : [],
-    ),
+    fixes: fixes.flatMap((fix) => (fix ? [{ ...fix, edits: fix.edits.map(plainEdit) }] : [])),
     at: plain(at),
     deprecated,
   };
@@ -25,6 +23,10 @@ export function toFinding(rule: string, usual: Severity, complaint: Complaint): 
 /** A Field would keep its whole program alive in the cache. */
 function plain({ resource, root, path }: Address): Address {
   return { resource, root, path };
+}
+
+function plainEdit(edit: Edit): Edit {
+  return edit.op === 'move' ? { ...edit, at: plain(edit.at), to: plain(edit.to) } : { ...edit, at: plain(edit.at) };
 }
 
 function describe(field: Field): Related[] {

@@ -96,7 +96,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
       report({
         at: flexibility,
         message: `${flexibility.name} needs ${resources.map(({ name }) => name).join(' or ')}. Better, remove it and use ${args.child('nodeType').name}.`,
-        fixes: [{ title: `Remove ${flexibility.name}`, safe: true, edits: [flexibility.remove()] }],
+        fixes: [{ title: `Remove ${flexibility.name}`, safe: flexibility.isEmpty, edits: [flexibility.remove()] }],
       });
     }),
   },

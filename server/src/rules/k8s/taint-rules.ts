@@ -1,8 +1,8 @@
-import { closest } from 'fastest-levenshtein';
+import type { Fix } from '../../model/finding';
 import type { Severity } from '../../model/finding';
 import { excerpt, listOf } from '../../model/words';
 import type { Field } from '../engine/field';
-import { dropping, using } from '../fixes';
+import { choosing, dropping, using } from '../fixes';
 import { aksPool, doksPool } from '../pool/examples';
 import { type Platform, platformOf, POOL_KINDS } from '../pool/platform';
 import { type Complaint, eachPool, type Rule } from '../rule';
@@ -59,11 +59,12 @@ export const TAINT_RULES: readonly Rule[] = [
           seen.set(`${key}:${effect}`, taint);
           continue;
         }
+        const safe = value !== undefined && value === first.value && field.isLiteral && first.field.isLiteral;
         report({
           at: field,
           message: `An earlier taint also has the key ${excerpt(key)} and this effect, and a node can hold only one. Remove one, or change its key.`,
           related: [first.field],
-          fixes: [{ ...dropping(field, 'taint'), safe: value !== undefined && value === first.value }],
+          fixes: [{ ...dropping(field, 'taint'), safe }],
         });
       }
     }),
@@ -92,14 +93,14 @@ function faultsOfText({ field, text = '', key = '', value = '', effect = '' }: T
     (badKey && `has a key that is not valid: ${badKey}`) ??
     (badValue && `has a value that is not valid: ${badValue}`);
   if (!problem) return [];
-  const bare = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
-  const nearest = TAINT_EFFECTS.map(bare).indexOf(closest(bare(effect).slice(0, 40), TAINT_EFFECTS.map(bare)));
-  const validEffect = (effect === '' ? undefined : TAINT_EFFECTS[nearest]) ?? 'NoSchedule';
   const validKey = normalizeKey(key);
-  const valid = validKey && formatTaint({ key: validKey, value: normalizeValue(value), effect: validEffect });
-  const safe = !badKey && !badValue && bare(effect) === bare(validEffect);
-  const fix = valid ? { title: `Use ${valid}`, safe, edits: [field.set(valid)] } : dropping(field, 'taint');
-  return [{ at: field, message: `The taint "${excerpt(text)}" ${problem}.`, fixes: [fix] }];
+  const withEffect = (choice: string): Fix =>
+    using(field, formatTaint({ key: validKey ?? '', value: normalizeValue(value), effect: choice }));
+  // A taint with no effect gets the usual one, which evicts nothing.
+  const choices = effect === '' ? [withEffect('NoSchedule')] : choosing(effect, TAINT_EFFECTS, withEffect);
+  const fixes = choices.map((fix) => (badKey || badValue ? { ...fix, safe: false } : fix));
+  const message = `The taint "${excerpt(text)}" ${problem}.`;
+  return [{ at: field, message, fixes: validKey ? fixes : [dropping(field, 'taint')] }];
 }
 
 function effectProblem(effect: string): string | undefined {

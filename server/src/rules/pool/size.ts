@@ -55,12 +55,13 @@ function judge(at: Field, table: MachineTable): Complaint | undefined {
     return { at, severity: 'info', message: near ? `${message} If it is a slip, try ${near}.` : message };
   }
   const candidates = namesOf(family === undefined ? table.all : siblings);
-  const nearest = nearMiss(name, candidates) ?? closest(name, candidates);
+  const near = nearMiss(name, candidates);
+  const nearest = near ?? closest(name, candidates);
   const problem = family === undefined ? 'is not shaped like a size name' : 'is not a known size of its series';
   return {
     at,
     message: `"${shown}" ${problem}, so its nodes may fail to launch. Did you mean ${nearest}?`,
-    fixes: [using(at, nearest)],
+    fixes: [{ ...using(at, nearest), isGuess: near === undefined }],
   };
 }
 

@@ -42,7 +42,7 @@ function fault(parent: Field, missing: readonly Field[]): Fault {
       at: parent,
       severity: 'error',
       message: `${each}${holder} needs ${names}.`,
-      fixes: [first && add !== undefined && { title: `Add ${names}`, safe: true, edits: [first.set(add)] }],
+      fixes: [first && add !== undefined && { title: `Add ${names}`, safe: add === '', edits: [first.set(add)] }],
     },
   };
 }

@@ -1,16 +1,17 @@
 import { isDatedToken } from '../../catalog/types';
 import { locate } from '../../model/address';
-import type { Fix, Severity } from '../../model/finding';
-import { type Json, toJson, walk } from '../../model/value';
-import { nearMiss } from '../../model/words';
+import type { Severity } from '../../model/finding';
+import { walk } from '../../model/value';
+import { certaintyOf, nearMiss } from '../../model/words';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
+import { removal } from '../fixes';
 import type { Fault, Written } from './screen';
 
 const NOT_IN_CROSSPLANE_2 = ['deletionPolicy', 'publishConnectionDetailsTo'];
 
 /** A key that no release we know has. */
-export function unknownField({ field: parent, shape }: Written, key: string): Fault {
+export function unknownField({ field: parent, shape, value }: Written, key: string): Fault {
   const field = parent.child(key);
   const { owner } = field;
   const successor = counterpart(field);
@@ -18,16 +19,22 @@ export function unknownField({ field: parent, shape }: Written, key: string): Fa
   if (field.root === 'manifest' && NOT_IN_CROSSPLANE_2.includes(key)) return droppedByCrossplane(field);
 
   const keys = Object.keys(shape.properties ?? {});
-  const guess = nearMiss(key, keys);
-  const meant = guess === undefined ? undefined : parent.child(guess);
+  const near = nearMiss(key, keys);
+  const meant = near === undefined ? undefined : parent.child(near);
+  const { safe, isGuess } = certaintyOf(key, near ?? '');
   const standing = standingOf(owner);
-  const severity = standing === 'newer' ? 'info' : standing === 'covered' || meant ? 'error' : 'warning';
+  const severity = standing === 'newer' ? 'info' : standing === 'covered' || (meant && !isGuess) ? 'error' : 'warning';
   const holder = parent.path.length === 0 ? (owner.resource.type.split(/[:/]/).at(-1) ?? '') : parent.name;
   const asOf = severity === 'error' ? '' : ` as of ${release(owner)}`;
-  const home = meant ? undefined : homeOf(field);
-  const advice = meant ? ` Did you mean ${meant.name}?` : home ? ` It belongs ${home.where}.` : '';
-  const vacant = [meant, home?.field].find((place) => place && !locate(place).value);
-  const json = writtenJson(field);
+  const home = meant && !isGuess ? undefined : homeOf(field);
+  const suggestion = (name: string): string =>
+    isGuess ? ` The nearest name is ${name}, which may mean something else.` : ` Did you mean ${name}?`;
+  const advice = home ? ` It belongs ${home.where}.` : meant ? suggestion(meant.name) : '';
+  const vacant = [home?.field ?? meant].find((place) => place && !locate(place).value);
+  // With `nodeCont` beside `nodeCoutn`, only the author knows which value counts.
+  const isRival = (other: string): boolean =>
+    other !== key && !keys.includes(other) && nearMiss(other, [near ?? '']) !== undefined;
+  const hasRival = near !== undefined && value.kind === 'map' && [...value.entries.keys()].some(isRival);
   return {
     rule: 'schema/unknown-field',
     masks: vacant ? [{ field: vacant }] : [],
@@ -36,11 +43,14 @@ export function unknownField({ field: parent, shape }: Written, key: string): Fa
       severity,
       message: `${holder} has no field ${field.name}${asOf}.${advice}`,
       fixes: [
+        vacant && home && { title: `Move it ${home.where}`, edits: [field.moveTo(vacant)] },
         vacant &&
-          meant && { title: `Rename to ${meant.name}`, safe: severity === 'error', edits: [field.rename(meant.key)] },
-        vacant &&
-          home &&
-          json !== undefined && { title: `Move it ${home.where}`, edits: [field.remove(), vacant.set(json)] },
+          !home && {
+            title: `Rename to ${vacant.name}`,
+            safe: safe && !hasRival && severity === 'error',
+            isGuess: isGuess || hasRival,
+            edits: [field.rename(vacant.key)],
+          },
         severity !== 'info' && removal(field),
       ],
     },
@@ -94,7 +104,9 @@ function withNoReleasePinned(field: Field, majors: readonly number[]): Fault | u
   const newNames = Object.values(owner.type.renamed ?? {});
   const written: Field[] = [];
   walk(owner.resource.args, (_, path) => {
-    if (newNames.includes(String(path.at(-1)))) written.push(owner.fieldAt(path));
+    const other = newNames.includes(String(path.at(-1))) ? owner.fieldAt(path) : undefined;
+    // Some new names came in before the old ones went.
+    if (other?.shape?.majors?.every((major) => !majors.includes(major))) written.push(other);
   });
   // A template may choose between the two names.
   const newName = field.isSet ? written.find(({ isSet }) => isSet)?.key : undefined;
@@ -118,10 +130,11 @@ function renamed(field: Field, other: Field, severity: Severity, note = ''): Fau
   const { owner } = field;
   const isOld = Object.hasOwn(owner.type.renamed ?? {}, field.key);
   const newest = Number.parseInt(newestRelease(owner));
-  const isMove = other.path.length !== field.path.length;
-  const name = isMove ? other.fullName : other.name;
-  const json = writtenJson(field);
-  const edits = isMove ? json !== undefined && [field.remove(), other.set(json)] : [field.rename(other.key)];
+  const isBeside = other.path.length === field.path.length;
+  const name = isBeside ? other.name : other.fullName;
+  // `dnsZoneId` became `dnsZoneIds`, so its value is the first item.
+  const place = other.shape?.type === 'array' && field.shape?.type === 'string' ? other.child(0) : other;
+  const edit = isBeside && place === other ? field.rename(other.key) : field.moveTo(place);
   return {
     rule: owner.resource.manifest ? 'crossplane/renamed-field' : 'schema/unknown-field',
     masks: [{ field }, { field: other }],
@@ -130,9 +143,7 @@ function renamed(field: Field, other: Field, severity: Severity, note = ''): Fau
       severity,
       message: `${field.name} is called ${name} ${isOld ? 'from' : 'before'} ${owner.type.provider} ${newest}.0.${note}`,
       fixes: [
-        locate(other).value
-          ? removal(field)
-          : edits && { title: `Rename to ${name}`, safe: severity === 'error', edits },
+        locate(other).value ? removal(field) : { title: `Rename to ${name}`, safe: severity === 'error', edits: [edit] },
       ],
     },
   };
@@ -157,13 +168,11 @@ function droppedByCrossplane(field: Field): Fault {
     edits: [field.remove(), policies.set(['Observe', 'Create', 'Update', 'LateInitialize'])],
   };
   // With Orphan merely removed, deleting the object would delete the pool.
-  const fix = writtenJson(field) === 'Orphan' ? orphaning : removal(field);
+  const { value } = locate(field);
+  const mayOrphan = field.key === 'deletionPolicy' && !(value?.kind === 'scalar' && value.value === 'Delete');
+  const fix = mayOrphan ? value?.kind === 'scalar' && orphaning : removal(field);
   const complaint = { at: field, severity: 'error', message, fixes: [fix] } as const;
   return { rule: 'crossplane/namespaced-field', masks: [], complaint };
-}
-
-function removal(field: Field): Fix {
-  return { title: `Remove ${field.name}`, edits: [field.remove()] };
 }
 
 /** How the release in use stands to the schemas that we have. */
@@ -204,9 +213,4 @@ function homeOf({ parent, owner, key, root }: Field): { field: Field; where: str
   if (below.length === 1 || parent.path.length === 0) return below.length === 1 ? below[0] : undefined;
   const holder = typeof parent.path.at(-1) === 'number' ? parent.parent.parent : parent.parent;
   return within(holder, `beside ${parent.name}`)[0];
-}
-
-function writtenJson(field: Field): Json | undefined {
-  const { value } = locate(field);
-  return value && toJson(value);
 }

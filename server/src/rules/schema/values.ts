@@ -1,8 +1,9 @@
 import { closest } from 'fastest-levenshtein';
 import type { Shape } from '../../catalog/shape';
 import type { Fix, Severity } from '../../model/finding';
-import { type Scalar, toJson, type Value } from '../../model/value';
-import { excerpt, listOf, nearMiss, plural } from '../../model/words';
+import { isLiteral, type Scalar, type Value } from '../../model/value';
+import { bare, certaintyOf, excerpt, listOf, nearMiss, plural } from '../../model/words';
+import { choosing, MAX_CHOICES } from '../fixes';
 import { parseAs } from './coerce';
 import type { Fault, Written } from './screen';
 import { isNewer } from './unknown-fields';
@@ -15,7 +16,6 @@ const TYPE_NAMES = {
   integer: 'a whole number',
   boolean: 'a boolean',
 };
-const MOST_VALUES_LISTED = 8;
 
 export function garbledVersion({ field, value, shape }: Written): Fault | undefined {
   if (!shape.isVersion || value.kind !== 'scalar' || !value.written || value.written === String(value.value)) {
@@ -24,7 +24,7 @@ export function garbledVersion({ field, value, shape }: Written): Fault | undefi
   const { written } = value;
   const message = `${field.name} is the number ${written}, which arrives as ${value.value}. Write it in quotes.`;
   const fix = { title: `Write "${written}"`, safe: true, edits: [field.set(written)] };
-  return fault('input/number-as-version', { field }, 'error', message, fix, written);
+  return fault('input/number-as-version', { field }, 'error', message, [fix], written);
 }
 
 export function wrongType(written: Written): Fault {
@@ -36,27 +36,29 @@ export function wrongType(written: Written): Fault {
     : `${field.name} must be ${wanted}, but is ${describe(value)}.`;
   const wrap = { title: 'Make it a list of one item', safe: true, edits: [{ op: 'wrap', at: field }] } as const;
   const unwrap = { title: 'Use the item without the list', safe: true, edits: [{ op: 'unwrap', at: field }] } as const;
-  const canUnwrap = value.kind === 'list' && value.items.length === 1 && fits(value.items[0], shape);
+  const canUnwrap = value.kind === 'list' && !value.open && value.items.length === 1 && fits(value.items[0], shape);
 
   const isBlock = (shape.block && value.kind === 'map') ?? (shape.properties && value.kind === 'list');
   if (field.resource.manifest && isBlock) {
     const apiVersion = field.resource.type.replace(/\/\w+$/, '');
     const form = shape.block ? 'a list of one item' : 'a map, not a list,';
     const fix = shape.block ? wrap : canUnwrap && unwrap;
-    return fault('crossplane/block-shape', written, 'error', `${field.name} is ${form} in ${apiVersion}.`, fix);
+    return fault('crossplane/block-shape', written, 'error', `${field.name} is ${form} in ${apiVersion}.`, [fix]);
   }
   const converted = convert(value, shape);
-  const json = shape.items && (fits(value, shape.items) ? toJson(value) : convert(value, shape.items));
-  const only = canUnwrap ? toJson(value.items[0] ?? value) : undefined;
+  const item = shape.items && isLiteral(value) ? convert(value, shape.items) : undefined;
+  // `zones: "1,2"` may mean two items, and `zones: 3` three.
+  const isOneItem = value.kind !== 'scalar' || (typeof value.value === 'string' && !/[,;\s]/.test(value.value));
   const fix =
     (converted !== undefined && {
       title: `Write ${JSON.stringify(converted)}`,
       safe: true,
       edits: [field.set(converted)],
     }) ||
-    (json !== undefined && { ...wrap, edits: [field.set([json])] }) ||
-    (only !== undefined && { ...unwrap, edits: [field.set(only)] });
-  return fault('schema/wrong-type', written, 'error', message, fix, converted);
+    (item !== undefined && { ...wrap, safe: isOneItem, edits: [field.set([item])] }) ||
+    (shape.items !== undefined && fits(value, shape.items) && { ...wrap, safe: isOneItem }) ||
+    (canUnwrap && unwrap);
+  return fault('schema/wrong-type', written, 'error', message, [fix], converted);
 }
 
 export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fault | undefined {
@@ -75,22 +77,22 @@ export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fau
   if (sameLetters !== undefined && shape.case === 'ignored') return { masks: [{ field, meant: sameLetters }] };
   const near = sameLetters ?? nearMiss(text, allowed);
   const nearest = near ?? closest(text.slice(0, 100), allowed);
-  const isRespelling = nearest.replace(/[_-]/g, '').toLowerCase() === text.replace(/[_-]/g, '').toLowerCase();
+  const isRespelling = bare(nearest) === bare(text);
+  const isSlip = near !== undefined && !certaintyOf(text, near).isGuess;
   const mayBeNew = !isRespelling && (shape.openEnded ?? (near === undefined && !shape.rule)) && isNewer(field.owner);
   const isDoubtful = isRespelling ? shape.case === 'unconfirmed' : mayBeNew || shape.openEnded;
-  const choices = allowed.length <= MOST_VALUES_LISTED ? listOf(allowed, 'or') : `${nearest}, or another listed value`;
+  const choices = allowed.length <= MAX_CHOICES ? listOf(allowed, 'or') : `${nearest}, or another listed value`;
   const problem = isDoubtful
     ? `${quote(text)} is not a value of ${field.name} that Poolsense knows`
     : `${field.name} can't be ${quote(text)}`;
-  const message = `${problem}. ${near === undefined ? `Use ${choices}.` : `Did you mean ${near}?`}`;
-  const replacement = shape.enum?.[allowed.indexOf(nearest)] ?? nearest;
+  const message = `${problem}. ${isSlip ? `Did you mean ${near}?` : `Use ${choices}.`}`;
+  const using = (choice: string): Fix => ({
+    title: `Use ${choice}`,
+    edits: [field.set(shape.enum?.[allowed.indexOf(choice)] ?? choice)],
+  });
   // Where the list is open, a value that is nothing like ours may well be right.
-  const fix = (near !== undefined || !isDoubtful) && {
-    title: `Use ${nearest}`,
-    safe: isRespelling,
-    edits: [field.set(replacement)],
-  };
-  return fault(rule, written, mayBeNew ? 'info' : isDoubtful ? 'warning' : severity, message, fix, sameLetters);
+  const fixes = near !== undefined || !isDoubtful ? choosing(text, allowed, using) : [];
+  return fault(rule, written, mayBeNew ? 'info' : isDoubtful ? 'warning' : severity, message, fixes, sameLetters);
 }
 
 export function outOfRange(written: Written, keyword: string): Fault | undefined {
@@ -126,7 +128,7 @@ export function outOfRange(written: Written, keyword: string): Fault | undefined
   const clamped = Math.min(Math.max(number, minimum), maximum);
   const message = `${field.name} ${isTolerated ? 'should' : 'must'} be ${describeRange(shape.minimum, shape.maximum)}, but is ${number}.`;
   const fix = { title: `Set ${field.name} to ${clamped}`, edits: [field.set(clamped)] };
-  return fault(rule, written, isTolerated ? 'warning' : severity, message, fix, isTolerated ? number : undefined);
+  return fault(rule, written, isTolerated ? 'warning' : severity, message, [fix], isTolerated ? number : undefined);
 }
 
 export function describeRange(minimum: number | undefined, maximum: number | undefined): string {
@@ -139,10 +141,10 @@ function fault(
   { field }: Pick<Written, 'field'>,
   severity: Severity,
   message: string,
-  fix?: Fix | false,
+  fixes: readonly (Fix | false)[] = [],
   meant?: Scalar,
 ): Fault {
-  return { rule, masks: [{ field, meant }], complaint: { at: field, severity, message, fixes: [fix] } };
+  return { rule, masks: [{ field, meant }], complaint: { at: field, severity, message, fixes } };
 }
 
 function convert(value: Value, { type }: Shape): Scalar | undefined {

@@ -1,12 +1,15 @@
-import { applyEdits, type TextEdit } from '../../../model/span';
-import type { Cursor, Editor, SourceEdit } from '../../editor';
+import { applyEdits, type Range, type Span, type TextEdit } from '../../../model/span';
+import type { Cursor, Editor, SourceEdit, Token } from '../../editor';
 import type { SourceFile, Toolkit } from '../../reader';
 import { cursorAt } from './cursor';
 import { type Dialect, type Source, Unwritable, usesPulumi } from './dialect';
 import { Draft } from './draft';
 import { applyEdit } from './edits';
-import { lineage } from './nodes';
+import { mentionsOf } from './mentions';
+import { holderOf, isStatement, lineage, nodesAt } from './nodes';
 import { Parses } from './parses';
+
+const TOKEN_TYPES = ['comment', 'string', 'template_string', 'raw_string_literal'];
 
 /** The editor for a programming language. */
 export class CodeEditor implements Editor {
@@ -30,7 +33,7 @@ export class CodeEditor implements Editor {
       const original = this.#parses.keep(text);
       applyEdit(draft, edit);
       if (!original.root.hasError && this.#inspect(original, draft, ({ root }) => root.hasError)) return undefined;
-      this.#prune(text, draft);
+      if (edit.op !== 'retype') this.#prune(text, draft);
       this.#tidy(original, draft);
       const { dialect } = this;
       if (draft.edits.some((made) => usesPulumi(made.text)) && dialect.pulumiImport?.(original).length)
@@ -43,6 +46,33 @@ export class CodeEditor implements Editor {
     return this.dialect.lineComment;
   }
 
+  parses({ text }: SourceFile): boolean {
+    return !this.#parses.keep(text).root.hasError;
+  }
+
+  tokensIn({ text }: SourceFile, range?: Range): Token[] {
+    const { root } = this.#parses.keep(text);
+    const around = range && lineage(root.descendantForIndex(range.start, range.end)).find(isStatement);
+    // A comment above or after a statement is its sibling, and not a part of it.
+    return (around?.parent ?? root).descendantsOfType(TOKEN_TYPES).map((node) => ({
+      kind: node.type === 'comment' ? 'comment' : 'string',
+      start: node.startIndex,
+      end: node.startIndex + node.text.trimEnd().length,
+    }));
+  }
+
+  valueOfKey({ text }: SourceFile, key: Span): Range | undefined {
+    const source = this.#parses.keep(text);
+    const [node] = nodesAt(source, key);
+    const member = node && holderOf(node, source)?.member;
+    const value = member?.key?.startIndex === key.start ? member.value : undefined;
+    return value && { start: value.startIndex, end: value.endIndex };
+  }
+
+  mentionsOf({ text }: SourceFile, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
+    return mentionsOf(this.#parses.keep(text), literal, files);
+  }
+
   /**
    * Shows `work` the draft's changed statement, which starts at `offset`, or all of the draft if that doesn't parse by
    * itself. A statement costs the same however long the file is.
@@ -51,7 +81,7 @@ export class CodeEditor implements Editor {
     const { edits } = draft;
     const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
     const statement = lineage(original.root.descendantForIndex(start, end)).find(
-      ({ type, startIndex, endIndex }) => /(statement|declaration)$/.test(type) && startIndex < start && end < endIndex,
+      (node) => isStatement(node) && node.startIndex < start && end < node.endIndex,
     );
     if (!statement) return work(draft.source, 0);
     const offset = statement.startIndex;

@@ -1,13 +1,13 @@
 import type { Node } from 'web-tree-sitter';
 import { propertyOf } from '../../../catalog/shape';
 import type { TextEdit } from '../../../model/span';
-import { indentAt } from '../../../model/text';
+import { indentAt, startsLine } from '../../../model/text';
 import { isJsonList, type Json } from '../../../model/value';
-import type { SourceEdit } from '../../editor';
-import { printFlat } from './code';
+import { PLACEHOLDER, type SourceEdit } from '../../editor';
+import { type Datum, isFields, isList, printFlat, Raw } from './code';
 import { type Declaration, type Group, type Member, refuse, type Source } from './dialect';
 import type { Draft } from './draft';
-import { addMember, deleteLines, removeMember, rescueComments, rewrite, startsLine } from './members';
+import { addMember, deleteLines, removeMember, rescueComments, rewrite } from './members';
 import {
   deleting,
   fieldName,
@@ -43,6 +43,8 @@ function inOneStep(edit: Exclude<SourceEdit, { op: 'replace' | 'insert' }>, sour
       return wrap(edit, source);
     case 'unwrap':
       return unwrap(edit, source);
+    case 'retype':
+      return [{ start: edit.at.start, end: edit.at.end, text: edit.text }];
     case 'ignore-changes':
       return source.dialect.ignoreChanges(declarationAt(edit, source), edit.path, source);
   }
@@ -141,7 +143,7 @@ function put(group: Group, old: Member | undefined, edit: EditOf<'insert'>, sour
   if (group.kind !== (key === undefined ? 'list' : 'map')) refuse();
   const site = { node: group.node, group, type };
   const pen = source.dialect.penAt(site, source);
-  const code = pen.value(edit.value, edit.shape);
+  const code = pen.value(withRawPlaceholder(edit.value), edit.shape);
   if (key === undefined) return addMember(group, { code }, source);
 
   const written = pen.key(key, isField(edit, key));
@@ -150,6 +152,12 @@ function put(group: Group, old: Member | undefined, edit: EditOf<'insert'>, sour
   const { value } = old;
   const isWhole = value && !value.isMissing && value.id !== old.key?.id;
   return isWhole ? rewrite(value, code, source) : [replacing(old.node, printFlat(item))];
+}
+
+function withRawPlaceholder(datum: Datum): Datum {
+  if (isList(datum)) return datum.map(withRawPlaceholder);
+  if (!isFields(datum)) return datum === PLACEHOLDER ? new Raw(datum) : datum;
+  return Object.fromEntries(Object.entries(datum).map(([key, value]) => [key, withRawPlaceholder(value)]));
 }
 
 function remove(edit: SourceEdit, source: Source): TextEdit[] {

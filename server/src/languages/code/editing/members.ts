@@ -1,13 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
-import { indentAt, lineBreakOf, lineEnd, lineStart } from '../../../model/text';
+import { indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '../../../model/text';
 import { type Code, type Item, type Layout, print, printFlat } from './code';
 import { type Group, type Member, refuse, type Source } from './dialect';
 import { deleting, holderOf, inserting, lineage, replacing, scalarOf, unwrapped } from './nodes';
-
-export function startsLine(text: string, offset: number): boolean {
-  return text.slice(lineStart(text, offset), offset).trim() === '';
-}
 
 export function isOnOneLine(node: Node): boolean {
   return node.startPosition.row === node.endPosition.row;

@@ -52,8 +52,12 @@ export function holderOf(node: Node, { dialect }: Source): { group: Group; membe
   return undefined;
 }
 
+export function isStatement({ type }: Node): boolean {
+  return /(statement|declaration)$/.test(type);
+}
+
 export function statementOf(node: Node): Node {
-  return lineage(node).find(({ type }) => /(statement|declaration)$/.test(type)) ?? node;
+  return lineage(node).find(isStatement) ?? node;
 }
 
 /** The value of a literal that needs no decoding. The three languages write those alike. */

@@ -1,8 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
+import { startsLine } from '../../../model/text';
 import type { Row } from '../../code/editing/code';
 import type { Group, Member, Source } from '../../code/editing/dialect';
-import { commaAfter, endOf, startsLine } from '../../code/editing/members';
+import { commaAfter, endOf } from '../../code/editing/members';
 
 // gofmt lines up neighbouring keys unless a long one is far from the size of those before it.
 const SMALL_KEY = 40;

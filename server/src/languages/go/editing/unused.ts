@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
-import { lineEnd } from '../../../model/text';
+import { lineEnd, startsLine } from '../../../model/text';
 import { refuse, type Source } from '../../code/editing/dialect';
-import { deleteLines, rescueComments, startsLine } from '../../code/editing/members';
+import { deleteLines, rescueComments } from '../../code/editing/members';
 import { field, lineage, partsOf } from '../../code/editing/nodes';
 import { importNamed } from './imports';
 

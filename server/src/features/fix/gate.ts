@@ -1,0 +1,200 @@
+/**
+ * The gate that every automatic edit passes. No rule or editor is taken at its word: the fixes are made, the programs
+ * are read again, and what comes out is compared with what was there before.
+ */
+import type { Resource } from '../../model/resource';
+import { applyEdits, encloses, type Range, rangeAfter, type Span, type TextEdit } from '../../model/span';
+import { walk } from '../../model/value';
+import { previewName } from '../preview';
+import { analyze } from '../workspace/analysis';
+import type { Workspace } from '../workspace/workspace';
+import { type Comment, commentsIn, commentsNear, type Disturbance, keepsComments } from './compare-comments';
+import { differsOnlyBy } from './compare-values';
+import type { OfferedFix } from './offer';
+import { partsOf, type PathEdit } from './path-edits';
+import { type Instance, instancesOf, programsUsing } from './usage';
+
+/** A fix, written out. Those that are tried together don't overlap. */
+export interface Attempt {
+  readonly fix: OfferedFix;
+  readonly file: string;
+  readonly edit: TextEdit;
+}
+
+export interface Verdicts<T> {
+  /** They are made, in the workspace's buffers. An attempt that is in neither list can be tried again later. */
+  readonly passed: readonly T[];
+  /** With the reason, to follow "since". */
+  readonly refused: ReadonlyMap<T, string>;
+}
+
+/** Something that came out wrong, and the attempts of which at least one is to blame. */
+interface Harm<T> {
+  readonly reason: string;
+  readonly suspects: readonly T[];
+}
+
+export function passGate<T extends Attempt>(workspace: Workspace, attempts: readonly T[]): Verdicts<T> {
+  const trial = new Trial(workspace, attempts);
+  const refused = new Map<T, string>();
+  let passed = attempts;
+  for (let harms = trial.run(passed); harms.length > 0; harms = passed.length > 0 ? trial.run(passed) : []) {
+    const out = new Set<T>();
+    for (const { reason, suspects } of harms) {
+      // With several suspects, half of them wait for a later pass. That soon leaves the culprit alone.
+      for (const suspect of suspects.slice(Math.floor(suspects.length / 2))) out.add(suspect);
+      if (suspects[0] && suspects.length === 1) refused.set(suspects[0], reason);
+    }
+    passed = passed.filter((attempt) => !out.has(attempt));
+  }
+  if (passed.length === 0) trial.write([]);
+  return { passed, refused };
+}
+
+/** Reading a file again moves the spans of its old values. So all that needs a position is noted at the start. */
+class Trial<T extends Attempt> {
+  readonly #files = new Map<string, { text: string; comments: readonly Comment[]; programs: readonly string[] }>();
+  readonly #programs = new Map<string, { instances: readonly Instance[]; breakage: number }>();
+  readonly #disturbances = new Map<T, Disturbance>();
+  /** The resources that a retyping is free to change: those that it lies in, or makes readable to their end. */
+  readonly #retyped = new Set<Resource>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    attempts: readonly T[],
+  ) {
+    for (const [file, own] of byFile(attempts)) {
+      const programs = programsUsing(workspace, file);
+      const { text } = workspace.sources.lines(file);
+      this.#files.set(file, { text, comments: this.#commentsIn(file, text), programs });
+      const instances = instancesOf(workspace, programs);
+      this.#programs.set(programs.join('\n'), { instances, breakage: this.#breakage(programs) });
+      const retyped = own.flatMap(({ fix }) => fix.retypes ?? []);
+      for (const { resource } of instances) if (isRetyped(resource, retyped)) this.#retyped.add(resource);
+      for (const attempt of own) this.#disturbances.set(attempt, disturbanceOf(attempt.fix));
+    }
+  }
+
+  run(attempts: readonly T[]): Harm<T>[] {
+    this.write(attempts);
+    const inFiles = [...byFile(attempts)].flatMap(([file, own]) => this.#harmToText(file, own));
+    return inFiles.length > 0 ? inFiles : [...this.#programs.keys()].flatMap((key) => this.#harmToValues(key, attempts));
+  }
+
+  /** Leaves each file with these attempts made, and no others. */
+  write(attempts: readonly T[]): void {
+    const { sources } = this.workspace;
+    const groups = byFile(attempts);
+    for (const [file, { text }] of this.#files) {
+      const edited = applyEdits(text, groups.get(file)?.map(({ edit }) => edit) ?? []);
+      if (edited !== sources.lines(file).text) sources.setBuffer(file, edited);
+    }
+  }
+
+  #harmToText(file: string, attempts: readonly T[]): Harm<T>[] {
+    const { text, comments } = this.#files.get(file) ?? { text: '', comments: [] };
+    const edited = this.workspace.sources.lines(file).text;
+    if (!this.workspace.editorFor(file)?.parses({ path: file, text: edited }))
+      return [{ reason: 'the file would not parse', suspects: attempts }];
+    if (comments.length === 0) return [];
+    const after = this.#commentsIn(file, edited);
+    const all = attempts.flatMap((attempt) => this.#disturbances.get(attempt) ?? []);
+    const done = {
+      rewritten: all.flatMap(({ rewritten }) => rewritten),
+      retyped: all.flatMap(({ retyped }) => retyped),
+      removed: all.flatMap(({ removed }) => removed),
+    };
+    const edits = attempts.map(({ edit }) => edit);
+    return attempts.flatMap((attempt) => {
+      const { edit } = attempt;
+      const before = commentsNear(comments, text, edit);
+      if (before.length === 0) return [];
+      const { start } = rangeAfter(edit, edits.filter((other) => other !== edit));
+      if (keepsComments(before, commentsNear(after, edited, { start, end: start + edit.text.length }), done)) return [];
+      const suspects = attempts.filter((other) => commentsNear(before, text, other.edit).length > 0);
+      return [{ reason: 'it would part a comment from what that describes', suspects }];
+    });
+  }
+
+  #harmToValues(key: string, all: readonly T[]): Harm<T>[] {
+    const programs = key.split('\n');
+    const attempts = all.filter(({ file }) => this.#files.get(file)?.programs.some((one) => programs.includes(one)));
+    const { instances, breakage } = this.#programs.get(key) ?? { instances: [], breakage: 0 };
+    if (attempts.length === 0) return [];
+    if (this.#breakage(programs) > breakage) return [{ reason: 'the file would not parse', suspects: attempts }];
+    const mayAdd = attempts.some(({ fix }) => fix.retypes);
+    const after = counterparts(instances, instancesOf(this.workspace, programs), mayAdd);
+    if (!after) return [{ reason: 'it would add or remove a resource', suspects: attempts }];
+
+    const intents = new Map<Resource, { attempt: T; edit: PathEdit }[]>();
+    for (const attempt of attempts) {
+      for (const { resource, edit } of attempt.fix.intents)
+        if (!intents.get(resource)?.push({ attempt, edit })) intents.set(resource, [{ attempt, edit }]);
+    }
+    return instances.flatMap(({ resource, stack }, index) => {
+      const own = intents.get(resource) ?? [];
+      const edits = [...new Map(own.map(({ edit }) => [JSON.stringify(edit), edit])).values()];
+      const now = after[index]?.resource;
+      if (this.#retyped.has(resource) || (now && differsOnlyBy(resource, now, edits))) return [];
+      const where = stack === undefined ? '' : ` in stack ${stack}`;
+      const suspects = own.length > 0 ? [...new Set(own.map(({ attempt }) => attempt))] : attempts;
+      return [{ reason: `it would change other values of ${previewName(resource)}${where}`, suspects }];
+    });
+  }
+
+  #commentsIn(path: string, text: string): Comment[] {
+    const editor = this.workspace.editorFor(path);
+    return editor ? commentsIn(editor, { path, text }) : [];
+  }
+
+  /** How much of the programs can't be read. A broken template gets no finding, but leaves its run incomplete. */
+  #breakage(programs: readonly string[]): number {
+    return programs
+      .map((entry) => analyze(this.workspace, entry))
+      .flatMap(({ problems, runs }) => [
+        ...problems.filter(({ rule }) => rule.startsWith('input/')),
+        ...runs.slice(0, 1).filter(({ incomplete }) => incomplete),
+      ]).length;
+  }
+}
+
+function byFile<T extends Attempt>(attempts: readonly T[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const attempt of attempts) if (!groups.get(attempt.file)?.push(attempt)) groups.set(attempt.file, [attempt]);
+  return groups;
+}
+
+/** Each old instance's new self. Mending a misspelt `type` brings a resource into view, which `mayAdd` allows for. */
+function counterparts(
+  before: readonly Instance[],
+  after: readonly Instance[],
+  mayAdd: boolean,
+): readonly Instance[] | undefined {
+  if (before.length === after.length) return after;
+  const identity = ({ resource, stack }: Instance): string => `${stack ?? ''} ${resource.type} ${previewName(resource)}`;
+  const found: Instance[] = [];
+  for (const instance of mayAdd ? after : []) {
+    const old = before[found.length];
+    if (old && identity(old) === identity(instance)) found.push(instance);
+  }
+  return mayAdd && found.length === before.length ? found : undefined;
+}
+
+function isRetyped(resource: Resource, places: readonly Span[]): boolean {
+  if (!places.some(({ file }) => file === resource.span.file)) return false;
+  let isOpen = false;
+  for (const [, root] of partsOf(resource)) walk(root, (value) => (isOpen ||= value.kind !== 'scalar' && (value.kind === 'unknown' ? value === root : value.open)));
+  return isOpen || places.some((place) => encloses(resource.span, place));
+}
+
+function disturbanceOf({ steps, retypes }: OfferedFix): Disturbance {
+  const copy = ({ start, end }: Range): Range => ({ start, end });
+  return {
+    rewritten: steps.flatMap(({ edit }) => (edit.op === 'rename' || edit.op === 'replace' ? [copy(edit.at)] : [])),
+    retyped: retypes ? [copy(retypes)] : [],
+    removed: steps.flatMap(({ purpose, removes }) => {
+      const movesAs = purpose.op === 'move' ? purpose.to.path.findLast((step) => typeof step === 'string') : undefined;
+      return removes ? [{ ...copy(removes), movesAs }] : [];
+    }),
+  };
+}

@@ -1,0 +1,103 @@
+import type { Finding } from '../../model/finding';
+import type { Resource } from '../../model/resource';
+import { type Span, spanKey } from '../../model/span';
+import { isWrittenInPlace, type Path, walk } from '../../model/value';
+import { checkedRuns } from '../check/merge';
+import { loadedByProgram } from '../preview';
+import { analysesUsing, analyze } from '../workspace/analysis';
+import type { Workspace } from '../workspace/workspace';
+import { partsOf } from './path-edits';
+
+/** A resource as one stack and one loop turn deploy it. */
+export interface Instance {
+  readonly resource: Resource;
+  readonly stack?: string;
+  readonly findings: readonly Finding[];
+}
+
+/** A place in an instance that gets its key or its value from some piece of text. */
+export interface Use {
+  readonly instance: Instance;
+  readonly path: Path;
+}
+
+/** The entries of the programs that a file bears on. */
+export function programsUsing(workspace: Workspace, file: string): string[] {
+  return analysesUsing(workspace, file)
+    .map(({ entry }) => entry)
+    .sort();
+}
+
+/** All that these programs deploy, in every stack. */
+export function instancesOf(workspace: Workspace, programs: readonly string[]): Instance[] {
+  const instances = programs
+    .flatMap((entry) => checkedRuns(analyze(workspace, entry)))
+    .flatMap(({ resources, stack, verdicts }) =>
+      resources.map((resource) => ({ resource, stack: stack.name, findings: verdicts.get(resource)?.findings ?? [] })),
+    );
+  const isLoaded = loadedByProgram(instances.map(({ resource }) => resource));
+  return instances.filter(({ resource }) => !isLoaded(resource));
+}
+
+export function usageOf(workspace: Workspace, programs: readonly string[]): Usage {
+  return workspace.sources.derive(`usage ${programs.join()}`, () => new Usage(instancesOf(workspace, programs)));
+}
+
+/** Which instances use each piece of text. */
+export class Usage {
+  readonly #uses = new Map<string, Use[]>();
+  readonly #unknowns = new Map<string, { readonly span: Span; readonly uses: Use[] }>();
+  /** By file, the offsets that lie in a name whose value an instance is known to take. */
+  readonly #followed = new Map<string, Set<number>>();
+
+  constructor(instances: readonly Instance[]) {
+    const references = new Map<string, Span>();
+    for (const instance of instances) {
+      this.#add(instance.resource.span, { instance, path: ['options', 'ignoreChanges'] }, 'declaration');
+      for (const [part, root] of partsOf(instance.resource)) {
+        walk(root, (value, below, entry) => {
+          const use = { instance, path: [part, ...below] };
+          for (const span of [value.origin, value.span, entry?.key]) if (span) this.#add(span, use);
+          if (entry?.via) references.set(spanKey(entry.via), entry.via);
+          if (value.kind === 'unknown') this.#addUnknown(value.span, use);
+          else if (!value.computed && !isWrittenInPlace(value)) references.set(spanKey(value.span), value.span);
+        });
+      }
+    }
+    for (const { file, start, end } of references.values()) {
+      const offsets = this.#followed.get(file) ?? new Set();
+      for (let offset = start; offset < end; offset++) offsets.add(offset);
+      this.#followed.set(file, offsets);
+    }
+  }
+
+  /** The uses of a key, a literal or an expression; or with `declaration`, of a resource's whole declaration. */
+  usesOf(span: Span, kind = ''): readonly Use[] {
+    return this.#uses.get(kind + spanKey(span)) ?? [];
+  }
+
+  /** The unknowns whose expressions hold this text, and which an edit to it may change unseen. */
+  unknownsAround({ file, start, end }: Span): Use[] {
+    return [...this.#unknowns.values()].flatMap(({ span, uses }) =>
+      span.start <= start && end <= span.end && span.file === file ? uses : [],
+    );
+  }
+
+  /** Whether the mention of a name gives its value to an instance, and not to code that we know nothing about. */
+  isFollowed({ file, start }: Span): boolean {
+    return this.#followed.get(file)?.has(start) ?? false;
+  }
+
+  #add(span: Span, use: Use, kind = ''): void {
+    const key = kind + spanKey(span);
+    const uses = this.#uses.get(key) ?? [];
+    if (uses.at(-1) !== use) uses.push(use);
+    this.#uses.set(key, uses);
+  }
+
+  #addUnknown(span: Span, use: Use): void {
+    const unknown = this.#unknowns.get(spanKey(span)) ?? { span, uses: [] };
+    unknown.uses.push(use);
+    this.#unknowns.set(spanKey(span), unknown);
+  }
+}

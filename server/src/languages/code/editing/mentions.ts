@@ -1,0 +1,37 @@
+import type { Node } from 'web-tree-sitter';
+import type { Span } from '../../../model/span';
+import type { SourceFile } from '../../reader';
+import type { Source } from './dialect';
+import { holderOf, lineage, nodesAt } from './nodes';
+
+/** Where `files` mention the variable that holds a literal. Undefined if there is none, or it is exported. */
+export function mentionsOf(source: Source, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
+  const [node] = nodesAt(source, literal);
+  const variable = node && variableHolding(node, source);
+  if (!variable || lineage(variable)[3]?.type === 'export_statement') return undefined;
+  const name = variable.text.replaceAll('$', '\\$');
+  // All counts as a mention but a key or a definition: `{ size: 1 }`, `f(size=1)`, `const size = 1`.
+  const keyOrDefinition = String.raw`(?:^|[{(,]|\b(?:const|let|var))[ \t]{0,99}${name}(?=\s{0,99}(?::|=(?!=)))`;
+  const mention = new RegExp(String.raw`(?<![\w$"'])${name}(?![\w$])(?<!${keyOrDefinition})`, 'gm');
+  const isComment = (offset: number): boolean => source.root.descendantForIndex(offset, offset + 1)?.type === 'comment';
+  return files
+    .flatMap(({ path, text }) =>
+      Array.from(text.matchAll(mention), ({ index }) => ({ file: path, start: index, end: index + 1 })),
+    )
+    .filter(({ file, start }) => file !== literal.file || (start !== variable.startIndex && !isComment(start)));
+}
+
+/** Goes up through maps, lists, casts and conditionals. It stops at a call, which may do anything with the value. */
+function variableHolding(node: Node, source: Source): Node | undefined {
+  const { dialect } = source;
+  const variable = dialect.variableOf(node);
+  if (variable) return variable;
+  // Go's `pulumi.String(x)` has an argument list between the call and its operand.
+  const passer = lineage(node.parent)
+    .slice(0, 2)
+    .find((above) => dialect.operandsOf(above, source).some((operand) => operand?.id === node.id));
+  if (passer) return variableHolding(passer, source);
+  const { group, member } = holderOf(node, source) ?? {};
+  const isMember = [member?.node, member?.key, member?.value].some((part) => part?.id === node.id);
+  return group && isMember && group.kind !== 'arguments' ? variableHolding(group.node, source) : undefined;
+}
