@@ -51,7 +51,8 @@ export function writeMove(editor: Editor, original: SourceFile, move: Move): Tex
   write(move.insertion);
   const endOfLine = lineEnd(text, placeholder().end);
   const endsLine = /^,?$/.test(text.slice(placeholder().end, endOfLine));
-  for (const comment of endsLine ? comments.after : []) retype({ start: endOfLine, end: endOfLine }, ` ${textOf(comment)}`);
+  for (const comment of endsLine ? comments.after : [])
+    retype({ start: endOfLine, end: endOfLine }, textOf(withItsSpace(source, comment)));
   const indent = indentAt(text, placeholder().start);
   for (const comment of [...comments.above, ...(endsLine ? [] : comments.after)]) {
     const start = lineStart(text, placeholder().start);

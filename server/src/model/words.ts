@@ -27,6 +27,8 @@ export function nearMiss(word: string, candidates: Iterable<string>): string | u
   let bestDistance = wanted.length < 4 ? 0 : wanted.length < 6 ? 1 : 2;
   for (const candidate of candidates) {
     const other = bare(candidate);
+    // Too short for a slip to be told from another word, but `tag` can only mean `tags`.
+    if (wanted.length === 3 && other === `${wanted}s` && best.length === 0) best.push(candidate);
     if (Math.abs(other.length - wanted.length) > bestDistance) continue;
     const apart = isTransposition(wanted, other) ? 1 : distance(wanted, other);
     if (apart < bestDistance) [best, bestDistance] = [[], apart];
@@ -45,7 +47,10 @@ export function certaintyOf(written: string, meant: string): { readonly safe: bo
   const meantWords = wordsOf(meant);
   // The slip may have moved a border between words, or the name may be written with none.
   if (words.length !== meantWords.length)
-    return { safe: false, isGuess: !isOneSlipApart(bare(written), bare(meant)) || digitsOf(written) !== digitsOf(meant) };
+    return {
+      safe: false,
+      isGuess: !isOneSlipApart(bare(written), bare(meant)) || digitsOf(written) !== digitsOf(meant),
+    };
   const pairs = words.map((word, index) => [word, meantWords[index] ?? ''] as const).filter(([a, b]) => a !== b);
   const safe = pairs.length === 1 && pairs.every(([word, other]) => isSlipFor(word, other));
   return { safe, isGuess: !safe && pairs.some(([word, other]) => isAnotherWord(word, other)) };

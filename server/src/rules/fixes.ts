@@ -20,11 +20,7 @@ export function using(field: Field, value: string): Fix {
 }
 
 /** For a value that is not one of those allowed: the one that it is a slip for, or else each of them as a guess. */
-export function choosing(
-  written: string,
-  allowed: readonly string[],
-  fixFor: (choice: string) => Fix,
-): Fix[] {
+export function choosing(written: string, allowed: readonly string[], fixFor: (choice: string) => Fix): Fix[] {
   const near = allowed.find((choice) => bare(choice) === bare(written)) ?? nearMiss(written, allowed);
   if (near !== undefined && !certaintyOf(written, near).isGuess)
     return [{ ...fixFor(near), safe: bare(near) === bare(written) }];

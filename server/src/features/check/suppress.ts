@@ -69,7 +69,12 @@ export function suppressionFor(workspace: Workspace, finding: Finding): TextEdit
   // A comment can't follow a line continuation.
   if (/\\\r?\n$/.test(text.slice(Math.max(0, start - 3), start))) return undefined;
   const comment = `${indentAt(text, start)}${opener} poolsense-ignore ${rule}${lineBreakOf(text)}`;
-  const edits = editor.edit(file, { op: 'retype', type: '', at: { file: span.file, start, end: start }, text: comment });
+  const edits = editor.edit(file, {
+    op: 'retype',
+    type: '',
+    at: { file: span.file, start, end: start },
+    text: comment,
+  });
   if (!edits) return undefined;
   const after = applyEdits(text, edits);
   const moved = rangeAfter(span, edits);

@@ -87,6 +87,8 @@ class Batch {
   add({ rule, span }: Finding, fix: OfferedFix, situation: string, { mayEdit }: BulkOptions): void {
     const declarations = fix.retypes ? [span] : fix.intents.map(({ resource }) => resource.span);
     const safeRule = fix.safe ? rule : undefined;
+    // A retyping may change how all of a document reads, which would hide what other fixes do.
+    if (this.candidates[0] && !this.candidates[0].fix.retypes !== !fix.retypes) return;
     if (!declarations.every((declaration) => this.#accepts(declaration, safeRule))) return;
     const [written, ...others] = fix.edits();
     if (!written || others.length > 0) return;

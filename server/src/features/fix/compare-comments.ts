@@ -67,11 +67,13 @@ function describesTheSame(old: Comment, now: Comment, { rewritten, retyped, remo
   const gone = removed.find(({ start, end }) => start <= old.firstWordAt && old.line.start < end);
   // The comment of a removed entry would pass for one about its neighbour. A suppression would even cover that.
   if (gone) {
-    const wanted = [word, gone.movesAs].flatMap((one) => (one === undefined ? [] : [bare(one)]));
-    return gone.movesAs !== undefined && (word === undefined || now.words.some((one) => wanted.includes(bare(one))));
+    if (gone.movesAs === undefined) return false;
+    const wanted = [...old.words, gone.movesAs].map(bare);
+    return word === undefined || now.words.some((one) => wanted.includes(bare(one)));
   }
   const isRespelt = [...rewritten, ...retyped].some(
-    ({ start, end }) => old.line.start <= start && start <= old.firstWordAt && old.firstWordAt < end && end <= old.line.end,
+    ({ start, end }) =>
+      old.line.start <= start && start <= old.firstWordAt && old.firstWordAt < end && end <= old.line.end,
   );
   return now.followsCode === old.followsCode && (word === undefined || isRespelt || now.words[0] === word);
 }

@@ -1,5 +1,14 @@
 import type { Resource } from '../../model/resource';
-import { isJsonList, isJsonObject, type Json, type Path, startsWith, type Value, valueAt, walk } from '../../model/value';
+import {
+  isJsonList,
+  isJsonObject,
+  type Json,
+  type Path,
+  startsWith,
+  type Value,
+  valueAt,
+  walk,
+} from '../../model/value';
 import { bare } from '../../model/words';
 import { partsOf, type PathEdit } from './path-edits';
 

@@ -2,16 +2,16 @@
  * The gate that every automatic edit passes. No rule or editor is taken at its word: the fixes are made, the programs
  * are read again, and what comes out is compared with what was there before.
  */
+import { groupBy } from '../../model/groups';
 import type { Resource } from '../../model/resource';
 import { applyEdits, encloses, type Range, rangeAfter, type Span, type TextEdit } from '../../model/span';
-import { walk } from '../../model/value';
 import { previewName } from '../preview';
 import { analyze } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 import { type Comment, commentsIn, commentsNear, type Disturbance, keepsComments } from './compare-comments';
 import { differsOnlyBy } from './compare-values';
 import type { OfferedFix } from './offer';
-import { partsOf, type PathEdit } from './path-edits';
+import { partsOf } from './path-edits';
 import { type Instance, instancesOf, programsUsing } from './usage';
 
 /** A fix, written out. Those that are tried together don't overlap. */
@@ -78,7 +78,9 @@ class Trial<T extends Attempt> {
   run(attempts: readonly T[]): Harm<T>[] {
     this.write(attempts);
     const inFiles = [...byFile(attempts)].flatMap(([file, own]) => this.#harmToText(file, own));
-    return inFiles.length > 0 ? inFiles : [...this.#programs.keys()].flatMap((key) => this.#harmToValues(key, attempts));
+    return inFiles.length > 0
+      ? inFiles
+      : [...this.#programs.keys()].flatMap((key) => this.#harmToValues(key, attempts));
   }
 
   /** Leaves each file with these attempts made, and no others. */
@@ -109,7 +111,10 @@ class Trial<T extends Attempt> {
       const { edit } = attempt;
       const before = commentsNear(comments, text, edit);
       if (before.length === 0) return [];
-      const { start } = rangeAfter(edit, edits.filter((other) => other !== edit));
+      const { start } = rangeAfter(
+        edit,
+        edits.filter((other) => other !== edit),
+      );
       if (keepsComments(before, commentsNear(after, edited, { start, end: start + edit.text.length }), done)) return [];
       const suspects = attempts.filter((other) => commentsNear(before, text, other.edit).length > 0);
       return [{ reason: 'it would part a comment from what that describes', suspects }];
@@ -126,11 +131,10 @@ class Trial<T extends Attempt> {
     const after = counterparts(instances, instancesOf(this.workspace, programs), mayAdd);
     if (!after) return [{ reason: 'it would add or remove a resource', suspects: attempts }];
 
-    const intents = new Map<Resource, { attempt: T; edit: PathEdit }[]>();
-    for (const attempt of attempts) {
-      for (const { resource, edit } of attempt.fix.intents)
-        if (!intents.get(resource)?.push({ attempt, edit })) intents.set(resource, [{ attempt, edit }]);
-    }
+    const intents = groupBy(
+      attempts.flatMap((attempt) => attempt.fix.intents.map((intent) => ({ ...intent, attempt }))),
+      ({ resource }) => resource,
+    );
     return instances.flatMap(({ resource, stack }, index) => {
       const own = intents.get(resource) ?? [];
       const edits = [...new Map(own.map(({ edit }) => [JSON.stringify(edit), edit])).values()];
@@ -159,9 +163,7 @@ class Trial<T extends Attempt> {
 }
 
 function byFile<T extends Attempt>(attempts: readonly T[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const attempt of attempts) if (!groups.get(attempt.file)?.push(attempt)) groups.set(attempt.file, [attempt]);
-  return groups;
+  return groupBy(attempts, ({ file }) => file);
 }
 
 /** Each old instance's new self. Mending a misspelt `type` brings a resource into view, which `mayAdd` allows for. */
@@ -171,7 +173,8 @@ function counterparts(
   mayAdd: boolean,
 ): readonly Instance[] | undefined {
   if (before.length === after.length) return after;
-  const identity = ({ resource, stack }: Instance): string => `${stack ?? ''} ${resource.type} ${previewName(resource)}`;
+  const identity = ({ resource, stack }: Instance): string =>
+    `${stack ?? ''} ${resource.type} ${previewName(resource)}`;
   const found: Instance[] = [];
   for (const instance of mayAdd ? after : []) {
     const old = before[found.length];
@@ -182,9 +185,10 @@ function counterparts(
 
 function isRetyped(resource: Resource, places: readonly Span[]): boolean {
   if (!places.some(({ file }) => file === resource.span.file)) return false;
-  let isOpen = false;
-  for (const [, root] of partsOf(resource)) walk(root, (value) => (isOpen ||= value.kind !== 'scalar' && (value.kind === 'unknown' ? value === root : value.open)));
-  return isOpen || places.some((place) => encloses(resource.span, place));
+  const isCutShort = partsOf(resource).some(
+    ([, root]) => root.kind === 'unknown' || (root.kind === 'map' && root.open),
+  );
+  return isCutShort || places.some((place) => encloses(resource.span, place));
 }
 
 function disturbanceOf({ steps, retypes }: OfferedFix): Disturbance {

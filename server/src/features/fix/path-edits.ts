@@ -55,7 +55,10 @@ function fullPath(at: Address): Path {
  * A removal that would leave a list or a free map empty removes that instead. A block stays, since an empty one may
  * still turn something on (`webAppRouting: {}`), unless it can't do without the field.
  */
-export function withEmptiedParents(edits: readonly Edit[], shapeOf: (at: Address) => Shape | undefined): readonly Edit[] {
+export function withEmptiedParents(
+  edits: readonly Edit[],
+  shapeOf: (at: Address) => Shape | undefined,
+): readonly Edit[] {
   for (const { op, at } of edits) {
     const holder = op === 'remove' && at.path.length > (at.root === 'manifest' ? 2 : 1) && descend(at)?.holder;
     if (!holder || holder.kind === 'scalar' || holder.kind === 'unknown' || holder.open || !isWrittenInPlace(holder))

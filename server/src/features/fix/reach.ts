@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { Fix } from '../../model/finding';
+import type { Finding, Fix } from '../../model/finding';
+import { groupBy } from '../../model/groups';
 import { isPoolFile, isProjectFile, isStackFile } from '../../model/inputs';
 import type { Resource } from '../../model/resource';
 import type { Span } from '../../model/span';
@@ -27,6 +28,14 @@ export interface Reach {
   /** Whom else it reaches, for the fix's title. Empty if it reaches nobody else. */
   readonly notes: readonly string[];
 }
+
+interface Request {
+  readonly finding: Finding;
+  readonly fix: Fix;
+  readonly edit: PathEdit;
+}
+
+const requests = new WeakMap<Instance, ReadonlyMap<string, readonly Request[]>>();
 
 export function reachOf(workspace: Workspace, step: Step, fix: Fix): Reach {
   const { resource } = step.purpose.at;
@@ -89,17 +98,24 @@ function usesOf(usage: Usage, { edit, into }: Step): Use[] {
 
 /** The instance's own edit that does the same, if a finding of its own offers one with as much confidence as `ours`. */
 function editAskedFor(workspace: Workspace, instance: Instance, wanted: PathEdit, ours: Fix): PathEdit | undefined {
-  const keyOf = ({ op, path, value, to }: PathEdit): string => JSON.stringify([op, path, value, to?.at(-1)]);
-  const mayBeWanted = ({ edits }: Fix): boolean =>
-    edits.some(({ op, at }) => op === wanted.op && (op !== 'set' || at.path.at(-1) === wanted.path.at(-1) || at.root === 'name'));
-  for (const finding of instance.findings) {
-    const edit = finding.fixes
-      .filter((fix) => (fix.safe === true || !ours.safe) && mayBeWanted(fix))
-      .flatMap((fix) => editsOf(workspace, fix).map(pathEditOf))
-      .find((other) => keyOf(other) === keyOf(wanted));
-    if (edit && asReported(workspace, finding)) return edit;
-  }
-  return undefined;
+  const same = requestsOf(workspace, instance).get(keyOf(wanted)) ?? [];
+  return same.find(({ finding, fix }) => (fix.safe === true || !ours.safe) && asReported(workspace, finding))?.edit;
+}
+
+/** Every edit that the instance's findings offer, by `keyOf`. */
+function requestsOf(workspace: Workspace, instance: Instance): ReadonlyMap<string, readonly Request[]> {
+  const known = requests.get(instance);
+  if (known) return known;
+  const all = instance.findings.flatMap((finding) =>
+    finding.fixes.flatMap((fix) => editsOf(workspace, fix).map((edit) => ({ finding, fix, edit: pathEditOf(edit) }))),
+  );
+  const grouped = groupBy(all, ({ edit }) => keyOf(edit));
+  requests.set(instance, grouped);
+  return grouped;
+}
+
+function keyOf({ op, path, value, to }: PathEdit): string {
+  return JSON.stringify([op, path, value, to?.at(-1)]);
 }
 
 /** False if the text may also serve something that is no pool of ours: `console.log(size)`, an export, a VM. */
@@ -125,7 +141,10 @@ function othersNote(own: Resource, others: readonly Use[]): string[] {
   const labelOf = ({ instance: { resource, stack }, path }: Use): string => {
     const { name, notation } = resource;
     if (resource === own)
-      return dotted(path.slice(1).map((step) => (typeof step === 'string' ? spell(step, notation.spelling) : step))) || String(path[0]);
+      return (
+        dotted(path.slice(1).map((step) => (typeof step === 'string' ? spell(step, notation.spelling) : step))) ||
+        String(path[0])
+      );
     const pool = name.kind === 'scalar' ? String(name.value) : 'other pools';
     return stack === undefined ? pool : `${pool} in stack ${stack}`;
   };

@@ -1,6 +1,6 @@
 import type { Finding, Fix } from '../../model/finding';
 import type { Span } from '../../model/span';
-import { bare, certaintyOf, excerpt } from '../../model/words';
+import { certaintyOf, excerpt } from '../../model/words';
 
 /** A mistake in the keys that say what a document declares, which the schema of its args knows nothing about. */
 export function mistake(rule: `schema/${string}`, span: Span, message: string, ...fixes: Fix[]): Finding {
@@ -30,7 +30,8 @@ function respelling(title: string, span: Span, written: string, text: string): F
       return span.end - quote;
     },
   };
-  // A token that only lacks its module, as in `spotinst:OceanNp`, has one reading.
-  const lacksModule = bare(text.replace(/:.*:/, ':')) === bare(written.replaceAll('.', ':'));
-  return [{ title, ...certaintyOf(lacksModule ? text : written, text), edits: [], retype: { span: inside, text } }];
+  // A token that is written as in TypeScript, or that only lacks its module (`spotinst:OceanNp`), has one reading.
+  const token = written.replaceAll('.', ':');
+  const certainty = certaintyOf(token, token.split(':').length === 2 ? text.replace(/:.*:/, ':') : text);
+  return [{ title, ...certainty, edits: [], retype: { span: inside, text } }];
 }

@@ -1,5 +1,12 @@
 import { locate } from '../../model/address';
-import { type Address, distinctRelated, type Edit, type Finding, type Related, type Severity } from '../../model/finding';
+import {
+  type Address,
+  distinctRelated,
+  type Edit,
+  type Finding,
+  type Related,
+  type Severity,
+} from '../../model/finding';
 import { encloses, type Span } from '../../model/span';
 import type { Complaint } from '../rule';
 import type { Field } from './field';

@@ -179,7 +179,9 @@ export const UPGRADE_RULES: readonly Rule[] = [
       report({
         at: share,
         message: `${share.name} is a fraction from 0 to 1, but is ${given}.${isPercentage ? ` For ${given}%, write ${fraction}.` : ''}`,
-        fixes: [{ title: `Write ${fraction}`, safe: isPercentage && Number.isInteger(given), edits: [share.set(fraction)] }],
+        fixes: [
+          { title: `Write ${fraction}`, safe: isPercentage && Number.isInteger(given), edits: [share.set(fraction)] },
+        ],
       });
     }),
   },

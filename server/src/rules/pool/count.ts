@@ -82,7 +82,7 @@ export const COUNT_RULES: readonly Rule[] = [
         message: `${count.name} is ${count.number}, but the pool ${consequence}. ${remedy}${isOptional ? ', or remove it' : ''}.`,
         related: [pool.get('autoscale')],
         fixes: [
-          isManifest ? moveToInitProvider(count, count.number) : ignoring(count),
+          isManifest ? moveToInitProvider(count) : ignoring(count),
           isOptional && removal(count),
           platform === 'gke' &&
             initial.isAbsent && {
@@ -113,7 +113,7 @@ function isEnforced({ owner, fields }: Pool, count: Field): boolean {
   return owner.ignores(count) === false && fields.child('ignoreNodeCountChanges').isOff;
 }
 
-function moveToInitProvider(count: Field, value: number): Fix | undefined {
+function moveToInitProvider(count: Field): Fix | undefined {
   const spec = count.owner.manifest.child('spec');
   const policies = spec.child('managementPolicies');
   // Late initialisation would copy the count back. Explicit policies override deletionPolicy, so they must match it.
@@ -121,11 +121,12 @@ function moveToInitProvider(count: Field, value: number): Fix | undefined {
   const keepsPolicies = policies.json !== undefined && policies.items.every((one) => one.isNot('*', 'LateInitialize'));
   if (!keepsPolicies && !(policies.isAbsent && deletion)) return undefined;
   const wanted = ['Observe', 'Create', 'Update', ...(deletion === 'Delete' ? ['Delete'] : [])];
+  const enforced = inSection(count, 'forProvider');
+  const initial = inSection(count, 'initProvider');
   return {
     title: `Move ${count.name} to initProvider`,
     edits: [
-      inSection(count, 'forProvider').remove(),
-      inSection(count, 'initProvider').set(value),
+      initial.isAbsent ? enforced.moveTo(initial) : enforced.remove(),
       ...(keepsPolicies ? [] : [policies.set(wanted)]),
     ],
   };

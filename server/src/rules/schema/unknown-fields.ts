@@ -143,7 +143,9 @@ function renamed(field: Field, other: Field, severity: Severity, note = ''): Fau
       severity,
       message: `${field.name} is called ${name} ${isOld ? 'from' : 'before'} ${owner.type.provider} ${newest}.0.${note}`,
       fixes: [
-        locate(other).value ? removal(field) : { title: `Rename to ${name}`, safe: severity === 'error', edits: [edit] },
+        locate(other).value
+          ? removal(field)
+          : { title: `Rename to ${name}`, safe: severity === 'error', edits: [edit] },
       ],
     },
   };
