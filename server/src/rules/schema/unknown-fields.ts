@@ -51,7 +51,8 @@ export function unknownField({ field: parent, shape, value }: Written, key: stri
             isGuess: isGuess || hasRival,
             edits: [field.rename(vacant.key)],
           },
-        severity !== 'info' && removal(field),
+        // The key may be right in a release that we don't know, or hold the value that was meant for its neighbour.
+        severity !== 'info' && { ...removal(field), isGuess: severity === 'warning' || (meant ?? home) !== undefined },
       ],
     },
   };
