@@ -58,8 +58,9 @@ export function certaintyOf(written: string, meant: string): { readonly safe: bo
 
 function isSlipFor(word: string, meant: string): boolean {
   if (digitsOf(word) !== digitsOf(meant) || word[0] !== meant[0] || !isOneSlipApart(word, meant)) return false;
-  // In a short word, one letter often makes another word: `gb` and `gib`, `pids` and `pods`.
-  const shortest = isTransposition(word, meant) ? 3 : word.length === meant.length ? 5 : 4;
+  // In a short word, one letter often makes another word: `gb` and `gib`. So does another vowel: `pids` and `pods`.
+  const swapsVowel = word.replace(/[aeiou]/g, '.') === meant.replace(/[aeiou]/g, '.');
+  const shortest = isTransposition(word, meant) ? 3 : swapsVowel ? 5 : 4;
   return meant.length >= shortest;
 }
 
