@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -29,6 +29,19 @@ export function poolsense(cwd: string, ...args: string[]) {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
+}
+
+/** The findings of `poolsense check`. */
+export function found(cwd: string, ...args: string[]) {
+  return JSON.parse(poolsense(cwd, 'check', '--format', 'json', ...args).stdout).findings;
+}
+
+/** Makes symbolic links: each name leads to its target. */
+export function link(folder: string, links: Record<string, string>) {
+  for (const [name, target] of Object.entries(links)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    symlinkSync(target, join(folder, name));
+  }
 }
 
 export function git(cwd: string, ...args: string[]) {

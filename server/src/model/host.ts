@@ -22,7 +22,7 @@ export interface Revision {
   /** The top of the repository. */
   readonly root: string;
   readonly files: Files;
-  /** The files on disk that were added, changed or deleted since. */
+  /** The files in our languages that were added, changed or deleted since. */
   readonly changed: readonly string[];
 }
 
