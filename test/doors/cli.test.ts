@@ -1,13 +1,11 @@
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { git, poolsense, repository, scratch, writeTree } from '../support/disk';
+import { found, git, poolsense, repository, scratch, writeTree } from '../support/disk';
 import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
 
 const FAULTY = group('spotPercentage: 120');
 const WARNED = group('osDiskSizeGb: 30');
-const found = (folder: string, ...args: string[]) =>
-  JSON.parse(poolsense(folder, 'check', '--format', 'json', ...args).stdout).findings;
 const filesOf = (folder: string, ...args: string[]) => found(folder, ...args).map(({ file }: { file: string }) => file);
 
 describe('check', () => {
@@ -152,7 +150,7 @@ describe('check', () => {
       'app/b.ts': program('./link'),
     });
     symlinkSync('../outside.ts', join(folder, 'app/link.ts'));
-    expect(filesOf(join(folder, 'app'))).toEqual([]);
+    expect(found(join(folder, 'app'))).toMatchObject([{ file: 'link.ts', rule: 'input/unreadable' }]);
     expect(filesOf(folder)).toEqual(['app/a.ts', 'app/b.ts']);
   });
 

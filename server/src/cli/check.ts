@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import { compareWith, formerPoolFiles } from '../features/change/baseline';
 import { check } from '../features/check/check';
-import { fixInBulk } from '../features/fix/bulk';
 import { Refusal } from '../features/refusal';
-import { causeOf, disk, rewrite } from '../host/disk';
+import { disk } from '../host/disk';
 import { openRevision } from '../host/git';
 import { type Finding, SEVERITIES, type Severity } from '../model/finding';
 import { isInside } from '../model/paths';
 import { choiceFlag, type Command, EXIT, textFlag } from './command';
-import { displayPath, type Inputs, openInputs } from './inputs';
+import { fixFiles } from './fix';
+import { type Inputs, openInputs } from './inputs';
+import { print } from './output';
 import { githubReport } from './report/github';
 import { jsonReport } from './report/json';
 import { sarifReport } from './report/sarif';
@@ -50,14 +51,13 @@ export const checkCommand: Command = {
 
     // The format's default must not decide what is written to the files.
     const mayBeUnsafe = flags.unsafe ? atLeast(choiceFlag(call, 'severity', SEVERITIES, 'warning')) : undefined;
-    const fixed = flags.fix ? fixInBulk(workspace, checkAll, { mayBeUnsafe }) : undefined;
-    for (const [path, { text }] of fixed ?? []) save(path, text);
-    const count = fixed && [...fixed.values()].reduce((sum, { fixes }) => sum + fixes, 0);
+    const fixed = flags.fix ? await fixFiles(inputs, checkAll, mayBeUnsafe) : undefined;
 
     const findings = checkAll();
     const shown = findings.filter(atLeast(least));
     const hidden = findings.length - shown.length;
-    process.stdout.write(REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: count }));
+    await print(REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: fixed?.fixes }));
+    if (fixed?.hasFailures) return EXIT.couldNotRun;
     const fails = findings.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'));
     return fails && !flags['exit-zero'] ? EXIT.errorsFound : EXIT.clean;
   },
@@ -69,7 +69,9 @@ function atLeast(least: Severity): (finding: Finding) => boolean {
 
 /** Returns the files that had pools at the base, and so need checking although they have none now. */
 async function openBase({ workspace, targets, paths }: Inputs, base: string): Promise<string[]> {
-  const folders = targets.map((target) => (disk.list(target).length > 0 ? target : posix.dirname(target)));
+  const folders = targets
+    .filter((target) => !workspace.sources.leavingLink(target))
+    .map((target) => (disk.list(target).length > 0 ? target : posix.dirname(target)));
   for (const folder of new Set(folders)) {
     if (!workspace.baselines.some(({ root }) => isInside(root, folder)))
       await compareWith(workspace, openRevision(folder, base));
@@ -78,12 +80,4 @@ async function openBase({ workspace, targets, paths }: Inputs, base: string): Pr
   return formerPoolFiles(workspace).filter(
     (path) => !known.has(path) && targets.some((target) => isInside(target, path)),
   );
-}
-
-function save(path: string, text: string): void {
-  try {
-    rewrite(path, text);
-  } catch (error) {
-    throw new Refusal(`${displayPath(path)} was not fixed, and is unchanged: ${causeOf(error)}.`);
-  }
 }

@@ -8,7 +8,7 @@ export interface Command {
   readonly help: string;
   readonly flags: Readonly<Record<string, { type: 'string' | 'boolean' }>>;
   /** Returns the exit status. Throws a Refusal if it can't run. */
-  run(call: Call): Promise<number> | number;
+  run(call: Call): Promise<number>;
 }
 
 export interface Call {

@@ -7,6 +7,7 @@ import { nearMiss } from '../model/words';
 import { familyOf, findRule, RULES } from '../rules';
 import { choiceFlag, type Command, EXIT } from './command';
 import { displayPath, type Inputs, openInputs } from './inputs';
+import { escapeControls, jsonText, print, printable, printError } from './output';
 import { placeOf } from './report/report';
 
 export const previewCommand: Command = {
@@ -18,13 +19,14 @@ export const previewCommand: Command = {
     const format = choiceFlag(call, 'format', ['yaml', 'json'], 'yaml');
     const inputs = await openInputs(call);
     const { workspace, paths, stack } = inputs;
+    const nameOf = (path: string): string => (format === 'json' ? displayPath(path) : printable(displayPath(path)));
     const resources = previewedResources(workspace, paths, stack).map((resource) =>
-      previewOf(workspace, resource, displayPath),
+      previewOf(workspace, resource, nameOf),
     );
-    if (format === 'json') console.log(JSON.stringify({ resources }, null, 2));
-    else process.stdout.write(previewYaml(resources) || '# No node pools found.\n');
+    if (format === 'json') await print(jsonText({ resources }));
+    else await print(escapeControls(previewYaml(resources)) || '# No node pools found.\n');
     const problems = unreadParts(inputs);
-    for (const problem of problems) console.error(problem);
+    for (const problem of problems) printError(problem);
     return problems.length > 0 ? EXIT.errorsFound : EXIT.clean;
   },
 };
@@ -38,8 +40,8 @@ export const convertCommand: Command = {
     const inputs = await openInputs(call);
     const [path = ''] = inputs.targets;
     const problems = unreadParts(inputs);
-    if (problems.length > 0) throw new Refusal(problems.join('\n'));
-    process.stdout.write(convert(inputs.workspace, path, form));
+    if (problems.length > 0) throw new Refusal(problems);
+    await print(escapeControls(convert(inputs.workspace, path, form)));
     return EXIT.clean;
   },
 };
@@ -47,7 +49,7 @@ export const convertCommand: Command = {
 export const explainCommand: Command = {
   help: 'poolsense explain [RULE]           Explain one rule, or list a family or all of them',
   flags: {},
-  run({ operands: [id, ...others] }) {
+  async run({ operands: [id, ...others] }) {
     if (others.length > 0) throw new Refusal('explain takes one rule.');
     const rule = id === undefined ? undefined : findRule(id);
     const listed = RULES.filter((one) => id === undefined || familyOf(one.id) === id.replace(/\/\*?$/, ''));
@@ -63,7 +65,7 @@ export const explainCommand: Command = {
     }
     const width = Math.max(...listed.map((one) => one.id.length));
     const lines = listed.map((one) => `${one.id.padEnd(width)}  ${one.severity.padEnd(7)}  ${one.summary}\n`);
-    process.stdout.write(rule ? explainRule(rule) : lines.join(''));
+    await print(rule ? explainRule(rule) : lines.join(''));
     return EXIT.clean;
   },
 };
@@ -75,6 +77,8 @@ export const lspCommand: Command = {
   async run({ host, flags }) {
     if (!flags.stdio && !flags['node-ipc']) throw new Refusal('lsp needs --stdio.');
     const { serve } = await import('../lsp/server');
+    // The editor has gone.
+    process.stdout.on('error', () => process.exit());
     serve(host);
     return EXIT.clean;
   },

@@ -4,7 +4,8 @@ import { stacksOf } from '../features/preview';
 import { Refusal } from '../features/refusal';
 import { settingsOf } from '../features/settings/settings';
 import { analysesOf } from '../features/workspace/analysis';
-import { declaresPools, filesUnder } from '../features/workspace/discovery';
+import { filesUnder, needsChecking } from '../features/workspace/discovery';
+import { leavingLink, linkIntoRepository } from '../features/workspace/links';
 import { Workspace } from '../features/workspace/workspace';
 import { causeOf, corePath } from '../host/disk';
 import { listOf } from '../model/words';
@@ -27,15 +28,20 @@ export function displayPath(path: string): string {
 /** Finds and reads the files that a command's operands name. */
 export async function openInputs(call: Call): Promise<Inputs> {
   const targets = (call.operands.length > 0 ? call.operands : ['.']).map(corePath);
-  const folders = targets.filter(isFolder);
-  const workspace = new Workspace(call.host, [...new Set([corePath('.'), ...folders])]);
+  const here = corePath('.');
   const { files } = call.host;
+  const roots = [here, ...targets.flatMap((target) => linkIntoRepository(files, here, target) ?? [])];
+  // A folder behind a link that leaves is not searched, but reported like such a file.
+  const folders = targets.filter((target) => isFolder(target) && !leavingLink(files, roots, target));
+  const named = new Set(targets.filter((target) => !folders.includes(target)));
+  const workspace = new Workspace(call.host, [...new Set([...roots, ...folders])], named);
+  const { sources } = workspace;
   const progress = new Progress();
 
-  const candidates = new Set(targets.filter((target) => !folders.includes(target)));
+  const candidates = new Set(named);
   for (const folder of folders) {
-    for (const path of filesUnder(files, folder)) {
-      if (declaresPools((file) => files.read(file), path)) candidates.add(path);
+    for (const path of filesUnder(sources.disk, folder)) {
+      if (needsChecking(sources, path)) candidates.add(path);
       progress.show(`Looking for pools: ${candidates.size} files`);
     }
   }
@@ -71,7 +77,7 @@ function refuseFaultySettings(workspace: Workspace, paths: readonly string[]): v
     const { line, character } = workspace.sources.lines(span.file).positionAt(span.start);
     return `${displayPath(span.file)}:${line + 1}:${character + 1}: ${message}`;
   });
-  if (lines.length > 0) throw new Refusal(lines.join('\n'));
+  if (lines.length > 0) throw new Refusal(lines);
 }
 
 function chosenStack(call: Call, workspace: Workspace, paths: readonly string[]): string | undefined {

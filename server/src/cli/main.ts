@@ -9,6 +9,7 @@ import { nearMiss } from '../model/words';
 import { type Command, EXIT } from './command';
 import { checkCommand } from './check';
 import { convertCommand, explainCommand, lspCommand, previewCommand } from './commands';
+import { print, printError } from './output';
 
 const COMMANDS = new Map<string, Command>([
   ['check', checkCommand],
@@ -32,7 +33,7 @@ async function main([name, ...args]: string[]): Promise<number> {
     return EXIT.couldNotRun;
   }
   if (['--help', '-h', 'help', '--version', '-v'].includes(name)) {
-    console.log(name.includes('v') ? version : HELP);
+    await print(`${name.includes('v') ? version : HELP}\n`);
     return EXIT.clean;
   }
   const command = COMMANDS.get(name);
@@ -48,27 +49,24 @@ async function main([name, ...args]: string[]): Promise<number> {
     options: { ...command.flags, help: { type: 'boolean', short: 'h' } },
   });
   if (values.help) {
-    console.log(command.help);
+    await print(`${command.help}\n`);
     return EXIT.clean;
   }
   const host: Host = { files: disk, assets: new DiskAssets(join(__dirname, 'data')) };
   return command.run({ host, flags: values, operands: positionals });
 }
 
-function describe(error: unknown): string {
-  if (error instanceof Refusal) return error.message;
+function describe(error: unknown): readonly string[] {
+  if (error instanceof Refusal) return error.lines;
   const { code, message, stack } = error as NodeJS.ErrnoException;
-  if (code?.startsWith('ERR_PARSE_ARGS')) return `${message.split(/\.\s/)[0] ?? ''}. See "poolsense --help".`;
-  return `Internal error. ${stack ?? String(error)}`;
+  if (code?.startsWith('ERR_PARSE_ARGS')) return [`${message.split(/\.\s/)[0] ?? ''}. See "poolsense --help".`];
+  return `Internal error. ${stack ?? String(error)}`.split('\n');
 }
-
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', () => process.exit());
 
 main(process.argv.slice(2)).then(
   (status) => (process.exitCode = status),
   (error: unknown) => {
-    console.error(`poolsense: ${describe(error)}`);
+    for (const [index, line] of describe(error).entries()) printError(index === 0 ? `poolsense: ${line}` : line);
     process.exitCode = EXIT.couldNotRun;
   },
 );

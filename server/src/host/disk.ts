@@ -1,12 +1,16 @@
 import * as fs from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { type Files, type FolderEntry, MAX_FILE_BYTES, UnreadableFile } from '../model/host';
-import { decode, encodeLike } from './encoding';
+import { decode } from './encoding';
 
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
   EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it would exceed the limit on file sizes',
+  ENOENT: 'it no longer exists',
   ELOOP: 'it is a loop of symbolic links',
 };
 
@@ -53,29 +57,11 @@ export const disk: Files = {
   },
 };
 
-/** Keeps the file's encoding, mode and links. It writes beside the file and renames, so a failure leaves it whole. */
-export function rewrite(path: string, text: string): void {
-  const target = fs.realpathSync(path);
-  const original = fs.readFileSync(target);
-  if (!encodeLike(original, decode(original)).equals(original)) {
-    throw new Error('it is not valid UTF-8 or UTF-16, so writing it would change other characters');
-  }
-  fs.accessSync(target, fs.constants.W_OK);
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    fs.writeFileSync(draft, encodeLike(original, text), { flag: 'wx', flush: true });
-    fs.chmodSync(draft, fs.statSync(target).mode);
-    fs.renameSync(draft, target);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
-}
-
 export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error)] ?? (error instanceof Error ? error.message : String(error));
 }
 
-function codeOf(error: unknown): string {
+export function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? '';
 }
 

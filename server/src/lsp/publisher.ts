@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { declaresPools, filesUnder } from '../features/workspace/discovery';
+import { filesUnder, needsChecking } from '../features/workspace/discovery';
 import { DID_ANALYZE, type Requests } from '../protocol';
 import { diagnosticOf, findingsIn } from './diagnostics';
 import type { Session } from './session';
@@ -55,14 +55,14 @@ export class Publisher {
     this.#hasCheckedWorkspace = true;
     const result = { files: 0, findings: 0 };
     try {
-      const candidates = [...new Set(workspace.roots.flatMap((root) => [...filesUnder(workspace.host.files, root)]))];
+      const candidates = [...new Set(workspace.roots.flatMap((root) => [...filesUnder(workspace.sources.disk, root)]))];
       for (const [index, path] of candidates.entries()) {
         if (progress.token.isCancellationRequested) break;
         if (index % FILES_PER_TURN === 0) {
           progress.report(Math.floor((100 * index) / candidates.length), `${result.files} files with pools`);
           await nextTurn();
         }
-        if (!declaresPools((file) => workspace.sources.peek(file), path)) continue;
+        if (!needsChecking(workspace.sources, path)) continue;
         result.files++;
         result.findings += await this.#publish(path);
         if ((this.#sent.get(path) ?? NOTHING) !== NOTHING) this.#unopened.add(path);

@@ -61,6 +61,7 @@ export class Session {
     if (settings.changeBase === 'none' || this.#foldersAskedAboutGit.has(folder)) return;
     if (workspace.baselines.some(({ root }) => isInside(root, path)) || analysesOf(workspace, path).length === 0)
       return;
+    if (workspace.sources.leavingLink(path)) return;
     this.#foldersAskedAboutGit.add(folder);
     const wanted = settings.changeBase === 'auto' || settings.changeBase === '' ? undefined : settings.changeBase;
     try {

@@ -1,4 +1,5 @@
 import { messageWithStacks } from '../../features/check/merge';
+import { printable } from '../output';
 import { type Outcome, placeOf } from './report';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
@@ -16,5 +17,5 @@ export function githubReport({ workspace, findings }: Outcome): string {
 }
 
 function escape(text: string, special: RegExp): string {
-  return text.replace(special, encodeURIComponent);
+  return printable(text.replace(special, encodeURIComponent));
 }

@@ -1,4 +1,5 @@
 import { offeredFixes } from '../../features/fix/offer';
+import { jsonText } from '../output';
 import { type Outcome, placeOf } from './report';
 
 export function jsonReport({ workspace, findings, fixed }: Outcome): string {
@@ -14,5 +15,5 @@ export function jsonReport({ workspace, findings, fixed }: Outcome): string {
     }),
     fixes: offeredFixes(workspace, finding).map(({ title, safe }) => ({ title, safe })),
   }));
-  return `${JSON.stringify({ findings: rows, fixed }, null, 2)}\n`;
+  return jsonText({ findings: rows, fixed });
 }

@@ -6,6 +6,7 @@ import { type OfferedFix, offeredFixes } from '../../features/fix/offer';
 import type { Workspace } from '../../features/workspace/workspace';
 import { findRule } from '../../rules';
 import type { Rule } from '../../rules/rule';
+import { jsonText } from '../output';
 import { exactPlaceOf, type Outcome, type Place, placeOf } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
@@ -31,7 +32,7 @@ export function sarifReport({ workspace, findings }: Outcome): string {
     version: '2.1.0',
     runs: [{ tool: { driver }, columnKind: 'utf16CodeUnits', results }],
   };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  return jsonText(log);
 }
 
 function describeRule(rule: Rule): object {

@@ -6,6 +6,7 @@ import type { Finding, Severity } from '../../model/finding';
 import type { Span } from '../../model/span';
 import { firstLineOf, lineEnd, lineStart } from '../../model/text';
 import { listOf, plural } from '../../model/words';
+import { printable } from '../output';
 import { type Outcome, placeOf } from './report';
 
 const STYLES = { error: '1;31', warning: '1;33', info: '1;34', faint: '2', bold: '1' };
@@ -63,11 +64,6 @@ function summarize({ findings, hidden, files, fixed }: Outcome): string {
     `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${plural(files, 'file')}.`,
     ...(hidden > 0 ? [paint('faint', `--severity info shows ${plural(hidden, 'more finding')}.`)] : []),
   ].join(' ');
-}
-
-/** A file's text must not get to drive the terminal. */
-function printable(text: string): string {
-  return text.replaceAll('\t', '    ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
 function widthOf(text: string): number {

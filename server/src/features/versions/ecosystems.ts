@@ -13,6 +13,8 @@ export interface Detected {
 
 interface Query {
   readonly files: Files;
+  /** For `node_modules` and virtual environments, which may be links to anywhere. */
+  readonly packages: Files;
   /** The file's folder and those above it. */
   readonly folders: readonly string[];
   readonly provider: string;
@@ -27,7 +29,7 @@ export const ECOSYSTEMS: Record<LanguageId, (query: Query) => Detected | undefin
   typescript(query) {
     const name = `@pulumi/${query.provider}`;
     const [installed] = nearest(
-      query,
+      { ...query, files: query.packages },
       [`node_modules/${name}/package.json`],
       String.raw`"version"\s*:\s*"v?${VERSION}`,
     );
@@ -104,7 +106,7 @@ function nearest({ files, folders }: Query, names: readonly string[], pattern: s
   return [];
 }
 
-function sitePackages({ files, folders }: Query): string[] {
+function sitePackages({ packages: files, folders }: Query): string[] {
   const environments = folders.flatMap((folder) => ['venv', '.venv', 'env'].map((name) => posix.join(folder, name)));
   const environment = environments.find((folder) => readIfPossible(files, `${folder}/pyvenv.cfg`) !== undefined);
   if (environment === undefined) return [];

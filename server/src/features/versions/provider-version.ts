@@ -46,6 +46,7 @@ function detect(workspace: Workspace, path: string, provider: ProviderId, import
   return sources.derive(`sdk ${provider} ${imported ?? ''} ${isPoolFile(path) || language} ${directory}`, () => {
     const query = {
       files: sources,
+      packages: sources.installed,
       folders: ancestors(directory),
       provider,
       major: ProviderVersion.of(imported).major,

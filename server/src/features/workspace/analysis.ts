@@ -1,14 +1,24 @@
 import type { Reading, Run } from '../../languages/reader';
-import { projectProblems } from '../../languages/yaml/project';
+import { PROJECT_FILES, projectProblems } from '../../languages/yaml/project';
 import { type Finding, problem } from '../../model/finding';
 import { UnreadableFile } from '../../model/host';
-import { type InputKind, isProjectFile, isStackFile, languageOf, recognize } from '../../model/inputs';
+import {
+  type InputKind,
+  isProjectFile,
+  isSettingsFile,
+  isStackFile,
+  languageOf,
+  recognize,
+  SETTINGS_FILE,
+} from '../../model/inputs';
 import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
+import type { Span } from '../../model/span';
 import { Program } from '../../rules/engine/program';
 import type { Verdict } from '../../rules/engine/run';
 import { providerVersion } from '../versions/provider-version';
-import type { Workspace } from './workspace';
+import { LeavingLink } from './links';
+import type { ReadObserver, Workspace } from './workspace';
 
 /** One program, or one file that stands alone, read and checked. */
 export interface Analysis extends Reading {
@@ -26,7 +36,8 @@ export interface CheckedRun extends Run {
 
 /** The analyses that have something to say about a file. Call `workspace.prepare` first. */
 export function analysesOf(workspace: Workspace, path: string): Analysis[] {
-  if (languageOf(path) === undefined) return [];
+  if (languageOf(path) === undefined)
+    return workspace.named.has(path) && isSkipped(workspace, path) ? [analyze(workspace, path)] : [];
   const kind = kindOf(workspace, path);
   const project = kind === 'manifest' ? undefined : workspace.projectOf(path);
   const entry = project && workspace.entryOf(project);
@@ -34,7 +45,8 @@ export function analysesOf(workspace: Workspace, path: string): Analysis[] {
   const isPart = program?.reached.has(path) ?? false;
   const configures = isProjectFile(path) || isStackFile(path);
   // A pool file is checked by itself too, for the documents that the program leaves unused.
-  const own = kind && (!isPart || kind === 'pool') ? analyze(workspace, path) : undefined;
+  const standsAlone = kind ? !isPart || kind === 'pool' : !isPart && isSkipped(workspace, path);
+  const own = standsAlone ? analyze(workspace, path) : undefined;
   return [...new Set([isPart || configures ? program : undefined, own])].filter((analysis) => analysis !== undefined);
 }
 
@@ -59,7 +71,13 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
   return workspace.sources.derive(`analysis ${entry}`, () => {
     const reached = new Set([entry]);
     const project = workspace.projectOf(entry);
-    const reading = read(workspace, entry, project, (path) => reached.add(path));
+    const skipped = new Map<string, Finding>();
+    const onSkip = (path: string, { rule, message }: LeavingLink): void => {
+      reached.add(path);
+      skipped.set(path, problem(rule, topOf(path), message));
+    };
+    const reading = read(workspace, entry, project, { onRead: (path) => reached.add(path), onSkip });
+    if (reading.runs.length > 0) findSkippedSettings(workspace, entry, onSkip);
     const runs = reading.runs.map((run) => {
       const program = programOf(workspace, run);
       return { ...run, program, verdicts: run.previewOnly ? new Map() : workspace.rules.check(program) };
@@ -68,7 +86,14 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
     const ofProject = isConfigured
       ? projectProblems(project, workspace.confinedTo(workspace.boundaryOf(entry)), entry)
       : [];
-    return { ...reading, problems: [...reading.problems, ...ofProject], entry, project, reached, runs };
+    return {
+      ...reading,
+      problems: [...reading.problems, ...ofProject, ...skipped.values()],
+      entry,
+      project,
+      reached,
+      runs,
+    };
   });
 }
 
@@ -80,25 +105,50 @@ export function programOf(workspace: Workspace, { resources, stack }: Run, path?
   });
 }
 
-function read(
-  workspace: Workspace,
-  path: string,
-  project: Project | undefined,
-  onRead: (path: string) => void,
-): Reading {
+function read(workspace: Workspace, path: string, project: Project | undefined, observer: ReadObserver): Reading {
   const nothing = (...problems: Finding[]): Reading => ({ runs: [], problems, secrets: [] });
-  const top = { file: path, start: 0, end: 0 };
+  const top = topOf(path);
   try {
     const text = workspace.sources.read(path);
-    const files = workspace.confinedTo(workspace.boundaryOf(path), onRead);
+    const files = workspace.confinedTo(workspace.boundaryOf(path), observer);
     return (
       (text === undefined ? undefined : workspace.readerFor(path)?.read({ path, text }, { files, project })) ??
       nothing()
     );
   } catch (error) {
+    // Without its text, only a file's name or use can tell that it is ours.
+    if (error instanceof LeavingLink && !isKnownInput(workspace, path, project))
+      return nothing(problem(error.rule, top, error.message, 'info'));
     if (error instanceof UnreadableFile) return nothing(problem(error.rule, top, error.message));
     return nothing(
       problem('input/internal-error', top, `Poolsense failed, so this file was not checked: ${String(error)}`),
     );
   }
+}
+
+function topOf(file: string): Span {
+  return { file, start: 0, end: 0 };
+}
+
+function isSkipped({ sources }: Workspace, path: string): boolean {
+  return sources.derive(`skipped ${path}`, () => {
+    sources.dependOn(path);
+    return sources.leavingLink(path) !== undefined;
+  });
+}
+
+function isKnownInput(workspace: Workspace, path: string, project: Project | undefined): boolean {
+  const hasOurName =
+    recognize(path, '') !== undefined || [isProjectFile, isStackFile, isSettingsFile].some((is) => is(path));
+  return hasOurName || workspace.named.has(path) || (project !== undefined && workspace.entryOf(project) === path);
+}
+
+/** Tells of the settings, project and stack files that bear on the entry, but are links that leave. */
+function findSkippedSettings(workspace: Workspace, entry: string, onSkip: ReadObserver['onSkip']): void {
+  const settings = workspace.nearest(entry, [SETTINGS_FILE]);
+  const link = settings === undefined ? undefined : workspace.sources.leavingLink(settings);
+  if (settings !== undefined && link) onSkip?.(settings, link);
+  const projectFile = workspace.nearest(entry, PROJECT_FILES);
+  if (projectFile === undefined || kindOf(workspace, entry) === 'manifest') return;
+  for (const [path, link] of workspace.readProject(projectFile).skipped) onSkip?.(path, link);
 }

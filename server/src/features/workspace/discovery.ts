@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { type Files, readIfPossible, UnreadableFile } from '../../model/host';
 import { languageOf, recognize } from '../../model/inputs';
-import { ancestors } from '../../model/paths';
+import { ancestors, isInside } from '../../model/paths';
+import { LeavingLink, repositoryOf } from './links';
+import type { Sources } from './sources';
 
 interface IgnoreFile {
   readonly folder: string;
@@ -34,25 +36,35 @@ export function* filesUnder(files: Files, root: string): Generator<string> {
   );
 }
 
+/** Whether a file that was found in a folder may get findings: it declares pools, or is a link that we don't follow. */
+export function needsChecking(sources: Sources, path: string): boolean {
+  const text = textOrFailure((file) => sources.peek(file), path);
+  return text instanceof LeavingLink || isRecognized(path, text);
+}
+
 /** Whether the file declares pools, by its path and a cheap look at its text. */
 export function declaresPools(read: Files['read'], path: string): boolean {
+  return isRecognized(path, textOrFailure(read, path));
+}
+
+function textOrFailure(read: Files['read'], path: string): string | UnreadableFile | undefined {
   try {
-    const text = languageOf(path) && read(path);
-    return text !== undefined && recognize(path, text) !== undefined;
+    return languageOf(path) && read(path);
   } catch (error) {
-    if (error instanceof UnreadableFile) return recognize(path, error.head) !== undefined;
+    if (error instanceof UnreadableFile) return error;
     throw error;
   }
 }
 
+function isRecognized(path: string, text: string | UnreadableFile | undefined): boolean {
+  return text !== undefined && recognize(path, typeof text === 'string' ? text : text.head) !== undefined;
+}
+
 function ignoreFilesAbove(files: Files, root: string): IgnoreFile[] {
-  const folders = ancestors(root);
-  const top = folders.findIndex((folder) =>
-    [`${folder}/.git/HEAD`, `${folder}/.git`].some((path) => readIfPossible(files, path) !== undefined),
-  );
-  const repository = folders[top];
+  const repository = repositoryOf(files, root);
   if (repository === undefined) return [];
-  const above = folders.slice(1, top + 1).flatMap((folder) => readIgnoreFile(files, folder, '.gitignore'));
+  const folders = ancestors(root).filter((folder) => folder !== root && isInside(repository, folder));
+  const above = folders.flatMap((folder) => readIgnoreFile(files, folder, '.gitignore'));
   return [...above, ...readIgnoreFile(files, repository, '.git/info/exclude')];
 }
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { type Files, type FolderEntry, MAX_FILE_BYTES, readIfPossible, UnreadableFile } from '../../model/host';
 import { isInside } from '../../model/paths';
 import { Lines } from '../../model/text';
+import { type LeavingLink, leavingLink } from './links';
 
 interface Derived {
   readonly value: unknown;
@@ -18,7 +19,31 @@ export class Sources implements Files {
   readonly #dependents = new Map<string, Set<string>>();
   readonly #running: Set<string>[] = [];
 
-  constructor(readonly disk: Files) {}
+  /** The saved files, not cached. Like every read here, it refuses a link that leaves. */
+  readonly disk: Files = {
+    read: (path) => {
+      this.#refuseLeavingLink(path);
+      return this.files.read(path);
+    },
+    list: (directory) => this.files.list(directory),
+    realPath: (path) => this.files.realPath(path),
+  };
+
+  /** Follows every link, as package managers link to stores elsewhere. Take only a version number from it. */
+  readonly installed: Files = {
+    ...this.disk,
+    read: (path) => this.derive(`installed ${path}`, () => this.files.read(path)),
+    list: (directory) => this.list(directory),
+  };
+
+  constructor(
+    private readonly files: Files,
+    private readonly roots: () => readonly string[],
+  ) {}
+
+  leavingLink(path: string): LeavingLink | undefined {
+    return leavingLink(this.files, this.roots(), path);
+  }
 
   read(path: string): string | undefined {
     return this.derive(`text ${path}`, () => this.peek(path));
@@ -28,6 +53,8 @@ export class Sources implements Files {
   peek(path: string): string | undefined {
     const buffer = this.#buffers.get(path);
     if (buffer === undefined) return this.disk.read(path);
+    // An editor opens a link like any file, and would save our fixes through it.
+    this.#refuseLeavingLink(path);
     if (buffer.length <= MAX_FILE_BYTES) return buffer;
     const message =
       'This file has over 5 MB, the most that Poolsense checks. Split it, or ignore it in poolsense.yaml.';
@@ -44,6 +71,11 @@ export class Sources implements Files {
 
   lines(path: string): Lines {
     return this.derive(`lines ${path}`, () => new Lines(readIfPossible(this, path) ?? ''));
+  }
+
+  /** Makes the running computation depend on a file that it does not read. */
+  dependOn(path: string): void {
+    this.#running.at(-1)?.add(`text ${path}`);
   }
 
   derive<T>(key: string, compute: () => T): T {
@@ -90,8 +122,9 @@ export class Sources implements Files {
   changedOnDisk(path: string): void {
     this.drop(`list ${posix.dirname(path)}`);
     this.drop(`text ${path}`);
-    for (const key of [...this.#derived.keys()]) {
-      if (/^(text|list) /.test(key) && isInside(path, key.slice(5))) this.drop(key);
+    // A read that failed has no value, but may have dependents.
+    for (const key of new Set([...this.#derived.keys(), ...this.#dependents.keys()])) {
+      if (/^(text|list|installed) /.test(key) && isInside(path, key.slice(key.indexOf(' ') + 1))) this.drop(key);
     }
   }
 
@@ -106,5 +139,10 @@ export class Sources implements Files {
   dropAll(): void {
     this.#derived.clear();
     this.#dependents.clear();
+  }
+
+  #refuseLeavingLink(path: string): void {
+    const link = this.leavingLink(path);
+    if (link) throw link;
   }
 }

@@ -10,6 +10,7 @@ import { ancestors, isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
 import { RULES } from '../../rules';
 import { RuleRunner } from '../../rules/engine/run';
+import { type LeavingLink, leavingLink } from './links';
 import { Sources } from './sources';
 
 const RUNTIME_LANGUAGES = new Map<string | undefined, LanguageId>([
@@ -25,6 +26,12 @@ export interface Baseline extends Revision {
   readonly workspace: Workspace;
 }
 
+/** Is told of each file that a program reads, and of each file or folder that a link kept from it. */
+export interface ReadObserver {
+  onRead?(path: string): void;
+  onSkip?(path: string, link: LeavingLink): void;
+}
+
 /** The state that all features share. */
 export class Workspace {
   readonly sources: Sources;
@@ -37,8 +44,10 @@ export class Workspace {
     readonly host: Host,
     /** The editor's folders, or the command line's working directory and paths. */
     public roots: readonly string[],
+    /** What the command line names, other than its roots. */
+    readonly named: ReadonlySet<string> = new Set(),
   ) {
-    this.sources = new Sources(host.files);
+    this.sources = new Sources(host.files, () => this.roots);
     this.catalog = new Catalog(host.assets);
     this.#languages = createLanguages({ assets: host.assets, catalog: this.catalog });
   }
@@ -69,15 +78,24 @@ export class Workspace {
   /** The project of the nearest `Pulumi.yaml`. */
   projectOf(path: string): Project | undefined {
     const file = this.nearest(path, PROJECT_FILES);
-    if (file === undefined) return undefined;
-    return this.sources.derive(`project ${file}`, () => readProject(file, this.confinedTo(this.boundaryOf(file))));
+    return file === undefined ? undefined : this.readProject(file).project;
+  }
+
+  /** `skipped` has the project's own files that links kept from being read. */
+  readProject(file: string): { project?: Project; skipped: ReadonlyMap<string, LeavingLink> } {
+    return this.sources.derive(`project ${file}`, () => {
+      const skipped = new Map<string, LeavingLink>();
+      const files = this.confinedTo(this.boundaryOf(file), { onSkip: (path, link) => skipped.set(path, link) });
+      return { project: readProject(file, files), skipped };
+    });
   }
 
   entryOf(project: Project): string | undefined {
     const language = RUNTIME_LANGUAGES.get(project.runtime);
-    return (
-      language && this.#languages[language].reader.entryOf(project, this.confinedTo(this.boundaryOf(project.file)))
-    );
+    let skipped: string | undefined;
+    const files = this.confinedTo(this.boundaryOf(project.file), { onSkip: (path) => (skipped ??= path) });
+    // An entry point that can't be read is still the entry point, and gets a finding.
+    return language && (this.#languages[language].reader.entryOf(project, files) ?? skipped);
   }
 
   /** The nearest file with one of these names, beside `path` or above it. */
@@ -86,7 +104,9 @@ export class Workspace {
     return this.sources.derive(`nearest ${names.join()} ${directory}`, () =>
       ancestors(directory)
         .flatMap((folder) => names.map((name) => posix.join(folder, name)))
-        .find((candidate) => readIfPossible(this.sources, candidate) !== undefined),
+        .find(
+          (candidate) => readIfPossible(this.sources, candidate) !== undefined || this.sources.leavingLink(candidate),
+        ),
     );
   }
 
@@ -95,19 +115,26 @@ export class Workspace {
     return [...this.roots, posix.dirname(this.nearest(path, PROJECT_FILES) ?? path)];
   }
 
-  /** Nothing outside the workspace is read because a program names it, even through a symbolic link. */
-  confinedTo(folders: readonly string[], onRead?: (path: string) => void): Files {
+  /** Nothing outside these folders is read because a program names it. A link in them may lead elsewhere in the repository. */
+  confinedTo(folders: readonly string[], observer: ReadObserver = {}): Files {
     const { sources } = this;
     let real: string[] | undefined;
     const isAllowed = (path: string): boolean => {
       real ??= folders.flatMap((folder) => [folder, sources.realPath(folder)]);
       const target = sources.realPath(path);
-      return real.some((folder) => isInside(folder, target));
+      if (!real.some((folder) => isInside(folder, path) || isInside(folder, target))) return false;
+      const link =
+        target === path ? undefined : (sources.leavingLink(path) ?? leavingLink(this.host.files, folders, path));
+      if (!link) return true;
+      // What was computed without the file must be dropped when a real one takes the link's place.
+      sources.dependOn(path);
+      observer.onSkip?.(path, link);
+      return false;
     };
     return {
       read: (path) => {
         const text = isAllowed(path) ? sources.read(path) : undefined;
-        if (text !== undefined) onRead?.(path);
+        if (text !== undefined) observer.onRead?.(path);
         return text;
       },
       list: (directory) => (isAllowed(directory) ? sources.list(directory) : []),

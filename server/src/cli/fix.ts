@@ -1,0 +1,85 @@
+import { type BulkOptions, fixInBulk } from '../features/fix/bulk';
+import { Refusal } from '../features/refusal';
+import { analysesOf } from '../features/workspace/analysis';
+import { causeOf } from '../host/disk';
+import { HalfWritten, identityOf, rewrite, uninterrupted } from '../host/rewrite';
+import type { Finding } from '../model/finding';
+import { isInside } from '../model/paths';
+import { displayPath, type Inputs } from './inputs';
+import { printError } from './output';
+
+export interface FixOutcome {
+  /** How many fixes reached the disk. */
+  readonly fixes: number;
+  /** Whether a file that has fixes was not written. Standard error says why. */
+  readonly hasFailures: boolean;
+}
+
+/** A file as it was read, before any fix. */
+interface Original {
+  readonly path: string;
+  readonly realPath: string;
+  readonly text: string;
+  /** The paths that it was read under: more than one if there are links to it. */
+  readonly names: string[];
+}
+
+/** Applies fixes to the files under the operands. Afterwards the workspace holds what is on disk. */
+export async function fixFiles(
+  inputs: Inputs,
+  check: () => readonly Finding[],
+  mayBeUnsafe: BulkOptions['mayBeUnsafe'],
+): Promise<FixOutcome> {
+  const { workspace } = inputs;
+  const { sources } = workspace;
+  const targets = inputs.targets.map((target) => sources.realPath(target));
+  const originals = originalsOf(inputs).filter(({ realPath }) => targets.some((target) => isInside(target, realPath)));
+  const editable = new Set(originals.flatMap(({ names }) => names));
+  const fixed = fixInBulk(workspace, check, { mayBeUnsafe, mayEdit: (path) => editable.has(path) });
+
+  return uninterrupted(() => {
+    const outcome = { fixes: 0, hasFailures: false };
+    for (const { path, realPath, text, names } of originals) {
+      const result = names.map((name) => fixed.get(name)).find(Boolean);
+      if (!result) continue;
+      try {
+        // Two projects that share a file may differ in their stacks or providers, and a fix for one may break the other.
+        if (names.some((name) => fixed.get(name)?.text !== result.text))
+          throw new Refusal(`it needs different fixes under its names ${names.map(displayPath).join(', ')}`);
+        rewrite(realPath, text, result.text);
+        outcome.fixes += result.fixes;
+      } catch (error) {
+        const state =
+          error instanceof HalfWritten ? 'is half-written, so restore it' : 'was not fixed, and is unchanged';
+        printError(`poolsense: ${displayPath(path)} ${state}: ${causeOf(error)}.`);
+        outcome.hasFailures = true;
+        for (const name of names) sources.setBuffer(name, undefined);
+      }
+    }
+    return outcome;
+  });
+}
+
+function originalsOf({ workspace, paths }: Inputs): Original[] {
+  const { sources } = workspace;
+  const analyses = new Set(paths.flatMap((path) => analysesOf(workspace, path)));
+  const read = [...analyses].flatMap(({ reached, project }) => [
+    ...reached,
+    ...(project ? [project.file, ...project.stacks.flatMap(({ file }) => file ?? [])] : []),
+  ]);
+  const originals = new Map<string, Original>();
+  for (const path of new Set([...paths, ...read])) {
+    if (sources.leavingLink(path)) continue;
+    const identity = identityOf(path);
+    const known = originals.get(identity);
+    if (known) known.names.push(path);
+    else
+      originals.set(identity, {
+        path,
+        realPath: sources.realPath(path),
+        text: sources.lines(path).text,
+        names: [path],
+      });
+  }
+  return [...originals.values()];
+}
