@@ -9,11 +9,20 @@ export type SdkEnums = Record<string, Record<string, string>>;
 
 const PROVIDERS_WITH_ENUMS: readonly PulumiProviderId[] = ['azure-native', 'digitalocean', 'aws'];
 
+const catalogs = new WeakMap<Assets, Catalog>();
+
 /** Schemas, machine tables and SDK enums, each read when it is first asked for. */
 export class Catalog {
   readonly #loaded = new Map<string, unknown>();
 
   constructor(private readonly assets: Assets) {}
+
+  /** Workspaces with the same assets, such as a checkout and its base revision, share what is loaded. */
+  static of(assets: Assets): Catalog {
+    const catalog = catalogs.get(assets) ?? new Catalog(assets);
+    catalogs.set(assets, catalog);
+    return catalog;
+  }
 
   schema(type: CheckedType): Schema {
     return this.#load(`schemas/${type.schema}.json`, (text) => JSON.parse(text) as Schema);

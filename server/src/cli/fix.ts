@@ -7,6 +7,7 @@ import type { Finding } from '../model/finding';
 import { isInside } from '../model/paths';
 import { displayPath, type Inputs } from './inputs';
 import { printError } from './output';
+import { placeOf } from './report/report';
 
 export interface FixOutcome {
   /** How many fixes reached the disk. */
@@ -35,7 +36,14 @@ export async function fixFiles(
   const targets = inputs.targets.map((target) => sources.realPath(target));
   const originals = originalsOf(inputs).filter(({ realPath }) => targets.some((target) => isInside(target, realPath)));
   const editable = new Set(originals.flatMap(({ names }) => names));
-  const fixed = fixInBulk(workspace, check, { mayBeUnsafe, mayEdit: (path) => editable.has(path) });
+  const fixed = fixInBulk(workspace, check, {
+    mayBeUnsafe,
+    mayEdit: (path) => editable.has(path),
+    onRefusal({ span }, title, reason) {
+      const { file, line } = placeOf(workspace, span);
+      printError(`poolsense: ${file}:${line}: "${title}" was not applied, since ${reason}.`);
+    },
+  });
 
   return uninterrupted(() => {
     const outcome = { fixes: 0, hasFailures: false };

@@ -48,7 +48,7 @@ export class Workspace {
     readonly named: ReadonlySet<string> = new Set(),
   ) {
     this.sources = new Sources(host.files, () => this.roots);
-    this.catalog = new Catalog(host.assets);
+    this.catalog = Catalog.of(host.assets);
     this.#languages = createLanguages({ assets: host.assets, catalog: this.catalog });
   }
 
