@@ -143,6 +143,17 @@ export class Field implements Address {
     return this.isAbsent ? fallback : this.string;
   }
 
+  /** The number, or the overlay's default if the field is absent. */
+  get numberOrDefault(): number | undefined {
+    const fallback = this.shape?.default;
+    return typeof fallback === 'number' ? this.numberOr(fallback) : this.number;
+  }
+
+  get stringOrDefault(): string | undefined {
+    const fallback = this.shape?.default;
+    return typeof fallback === 'string' ? this.stringOr(fallback) : this.string;
+  }
+
   /** The whole value, if all of it is known. */
   get json(): Json | undefined {
     const { value } = this.#read();
