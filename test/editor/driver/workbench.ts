@@ -26,6 +26,28 @@ export class Workbench {
     return this.page.locator('[id="status.editor.selection"]');
   }
 
+  /** The selected row of the open list of suggestions. */
+  get suggestion(): Locator {
+    return this.page.locator('.suggest-widget.visible .monaco-list-row.focused');
+  }
+
+  /** The text on screen in the active editor. That is all of a short file, with spaces for tabs and with any hints. */
+  async text(): Promise<string> {
+    const lines = await this.page
+      .locator('.editor-group-container.active .editor-instance .view-lines > .view-line')
+      .evaluateAll((all: { offsetTop: number; textContent: string }[]) =>
+        // The editor reuses its elements, so their order is not that of the lines.
+        all.sort((a, b) => a.offsetTop - b.offsetTop).map(({ textContent }) => textContent),
+      );
+    return lines.map((line) => line.replaceAll('\u00a0', ' ').trimEnd()).join('\n');
+  }
+
+  /** Saves the active file, and waits until its tab shows no unsaved change. */
+  async save(): Promise<void> {
+    await this.page.keyboard.press('ControlOrMeta+S');
+    await this.activeTab.and(this.page.locator(':not(.dirty)')).waitFor();
+  }
+
   async runCommand(title: string): Promise<void> {
     await this.#quickOpen(`>${title}`, title);
   }
