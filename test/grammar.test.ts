@@ -81,6 +81,21 @@ describe('the pool file grammar', () => {
   });
 });
 
+it('has no snippet with a prefix, which VS Code would suggest everywhere, even among values', () => {
+  const snippets = Object.values(JSON.parse(readFileSync('syntaxes/snippets.json', 'utf8')));
+  expect(snippets.length).toBeGreaterThan(0);
+  for (const snippet of snippets) expect(snippet).not.toHaveProperty('prefix');
+});
+
+it('takes a size for one word', () => {
+  const { pattern, flags } = JSON.parse(readFileSync('syntaxes/language-configuration.json', 'utf8')).wordPattern;
+  expect('- sizes: [n2-standard-16, "m5.12xlarge"]'.match(new RegExp(pattern, `g${flags}`))).toEqual([
+    'sizes',
+    'n2-standard-16',
+    'm5.12xlarge',
+  ]);
+});
+
 it('has a snippet that gives a valid pool', async () => {
   const { body } = JSON.parse(readFileSync('syntaxes/snippets.json', 'utf8'))['Ocean virtual node group'];
   expect(await alarms(poolFile(body.join('\n').replace(/\$\{\d:([^}]*)\}/g, '$1')))).toEqual([]);

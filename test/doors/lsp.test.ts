@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import type { CodeAction, CodeLens, CompletionItem } from 'vscode-languageserver/node';
+import type { CodeAction, CodeLens, CompletionList } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { pathOf } from '../../server/src/lsp/positions';
 import { repository, scratch, writeTree } from '../support/disk';
@@ -42,7 +42,7 @@ it('reports, explains, completes and fixes as the user types', async () => {
 
   const position = { line: 5, character: 10 };
   expect(
-    (await editor.ask<CompletionItem[]>('completion', 'web.pool.yaml', { position })).map(({ label }) => label),
+    (await editor.ask<CompletionList>('completion', 'web.pool.yaml', { position })).items.map(({ label }) => label),
   ).toEqual(['Linux', 'Windows']);
   expect(await editor.ask('hover', 'web.pool.yaml', { position: { line: 5, character: 3 } })).toMatchObject({
     contents: { value: expect.stringContaining('`osType`') },
@@ -50,6 +50,42 @@ it('reports, explains, completes and fixes as the user types', async () => {
 
   await editor.edit('web.pool.yaml', applied(text, offered[2]!));
   await editor.shows('web.pool.yaml');
+});
+
+it.each([false, true])('completes without loss, with insertReplaceSupport %s', async (insertReplaceSupport) => {
+  const editor = await start([scratch()], {}, { insertReplaceSupport });
+  /** The line goes under `properties`. */
+  const listAt = async (line: string, triggerCharacter?: string) => {
+    await editor.open('a.pool.yaml', `type: digitalocean:KubernetesNodePool\nproperties:\n${line.replace('‸', '')}\n`);
+    const position = { line: 2, character: line.indexOf('‸') };
+    return editor.ask<CompletionList | null>('completion', 'a.pool.yaml', { position, context: { triggerCharacter } });
+  };
+  const columns = (from: number, to: number) => ({
+    start: { line: 2, character: from },
+    end: { line: 2, character: to },
+  });
+
+  expect(await listAt('  size: ‸')).toMatchObject({ isIncomplete: true });
+  const sizes = await listAt('  size: "c-1‸"');
+  expect(sizes?.isIncomplete).toBe(true);
+  expect(sizes?.items.slice(0, 2)).toMatchObject([
+    { label: 'c-1', filterText: '"c-1', preselect: true, textEdit: { newText: '"c-1"', range: columns(8, 13) } },
+    { label: 'c-16', filterText: '"c-1' },
+  ]);
+
+  const inString = await listAt('  size: "c-‸2"', '-');
+  expect(inString?.items.find(({ label }) => label === 'c-16')?.textEdit).toEqual({
+    newText: '"c-16',
+    ...(insertReplaceSupport ? { insert: columns(8, 11), replace: columns(8, 12) } : { range: columns(8, 11) }),
+  });
+  const keys = await listAt('  siz‸autoScale: true');
+  expect(keys?.isIncomplete).toBe(false);
+  expect(keys?.items.find(({ label }) => label === 'size')?.textEdit).toEqual({
+    newText: 'size: \n',
+    range: columns(2, 5),
+  });
+  expect((await listAt('  taints: [{ effect: ‸ }]'))?.isIncomplete).toBe(false);
+  expect(await listAt('  -‸', '-')).toBeNull();
 });
 
 it('follows unsaved edits to a module or a stack file, and marks the stack file too', async () => {

@@ -24,9 +24,9 @@ export async function hoverText(tree: Tree, commandsFor?: string) {
 export async function completions(tree: Tree, checkers: string[] = []) {
   const { workspace, path, offset, text } = await openAtCursor(tree);
   const found = complete(workspace, path, offset, checkers);
-  return (found?.items ?? []).map(({ label, detail, snippet, alsoEdit = [] }) => {
+  return (found?.items ?? []).map(({ label, detail, filterText, snippet, replace = found!.replace, alsoEdit = [] }) => {
     const inserted = withoutPlaceholders(snippet).replaceAll('\n', `\n${indentAt(text, offset)}`);
-    return { label, detail, after: applyEdits(text, [{ ...found!.replace, text: inserted }, ...alsoEdit]) };
+    return { label, detail, filterText, after: applyEdits(text, [{ ...replace, text: inserted }, ...alsoEdit]) };
   });
 }
 

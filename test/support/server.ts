@@ -6,7 +6,7 @@ import { createMessageConnection, type Diagnostic, type PublishDiagnosticsParams
 import { CLI } from './disk';
 
 /** The built server over stdio, with these folders as its workspace. */
-export async function start(folders: string[], initializationOptions = {}) {
+export async function start(folders: string[], initializationOptions = {}, completionItem = {}) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio']);
   const connection = createMessageConnection(child.stdout, child.stdin);
   const published = new Map<string, Diagnostic[]>();
@@ -20,7 +20,10 @@ export async function start(folders: string[], initializationOptions = {}) {
     child.kill();
   });
   const uri = (name: string) => pathToFileURL(join(folders[0]!, name)).href;
-  const capabilities = { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } };
+  const capabilities = {
+    textDocument: { completion: { completionItem } },
+    workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+  };
   const workspaceFolders = folders.map((folder) => ({ uri: pathToFileURL(folder).href, name: folder }));
   await connection.sendRequest('initialize', {
     processId: null,

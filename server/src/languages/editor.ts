@@ -78,6 +78,8 @@ export interface FieldCursor {
   readonly path: Path;
   /** The key or value being typed, with any quotes, in the real text. It is on the cursor's line. */
   readonly replace: Span;
+  /** What would part this entry or item from another after it on the line. A line break is as in a snippet. */
+  readonly separator?: string;
   /** The keys that the map already has, apart from the one being typed. */
   readonly siblings: readonly string[];
   /** For a key: `key` is given, and without `value` the cursor is left where the value goes. For a value: `value` is. */
@@ -87,7 +89,10 @@ export interface FieldCursor {
 /** Where the language itself knows what may stand: a resource type, or a key such as `properties`. */
 export interface ChoiceCursor {
   readonly place: 'choice';
+  /** What the choices stand for. */
+  readonly role: 'key' | 'value';
   readonly replace: Span;
+  readonly separator?: string;
   readonly choices: readonly Choice[];
 }
 

@@ -1,40 +1,14 @@
-import {
-  type CodeLens,
-  type CompletionItem,
-  CompletionItemKind,
-  InsertTextFormat,
-  InsertTextMode,
-  MarkupKind,
-} from 'vscode-languageserver/node';
-import { complete } from '../features/complete/complete';
-import type { Completions } from '../features/complete/completion';
+import { type CodeLens, MarkupKind } from 'vscode-languageserver/node';
 import { declarationsIn, inlayHints, summarize } from '../features/hints';
 import { hover } from '../features/hover/hover';
-import { withoutPlaceholders } from '../languages/editor';
 import { Commands, type ResourceTarget } from '../protocol';
 import { codeActions } from './actions';
-import { editOf, rangeOf } from './positions';
-import type { Publisher } from './publisher';
+import { rangeOf } from './positions';
 import type { Session } from './session';
 
-const KINDS = {
-  type: CompletionItemKind.Class,
-  field: CompletionItemKind.Property,
-  value: CompletionItemKind.EnumMember,
-  snippet: CompletionItemKind.Snippet,
-};
-
-/** Answers the protocol's own requests. */
-export function serveLanguageFeatures(session: Session, publisher: Publisher, takesSnippets: () => boolean): void {
+/** Answers the protocol's own requests, apart from completion. */
+export function serveLanguageFeatures(session: Session): void {
   const { connection, workspace } = session;
-
-  connection.onCompletion(({ textDocument, position }) =>
-    session.withFile(textDocument.uri, (path) => {
-      const found = complete(workspace, path, session.offsetAt(path, position), session.checkers);
-      publisher.giveWay();
-      return found && completionItems(session, path, found, takesSnippets());
-    }),
-  );
 
   connection.onHover(({ textDocument: { uri }, position }) =>
     session.withFile(uri, (path) => {
@@ -90,32 +64,4 @@ function codeLenses({ workspace, settings, stack }: Session, file: string, uri: 
       ...(settings.hasCommands ? [preview] : []),
     ];
   });
-}
-
-function completionItems(
-  { workspace, settings }: Session,
-  path: string,
-  { replace, items }: Completions,
-  takesSnippets: boolean,
-): CompletionItem[] {
-  const range = rangeOf(workspace, { ...replace, file: path });
-  // The editor filters by the text that is replaced, opening quote included.
-  const [opening = ''] = /^\s*["'`]?/.exec(workspace.sources.lines(path).text.slice(replace.start, replace.end)) ?? [];
-  return items.map(({ label, kind, detail, documentation, snippet, alsoEdit }, index) => ({
-    label,
-    kind: KINDS[kind],
-    detail,
-    labelDetails: detail === undefined ? undefined : { description: detail },
-    documentation: documentation ? { kind: MarkupKind.Markdown, value: documentation } : undefined,
-    sortText: String(index).padStart(4, '0'),
-    filterText: opening + label,
-    insertTextFormat: takesSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
-    insertTextMode: InsertTextMode.adjustIndentation,
-    textEdit: { range, newText: takesSnippets ? snippet : withoutPlaceholders(snippet) },
-    additionalTextEdits: alsoEdit?.map((edit) => editOf(workspace, path, edit)),
-    command:
-      kind === 'field' && settings.hasCommands
-        ? { title: 'Suggest values', command: 'editor.action.triggerSuggest' }
-        : undefined,
-  }));
 }

@@ -11,6 +11,7 @@ import { version } from '../../../package.json';
 import type { Host } from '../model/host';
 import type { ClientSettings } from '../protocol';
 import { FIX_ALL } from './actions';
+import { serveCompletion, TRIGGER_CHARACTERS } from './completion';
 import { serveLanguageFeatures } from './language-features';
 import { pathOf } from './positions';
 import { Publisher } from './publisher';
@@ -20,7 +21,7 @@ import { syncFiles } from './sync';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  completionProvider: { triggerCharacters: ['"', "'"] },
+  completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
   hoverProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
   codeLensProvider: { resolveProvider: true },
@@ -78,11 +79,8 @@ export function serve(host: Host): void {
   });
 
   syncFiles(session, publisher, canWatch);
-  serveLanguageFeatures(
-    session,
-    publisher,
-    () => client.textDocument?.completion?.completionItem?.snippetSupport === true,
-  );
+  serveCompletion(session, publisher, () => client);
+  serveLanguageFeatures(session);
   serveRequests(session, publisher);
   connection.listen();
 }

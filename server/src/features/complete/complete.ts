@@ -1,4 +1,5 @@
 import type { FieldCursor } from '../../languages/editor';
+import type { SourceFile } from '../../languages/reader';
 import { isProjectFile, isSettingsFile, isStackFile } from '../../model/inputs';
 import type { Field } from '../../rules/engine/field';
 import { typeCheckerSees } from '../check/overlap';
@@ -6,11 +7,13 @@ import { fieldDocs, fieldSignature, isRequired } from '../hover/field-docs';
 import { settingsOf } from '../settings/settings';
 import { kindOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
-import type { Completion, Completions } from './completion';
+import type { Candidates, Completion, Completions } from './completion';
 import { completeConfig } from './config';
 import { fieldAtCursor } from './cursor';
+import { keepRest } from './rest';
 import { completeSettings } from './settings';
-import { snippetsOf, valueChoices } from './values';
+import { keepTyped } from './typed';
+import { otherValues, snippetsOf, valueChoices } from './values';
 
 /** `checkers` names the languages whose own tools already complete field names. */
 export function complete(
@@ -20,16 +23,32 @@ export function complete(
   checkers: readonly string[] = [],
 ): Completions | undefined {
   const file = { path, text: workspace.sources.lines(path).text };
+  const found = candidatesAt(workspace, file, offset, checkers);
+  if (!found) return undefined;
+  const kept = keepRest(found, file.text, offset, (text) => candidatesAt(workspace, { path, text }, offset, checkers));
+  return kept && keepTyped(kept, file.text, offset);
+}
+
+function candidatesAt(
+  workspace: Workspace,
+  file: SourceFile,
+  offset: number,
+  checkers: readonly string[],
+): Candidates | undefined {
+  const { path } = file;
   if (isSettingsFile(path)) return completeSettings(file, offset);
   if (settingsOf(workspace, path).ignores(path)) return undefined;
   const cursor = kindOf(workspace, path) && workspace.editorFor(path)?.cursorAt(file, offset);
   if (!cursor) return isStackFile(path) || isProjectFile(path) ? completeConfig(workspace, file, offset) : undefined;
-  const { replace } = cursor;
-  if (cursor.place === 'choice') return { replace, items: cursor.choices };
+  const { replace, separator } = cursor;
+  // A type or a reference that we don't list is another provider's type, or another output.
+  if (cursor.place === 'choice')
+    return { role: cursor.role, replace, separator, items: cursor.choices, isOpen: cursor.role === 'value' };
   const field = fieldAtCursor(workspace, path, cursor);
   if (!field) return undefined;
-  if (cursor.place === 'value') return { replace, items: values(field, cursor) };
-  return { replace, items: keys(field, cursor, !typeCheckerSees(workspace, checkers, path, cursor.resource)) };
+  const at = { role: cursor.place, replace, separator, isListItem: typeof cursor.path.at(-1) === 'number' };
+  if (cursor.place === 'value') return { ...at, items: values(field, cursor), ...otherValues(field) };
+  return { ...at, items: keys(field, cursor, !typeCheckerSees(workspace, checkers, path, cursor.resource)) };
 }
 
 function values(field: Field, cursor: FieldCursor): Completion[] {
@@ -64,6 +83,8 @@ function keys(map: Field, cursor: FieldCursor, withBareNames: boolean): Completi
       ({ label, value }) =>
         ({
           label: `${name}: ${label}`,
+          // The label would still match `filters:`, where Enter is meant to start the next line.
+          filterText: name,
           kind: 'snippet',
           documentation,
           ...cursor.write({ key, value, shape }),

@@ -5,26 +5,26 @@ import { walk } from '../../model/value';
 import type { Field } from '../../rules/engine/field';
 import { analysesOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
-import type { Completions } from './completion';
-import { valueChoices } from './values';
+import type { Candidates } from './completion';
+import { otherValues, valueChoices } from './values';
 
 const PROBE = 'poolsense-probe';
 const SECTIONS = ['config', 'variables'];
 
 /** Completes a config value or a variable as the field that it feeds, found by evaluating with a marker there. */
-export function completeConfig(workspace: Workspace, file: SourceFile, offset: number): Completions | undefined {
+export function completeConfig(workspace: Workspace, file: SourceFile, offset: number): Candidates | undefined {
   const cursor = documentCursorAt(file, offset);
   if (cursor?.place !== 'value' || !SECTIONS.includes(String(cursor.path[0]))) return undefined;
-  const { replace } = cursor;
+  const { replace, separator } = cursor;
   const probed = applyEdits(file.text, [{ ...replace, text: ` ${PROBE}` }]);
-  const choices = workspace.sources.supposing(file.path, probed, () => {
+  return workspace.sources.supposing(file.path, probed, () => {
     const field = probedField(workspace, file.path);
-    return field ? valueChoices(field) : [];
+    if (!field) return undefined;
+    const items = valueChoices(field).map(
+      ({ label, value, detail }) => ({ label, detail, kind: 'value', ...cursor.write({ value }) }) as const,
+    );
+    return { role: 'value', replace, separator, items, ...otherValues(field) };
   });
-  return {
-    replace,
-    items: choices.map(({ label, value, detail }) => ({ label, detail, kind: 'value', ...cursor.write({ value }) })),
-  };
 }
 
 function probedField(workspace: Workspace, path: string): Field | undefined {

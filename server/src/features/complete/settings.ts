@@ -3,16 +3,17 @@ import type { SourceFile } from '../../languages/reader';
 import { documentCursorAt } from '../../languages/yaml/document-cursor';
 import { findRule } from '../../rules';
 import { LEVELS, rulePatterns, SETTING_KEYS } from '../settings/settings';
-import type { Completion, Completions } from './completion';
+import type { Candidates, Completion } from './completion';
 
-export function completeSettings(file: SourceFile, offset: number): Completions | undefined {
+export function completeSettings(file: SourceFile, offset: number): Candidates | undefined {
   const cursor = documentCursorAt(file, offset);
   if (!cursor) return undefined;
-  const { place, path, replace } = cursor;
+  const { place, path, replace, separator } = cursor;
+  const at = { role: place, replace, separator };
   const [section] = path;
   if (place === 'value') {
     const levels = section === 'rules' && path.length === 2 ? LEVELS : [];
-    return { replace, items: levels.map((value) => ({ label: value, kind: 'value', ...cursor.write({ value }) })) };
+    return { ...at, items: levels.map((value) => ({ label: value, kind: 'value', ...cursor.write({ value }) })) };
   }
   const item = (key: string, documentation?: string, type?: 'array' | 'object'): Completion => ({
     label: key,
@@ -26,5 +27,5 @@ export function completeSettings(file: SourceFile, offset: number): Completions 
     providers: () => PROVIDERS.map((provider) => item(provider)),
   };
   const items = Object.entries(bySection).find(([name]) => name === path.join())?.[1]() ?? [];
-  return { replace, items: items.filter(({ label }) => !cursor.siblings.includes(label)) };
+  return { ...at, items: items.filter(({ label }) => !cursor.siblings.includes(label)) };
 }

@@ -4,6 +4,7 @@ import type { Json } from '../../model/value';
 import { suggestSizes, whyUnfit } from '../../rules/aks/node/sizes';
 import type { Field } from '../../rules/engine/field';
 import { poolAround } from '../hover/machine-docs';
+import type { Candidates } from './completion';
 
 export interface ValueChoice {
   readonly label: string;
@@ -28,6 +29,15 @@ export function valueChoices(field: Field): ValueChoice[] {
     ({ value }) => !taken.some(({ scalar }) => scalar === value),
   );
   return [...snippetsOf(shape), ...scalars.map((choice) => (isList ? { ...choice, value: [choice.value] } : choice))];
+}
+
+/** What a field takes beside its choices. */
+export function otherValues(field: Field): Pick<Candidates, 'isOpen' | 'machines'> {
+  const { shape = {} } = field.shape?.type === 'array' ? field.child(0) : field;
+  return {
+    isOpen: !shape.enum && shape.type !== 'boolean' && shape.type !== 'object',
+    machines: shape.machine && field.owner.catalog.machines(shape.machine),
+  };
 }
 
 export function snippetsOf({ snippets = {}, block }: Shape): ValueChoice[] {

@@ -111,7 +111,7 @@ function resourceSnippets(
   types: readonly ResourceType[],
   toJson: (type: ResourceType) => JsonObject,
 ): Choice[] {
-  if (cursor.siblings.length > 0 || cursor.inFlow) return [];
+  if (cursor.siblings.length > 0 || cursor.inFlow || cursor.hasColon) return [];
   const style = { ...cursor.style, interpolates: false, quotesAll: false };
   return types
     .filter(({ template }) => template)

@@ -19,9 +19,9 @@ export function cursorIn(file: SourceFile, section: Section, offset: number, cat
   const found = section.format === 'data' ? undefined : probe(file, section, offset);
   if (!found) return undefined;
   const root = valueOf(file, found);
-  const { path, replace } = found;
+  const { path, replace, separator } = found;
   const choose = (choices: readonly Choice[]): Cursor | undefined =>
-    choices.length > 0 ? { place: 'choice', replace, choices } : undefined;
+    choices.length > 0 ? { place: 'choice', role: found.place, replace, separator, choices } : undefined;
 
   const inField = (resource: Resource | undefined, part: 'args' | 'manifest', depth: number): Cursor | undefined => {
     const type = resource && findCheckedType(resource.type);

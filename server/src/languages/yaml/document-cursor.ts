@@ -14,7 +14,7 @@ import { needsComma, needsSpace, type Token, tokenAt } from './token';
 import { childrenOf, type Node, type Slot, slotsAt, textOf } from './tree';
 
 /** A place in any YAML or JSON document. For a key, `path` is that of its map. */
-export type DocumentCursor = Pick<FieldCursor, 'place' | 'path' | 'siblings' | 'replace' | 'write'>;
+export type DocumentCursor = Pick<FieldCursor, 'place' | 'path' | 'siblings' | 'replace' | 'separator' | 'write'>;
 
 /** A cursor, with the repaired document that it was found in. */
 export interface Probe extends DocumentCursor {
@@ -22,6 +22,8 @@ export interface Probe extends DocumentCursor {
   readonly root: Node;
   readonly style: Style;
   readonly inFlow: boolean;
+  /** The key being typed already has its colon. */
+  readonly hasColon: boolean;
   /** A half-typed line doesn't show whether a map or a list is meant. The shape at `path` does. */
   given(shape: Shape | undefined): DocumentCursor;
   /** A snippet of whole lines, in the cursor's column. */
@@ -114,16 +116,17 @@ function describe(
     key && index !== slot.index && !excludes(branchAt(replace.start), branchAt(key.start)) ? (textOf(key) ?? []) : [],
   );
 
+  const inFlow = token.brackets.length > 0;
   const writer = new SnippetWriter(file, original, token, style);
   const cursor = (as: 'key' | 'value', at: Path, dash: boolean): DocumentCursor => ({
     place: as,
     path: at,
     siblings: as === place ? siblings : [],
     replace,
+    separator: inFlow ? ', ' : as === 'key' ? writer.align(['', '']) : undefined,
     write: (suggestion) => writer.write(suggestion, dash),
   });
   const lacksDash = repair.lead === '- ';
-  const inFlow = token.brackets.length > 0;
   const given = (shape: Shape | undefined): DocumentCursor => {
     const isMap = (inner: Shape | undefined): boolean => inner?.type === 'object';
     if (!inFlow && place === 'value' && !slot.key && isMap(shape)) return cursor('key', path, lacksDash);
@@ -137,6 +140,7 @@ function describe(
     root,
     style,
     inFlow,
+    hasColon: token.hasColon,
     given,
     align: (lines) => writer.align(lines),
   };

@@ -3,7 +3,7 @@ import { childShape, propertyOf, type Shape, shapeAt } from '../../../catalog/sh
 import { CHECKED_TYPES, isCrossplane } from '../../../catalog/types';
 import type { Span, TextEdit } from '../../../model/span';
 import type { Spelling } from '../../../model/spelling';
-import { lineEnd } from '../../../model/text';
+import { lineEnd, lineStart } from '../../../model/text';
 import type { Path } from '../../../model/value';
 import { type ChoiceCursor, type Cursor, escapeSnippet, type FieldCursor, type Insertion } from '../../editor';
 import type { SourceFile } from '../../reader';
@@ -71,7 +71,7 @@ function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | 
     const label = text.slice(0, text.indexOf('('));
     return [{ label, detail: type.title, kind: 'type' as const, ...insertion(text, importsFor(source)) }];
   });
-  return choices.length > 0 ? { place: 'choice', replace, choices } : undefined;
+  return choices.length > 0 ? { place: 'choice', role: 'key', replace, choices } : undefined;
 }
 
 function fieldCursor(typing: Typing): FieldCursor | undefined {
@@ -95,9 +95,16 @@ function fieldCursor(typing: Typing): FieldCursor | undefined {
     root: 'args',
     path,
     replace,
+    separator: separatorAt(typing),
     siblings,
     write: keyed ? keyWriter(typing, keyed.group, type.token, map) : valueWriter(typing, type.token),
   };
+}
+
+/** A member that starts its line gets the line to itself. */
+function separatorAt({ file: { text }, token, node, source }: Typing): string {
+  const start = holderOf(node, source)?.member.node.startIndex ?? token.start;
+  return text.slice(lineStart(text, token.start), start).trim() === '' ? ',\n' : ', ';
 }
 
 /** A bare word among the members of a map is the start of a key. */

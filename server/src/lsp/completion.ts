@@ -1,0 +1,87 @@
+import {
+  type ClientCapabilities,
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionList,
+  InsertTextFormat,
+  InsertTextMode,
+  MarkupKind,
+} from 'vscode-languageserver/node';
+import { complete } from '../features/complete/complete';
+import type { Completion, Completions } from '../features/complete/completion';
+import { withoutPlaceholders } from '../languages/editor';
+import { keepingLateKeys } from './late-keys';
+import { editOf, rangeOf } from './positions';
+import type { Publisher } from './publisher';
+import type { Session } from './session';
+
+/** Editors end a word at these, and VS Code neither filters nor asks again while the next word is a number. */
+const WORD_BREAKS = ['-', '.'];
+export const TRIGGER_CHARACTERS = ['"', "'", ...WORD_BREAKS];
+
+const KINDS = {
+  type: CompletionItemKind.Class,
+  field: CompletionItemKind.Property,
+  value: CompletionItemKind.EnumMember,
+  snippet: CompletionItemKind.Snippet,
+};
+
+export function serveCompletion(session: Session, publisher: Publisher, client: () => ClientCapabilities): void {
+  const { connection, workspace } = session;
+  connection.onCompletion(({ textDocument, position, context }) =>
+    session.withFile(textDocument.uri, (path) => {
+      const offset = session.offsetAt(path, position);
+      const found = complete(workspace, path, offset, session.checkers);
+      publisher.giveWay();
+      if (!found) return undefined;
+      const typed = workspace.sources.lines(path).text.slice(found.replace.start, offset);
+      // The dash of a list item and the dot after a module are in no word, and open no list.
+      if (WORD_BREAKS.includes(context?.triggerCharacter ?? '') && !/\w/.test(typed)) return undefined;
+      return completionList(session, client(), found, offset);
+    }),
+  );
+}
+
+function completionList(
+  { workspace, settings }: Session,
+  client: ClientCapabilities,
+  { replace, items, isIncomplete = false }: Completions,
+  offset: number,
+): CompletionList {
+  const { snippetSupport, insertReplaceSupport } = client.textDocument?.completion?.completionItem ?? {};
+  const { text } = workspace.sources.lines(replace.file);
+  const selected = isIncomplete ? items[0] : undefined;
+
+  const textEdit = (item: Completion): CompletionItem['textEdit'] => {
+    // Only our own client is sure to be VS Code.
+    const isGuarded = item === selected && settings.hasCommands;
+    const snippet = isGuarded ? keepingLateKeys(item.snippet, text, replace.start, offset) : item.snippet;
+    const newText = snippetSupport ? snippet : withoutPlaceholders(item.snippet);
+    const range = rangeOf(workspace, item.replace ?? replace);
+    return item.overwrite && insertReplaceSupport
+      ? { newText, insert: range, replace: rangeOf(workspace, item.overwrite) }
+      : { newText, range };
+  };
+
+  return {
+    isIncomplete,
+    items: items.map((item, index) => ({
+      label: item.label,
+      kind: KINDS[item.kind],
+      detail: item.detail,
+      labelDetails: item.detail === undefined ? undefined : { description: item.detail },
+      documentation: item.documentation ? { kind: MarkupKind.Markdown, value: item.documentation } : undefined,
+      sortText: String(index).padStart(4, '0'),
+      filterText: item.filterText,
+      preselect: item === selected || undefined,
+      insertTextFormat: snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+      insertTextMode: InsertTextMode.adjustIndentation,
+      textEdit: textEdit(item),
+      additionalTextEdits: item.alsoEdit?.map((edit) => editOf(workspace, replace.file, edit)),
+      command:
+        item.kind === 'field' && settings.hasCommands
+          ? { title: 'Suggest values', command: 'editor.action.triggerSuggest' }
+          : undefined,
+    })),
+  };
+}
