@@ -64,6 +64,20 @@ describe.each(Object.entries(GKE_POOLS))('a size in %s', (name, pool) => {
     }
   });
 
+  it('keeps all that follows the cursor, wherever it is on its line or the next', async () => {
+    const text = pool('"e2-small"');
+    const { index, 0: lines } = /machine_?type.*\n.*/i.exec(text)!;
+    let accepted = 0;
+    for (let at = index; at < index + lines.length; at++) {
+      for (const { after } of await completions({ [name]: `${text.slice(0, at)}‸${text.slice(at)}` })) {
+        const rest = text.slice(at).trimStart();
+        expect(after.slice(-rest.length)).toBe(rest);
+        accepted++;
+      }
+    }
+    expect(accepted).toBeGreaterThan(100);
+  });
+
   it('leaves the next key on its line when a key is completed before it', async () => {
     const text = pool('"e2-small"');
     const [line = '', indent = ''] = /^( +)disk_?size.*/im.exec(text) ?? [];
