@@ -1,10 +1,5 @@
 # Who can reach an AKS cluster's API server, and which identities the cluster uses.
-mounts:
-  crossplane-v1beta1-cluster: ['']
-  crossplane-v1beta2-cluster: ['']
-  crossplane-namespaced-cluster: ['']
-  azure-cluster: ['']
-  azure-native-cluster: ['']
+mounts: aks-clusters
 spellings:
   - [azureActiveDirectoryRoleBasedAccessControl, aadProfile]
   - [azureRbacEnabled, enableAzureRBAC]

@@ -1,10 +1,5 @@
 # The cluster autoscaler's settings, which hold for every autoscaled pool of an AKS cluster.
-mounts:
-  crossplane-v1beta1-cluster: [autoScalerProfile]
-  crossplane-v1beta2-cluster: [autoScalerProfile]
-  crossplane-namespaced-cluster: [autoScalerProfile]
-  azure-cluster: [autoScalerProfile]
-  azure-native-cluster: [autoScalerProfile]
+mounts: aks-clusters.autoScalerProfile
 spellings:
   - [daemonsetEvictionForEmptyNodesEnabled, daemonsetEvictionForEmptyNodes]
   - [daemonsetEvictionForOccupiedNodesEnabled, daemonsetEvictionForOccupiedNodes]

@@ -1,9 +1,5 @@
 # What editing a field does to a deployed AKS cluster. rules/change/effects.ts knows the moves that are made in place.
-mounts:
-  crossplane-v1beta1-cluster: ['']
-  crossplane-v1beta2-cluster: ['']
-  crossplane-namespaced-cluster: ['']
-  azure-cluster: ['']
+mounts: azurerm-clusters
 spellings:
   - [networkDataPlane, ebpfDataPlane]
 fields:
@@ -38,8 +34,7 @@ fields:
   skuTier: { change: in-place }
   tags: { change: in-place }
 ---
-mounts:
-  azure-native-cluster: ['']
+mounts: azure-native-cluster
 fields:
   resourceName: { change: replaces-cluster }
   resourceGroupName: { change: replaces-cluster }
@@ -59,8 +54,7 @@ fields:
 ---
 # What is refused is adding or removing a pool, and a new name does both. The other fields must not inherit that.
 # aks-pool-changes.yaml has those that are missing here.
-mounts:
-  azure-native-cluster: [agentPoolProfiles]
+mounts: azure-native-cluster.agentPoolProfiles
 fields:
   name: { change: refused }
   capacityReservationGroupID: { change: in-place }

@@ -1,11 +1,5 @@
 # What Crossplane's AKS clusters and pools have beside their arguments.
-mounts:
-  crossplane-v1beta1-cluster: [$spec]
-  crossplane-v1beta2-cluster: [$spec]
-  crossplane-namespaced-cluster: [$spec]
-  crossplane-v1beta1-pool: [$spec]
-  crossplane-v1beta2-pool: [$spec]
-  crossplane-namespaced-pool: [$spec]
+mounts: [crossplane-clusters.$spec, crossplane-pool-resources.$spec]
 fields:
   deletionPolicy:
     doc: What happens in Azure when this object is deleted. `Orphan` leaves the resource running.

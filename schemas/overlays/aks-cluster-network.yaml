@@ -1,10 +1,5 @@
 # An AKS cluster's network.
-mounts:
-  crossplane-v1beta1-cluster: [networkProfile]
-  crossplane-v1beta2-cluster: [networkProfile]
-  crossplane-namespaced-cluster: [networkProfile]
-  azure-cluster: [networkProfile]
-  azure-native-cluster: [networkProfile]
+mounts: aks-clusters.networkProfile
 spellings:
   - [networkDataPlane, ebpfDataPlane]
   - [ipVersions, ipFamilies]

@@ -1,10 +1,5 @@
 # What an AKS cluster is, how it upgrades, and its add-ons.
-mounts:
-  crossplane-v1beta1-cluster: ['']
-  crossplane-v1beta2-cluster: ['']
-  crossplane-namespaced-cluster: ['']
-  azure-cluster: ['']
-  azure-native-cluster: ['']
+mounts: aks-clusters
 spellings:
   - [name, resourceName]
   - [automaticUpgradeChannel, automaticChannelUpgrade]
@@ -224,10 +219,9 @@ fields:
     doc: Installs KEDA and the vertical pod autoscaler, which scale pods and not nodes.
 ---
 mounts:
-  crossplane-v1beta1-cluster: [maintenanceWindow, maintenanceWindowAutoUpgrade, maintenanceWindowNodeOs]
-  crossplane-v1beta2-cluster: [maintenanceWindow, maintenanceWindowAutoUpgrade, maintenanceWindowNodeOs]
-  crossplane-namespaced-cluster: [maintenanceWindow, maintenanceWindowAutoUpgrade, maintenanceWindowNodeOs]
-  azure-cluster: [maintenanceWindow, maintenanceWindowAutoUpgrade, maintenanceWindowNodeOs]
+  - azurerm-clusters.maintenanceWindow
+  - azurerm-clusters.maintenanceWindowAutoUpgrade
+  - azurerm-clusters.maintenanceWindowNodeOs
 fields:
   notAllowed:
     doc: Periods in which no maintenance runs.

@@ -1,15 +1,5 @@
 # What editing a field does to a deployed AKS pool.
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta2-pool: ['']
-  crossplane-namespaced-pool: ['']
-  azure-pool: ['']
-  azure-native-pool: ['']
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-cluster: [defaultNodePool]
-  azure-cluster: [defaultNodePool]
-  azure-native-cluster: [agentPoolProfiles]
+mounts: aks-pools
 spellings:
   - [name, agentPoolName]
   - [nodeCount, count]
@@ -33,15 +23,7 @@ fields:
   localDNSProfile: { change: recycles-nodes }
 ---
 # azurerm rebuilds a pool for these.
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-pool: ['']
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-pool: ['']
-  crossplane-namespaced-cluster: [defaultNodePool]
-  azure-pool: ['']
-  azure-cluster: [defaultNodePool]
+mounts: azurerm-pools
 fields:
   vmSize: { change: rotates }
   zones: { change: rotates }
@@ -64,11 +46,7 @@ fields:
   kubeletDiskType: { change: rotates }
   onlyCriticalAddonsEnabled: { change: rotates }
 ---
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta2-pool: ['']
-  crossplane-namespaced-pool: ['']
-  azure-pool: ['']
+mounts: [crossplane-pool-resources, azure-pool]
 fields:
   name: { change: replaces-pool }
   kubernetesClusterId: { change: replaces-pool }
@@ -89,11 +67,7 @@ fields:
   nodeNetworkProfile.nodePublicIpTags: { change: replaces-pool }
   messageOfTheDay: { change: replaces-pool }
 ---
-mounts:
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-cluster: [defaultNodePool]
-  azure-cluster: [defaultNodePool]
+mounts: azurerm-clusters.defaultNodePool
 fields:
   osSku: { change: rotates }
   name: { change: replaces-cluster }
@@ -108,9 +82,7 @@ fields:
   messageOfTheDay: { change: replaces-cluster }
 ---
 # azure-native has no rotation, so Azure's own refusal stands.
-mounts:
-  azure-native-pool: ['']
-  azure-native-cluster: [agentPoolProfiles]
+mounts: azure-native-pools
 fields:
   vmSize: { change: refused }
   maxPods: { change: refused }
@@ -131,8 +103,7 @@ fields:
   podSubnetID: { change: refused }
   hostGroupID: { change: refused }
 ---
-mounts:
-  azure-native-pool: ['']
+mounts: azure-native-pool
 fields:
   agentPoolName: { change: replaces-pool }
   resourceName: { change: replaces-pool }

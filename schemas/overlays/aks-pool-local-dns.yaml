@@ -1,7 +1,5 @@
 # LocalDNS, which of the AKS dialects only azure-native has.
-mounts:
-  azure-native-pool: [localDNSProfile]
-  azure-native-cluster: [agentPoolProfiles.localDNSProfile]
+mounts: azure-native-pools.localDNSProfile
 fields:
   '':
     doc: Runs a caching DNS proxy on each node.
@@ -26,11 +24,7 @@ fields:
         .: { forwardDestination: ClusterCoreDNS }
         cluster.local: { forwardDestination: ClusterCoreDNS, protocol: ForceTCP }
 ---
-mounts:
-  azure-native-pool: [localDNSProfile.vnetDNSOverrides, localDNSProfile.kubeDNSOverrides]
-  azure-native-cluster:
-    - agentPoolProfiles.localDNSProfile.vnetDNSOverrides
-    - agentPoolProfiles.localDNSProfile.kubeDNSOverrides
+mounts: [azure-native-pools.localDNSProfile.vnetDNSOverrides, azure-native-pools.localDNSProfile.kubeDNSOverrides]
 fields:
   forwardDestination:
     doc: Where queries that miss the cache go, the cluster's CoreDNS or the virtual network's DNS servers.

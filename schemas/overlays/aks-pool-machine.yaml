@@ -1,15 +1,5 @@
 # The VMs of an AKS pool: size, operating system, disks, placement and network.
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta2-pool: ['']
-  crossplane-namespaced-pool: ['']
-  azure-pool: ['']
-  azure-native-pool: ['']
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-cluster: [defaultNodePool]
-  azure-cluster: [defaultNodePool]
-  azure-native-cluster: [agentPoolProfiles]
+mounts: aks-pools
 spellings:
   - [zones, availabilityZones]
   - [hostEncryptionEnabled, enableHostEncryption, enableEncryptionAtHost]

@@ -1,15 +1,5 @@
 # The kubelet and the Linux kernel of an AKS pool's nodes.
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta2-pool: ['']
-  crossplane-namespaced-pool: ['']
-  azure-pool: ['']
-  azure-native-pool: ['']
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-cluster: [defaultNodePool]
-  azure-cluster: [defaultNodePool]
-  azure-native-cluster: [agentPoolProfiles]
+mounts: aks-pools
 spellings:
   - [cpuCfsQuotaEnabled, cpuCfsQuota]
   - [podMaxPid, podMaxPids]
@@ -90,17 +80,7 @@ fields:
   linuxOsConfig.sysctlConfig:
     doc: Kernel parameters to set on each node.
 ---
-mounts:
-  crossplane-v1beta1-pool: [linuxOsConfig.sysctlConfig]
-  crossplane-v1beta2-pool: [linuxOsConfig.sysctlConfig]
-  crossplane-namespaced-pool: [linuxOsConfig.sysctlConfig]
-  azure-pool: [linuxOsConfig.sysctlConfig]
-  azure-native-pool: [linuxOsConfig.sysctlConfig]
-  crossplane-v1beta1-cluster: [defaultNodePool.linuxOsConfig.sysctlConfig]
-  crossplane-v1beta2-cluster: [defaultNodePool.linuxOsConfig.sysctlConfig]
-  crossplane-namespaced-cluster: [defaultNodePool.linuxOsConfig.sysctlConfig]
-  azure-cluster: [defaultNodePool.linuxOsConfig.sysctlConfig]
-  azure-native-cluster: [agentPoolProfiles.linuxOsConfig.sysctlConfig]
+mounts: aks-pools.linuxOsConfig.sysctlConfig
 # Azure documents a wider range for these, or none.
 azurerm-limit: &azurerm-limit
   crossplane-azure: { severity: warning }

@@ -1,11 +1,5 @@
 # Crossplane's ways to take a pool's IDs from other managed resources.
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-pool: ['']
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-pool: ['']
-  crossplane-namespaced-cluster: [defaultNodePool]
+mounts: crossplane-pools
 fields:
   kubernetesClusterIdRef:
     doc: Fills in `kubernetesClusterId` from the KubernetesCluster with this name.
@@ -25,22 +19,12 @@ fields:
     snippets: *selectors
 ---
 mounts:
-  crossplane-v1beta1-pool: &pool
-    - kubernetesClusterIdRef
-    - kubernetesClusterIdSelector
-    - vnetSubnetIdRef
-    - vnetSubnetIdSelector
-    - podSubnetIdRef
-    - podSubnetIdSelector
-  crossplane-v1beta2-pool: *pool
-  crossplane-namespaced-pool: *pool
-  crossplane-v1beta1-cluster: &cluster
-    - defaultNodePool.vnetSubnetIdRef
-    - defaultNodePool.vnetSubnetIdSelector
-    - defaultNodePool.podSubnetIdRef
-    - defaultNodePool.podSubnetIdSelector
-  crossplane-v1beta2-cluster: *cluster
-  crossplane-namespaced-cluster: *cluster
+  - crossplane-pool-resources.kubernetesClusterIdRef
+  - crossplane-pool-resources.kubernetesClusterIdSelector
+  - crossplane-pools.vnetSubnetIdRef
+  - crossplane-pools.vnetSubnetIdSelector
+  - crossplane-pools.podSubnetIdRef
+  - crossplane-pools.podSubnetIdSelector
 fields:
   name:
     doc: The other object's name in Kubernetes, which may differ from its name in Azure.

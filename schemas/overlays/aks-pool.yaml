@@ -1,15 +1,5 @@
 # What an AKS pool is, how many nodes it has and how it upgrades. What edits do is in aks-pool-changes.yaml.
-mounts:
-  crossplane-v1beta1-pool: ['']
-  crossplane-v1beta2-pool: ['']
-  crossplane-namespaced-pool: ['']
-  azure-pool: ['']
-  azure-native-pool: ['']
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-cluster: [defaultNodePool]
-  azure-cluster: [defaultNodePool]
-  azure-native-cluster: [agentPoolProfiles]
+mounts: aks-pools
 spellings:
   - [name, agentPoolName]
   - [nodeCount, count]
@@ -187,10 +177,7 @@ fields:
     for: *choice
 ---
 # azurerm needs these, though the CRDs don't say so.
-mounts:
-  crossplane-v1beta1-cluster: [defaultNodePool]
-  crossplane-v1beta2-cluster: [defaultNodePool]
-  crossplane-namespaced-cluster: [defaultNodePool]
+mounts: crossplane-clusters.defaultNodePool
 fields:
   '':
     required: [name]

@@ -1,5 +1,4 @@
-mounts:
-  doks-cluster: ['']
+mounts: doks-cluster
 fields:
   name:
     doc: The name of the cluster.
@@ -188,16 +187,15 @@ fields:
     <<: *component
 ---
 mounts:
-  doks-cluster:
-    - corednsAutoscaler
-    - routingAgent
-    - p2pOciRegistryPlugin
-    - rdmaSharedDevicePlugin
-    - amdGpuDevicePlugin
-    - amdGpuDraDriver
-    - amdGpuDeviceMetricsExporterPlugin
-    - nvidiaGpuDevicePlugin
-    - nvidiaGpuDraDriver
+  - doks-cluster.corednsAutoscaler
+  - doks-cluster.routingAgent
+  - doks-cluster.p2pOciRegistryPlugin
+  - doks-cluster.rdmaSharedDevicePlugin
+  - doks-cluster.amdGpuDevicePlugin
+  - doks-cluster.amdGpuDraDriver
+  - doks-cluster.amdGpuDeviceMetricsExporterPlugin
+  - doks-cluster.nvidiaGpuDevicePlugin
+  - doks-cluster.nvidiaGpuDraDriver
 fields:
   enabled:
     doc: Whether DigitalOcean runs this component in the cluster.

@@ -1,6 +1,4 @@
-mounts:
-  doks-pool: ['']
-  doks-cluster: [nodePool]
+mounts: doks-pools
 fields:
   name:
     doc: The name of the pool. Its nodes are named after it.
@@ -76,8 +74,7 @@ fields:
     enum: [NoSchedule, PreferNoSchedule, NoExecute]
     rule: k8s/taint-effect
 ---
-mounts:
-  doks-cluster: [nodePool]
+mounts: doks-cluster.nodePool
 fields:
   id: { doc: The UUID that DigitalOcean gave the pool., readOnly: true }
   actualNodeCount: { doc: How many nodes the pool has right now., readOnly: true }

@@ -1,5 +1,4 @@
-mounts:
-  eks-group: ['']
+mounts: eks-group
 fields:
   clusterName:
     doc: The name of the cluster that the group joins, which is not its ARN.
@@ -229,8 +228,7 @@ fields:
     requires: An image other than Bottlerocket.
     default: false
 ---
-mounts:
-  eks-group: [nodeRepairConfig]
+mounts: eks-group.nodeRepairConfig
 fields:
   enabled:
     doc: Turns node repair on.

@@ -1,5 +1,4 @@
-mounts:
-  gce-group: ['']
+mounts: gce-group
 fields:
   name:
     doc: The group's name in Compute Engine. The provider plans a new name as an update, although a group can't be renamed.
@@ -86,8 +85,7 @@ fields:
   shareSettings.projectMaps.projectId:
     doc: The ID or number of a project that may use the group.
 ---
-mounts:
-  gce-template: ['']
+mounts: gce-template
 fields:
   '':
     change: replaces-pool
@@ -162,11 +160,7 @@ fields:
     minimum: 0
     examples: [375]
 ---
-mounts:
-  gce-group: ['']
-  gce-template: ['']
-  gke-azure-pool: ['']
-  gke-pool: ['']
+mounts: [gce-group, gce-template, gke-azure-pool, gke-pool]
 fields:
   deletionPolicy:
     doc: What deleting this resource does. `PREVENT` makes the deletion fail, and `ABANDON` only drops it from the stack. The provider takes any other value for `DELETE`.

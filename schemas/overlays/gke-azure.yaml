@@ -1,5 +1,4 @@
-mounts:
-  gke-azure-pool: ['']
+mounts: gke-azure-pool
 fields:
   '':
     change: replaces-pool

@@ -1,13 +1,11 @@
 # What an edit does to a deployed pool. A pool inside a Cluster can't be replaced alone, so the cluster goes with it.
-mounts:
-  gke-pool: ['']
+mounts: gke-pool
 fields:
   cluster: { change: replaces-pool }
   location: { change: replaces-pool }
   project: { change: replaces-pool }
 ---
-mounts:
-  gke-cluster: ['']
+mounts: gke-cluster
 fields:
   enableAutopilot: { change: replaces-cluster }
   initialNodeCount: { change: replaces-cluster }
@@ -17,9 +15,7 @@ fields:
   nodeLocations: { change: in-place }
   removeDefaultNodePool: { change: in-place }
 ---
-mounts:
-  gke-pool: ['']
-  gke-cluster: [nodePools]
+mounts: gke-pools
 fields:
   name: &replaces { change: replaces-pool, for: { gke-cluster: { change: replaces-cluster } } }
   namePrefix: *replaces
@@ -46,9 +42,7 @@ fields:
   placementPolicy: { change: in-place }
   networkConfig: { change: in-place }
 ---
-mounts:
-  gke-pool: [nodeConfig]
-  gke-cluster: [nodeConfig, nodePools.nodeConfig]
+mounts: gke-nodes
 fields:
   '': { change: in-place }
   spot: &replaces { change: replaces-pool, for: { gke-cluster: { change: replaces-cluster } } }

@@ -1,6 +1,4 @@
-mounts:
-  gke-pool: [nodeConfig]
-  gke-cluster: [nodeConfig, nodePools.nodeConfig]
+mounts: gke-nodes
 fields:
   machineType:
     doc: The Compute Engine machine type of every node, or a custom one such as `n2-custom-6-20480`.

@@ -1,6 +1,4 @@
-mounts:
-  gke-pool: [nodeConfig.kubeletConfig]
-  gke-cluster: [nodeConfig.kubeletConfig, nodePools.nodeConfig.kubeletConfig]
+mounts: gke-nodes.kubeletConfig
 fields:
   cpuManagerPolicy:
     doc: '`static` gives whole cores to Guaranteed pods that ask for a whole number of CPUs.'
@@ -141,9 +139,7 @@ fields:
   evictionMinimumReclaim.pidAvailable:
     doc: The extra process IDs to free, up to `10%`.
 ---
-mounts:
-  gke-pool: [nodeConfig.linuxNodeConfig]
-  gke-cluster: [nodeConfig.linuxNodeConfig, nodePools.nodeConfig.linuxNodeConfig]
+mounts: gke-nodes.linuxNodeConfig
 fields:
   sysctls:
     doc: Kernel parameters for the node and its pods, by name. GKE accepts only those on its own list.
@@ -238,9 +234,7 @@ fields:
     doc: How many local SSDs to attach for swap.
     minimum: 0
 ---
-mounts:
-  gke-pool: [nodeConfig.containerdConfig]
-  gke-cluster: [nodeConfig.containerdConfig, nodePools.nodeConfig.containerdConfig]
+mounts: gke-nodes.containerdConfig
 fields:
   writableCgroups:
     doc: Lets containers write to `/sys/fs/cgroup`, so that they can limit their own child processes.

@@ -1,5 +1,4 @@
-mounts:
-  gke-pool: ['']
+mounts: gke-pool
 fields:
   cluster:
     doc: 'The cluster that the pool joins: its name, or its ID, which also gives the project and location.'
@@ -11,8 +10,7 @@ fields:
     doc: The project that holds the cluster.
     defaultNote: the project in the cluster's ID, else the provider's
 ---
-mounts:
-  gke-cluster: ['']
+mounts: gke-cluster
 fields:
   enableAutopilot:
     doc: Lets GKE create and size the nodes itself. An Autopilot cluster takes no pools of yours.
@@ -54,9 +52,7 @@ fields:
     doc: The URLs of the instance groups that hold the pool's VMs.
     readOnly: true
 ---
-mounts:
-  gke-pool: ['']
-  gke-cluster: [nodePools]
+mounts: gke-pools
 fields:
   name:
     doc: "The pool's name within its cluster: up to 40 lower-case letters, digits and hyphens."

@@ -1,6 +1,5 @@
 # What only the Ocean cluster has.
-mounts:
-  ocean-cluster: ['']
+mounts: ocean-cluster
 fields:
   name:
     doc: The cluster's name in Spot.

@@ -1,7 +1,5 @@
 # LocalDNS came with release 3.138.0, after the one that the shapes were extracted from.
-mounts:
-  ocean-cluster: ['']
-  ocean-group: ['']
+mounts: ocean-pools
 fields:
   localDnsProfiles:
     add: { type: array, items: { type: object, title: LocalDnsProfile, required: [mode] } }
@@ -33,9 +31,7 @@ fields:
     doc: How each zone is resolved for pods whose DNS policy is ClusterFirst, as most are.
     snippets: { root and cluster zones: *kubeZones }
 ---
-mounts:
-  ocean-cluster: &overrides [localDnsProfiles.vnetDnsOverrides, localDnsProfiles.kubeDnsOverrides]
-  ocean-group: *overrides
+mounts: [ocean-pools.localDnsProfiles.vnetDnsOverrides, ocean-pools.localDnsProfiles.kubeDnsOverrides]
 fields:
   zone:
     add: { type: string }

@@ -1,7 +1,5 @@
 # Schedules and rolls.
-mounts:
-  ocean-cluster: ['']
-  ocean-group: ['']
+mounts: ocean-pools
 fields:
   scheduling:
     doc: What Ocean does to the whole cluster at set times.
@@ -45,8 +43,7 @@ fields:
     doc: Rolls only the nodes with these names.
     requires: No `vngIds` or `nodePoolNames`.
 ---
-mounts:
-  ocean-cluster: ['']
+mounts: ocean-cluster
 fields:
   vngTemplateScheduling:
     doc: The schedule of the cluster's node template, as opposed to the whole cluster.
@@ -69,8 +66,7 @@ fields:
           cronExpression: 0 1 * * 0
           parameters: { parametersUpgradeConfig: { scopeVersion: patch, applyRoll: true } }
 ---
-mounts:
-  ocean-cluster: [scheduling.tasks]
+mounts: ocean-cluster.scheduling.tasks
 fields:
   isEnabled:
     doc: Whether the task runs.
@@ -102,8 +98,9 @@ fields:
     doc: How fast the roll after the upgrade goes.
 ---
 mounts:
-  ocean-cluster: [scheduling.shutdownHours, scheduling.suspensionHours, vngTemplateScheduling.vngTemplateShutdownHours]
-  ocean-group: [scheduling.shutdownHours]
+  - ocean-pools.scheduling.shutdownHours
+  - ocean-cluster.scheduling.suspensionHours
+  - ocean-cluster.vngTemplateScheduling.vngTemplateShutdownHours
 fields:
   isEnabled:
     doc: Whether the hours apply.
@@ -113,11 +110,9 @@ fields:
     examples: ['Sat:00:00-Mon:00:00', 'Fri:18:00-Mon:06:00']
 ---
 mounts:
-  ocean-cluster:
-    - updatePolicy.rollConfig
-    - scheduling.tasks.parameters.parametersClusterRoll
-    - scheduling.tasks.parameters.parametersUpgradeConfig.rollParameters
-  ocean-group: [updatePolicy.rollConfig]
+  - ocean-pools.updatePolicy.rollConfig
+  - ocean-cluster.scheduling.tasks.parameters.parametersClusterRoll
+  - ocean-cluster.scheduling.tasks.parameters.parametersUpgradeConfig.rollParameters
 fields:
   batchSizePercentage:
     doc: The share of nodes that are replaced at a time.
@@ -138,9 +133,7 @@ fields:
   respectRestrictScaleDown:
     doc: Has the roll honour Spot's restrict-scale-down label.
 ---
-mounts:
-  ocean-cluster: [updatePolicy.rollConfig]
-  ocean-group: [updatePolicy.rollConfig]
+mounts: ocean-pools.updatePolicy.rollConfig
 fields:
   batchSizePercentage: { minimum: 0 }
   batchMinHealthyPercentage: { unset: [-1, 0] }
@@ -149,8 +142,7 @@ fields:
 ---
 # Only the provider's documentation limits a task's comment.
 mounts:
-  ocean-cluster:
-    - scheduling.tasks.parameters.parametersClusterRoll
-    - scheduling.tasks.parameters.parametersUpgradeConfig.rollParameters
+  - ocean-cluster.scheduling.tasks.parameters.parametersClusterRoll
+  - ocean-cluster.scheduling.tasks.parameters.parametersUpgradeConfig.rollParameters
 fields:
   comment: { maxLength: 256, severity: warning }

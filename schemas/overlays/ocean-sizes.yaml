@@ -1,7 +1,5 @@
 # How Ocean chooses VM sizes.
-mounts:
-  ocean-cluster: ['']
-  ocean-group: ['']
+mounts: ocean-pools
 fields:
   preferredVmSizes:
     add: { type: array, items: { type: string } }

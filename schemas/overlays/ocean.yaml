@@ -1,7 +1,5 @@
 # What a node is made of. A cluster holds these as its template, and a virtual node group overrides them.
-mounts:
-  ocean-cluster: ['']
-  ocean-group: ['']
+mounts: ocean-pools
 version: 3.138.0
 fields:
   availabilityZones:
@@ -173,8 +171,7 @@ fields:
     doc: How many units to keep free.
     <<: *amount
 ---
-mounts:
-  ocean-group: ['']
+mounts: ocean-group
 fields:
   name:
     doc: The group's name in Spot.

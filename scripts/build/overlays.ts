@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { parseAllDocuments } from 'yaml';
+import { parse, parseAllDocuments } from 'yaml';
 import { type Schema, type Shape, type ValueFacts, valuesOf } from '../../server/src/catalog/shape';
 import type { CheckedType } from '../../server/src/catalog/types';
 
 /** One YAML document in schemas/overlays. docs/contributing.md describes the format. */
 interface Overlay {
-  /** By schema, the places to which `fields` are relative. "" is the args, and `$spec` is Crossplane's `spec`. */
-  mounts: Record<string, string[]>;
+  /** The places to which `fields` are relative, such as `aks-pools.kubeletConfig`. */
+  mounts: string | string[];
   /** The release that the schemas describe once `add` has brought them up to date. */
   version?: string;
   /** Names of one concept in different dialects. They stand for each other in paths and in docs. */
@@ -22,6 +22,8 @@ interface Entry extends Shape {
 }
 
 const FOLDER = 'schemas/overlays';
+const MOUNTS_FILE = 'mounts.yaml';
+const NAMED_MOUNTS = parse(readFileSync(`${FOLDER}/${MOUNTS_FILE}`, 'utf8')) as Record<string, string[]>;
 
 const VALUE_FACTS: readonly string[] = [
   'enum',
@@ -65,6 +67,7 @@ const FIELD_FACTS: readonly string[] = [
 /** Adds our facts to the extracted shapes. Later documents, and later files by name, win. */
 export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {
   for (const file of readdirSync(FOLDER).sort()) {
+    if (file === MOUNTS_FILE) continue;
     let spellings: string[][] = [];
     for (const document of parseAllDocuments(readFileSync(`${FOLDER}/${file}`, 'utf8'), { merge: true })) {
       try {
@@ -81,16 +84,16 @@ export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {
 
 function apply({ mounts, version, spellings = [], fields }: Overlay, schemas: ReadonlyMap<CheckedType, Schema>): void {
   const unused = new Set(Object.keys(fields));
-  for (const [name, places] of Object.entries(mounts)) {
+  for (const [name, ...place] of [mounts].flat().flatMap(expand)) {
     const [type, schema] = [...schemas].find(([candidate]) => candidate.schema === name) ?? [];
     if (!type || !schema) throw new Error(`there is no schema ${name}`);
     if (version) schema.versions[Number.parseInt(version)] = version;
-    for (const mount of places.flatMap((place) => mountsAt(schema, place, spellings))) {
+    for (const mount of mountsAt(schema, place, spellings)) {
       for (const [path, { add, for: special, ...facts }] of Object.entries(fields)) {
         if (add) addField(mount, path, add);
         for (const field of find(mount, path.split('.'), spellings)) {
           unused.delete(path);
-          assign(field, { ...facts, ...special?.[type.provider], ...special?.[name] }, path);
+          assign(field, { ...facts, ...special?.[type.provider], ...special?.[type.schema] }, path);
           for (const text of ['doc', 'requires', 'defaultNote'] as const) {
             field[text] &&= inDialect(field[text], mount, spellings);
           }
@@ -101,9 +104,16 @@ function apply({ mounts, version, spellings = [], fields }: Overlay, schemas: Re
   if (unused.size > 0) throw new Error(`no mount has ${[...unused].join(', ')}`);
 }
 
-function mountsAt(schema: Schema, place: string, spellings: string[][]): Shape[] {
-  const found = place === '$spec' ? [schema.spec ?? []].flat() : find(schema.args, place.split('.'), spellings);
-  if (found.length === 0) throw new Error(`there is no mount "${place}"`);
+/** `doks-pools.taints` gives `[doks-pool, taints]` and `[doks-cluster, nodePool, taints]`. */
+function expand(mount: string): string[][] {
+  const [name = '', ...place] = mount.split('.');
+  return (NAMED_MOUNTS[name]?.flatMap(expand) ?? [[name]]).map((start) => [...start, ...place]);
+}
+
+/** A place starts at the args, but `$spec` is Crossplane's `spec`. */
+function mountsAt(schema: Schema, place: string[], spellings: string[][]): Shape[] {
+  const found = place[0] === '$spec' ? [schema.spec ?? []].flat() : find(schema.args, place, spellings);
+  if (found.length === 0) throw new Error(`there is no mount "${place.join('.')}"`);
   return found;
 }
 

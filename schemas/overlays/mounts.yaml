@@ -1,0 +1,20 @@
+# Names for the places that overlays describe together. A place is a schema or another of these names, followed by a
+# dotted path if it lies deeper.
+crossplane-clusters: [crossplane-v1beta1-cluster, crossplane-v1beta2-cluster, crossplane-namespaced-cluster]
+azurerm-clusters: [crossplane-clusters, azure-cluster]
+aks-clusters: [azurerm-clusters, azure-native-cluster]
+
+# A pool that is a resource of its own.
+crossplane-pool-resources: [crossplane-v1beta1-pool, crossplane-v1beta2-pool, crossplane-namespaced-pool]
+
+# A pool wherever it is declared: by itself, or inside its cluster.
+crossplane-pools: [crossplane-pool-resources, crossplane-clusters.defaultNodePool]
+azurerm-pools: [crossplane-pools, azure-pool, azure-cluster.defaultNodePool]
+azure-native-pools: [azure-native-pool, azure-native-cluster.agentPoolProfiles]
+aks-pools: [azurerm-pools, azure-native-pools]
+doks-pools: [doks-pool, doks-cluster.nodePool]
+gke-pools: [gke-pool, gke-cluster.nodePools]
+ocean-pools: [ocean-cluster, ocean-group]
+
+# A GKE cluster's own `nodeConfig` describes its default pool.
+gke-nodes: [gke-pools.nodeConfig, gke-cluster.nodeConfig]
