@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import Ajv from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { rulePages } from '../scripts/docs/rule-pages';
 import { Catalog } from '../server/src/catalog/catalog';
 import { type Shape, valuesOf } from '../server/src/catalog/shape';
-import { CHECKED_TYPES, isCrossplane } from '../server/src/catalog/types';
+import { CHECKED_TYPES, isPulumiType } from '../server/src/catalog/types';
 import { check } from '../server/src/features/check/check';
 import { templates } from '../server/src/features/templates';
 import { Workspace } from '../server/src/features/workspace/workspace';
@@ -14,6 +13,7 @@ import { findRule, RULES } from '../server/src/rules';
 import { alarms, preview } from './support';
 import { absolute, assets, memoryFiles, ROOT } from './support/memory';
 import { group } from './support/samples';
+import Ajv from 'ajv';
 
 const catalog = new Catalog(assets);
 
@@ -86,7 +86,7 @@ describe('the JSON Schemas that ship', () => {
   it('accept every good example and template, and refuse a misspelt field', () => {
     const accepts = compile('pool-file');
     const examples = RULES.flatMap(({ good }) => (typeof good === 'object' ? [good].flat() : []));
-    const made = CHECKED_TYPES.filter((type) => !isCrossplane(type)).map(({ token, template }) => ({
+    const made = CHECKED_TYPES.filter(isPulumiType).map(({ token, template }) => ({
       type: token,
       properties: template,
     }));

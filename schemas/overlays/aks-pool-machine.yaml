@@ -170,10 +170,12 @@ fields:
       crossplane-azure: { unset: [0] }
   vnetSubnetId:
     doc: The resource ID of the subnet for the nodes. With flat Azure CNI and no `podSubnetId`, pods take their addresses from it too.
+    refersTo: azure-subnet
     unset: ['']
     defaultNote: a subnet that AKS manages
   podSubnetId:
     doc: The resource ID of a separate subnet for the pods' addresses.
+    refersTo: azure-subnet
     unset: ['']
     requires: Azure CNI, and a `vnetSubnetId` in the same virtual network.
   podIPAllocationMode:

@@ -24,6 +24,7 @@ fields:
       crossplane-azure: { unset: [''] }
   kubernetesClusterId:
     doc: The Azure resource ID of the cluster that the pool joins.
+    refersTo: aks-cluster
   resourceName:
     doc: The name of the cluster that the pool joins.
   resourceGroupName:

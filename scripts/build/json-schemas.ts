@@ -1,6 +1,6 @@
 import { PROVIDERS } from '../../server/src/catalog/providers';
 import { type Schema, type Shape, valuesOf } from '../../server/src/catalog/shape';
-import { type CheckedType, isCrossplane, shortToken } from '../../server/src/catalog/types';
+import { type CheckedType, isPulumiType, shortToken } from '../../server/src/catalog/types';
 import { LEVELS, rulePatterns, SETTING_KEYS } from '../../server/src/features/settings/settings';
 
 const DRAFT = 'http://json-schema.org/draft-07/schema#';
@@ -14,7 +14,7 @@ const EXPRESSION = {
 
 /** For editors that don't run the language server. It holds only what is certainly an error. */
 export function poolFileSchema(schemas: ReadonlyMap<CheckedType, Schema>): object {
-  const pulumi = [...schemas].filter(([type]) => !isCrossplane(type));
+  const pulumi = [...schemas].filter(([type]) => isPulumiType(type));
   const tokensOf = ({ token }: CheckedType): string[] => [...new Set([shortToken(token), token])];
   return {
     $schema: DRAFT,

@@ -53,6 +53,7 @@ const FIELD_FACTS: readonly string[] = [
   'whenMissing',
   'orderMatters',
   'readOnly',
+  'refersTo',
   'sensitive',
   'maxItems',
   'minItems',

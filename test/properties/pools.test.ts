@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CHECKED_TYPES, isCrossplane } from '../../server/src/catalog/types';
+import { CHECKED_TYPES, isPulumiType } from '../../server/src/catalog/types';
 import { poolFile } from '../support';
 import { differencesIn, troubleInFixing } from './support/invariants';
 import { fitsOneMajor, poolsOf } from './support/pools';
 import { runs } from './support/runs';
 
-it.each(CHECKED_TYPES.filter((type) => !isCrossplane(type)))(
+it.each(CHECKED_TYPES.filter(isPulumiType))(
   'a generated $token gets the same findings in every language',
   async (type) => {
     const property = fc.asyncProperty(poolsOf(type, { mistyped: false }), async (documents) => {

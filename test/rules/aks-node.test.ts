@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../server/src/model/value';
-import { AKS_NODE_RULES } from '../../server/src/rules/aks/node';
+import { AKS_NODE_RULES } from '../../server/src/rules/azure-nodes';
 import { type Example, examplesOf } from '../../server/src/rules/example';
-import { oceanGroup } from '../../server/src/rules/ocean/examples';
+import { oceanGroup } from '../../server/src/rules/azure-nodes/ocean-examples';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
 import { labels } from '../support/editing';
 

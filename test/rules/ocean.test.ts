@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../server/src/model/value';
-import { subnetId } from '../../server/src/rules/aks/resource-ids';
+import { subnetId } from '../../server/src/rules/azure-nodes/resource-ids';
 import type { Example } from '../../server/src/rules/example';
-import { oceanCluster, oceanGroup } from '../../server/src/rules/ocean/examples';
+import { oceanCluster, oceanGroup } from '../../server/src/rules/azure-nodes/ocean-examples';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
 
 const UNKNOWN = '${other.id}';

@@ -27,6 +27,10 @@ export interface ResourceType {
   readonly kind: Kind;
   readonly provider: ProviderId;
   readonly title: string;
+  /** For a Kubernetes object: what acts on it in the cluster. */
+  readonly controller?: 'crossplane';
+  /** The kind of cluster whose values a pool takes for the fields that it leaves unset. */
+  readonly inheritsFrom?: Kind;
   /** The file in `schemas/shapes`. A type without one is only read through references. */
   readonly schema?: string;
   readonly pools?: readonly PoolLayout[];

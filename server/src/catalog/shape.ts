@@ -1,6 +1,7 @@
 import type { Severity } from '../model/finding';
 import type { Json, Path, Scalar } from '../model/value';
 import type { MachineTableName } from './machines';
+import type { Kind } from './resource-type';
 
 /** A node of a resource's schema: what `schemas/shapes` extracted, with what `schemas/overlays` adds. */
 export interface Shape extends FieldFacts {
@@ -46,6 +47,8 @@ export interface FieldFacts extends ValueFacts {
   whenMissing?: { rule?: string; add?: Json };
   /** In the input types, but set by the provider. */
   readOnly?: boolean;
+  /** The kind of resource that a reference by name in place of this field leads to. */
+  refersTo?: Kind;
   /** Treated as a secret even when written in plain text. */
   sensitive?: boolean;
   maxItems?: number;

@@ -1,10 +1,10 @@
 import type { Machine } from '../catalog/machines';
 import { figure } from '../model/words';
-import { sizesPassingFilters } from '../rules/aks/node/sizes';
+import { sizesPassingFilters } from '../rules/azure-nodes/sizes';
 import type { Field } from '../rules/engine/field';
 import type { Pool } from '../rules/engine/pool';
 import { effective } from '../rules/ocean/inheritance';
-import { isOcean } from '../rules/aks/node/settings';
+import { isOcean } from '../rules/azure-nodes/settings';
 import { capacityOf as nodeCounts } from '../rules/pool/scaling';
 
 /** At the pool's smallest and at its largest. */

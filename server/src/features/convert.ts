@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { shapeAt } from '../catalog/shape';
-import { CHECKED_TYPES, findCheckedType, findType, isCrossplane } from '../catalog/types';
+import { CHECKED_TYPES, findCheckedType, findType } from '../catalog/types';
 import { outlineOf } from '../languages/code/writing/outline';
 import { goWriter } from '../languages/go/writer';
 import { POOL_FILE_WRITER, PULUMI_YAML_WRITER } from '../languages/pulumi-yaml-writer';
@@ -10,6 +10,7 @@ import type { Writer } from '../languages/writer';
 import type { Resource } from '../model/resource';
 import { walk } from '../model/value';
 import type { ConvertForm } from '../protocol';
+import { TOOLS } from '../rules/tools';
 import { previewedResources, previewedRun } from './preview';
 import { Refusal } from './refusal';
 import { analysesOf } from './workspace/analysis';
@@ -24,15 +25,11 @@ export function convert(workspace: Workspace, path: string, form: ConvertForm): 
   if (problem) throw new Refusal(`${name} can't be converted. ${problem.message}`);
 
   const all = previewedResources(workspace, [path]);
-  const resources = all.filter((resource) => {
-    const type = findType(resource.type);
-    return type && !isCrossplane(type);
-  });
+  const resources = all.filter(({ tool }) => tool === 'pulumi');
   if (resources.length === 0) {
-    const cause =
-      all.length > 0
-        ? 'only Crossplane resources, and only Pulumi resources can be converted'
-        : 'no Pulumi node pools to convert';
+    const cause = all[0]
+      ? `only ${TOOLS[all[0].tool].title} resources, and only Pulumi resources can be converted`
+      : 'no Pulumi node pools to convert';
     throw new Refusal(`${name} has ${cause}.`);
   }
   const { catalog } = workspace;
@@ -64,7 +61,7 @@ function majorOf(workspace: Workspace, path: string, provider: string): number {
   const subjects = analysesOf(workspace, path).flatMap((analysis) => {
     const run = previewedRun(analysis);
     const peers = run?.resources.filter(({ type }) => findType(type)?.provider === provider) ?? [];
-    return peers.flatMap((peer) => run?.program.subjectOf(peer) ?? []);
+    return peers.flatMap((peer) => run?.resourceSet.subjectOf(peer) ?? []);
   });
   const pinned = subjects.map(({ version }) => version.major).find((major) => major !== undefined);
   if (pinned !== undefined) return pinned;

@@ -61,7 +61,7 @@ function subjectsOf(workspace: Workspace, path: string, stack: string | undefine
   const run = analysesOf(workspace, path)
     .map((analysis) => previewedRun(analysis, stack))
     .at(-1);
-  return run?.program.subjects.filter(({ schema }) => schema) ?? [];
+  return run?.resourceSet.subjects.filter(({ schema }) => schema) ?? [];
 }
 
 function labelOf(value: Value, show: (scalar: ScalarValue['value']) => string): string | undefined {

@@ -5,7 +5,7 @@ import type { Resource } from '../model/resource';
 import { encloses, spanKey } from '../model/span';
 import type { Json, JsonObject, Value } from '../model/value';
 import { excerpt } from '../model/words';
-import { type Analysis, analysesOf, type CheckedRun } from './workspace/analysis';
+import { analysesOf, type Analysis, type CheckedRun } from './workspace/analysis';
 import type { Workspace } from './workspace/workspace';
 
 /** The resources declared in these files, or built from them, as one stack sees them. */
@@ -45,7 +45,7 @@ export function previewedRun({ runs }: Analysis, stack?: string): CheckedRun | u
 /** Tells the pool file documents that one of these resources takes as its args: those count once, at the program. */
 export function loadedByProgram(resources: readonly Resource[]): (resource: Resource) => boolean {
   const loaded = resources
-    .filter(({ span, manifest }) => !manifest && !isPoolFile(span.file))
+    .filter(({ span }) => !isPoolFile(span.file))
     .flatMap(({ args }) =>
       args.kind === 'map' ? [args.origin, ...[...args.entries.values()].map(({ key }) => key)] : [],
     )

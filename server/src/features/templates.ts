@@ -1,4 +1,4 @@
-import { CHECKED_TYPES, isCrossplane } from '../catalog/types';
+import { CHECKED_TYPES, isPulumiType } from '../catalog/types';
 import { documentOf } from '../rules/example';
 import { exampleText } from './explain';
 
@@ -16,7 +16,7 @@ export function templates(): Template[] {
     const name = type.kind.endsWith('-cluster') ? 'main' : 'workers';
     const text = exampleText(documentOf(type.token, type.template, { name }));
     return [
-      { type: type.token, title: type.title, fileName: `${name}${isCrossplane(type) ? '' : '.pool'}.yaml`, text },
+      { type: type.token, title: type.title, fileName: `${name}${isPulumiType(type) ? '.pool' : ''}.yaml`, text },
     ];
   });
 }

@@ -14,10 +14,14 @@ export interface Notation {
   readonly coercion: 'none' | 'typed' | 'loose';
 }
 
+export type ToolId = 'pulumi' | 'crossplane';
+
 /** One declaration of a cloud resource, as one stack and one loop turn see it. */
 export interface Resource {
   /** The full Pulumi token, or `apiVersion/kind`. */
   readonly type: string;
+  /** What deploys it. */
+  readonly tool: ToolId;
   /** The logical name, or `metadata.name`. */
   readonly name: Value;
   /** Keyed by the schema's names. For a manifest, `forProvider` merged over `initProvider`. */

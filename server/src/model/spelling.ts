@@ -1,4 +1,5 @@
 import type { Scalar } from './value';
+import { capitalized } from './words';
 
 /** How a language writes the schema's camelCase field names. */
 export type Spelling = 'camel' | 'snake' | 'pascal';
@@ -10,7 +11,7 @@ const PYTHON_KEYWORDS = new Set(
 );
 
 export function spell(key: string, spelling: Spelling): string {
-  if (spelling === 'pascal') return key.charAt(0).toUpperCase() + key.slice(1);
+  if (spelling === 'pascal') return capitalized(key);
   if (spelling === 'camel') return key;
   // As in Pulumi's generator, an acronym keeps its plural s and its digits.
   const snake = key

@@ -5,6 +5,10 @@ export function listOf(words: readonly (string | number | boolean)[], conjunctio
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${conjunction} ${String(words.at(-1))}`;
 }
 
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** `1,536` or `3.5`. Intl would do it too, but loading its data slows start-up. */
 export function figure(number: number): string {
   return String(Math.round(number * 10) / 10).replace(/\B(?=(\d{3})+(?!\d))/g, ',');

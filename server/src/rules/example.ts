@@ -1,4 +1,4 @@
-import { findType, isCrossplane, shortToken } from '../catalog/types';
+import { findType, shortToken } from '../catalog/types';
 import type { JsonObject } from '../model/value';
 
 /** The documents of a pool file, or its text where the text itself is the point. */
@@ -25,7 +25,7 @@ export function documentOf(token: string, args: JsonObject, extras: ExampleExtra
   const { name = 'web', options, annotations, spec } = extras;
   const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
   const type = findType(token);
-  if (!type || !isCrossplane(type)) {
+  if (!type?.controller) {
     return { type: shortToken(token), name, properties: given, ...(options && { options }) };
   }
   const slash = token.lastIndexOf('/');

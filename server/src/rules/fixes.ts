@@ -4,7 +4,7 @@ import { spellScalar } from '../model/spelling';
 import type { Scalar } from '../model/value';
 import { bare, certaintyOf, excerpt, listOf, nearMiss } from '../model/words';
 import type { Field } from './engine/field';
-import type { Complaint, Report } from './rule';
+import type { Report, Reporter } from './rule';
 
 /** The most values that a message lists, or that get a fix each. */
 export const MAX_CHOICES = 8;
@@ -53,12 +53,12 @@ export function swapping(low: Field, high: Field): Fix | undefined {
   return { title: `Swap ${low.name} and ${high.name}`, edits: [low.set(second), high.set(first)] };
 }
 
-export function ignoring(field: Field): Fix {
-  return { title: `Ignore changes to ${field.name}`, edits: [field.ignoreChanges()] };
+export function ignoring(field: Field): Fix | undefined {
+  return field.owner.tool.howToIgnoreChanges(field).fix;
 }
 
 /** Two fields that exclude each other. The first fix keeps `kept`. */
-export function conflict(kept: Field, dropped: Field): Complaint {
+export function conflict(kept: Field, dropped: Field): Report {
   return {
     at: dropped,
     message: `${dropped.name} can't be combined with ${kept.name}. Keep one of them.`,
@@ -67,6 +67,6 @@ export function conflict(kept: Field, dropped: Field): Complaint {
   };
 }
 
-export function reportIfBoth(kept: Field, dropped: Field, report: Report): void {
+export function reportIfBoth(kept: Field, dropped: Field, report: Reporter): void {
   if (kept.isSet && dropped.isSet) report(conflict(kept, dropped));
 }

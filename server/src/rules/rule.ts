@@ -30,12 +30,12 @@ export interface Rule {
 
 export interface Check {
   readonly kinds: readonly Kind[];
-  run(subject: Subject, report: Report): void;
+  run(subject: Subject, report: Reporter): void;
 }
 
-export type Report = (complaint: Complaint) => void;
+export type Reporter = (found: Report) => void;
 
-export interface Complaint {
+export interface Report {
   /** If it is absent, the finding sits on the nearest field above it. */
   readonly at: Field;
   /** What was found, why it fails here and what would work. Plain text, with `field.name` for field names. */
@@ -53,6 +53,6 @@ export function eachResource(kinds: readonly Kind[], run: Check['run']): Check {
 }
 
 /** Runs on every pool, whether it is a resource of its own or is declared inside a cluster. */
-export function eachPool(kinds: readonly Kind[], run: (pool: Pool, report: Report) => void): Check {
+export function eachPool(kinds: readonly Kind[], run: (pool: Pool, report: Reporter) => void): Check {
   return { kinds, run: (subject, report) => subject.pools.forEach((pool) => run(pool, report)) };
 }

@@ -89,12 +89,14 @@ const AZURERM_CLUSTER = {
 } as const;
 const AZURERM_POOL = { kind: 'aks-pool', renamed: AZURERM_RENAMED, pools: [{ paths: AZURERM_PATHS }] } as const;
 
+const CROSSPLANE = { provider: 'crossplane-azure', controller: 'crossplane' } as const;
+
 function crossplaneTypes(apiVersion: string, variant: string, offered: boolean): ResourceType[] {
   return [
     {
       ...AZURERM_CLUSTER,
       token: `${apiVersion}/KubernetesCluster`,
-      provider: 'crossplane-azure',
+      ...CROSSPLANE,
       title: `AKS cluster (Crossplane, ${variant})`,
       schema: `crossplane-${variant}-cluster`,
       template: offered ? AZURERM_CLUSTER.template : undefined,
@@ -102,7 +104,7 @@ function crossplaneTypes(apiVersion: string, variant: string, offered: boolean):
     {
       ...AZURERM_POOL,
       token: `${apiVersion}/KubernetesClusterNodePool`,
-      provider: 'crossplane-azure',
+      ...CROSSPLANE,
       title: `AKS node pool (Crossplane, ${variant})`,
       schema: `crossplane-${variant}-pool`,
       template: offered ? { kubernetesClusterIdRef: { name: 'my-cluster' }, ...NODES } : undefined,
@@ -110,9 +112,7 @@ function crossplaneTypes(apiVersion: string, variant: string, offered: boolean):
   ];
 }
 
-function subnet(token: string, provider: ResourceType['provider']): ResourceType {
-  return { token, kind: 'azure-subnet', provider, title: 'Azure subnet' };
-}
+const SUBNET = { kind: 'azure-subnet', title: 'Azure subnet' } as const;
 
 export const AKS_TYPES: readonly ResourceType[] = [
   // Cluster-scoped v1beta1 is deprecated, so new files don't start from it.
@@ -163,9 +163,9 @@ export const AKS_TYPES: readonly ResourceType[] = [
       count: 3,
     },
   },
-  subnet('azure:network/subnet:Subnet', 'azure'),
-  subnet('azure-native:network:Subnet', 'azure-native'),
-  subnet('network.azure.upbound.io/v1beta1/Subnet', 'crossplane-azure'),
-  subnet('network.azure.upbound.io/v1beta2/Subnet', 'crossplane-azure'),
-  subnet('network.azure.m.upbound.io/v1beta1/Subnet', 'crossplane-azure'),
+  { ...SUBNET, provider: 'azure', token: 'azure:network/subnet:Subnet' },
+  { ...SUBNET, provider: 'azure-native', token: 'azure-native:network:Subnet' },
+  { ...SUBNET, ...CROSSPLANE, token: 'network.azure.upbound.io/v1beta1/Subnet' },
+  { ...SUBNET, ...CROSSPLANE, token: 'network.azure.upbound.io/v1beta2/Subnet' },
+  { ...SUBNET, ...CROSSPLANE, token: 'network.azure.m.upbound.io/v1beta1/Subnet' },
 ];

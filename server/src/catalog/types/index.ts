@@ -1,3 +1,4 @@
+import { asPulumiProvider } from '../providers';
 import type { ResourceType } from '../resource-type';
 import { AKS_TYPES } from './aks';
 import { DIGITALOCEAN_TYPES } from './digitalocean';
@@ -17,7 +18,7 @@ const BY_FULL_TOKEN = new Map(TYPES.map((type) => [type.token, type]));
 const BY_TOKEN = new Map(
   TYPES.flatMap((type) => {
     const short = shortToken(type.token);
-    const forms = isCrossplane(type) ? [type.token] : [type.token, short, withIndexModule(short)];
+    const forms = isPulumiType(type) ? [type.token, short, withIndexModule(short)] : [type.token];
     return forms.map((form) => [form.toLowerCase(), type] as const);
   }),
 );
@@ -47,8 +48,9 @@ export function shortToken(token: string): string {
   return isDatedToken(token) ? token : token.replace(/\/[^:/]+:/, ':').replace(':index:', ':');
 }
 
-export function isCrossplane(type: ResourceType): boolean {
-  return type.provider === 'crossplane-azure';
+/** Whether a Pulumi program or a pool file can declare it. */
+export function isPulumiType(type: ResourceType): boolean {
+  return asPulumiProvider(type.provider) !== undefined;
 }
 
 function isChecked(type: ResourceType): type is CheckedType {

@@ -48,6 +48,7 @@ export const OCEAN_TYPES: readonly ResourceType[] = [
     provider: 'spotinst',
     title: 'Spot Ocean virtual node group',
     schema: 'ocean-group',
+    inheritsFrom: 'ocean-cluster',
     pools: [POOL],
     template: { oceanId: 'o-12345678', minCount: 1, maxCount: 10, filters: { minVcpu: 4, maxVcpu: 16 } },
   },

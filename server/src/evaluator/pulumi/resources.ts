@@ -35,6 +35,7 @@ export function declareResource(type: External, inputs: Inputs, call: Call): Dep
   const args = take(inputs.args) ?? emptyMap(typeSpan);
   const resource = {
     type: token,
+    tool: 'pulumi' as const,
     span,
     typeSpan,
     name: take(inputs.name) ?? unknown('name', typeSpan),

@@ -41,7 +41,7 @@ export function deploymentsOf(workspace: Workspace, paths: readonly string[], st
       if (isProgram) deployments.set(`${project.file}\n${run.stack.name ?? ''}`, deployment);
       deployment.incomplete ||= run.incomplete ?? false;
       deployment.mentionsAliases ||= mentionsAliases;
-      for (const subject of run.program.subjects.filter(({ schema, resource }) => schema && !isLoaded(resource))) {
+      for (const subject of run.resourceSet.subjects.filter(({ schema, resource }) => schema && !isLoaded(resource))) {
         const key = `${spanKey(subject.resource.span)} ${previewName(subject.resource)}`;
         if (isProgram || !seen.has(key)) deployment.subjects.push(subject);
         seen.add(key);

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/groups';
 import { walk } from '../../model/value';
 import type { Subject } from '../../rules/engine/subject';
 import { previewName } from '../preview';
@@ -45,7 +46,8 @@ export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Pa
   }
   const byIdentity = groupBy(old, identity);
   for (const later of added)
-    for (const name of aliasesOf(later)) pair(byIdentity.get(identity(later, name))?.[0], later);
+    for (const name of later.tool.formerNames(later, false).known)
+      pair(byIdentity.get(identity(later, name))?.[0], later);
   matchEqual(family, true);
   matchUnique(inFile(family), (earlier, later) => {
     if (earlier && later?.name.scalar !== undefined && areAlike(earlier, later)) pair(earlier, later, true);
@@ -60,7 +62,7 @@ export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Pa
 
 /** The same across API versions and files. */
 export function identity(subject: Subject, name = previewName(subject.resource)): string {
-  return `${family(subject)} ${subject.namespace.string ?? ''} ${name}`;
+  return `${family(subject)} ${subject.tool.namespaceOf(subject) ?? ''} ${name}`;
 }
 
 function family({ type }: Subject): string {
@@ -69,15 +71,6 @@ function family({ type }: Subject): string {
 
 function inFile(key: Key): Key {
   return (subject) => `${key(subject)} ${subject.resource.span.file}`;
-}
-
-function groupBy(subjects: Iterable<Subject>, key: Key): Map<string, Subject[]> {
-  const groups = new Map<string, Subject[]>();
-  for (const subject of subjects) {
-    const name = key(subject);
-    if (!groups.get(name)?.push(subject)) groups.set(name, [subject]);
-  }
-  return groups;
 }
 
 /** Each value with its path. How an unknown is written doesn't count: a variable may have been renamed too. */
@@ -96,17 +89,7 @@ function areAlike(before: Subject, after: Subject): boolean {
   return old.filter((leaf) => now.has(leaf)).length * 2 >= old.length;
 }
 
-function aliasesOf({ resource }: Subject): string[] {
-  const names: string[] = [];
-  walk(resource.options, (value, [option]) => {
-    if (option === 'aliases' && value.kind === 'scalar') names.push(String(value.value).split('::').at(-1) ?? '');
-  });
-  return names;
-}
-
 /** Its name or one of its aliases is unknown, and so could be any old name. */
-function isVague({ name, options }: Subject, { mentionsAliases = false }: Deployment): boolean {
-  const aliases = options.child('aliases');
-  const mayInherit = mentionsAliases && !options.child('parent').isAbsent;
-  return name.scalar === undefined || (!aliases.isAbsent && aliases.json === undefined) || mayInherit;
+function isVague(subject: Subject, { mentionsAliases = false }: Deployment): boolean {
+  return subject.name.scalar === undefined || !subject.tool.formerNames(subject, mentionsAliases).isComplete;
 }

@@ -7,7 +7,7 @@ const MOST_RELATED = 20;
 /** An analysis's findings, with those that repeat across stacks or loop turns made one. */
 export function mergedFindings(analysis: Analysis, stack?: string): Finding[] {
   const found = checkedRuns(analysis, stack).flatMap((run) =>
-    [...run.verdicts.values()].flatMap(({ findings }) => findings.map((finding) => inStack(finding, run.stack.name))),
+    [...run.results.values()].flatMap(({ findings }) => findings.map((finding) => inStack(finding, run.stack.name))),
   );
   return [...analysis.problems, ...mergeRepeats(found)];
 }

@@ -110,8 +110,8 @@ function ranOnKnownValues(workspace: Workspace, directive: Directive, pattern: s
   // Whether a change is found depends on the base revision.
   if (familyOf(pattern) === 'change' || settingsOf(workspace, covers.file).levelOf(pattern) === 'off') return false;
   const runs = analysesOf(workspace, covers.file).flatMap((analysis) => checkedRuns(analysis));
-  const covered = runs.flatMap(({ verdicts }) =>
-    [...verdicts].filter(([resource]) =>
+  const covered = runs.flatMap(({ results }) =>
+    [...results].filter(([resource]) =>
       [resource.span, resource.args.origin].some(
         (span) => startsIn(span, covers) || startsIn(covers, span) || startsIn(span, directive.span),
       ),

@@ -30,7 +30,7 @@ export function completeConfig(workspace: Workspace, file: SourceFile, offset: n
 function probedField(workspace: Workspace, path: string): Field | undefined {
   const fields: Field[] = [];
   for (const subject of analysesOf(workspace, path).flatMap(({ runs }) =>
-    runs.flatMap(({ program }) => program.subjects),
+    runs.flatMap(({ resourceSet }) => resourceSet.subjects),
   )) {
     walk(subject.resource.args, (value, at) => {
       if (value.kind === 'scalar' && value.value === PROBE) fields.push(subject.fieldAt(at));

@@ -1,7 +1,7 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
 import type { Shape } from '../../catalog/shape';
 import type { Json } from '../../model/value';
-import { suggestSizes, whyUnfit } from '../../rules/aks/node/sizes';
+import { suggestSizes, whyUnfit } from '../../rules/azure-nodes/sizes';
 import type { Field } from '../../rules/engine/field';
 import { poolAround } from '../hover/machine-docs';
 import type { Candidates } from './completion';

@@ -21,7 +21,7 @@ export interface Attempt {
   readonly edit: TextEdit;
 }
 
-export interface Verdicts<T> {
+export interface GateResult<T> {
   /** They are made, in the workspace's buffers. An attempt that is in neither list can be tried again later. */
   readonly passed: readonly T[];
   /** With the reason, to follow "since". */
@@ -34,7 +34,7 @@ interface Harm<T> {
   readonly suspects: readonly T[];
 }
 
-export function passGate<T extends Attempt>(workspace: Workspace, attempts: readonly T[]): Verdicts<T> {
+export function passGate<T extends Attempt>(workspace: Workspace, attempts: readonly T[]): GateResult<T> {
   const trial = new Trial(workspace, attempts);
   const refused = new Map<T, string>();
   let passed = attempts;

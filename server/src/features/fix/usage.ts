@@ -32,8 +32,8 @@ export function programsUsing(workspace: Workspace, file: string): string[] {
 export function instancesOf(workspace: Workspace, programs: readonly string[]): Instance[] {
   const instances = programs
     .flatMap((entry) => checkedRuns(analyze(workspace, entry)))
-    .flatMap(({ resources, stack, verdicts }) =>
-      resources.map((resource) => ({ resource, stack: stack.name, findings: verdicts.get(resource)?.findings ?? [] })),
+    .flatMap(({ resources, stack, results }) =>
+      resources.map((resource) => ({ resource, stack: stack.name, findings: results.get(resource)?.findings ?? [] })),
     );
   const isLoaded = loadedByProgram(instances.map(({ resource }) => resource));
   return instances.filter(({ resource }) => !isLoaded(resource));

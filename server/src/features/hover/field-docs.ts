@@ -80,12 +80,17 @@ function allowedValues(field: Shape, show: (json: Json) => string): string | und
   return parts.filter(Boolean).join('; ');
 }
 
-function changeNote({ owner, path, root, resource }: Field): string | undefined {
+function changeNote({ owner, path, root }: Field): string | undefined {
   const fromArgs = root === 'args' ? path : /^(for|init)Provider$/.test(String(path[1])) ? path.slice(2) : undefined;
   const effect = fromArgs && owner.schema && changeEffectAt(owner.schema.args, fromArgs);
   if (effect === 'rotates')
     return `${CHANGE_EFFECTS.rotates} That needs ${code(owner.spell('temporaryNameForRotation'))}.`;
-  return effect && (resource.manifest && effect.startsWith('replaces') ? CROSSPLANE_REFUSES : CHANGE_EFFECTS[effect]);
+  return (
+    effect &&
+    (owner.tool.whenReplacementIsNeeded === 'refuses' && effect.startsWith('replaces')
+      ? CROSSPLANE_REFUSES
+      : CHANGE_EFFECTS[effect])
+  );
 }
 
 function releaseNote({ shape, owner }: Field): string | undefined {

@@ -5,7 +5,7 @@ import { type Value, valueAt } from '../../model/value';
 import { Commands } from '../../protocol';
 import type { Field } from '../../rules/engine/field';
 import type { Subject } from '../../rules/engine/subject';
-import { isOcean } from '../../rules/aks/node/settings';
+import { isOcean } from '../../rules/azure-nodes/settings';
 import { describeCapacity, totalCapacity } from '../capacity';
 import { check } from '../check/check';
 import { isLiteral } from '../hints';

@@ -1,6 +1,6 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
 import { figure, plural } from '../../model/words';
-import { sizesPassingFilters, whyUnfit } from '../../rules/aks/node/sizes';
+import { sizesPassingFilters, whyUnfit } from '../../rules/azure-nodes/sizes';
 import type { Field } from '../../rules/engine/field';
 import type { Pool } from '../../rules/engine/pool';
 import { code, facts, paragraphs } from './markdown';

@@ -21,8 +21,8 @@ export interface Target {
 export function targetAt(workspace: Workspace, path: string, offset: number, stack?: string): Target | undefined {
   const analyses = analysesOf(workspace, path);
   const runs = analyses.flatMap((analysis) => [previewedRun(analysis, stack) ?? [], analysis.runs].flat());
-  for (const { program } of new Set(runs)) {
-    const subjects = program.subjects.filter(({ schema }) => schema);
+  for (const { resourceSet } of new Set(runs)) {
+    const subjects = resourceSet.subjects.filter(({ schema }) => schema);
     const around = subjects.filter(({ resource }) => touches(resource.span, path, offset));
     const target = (around.length > 0 ? around : subjects)
       .flatMap((subject) => targetsIn(subject, path, offset))

@@ -26,7 +26,7 @@ export function changeList(workspace: Workspace, shown: Subject, placeOf: PlaceO
 }
 
 function edits({ edited }: Comparison, shown: Subject, placeOf: PlaceOf): Row[] {
-  const pair = edited.find(({ after }) => counterpart(shown, after.program) === after);
+  const pair = edited.find(({ after }) => counterpart(shown, after.resourceSet) === after);
   if (!pair) return [];
   const rows = pair.changes.map((change): Row => {
     const consequence = consequenceOf(change, pair.changes);

@@ -31,7 +31,7 @@ export function panelFor(workspace: Workspace, options: PanelOptions): Panel | n
   if (!chosen) return null;
   const { resource, key, name } = chosen;
   const analysis = analysesOf(workspace, path).find((one) => previewedRun(one, stack)?.resources.includes(resource));
-  const subject = analysis && previewedRun(analysis, stack)?.program.subjectOf(resource);
+  const subject = analysis && previewedRun(analysis, stack)?.resourceSet.subjectOf(resource);
   if (!subject) return null;
 
   const placeOf = places(workspace, uriOf);
@@ -50,7 +50,7 @@ export function panelFor(workspace: Workspace, options: PanelOptions): Panel | n
     changes: changeList(workspace, subject, placeOf),
   };
   return {
-    stack: subject.program.stack.name,
+    stack: subject.resourceSet.stack.name,
     stacks: analysis.runs.flatMap((run) => run.stack.name ?? []),
     resources: choices.map((choice) => ({ key: choice.key, name: choice.name })),
     shown,

@@ -1,6 +1,6 @@
 import type { PlottedSize, SizePlot, SizePoint } from '../../protocol-panel';
-import { isOcean } from '../../rules/aks/node/settings';
-import { sizesPassingFilters, whyUnfit } from '../../rules/aks/node/sizes';
+import { isOcean } from '../../rules/azure-nodes/settings';
+import { sizesPassingFilters, whyUnfit } from '../../rules/azure-nodes/sizes';
 import type { Subject } from '../../rules/engine/subject';
 import { effective } from '../../rules/ocean/inheritance';
 

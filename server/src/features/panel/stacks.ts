@@ -11,8 +11,8 @@ const MOST_ROWS = 100;
 export function stackTable(shown: Subject, runs: readonly CheckedRun[], placeOf: PlaceOf): StackTable | undefined {
   const stacks = runs.filter(({ stack }) => stack.name !== undefined);
   if (stacks.length < 2) return undefined;
-  const columns = stacks.map(({ program }) => {
-    const subject = counterpart(shown, program);
+  const columns = stacks.map(({ resourceSet }) => {
+    const subject = counterpart(shown, resourceSet);
     return subject && cellsByField(subject, placeOf);
   });
   const fields = new Set(columns.flatMap((column) => [...(column?.keys() ?? [])]));

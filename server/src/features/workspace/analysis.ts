@@ -14,8 +14,8 @@ import {
 import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import type { Span } from '../../model/span';
-import { Program } from '../../rules/engine/program';
-import type { Verdict } from '../../rules/engine/run';
+import { ResourceSet } from '../../rules/engine/resource-set';
+import type { RuleResults } from '../../rules/engine/runner';
 import { providerVersion } from '../versions/provider-version';
 import { LeavingLink } from './links';
 import type { ReadObserver, Workspace } from './workspace';
@@ -30,8 +30,8 @@ export interface Analysis extends Reading {
 }
 
 export interface CheckedRun extends Run {
-  readonly program: Program;
-  readonly verdicts: ReadonlyMap<Resource, Verdict>;
+  readonly resourceSet: ResourceSet;
+  readonly results: ReadonlyMap<Resource, RuleResults>;
 }
 
 /** The analyses that have something to say about a file. Call `workspace.prepare` first. */
@@ -79,8 +79,8 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
     const reading = read(workspace, entry, project, { onRead: (path) => reached.add(path), onSkip });
     if (reading.runs.length > 0) findSkippedSettings(workspace, entry, onSkip);
     const runs = reading.runs.map((run) => {
-      const program = programOf(workspace, run);
-      return { ...run, program, verdicts: run.previewOnly ? new Map() : workspace.rules.check(program) };
+      const resourceSet = resourceSetOf(workspace, run);
+      return { ...run, resourceSet, results: run.previewOnly ? new Map() : workspace.rules.check(resourceSet) };
     });
     const isConfigured = project && runs.some(({ stack, resources }) => stack !== NO_STACK && resources.length > 0);
     const ofProject = isConfigured
@@ -98,8 +98,8 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
 }
 
 /** `path` stands in for the resources' file where they were read from a scratch copy. */
-export function programOf(workspace: Workspace, { resources, stack }: Run, path?: string): Program {
-  return new Program(resources, stack, {
+export function resourceSetOf(workspace: Workspace, { resources, stack }: Run, path?: string): ResourceSet {
+  return new ResourceSet(resources, stack, {
     catalog: workspace.catalog,
     versionOf: (resource, type) => providerVersion(workspace, path ?? resource.span.file, resource, type),
   });

@@ -9,7 +9,7 @@ import { type LanguageId, languageOf } from '../../model/inputs';
 import { ancestors, isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
 import { RULES } from '../../rules';
-import { RuleRunner } from '../../rules/engine/run';
+import { RuleRunner } from '../../rules/engine/runner';
 import { type LeavingLink, leavingLink } from './links';
 import { Sources } from './sources';
 

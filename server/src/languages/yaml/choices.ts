@@ -1,6 +1,6 @@
 import type { ResourceType } from '../../catalog/resource-type';
 import type { Shape } from '../../catalog/shape';
-import { CHECKED_TYPES, isCrossplane, shortToken } from '../../catalog/types';
+import { CHECKED_TYPES, isPulumiType, shortToken } from '../../catalog/types';
 import { isPoolFile, recognize } from '../../model/inputs';
 import { type JsonObject, type Path, stringAt, type Value, valueAt } from '../../model/value';
 import { type Choice, escapeSnippet } from '../editor';
@@ -10,8 +10,8 @@ import { entriesOf, inAnyCase } from './maps';
 import { printBlock, printSpread } from './print';
 import { type Declaration, OPTIONS, POOL_KEYS, PROGRAM_KEYS } from './pulumi/declaration';
 
-const PULUMI_TYPES = CHECKED_TYPES.filter((type) => !isCrossplane(type));
-const CROSSPLANE_TYPES = CHECKED_TYPES.filter(isCrossplane);
+const PULUMI_TYPES = CHECKED_TYPES.filter(isPulumiType);
+const MANIFEST_TYPES = CHECKED_TYPES.filter(({ controller }) => controller);
 const MAP_KEYS =
   /^(properties|options|get|config|variables|resources|outputs|components|customTimeouts|metadata|spec|labels|annotations)$/;
 const LIST_KEYS = /^(additionalSecretOutputs|aliases|dependsOn|ignoreChanges|providers|replaceOnChanges)$/;
@@ -53,7 +53,7 @@ export function manifestChoices(file: SourceFile, cursor: Probe, root: Value | u
   const isRoot = objectPath.length === 0 || objectPath.at(-1) === 'base' || objectPath.at(-2) === 'items';
   const object = valueAt(root, objectPath);
   const [apiVersion, kind] = [stringAt(object, 'apiVersion'), stringAt(object, 'kind')];
-  const fitting = CROSSPLANE_TYPES.map((type) => ({ ...partsOf(type), title: type.title })).filter(
+  const fitting = MANIFEST_TYPES.map((type) => ({ ...partsOf(type), title: type.title })).filter(
     (parts) => (apiVersion ?? parts.apiVersion) === parts.apiVersion && (kind ?? parts.kind) === parts.kind,
   );
   // Before its apiVersion or kind is written, only the file around it shows that a document may be ours.
@@ -68,7 +68,7 @@ export function manifestChoices(file: SourceFile, cursor: Probe, root: Value | u
   if (!isObject) return keyChoices(cursor, ['name', 'namespace', 'labels', 'annotations']);
   return [
     ...keyChoices(cursor, ['apiVersion', 'kind', 'metadata', 'spec']),
-    ...resourceSnippets(cursor, CROSSPLANE_TYPES, documentOf),
+    ...resourceSnippets(cursor, MANIFEST_TYPES, documentOf),
   ];
 }
 
@@ -128,7 +128,7 @@ function bodyOf({ token, template = {} }: ResourceType): JsonObject {
 
 function documentOf(type: ResourceType): JsonObject {
   const { token, template = {} } = type;
-  return isCrossplane(type)
+  return type.controller
     ? { ...partsOf(type), metadata: { name: NAME }, spec: { forProvider: template } }
     : { type: shortToken(token), name: NAME, properties: template };
 }

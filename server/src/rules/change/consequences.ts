@@ -3,7 +3,7 @@ import { excerpt, plural } from '../../model/words';
 import type { Field } from '../engine/field';
 import { toFinding } from '../engine/findings';
 import type { Subject } from '../engine/subject';
-import type { Complaint } from '../rule';
+import type { Report } from '../rule';
 import { type Change, nameOf } from './diff';
 
 /** What deploying a change will do, beyond updating the resource. */
@@ -12,7 +12,7 @@ export interface Consequence {
   readonly severity?: Severity;
   /** One or two sentences. */
   readonly text: string;
-  readonly fixes?: Complaint['fixes'];
+  readonly fixes?: Report['fixes'];
 }
 
 const TEMPORARY_NAME = 'temporaryNameForRotation';
@@ -57,22 +57,24 @@ export function changeFinding({ before, after, parts }: Change, consequence: Con
   return toFinding(rule, severity, { at: after, message, related: parts.slice(0, MOST_PARTS), fixes });
 }
 
-/** Crossplane finds the cloud resource by this name, so with another one it loses sight of it. */
+/** A tool finds the cloud resource by this name, so with another one it loses sight of it. */
 export function changesExternalName(before: Subject, after: Subject): boolean {
-  const [old, now] = [before.externalName, after.externalName];
-  return old.string !== undefined && now.string !== undefined && !old.is(now.string) && after.isManaged;
+  const old = before.tool.externalName(before)?.string;
+  const now = after.tool.externalName(after)?.string;
+  return old !== undefined && now !== undefined && old !== now && after.isManaged;
 }
 
 export function externalNameFinding(before: Subject, after: Subject, base: string): Finding {
-  const [old, now] = [before.externalName, after.externalName];
-  const outcome = `Crossplane creates another ${nounOf(after)}, and leaves the old one running unmanaged.`;
+  const old = before.tool.externalName(before) ?? before.name;
+  const now = after.tool.externalName(after) ?? after.name;
+  const outcome = `${after.tool.title} creates another ${nounOf(after)}, and leaves the old one running unmanaged.`;
   const message = `The external name changes from ${old.shown} to ${now.shown}. ${outcome} ${comparedWith(base)}`;
   return toFinding(replacementRule(after), 'warning', { at: now, message });
 }
 
 export function renameFinding(before: Subject, after: Subject, base: string): Finding {
   const names = `The name changes from ${before.name.shown} to ${after.name.shown}`;
-  const remedy = after.resource.manifest ? '' : ` To keep it, add the old name to the aliases option.`;
+  const remedy = after.tool.howToRename ? ` To keep it, ${after.tool.howToRename}.` : '';
   const message = `${names}, so the ${nounOf(after)} is deleted and a new one created.${protection(before)}${remedy} ${comparedWith(base)}`;
   return toFinding(replacementRule(after), 'warning', { at: after.name, message });
 }
@@ -83,14 +85,8 @@ export function removalMessage(removed: Subject, base: string): string {
 }
 
 /** Whether the cloud resource certainly goes when its declaration does. */
-export function isDeletedWithDeclaration({ options, manifest, args }: Subject): boolean {
-  const policies = manifest.get('spec.managementPolicies');
-  return (
-    options.child('retainOnDelete').isOff &&
-    args.child('deletionPolicy').isNot('ABANDON') &&
-    manifest.get('spec.deletionPolicy').isNot('Orphan') &&
-    (policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Delete')))
-  );
+export function isDeletedWithDeclaration(subject: Subject): boolean {
+  return subject.tool.does(subject, 'delete') === true && subject.args.child('deletionPolicy').isNot('ABANDON');
 }
 
 export function describeSide(field: Field): string {
@@ -112,8 +108,8 @@ function replacementRule({ type }: Subject): string {
 }
 
 function replacement(subject: Subject, isCluster: boolean): Consequence {
-  if (subject.resource.manifest) {
-    const text = `That needs a new ${isCluster ? 'cluster' : 'pool'}, which Crossplane never makes: it refuses every update to this resource until the edit is undone.`;
+  if (subject.tool.whenReplacementIsNeeded === 'refuses') {
+    const text = `That needs a new ${isCluster ? 'cluster' : 'pool'}, which ${subject.tool.title} never makes: it refuses every update to this resource until the edit is undone.`;
     return { rule: 'change/refused', text };
   }
   const what = isCluster ? 'the whole cluster' : `the ${nounOf(subject)}`;
@@ -165,8 +161,8 @@ function refusal(field: Field): string {
   return `The cloud fixes that at creation and won't take the update. It needs a new ${field.path[0] === 'agentPoolProfiles' ? 'pool' : nounOf(field.owner)}.`;
 }
 
-function protection({ options }: Subject): string {
-  return options.child('protect').isTrue ? ' It is protected, so the deploy fails instead.' : '';
+function protection(subject: Subject): string {
+  return subject.tool.isProtected(subject) ? ' It is protected, so the deploy fails instead.' : '';
 }
 
 function nounOf({ type }: Subject): string {

@@ -1,5 +1,4 @@
 import { type ChangeEffect, changeEffectAt, valuesOf } from '../../catalog/shape';
-import { valueAt } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
 import { effectOf } from './effects';
@@ -23,16 +22,15 @@ const SYNONYMS = {
 
 /** Compares resulting args, not text. */
 export function diff(before: Subject, after: Subject): Change[] {
-  const policies = after.policies;
-  const isUpdated = policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Update'));
+  const isUpdated = after.tool.does(after, 'update') === true;
   return before.isManaged && isUpdated ? differences(before.args, after.args) : [];
 }
 
 function differences(before: Field, after: Field): Change[] {
   const { shape } = after;
   if (!shape || shape.unchecked || shape.readOnly || (before.isAbsent && after.isAbsent)) return [];
-  if (after.path.length > 0 && !isFollowed(after)) return [];
-  if (after.resource.manifest && /(Refs?|Selector)$/.test(after.key)) return referenceDifferences(before, after);
+  if (after.path.length > 0 && !after.isEnforced) return [];
+  if (after.owner.tool.isReference(after)) return referenceDifferences(before, after);
   const properties = shape.block ? shape.items?.properties : shape.properties;
   if (properties) return blockDifferences(before, after, Object.keys(properties));
   if (shape.items?.properties) return itemDifferences(before, after);
@@ -44,13 +42,6 @@ function change(before: Field, after: Field, parts: readonly Field[] = []): Chan
   const root = after.owner.schema?.args;
   const recorded = (root && changeEffectAt(root, after.path)) ?? 'in-place';
   return { before, after, parts, effect: effectOf(before, after, recorded) };
-}
-
-/** Whether a deploy looks at the field once the resource exists. */
-function isFollowed(field: Field): boolean {
-  const isIn = (section: string): boolean =>
-    valueAt(field.resource.manifest, ['spec', section, ...field.path]) !== undefined;
-  return field.owner.ignores(field) === false && (isIn('forProvider') || !isIn('initProvider'));
 }
 
 /** An id, a `...Ref` and a `...Selector` may all lead to the same resource. Only two names certainly don't. */
@@ -108,7 +99,7 @@ function entryDifferences(before: Field, after: Field): Change[] {
     .map((key) => after.child(key))
     .filter((entry) => {
       const [old, now] = [comparable(before.child(entry.key)), comparable(entry)];
-      return old !== undefined && now !== undefined && old !== now && isFollowed(entry);
+      return old !== undefined && now !== undefined && old !== now && entry.isEnforced;
     });
   return changed.length > 0 ? [change(before, after, changed)] : [];
 }

@@ -7,12 +7,9 @@ export const CLEARED_BY_REPLACING = ['drainTimeoutInMinutes', 'undrainableNodeBe
 
 /** What a change does where that depends on the values or on the provider's release, and not only on the field. */
 export function effectOf(before: Field, after: Field, recorded: ChangeEffect): ChangeEffect {
-  const { type, options } = after.owner;
+  const { type, tool } = after.owner;
   const isCluster = type.kind.endsWith('-cluster');
-  const forced = options
-    .child('replaceOnChanges')
-    .items.some(({ string }) => string !== undefined && after.isUnder(string));
-  if (forced) return isCluster ? 'replaces-cluster' : 'replaces-pool';
+  if (tool.forcesReplacement(after)) return isCluster ? 'replaces-cluster' : 'replaces-pool';
   if (type.kind === 'doks-cluster' && after.path.join() === 'version')
     return isLower(after.string, before.string) ? 'replaces-cluster' : 'in-place';
   if (type.kind === 'doks-cluster' && after.key === 'ha') return before.isTrue ? 'refused' : 'in-place';

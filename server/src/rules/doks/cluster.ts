@@ -68,10 +68,10 @@ export const CLUSTER_RULES: readonly Rule[] = [
     good: doksCluster({ autoUpgrade: true, version: '1.33.1-do.0' }, { options: { ignoreChanges: ['version'] } }),
     check: eachResource(['doks-cluster'], (cluster, report) => {
       const [at, autoUpgrade] = [cluster.args.child('version'), cluster.args.child('autoUpgrade')];
-      if (!autoUpgrade.isTrue || !/^\d/.test(at.string ?? '') || cluster.ignores(at) !== false) return;
+      if (!autoUpgrade.isTrue || !/^\d/.test(at.string ?? '') || !at.isEnforced) return;
       report({
         at,
-        message: `${autoUpgrade.name} will move the cluster past ${at.shown}, and going back replaces the cluster. Look the version up with ${cluster.spell('getKubernetesVersions')}, or add it to ${cluster.spell('ignoreChanges')}.`,
+        message: `${autoUpgrade.name} will move the cluster past ${at.shown}, and going back replaces the cluster. Look the version up with ${cluster.spell('getKubernetesVersions')}, or ${cluster.tool.howToIgnoreChanges(at).advice}.`,
         related: [autoUpgrade],
         fixes: [ignoring(at)],
       });

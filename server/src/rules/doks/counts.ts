@@ -1,6 +1,6 @@
 import { plural } from '../../model/words';
 import type { Pool } from '../engine/pool';
-import type { Program } from '../engine/program';
+import type { ResourceSet } from '../engine/resource-set';
 import { setting } from '../fixes';
 import { doksPool, scaledDoksPool } from '../pool/examples';
 import { capacityOf, isAutoscaled } from '../pool/scaling';
@@ -56,7 +56,7 @@ export const COUNT_RULES: readonly Rule[] = [
     check: eachPool(['doks-cluster'], (pool, report) => {
       const at = pool.get(isAutoscaled(pool) ? 'min' : 'count');
       if (!at.is(0) || !canBeEmpty(pool) || !pool.peers.every(canBeEmpty)) return;
-      if (pool.owner.program.once(hasStrayNodes)) return;
+      if (pool.owner.resourceSet.once(hasStrayNodes)) return;
       const message = `${at.name} is 0 and no other pool here keeps a node, so system pods may have nowhere to run. Keep at least one.`;
       report({ at, message, fixes: [setting(at, 1)] });
     }),
@@ -110,8 +110,8 @@ function canBeEmpty(pool: Pool): boolean {
 }
 
 /** Whether a pool that keeps nodes might belong to a cluster without being among its peers. */
-function hasStrayNodes(program: Program): boolean {
-  return program.subjects
+function hasStrayNodes(resourceSet: ResourceSet): boolean {
+  return resourceSet.subjects
     .filter(({ type }) => type.kind === 'doks-pool')
     .flatMap(({ pools }) => pools)
     .some((pool) => (pool.owner.resource.conditional === true || !pool.cluster) && !canBeEmpty(pool));

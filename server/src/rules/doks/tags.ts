@@ -2,7 +2,7 @@ import { excerpt } from '../../model/words';
 import type { Field } from '../engine/field';
 import { dropping, using } from '../fixes';
 import { doksPool } from '../pool/examples';
-import { type Check, eachResource, type Report, type Rule } from '../rule';
+import { type Check, eachResource, type Reporter, type Rule } from '../rule';
 import { DOKS_KINDS } from './kinds';
 import { SOURCES } from './sources';
 
@@ -61,7 +61,7 @@ export const TAG_RULES: readonly Rule[] = [
 ];
 
 /** Runs on the known tags of a pool, or of a cluster and its pool. */
-function eachTag(run: (field: Field, tag: string, report: Report) => void): Check {
+function eachTag(run: (field: Field, tag: string, report: Reporter) => void): Check {
   return eachResource(DOKS_KINDS, ({ args }, report) => {
     for (const field of [...args.get('tags').items, ...args.get('nodePool.tags').items]) {
       if (field.string !== undefined) run(field, field.string, report);

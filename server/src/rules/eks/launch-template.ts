@@ -58,7 +58,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     good: eksGroup({ launchTemplate: TEMPLATE_REF }),
     check: eachGroup((group, report) => {
       const at = group.args.get('launchTemplate.version');
-      if (!at.is('$Latest', '$Default') || group.ignores(at) !== false) return;
+      if (!at.is('$Latest', '$Default') || !at.isEnforced) return;
       const output = group.spell(at.is('$Latest') ? 'latestVersion' : 'defaultVersion');
       const message = `${at.shown} is read back as a number, so every preview shows a change. Use the template's ${output} output.`;
       report({ at, message, fixes: [ignoring(at)] });

@@ -3,10 +3,8 @@ import { excerpt } from '../../model/words';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
 import { removal, reportIfBoth, setting } from '../fixes';
-import { autoName } from '../pool/auto-name';
 import { eksGroup } from '../pool/examples';
-import { isCreated } from '../references';
-import type { Complaint, Rule } from '../rule';
+import type { Report, Rule } from '../rule';
 import { eachGroup } from './group';
 import { SOURCES } from './sources';
 
@@ -28,7 +26,7 @@ export const NAME_RULES: readonly Rule[] = [
         const field = group.args.child(key);
         return (key === 'clusterName' ? arnForName(field) : undefined) ?? invalidName(field, longest);
       });
-      for (const complaint of [...written, invalidAutoName(group)]) if (complaint) report(complaint);
+      for (const found of [...written, invalidAutoName(group)]) if (found) report(found);
     }),
   },
   {
@@ -52,12 +50,12 @@ export const NAME_RULES: readonly Rule[] = [
     bad: eksGroup({ nodeGroupName: 'web' }),
     good: eksGroup({}),
     check: eachGroup((group, report) => {
-      const { args, options } = group;
+      const { args, tool } = group;
       const at = args.child('nodeGroupName');
-      const isUnplanned = isCreated(group) && options.child('deleteBeforeReplace').isOff;
+      const isUnplanned = group.isCreated && tool.deletesFirst(group) === false;
       if (!at.string || !isUnplanned || problemWith(at.string, LONGEST.nodeGroupName)) return;
       if (!args.child('nodeGroupNamePrefix').isAbsent) return;
-      const message = `With a fixed ${at.name}, replacing the group deletes its nodes before new ones exist. Leave it out, and Pulumi generates one.`;
+      const message = `With a fixed ${at.name}, replacing the group deletes its nodes before new ones exist. Leave it out, and ${tool.title} generates one.`;
       report({ at, message, fixes: [removal(at)] });
     }),
   },
@@ -75,7 +73,7 @@ function normalize(name: string, longest: number): string {
     .slice(0, longest);
 }
 
-function invalidName(at: Field, longest: number): Complaint | undefined {
+function invalidName(at: Field, longest: number): Report | undefined {
   const name = at.string;
   const problem = name === undefined ? undefined : problemWith(name, longest);
   if (name === undefined || !problem) return undefined;
@@ -87,7 +85,7 @@ function invalidName(at: Field, longest: number): Complaint | undefined {
   };
 }
 
-function arnForName(at: Field): Complaint | undefined {
+function arnForName(at: Field): Report | undefined {
   const name = CLUSTER_ARN.exec(at.string ?? '')?.[1];
   const value = valueAt(at.resource.args, at.path);
   const isOutput = value?.kind === 'unknown' && value.output?.attribute === 'arn' && at.target !== undefined;
@@ -96,16 +94,16 @@ function arnForName(at: Field): Complaint | undefined {
   return { at, message, fixes: [name !== undefined && { ...setting(at, name), safe: true }] };
 }
 
-function invalidAutoName({ args, name }: Subject): Complaint | undefined {
+function invalidAutoName({ args, name, tool }: Subject): Report | undefined {
   const [field, prefix] = [args.child('nodeGroupName'), args.child('nodeGroupNamePrefix')];
-  const generated = prefix.isAbsent ? autoName(field, '-') : undefined;
+  const generated = prefix.isAbsent ? tool.autoName(field, '-') : undefined;
   const problem = generated && problemWith(generated, LONGEST.nodeGroupName);
   if (!generated || !problem) return undefined;
   const valid = normalize(name.string ?? '', LONGEST.nodeGroupNamePrefix - 1) || 'nodes';
   return {
     at: name,
     severity: 'warning',
-    message: `Pulumi will name the group like "${excerpt(generated)}", but a name ${problem}. Set ${prefix.name}, or change the logical name.`,
+    message: `${tool.title} will name the group like "${excerpt(generated)}", but a name ${problem}. Set ${prefix.name}, or change the logical name.`,
     fixes: [setting(prefix, `${valid}-`)],
   };
 }

@@ -2,30 +2,20 @@ import { childShape, propertyOf, type Shape } from '../../catalog/shape';
 import type { Address, Edit } from '../../model/finding';
 import type { Resource } from '../../model/resource';
 import { spell, spellArgument, spellScalar } from '../../model/spelling';
-import {
-  type Entry,
-  isJsonObject,
-  isLiteral,
-  type Json,
-  type MapValue,
-  type Path,
-  type Scalar,
-  toJson,
-  type Value,
-} from '../../model/value';
+import { isJsonObject, isLiteral, type Json, type Path, type Scalar, toJson, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import type { Subject } from './subject';
 
 type Presence = 'present' | 'absent' | 'maybe';
 
-interface Slot {
+interface FieldState {
   readonly presence: Presence;
-  /** Only what rules may rely on: never an unknown's guess, never a maybe-present entry's value. */
+  /** Absent unless the field is certainly there. In `...(spot ? { priority: 'Spot' } : {})`, `priority` has none. */
   readonly value?: Value;
 }
 
-const ABSENT: Slot = { presence: 'absent' };
-const MAYBE: Slot = { presence: 'maybe' };
+const ABSENT: FieldState = { presence: 'absent' };
+const MAYBE: FieldState = { presence: 'maybe' };
 
 /**
  * A place in a resource, as rules read it. Every question is answered `true`, or with a value, only when that is
@@ -33,14 +23,13 @@ const MAYBE: Slot = { presence: 'maybe' };
  */
 export class Field implements Address {
   #path?: Path;
-  #referenceName?: Field;
 
   private constructor(
     readonly owner: Subject,
     readonly root: Address['root'],
     private readonly step: string | number | undefined,
     readonly shape: Shape | undefined,
-    private readonly slot: Slot,
+    private readonly state: FieldState,
     private readonly parentField?: Field,
   ) {}
 
@@ -80,7 +69,7 @@ export class Field implements Address {
   child(step: string | number): Field {
     if (typeof step === 'string' && this.shape?.block) return this.child(0).child(step);
     const shape = childShape(this.shape, step);
-    return new Field(this.owner, this.root, step, shape, this.#slotAt(step, shape), this);
+    return new Field(this.owner, this.root, step, shape, this.#stateAt(step, shape), this);
   }
 
   get isSet(): boolean {
@@ -194,36 +183,28 @@ export class Field implements Address {
     return [...value.entries.values()].some((entry) => entry.maybe) ? undefined : value.entries.size;
   }
 
-  /** The name in the Crossplane `...Ref` beside this field. */
-  get referenceName(): Field {
-    this.#referenceName ??= this.parent.child(`${this.key}Ref`).child('name');
-    return this.#referenceName;
+  /** The resource that this field refers to: by one of its outputs, or by name, as a `...Ref` beside it does. */
+  get target(): Subject | undefined {
+    const { value } = this.state;
+    if (value?.kind === 'unknown' && value.output) return this.owner.resourceSet.subjectOf(value.output.resource);
+    const name = value ? undefined : this.owner.tool.referenceName(this).string;
+    return name === undefined ? undefined : this.owner.resourceSet.referenced(this, name);
   }
 
-  /** The resource that this field refers to: by one of its outputs, or by a Crossplane `...Ref`. */
-  get target(): Subject | undefined {
-    const { value } = this.slot;
-    if (value?.kind === 'unknown' && value.output) return this.owner.program.subjectOf(value.output.resource);
-    if (!this.resource.manifest || value) return undefined;
-    const name = this.referenceName.string;
-    return name === undefined ? undefined : this.owner.program.referenced(this, name);
+  /** Whether the schema requires the field in every release. */
+  get isRequired(): boolean {
+    return this.parentField?.shape?.required?.includes(this.key) ?? false;
+  }
+
+  /** Whether updates certainly send the field. They don't if the user has told the tool to ignore changes to it. */
+  get isEnforced(): boolean {
+    return this.owner.tool.ignoresChanges(this) === false;
   }
 
   /** This field, or where it is absent, the one that it inherits from. With none in sight, absent means unknown. */
   orElse(inherited: Field | undefined): Field {
     if (!this.isAbsent || inherited?.isAbsent) return this;
     return inherited ?? new Field(this.owner, this.root, this.step, this.shape, MAYBE, this.parentField);
-  }
-
-  /** Whether one of Pulumi's property paths, such as `nodePools[*].nodeCount`, names this field or one above it. */
-  isUnder(propertyPath: string): boolean {
-    const steps = [...propertyPath.matchAll(/\["([^"]*)"\]|[^.[\]]+/g)].map(([whole, quoted]) => quoted ?? whole);
-    const matches = (wanted: string, step: string): boolean => ['*', step, this.owner.spell(step)].includes(wanted);
-    return (
-      steps.length > 0 &&
-      steps.length <= this.path.length &&
-      steps.every((wanted, index) => matches(wanted, String(this.path[index])))
-    );
   }
 
   /** The last key on the path, under the schema's name. */
@@ -272,40 +253,28 @@ export class Field implements Address {
     return { op: 'move', at: this, to };
   }
 
-  ignoreChanges(): Edit {
-    return { op: 'ignore-changes', at: this };
-  }
-
-  #read(): Slot {
-    const { presence, value } = this.slot;
+  #read(): FieldState {
+    const { presence, value } = this.state;
     const inDoubt = !value || value.kind === 'unknown' || (value.kind !== 'scalar' && value.open);
-    if (presence !== 'absent' && inDoubt) this.owner.program.trace.metUnknown = true;
-    return this.slot;
+    if (presence !== 'absent' && inDoubt) this.owner.resourceSet.trace.metUnknown = true;
+    return this.state;
   }
 
-  #slotAt(step: string | number, shape: Shape | undefined): Slot {
-    const { presence, value } = this.slot;
+  #stateAt(step: string | number, shape: Shape | undefined): FieldState {
+    const { presence, value } = this.state;
     const notInDialect = !shape && this.shape?.properties && !this.shape.additionalProperties;
     if (presence === 'absent' || notInDialect) return ABSENT;
-    if (value?.kind === 'list' && typeof step === 'number') return slotOf(value.items[step], value.open, shape);
+    if (value?.kind === 'list' && typeof step === 'number') return stateOf(value.items[step], value.open, shape);
     if (value?.kind !== 'map') return MAYBE;
     const entry = value.entries.get(String(step));
-    if (entry) return entry.maybe ? MAYBE : slotOf(entry.value, false, shape);
-    const reference = shape && this.resource.manifest && referenceTo(String(step), value);
+    if (entry) return entry.maybe ? MAYBE : stateOf(entry.value, false, shape);
+    const reference = shape && this.owner.tool.suppliedBy(String(step), value);
     if (reference) return reference.maybe ? MAYBE : { presence: 'present' };
     return value.open ? MAYBE : ABSENT;
   }
 }
 
-/** In Crossplane, a `...Ref`, `...Refs` or `...Selector` beside a field supplies it. */
-function referenceTo(key: string, { entries }: MapValue): Entry | undefined {
-  for (const [other, entry] of entries) {
-    if (other.startsWith(key) && /^(Refs?|Selector)$/.test(other.slice(key.length))) return entry;
-  }
-  return undefined;
-}
-
-function slotOf(value: Value | undefined, mayExist: boolean, shape: Shape | undefined): Slot {
+function stateOf(value: Value | undefined, mayExist: boolean, shape: Shape | undefined): FieldState {
   if (!value) return mayExist ? MAYBE : ABSENT;
   if (value.kind === 'scalar' && shape?.unset?.includes(value.value)) return ABSENT;
   // An unknown could be the sentinel or the empty list, so it doesn't prove that the field is set.

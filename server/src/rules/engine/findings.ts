@@ -8,11 +8,11 @@ import {
   type Severity,
 } from '../../model/finding';
 import { encloses, type Span } from '../../model/span';
-import type { Complaint } from '../rule';
+import type { Report } from '../rule';
 import type { Field } from './field';
 
-export function toFinding(rule: string, usual: Severity, complaint: Complaint): Finding {
-  const { at, message, severity = usual, related = [], fixes = [], deprecated } = complaint;
+export function toFinding(rule: string, usual: Severity, report: Report): Finding {
+  const { at, message, severity = usual, related = [], fixes = [], deprecated } = report;
   const { site } = locate(at);
   const others = related.filter((field) => locate(field).value !== undefined);
   return {

@@ -1,7 +1,7 @@
 import type { Machine } from '../../catalog/machines';
 import type { Concept, Kind, PoolLayout } from '../../catalog/resource-type';
 import type { Field } from './field';
-import type { Program } from './program';
+import type { ResourceSet } from './resource-set';
 import type { Subject } from './subject';
 
 /** One node pool, read by concept rather than by its dialect's field names. */
@@ -42,7 +42,7 @@ export class Pool {
 
   /** The pools that are certain to exist in the same cluster. It includes this one, unless it is conditional. */
   get peers(): readonly Pool[] {
-    const groups = this.owner.program.once(groupByCluster);
+    const groups = this.owner.resourceSet.once(groupByCluster);
     return groups.get(this) ?? groups.get(clusterKey(this)) ?? [];
   }
 
@@ -70,22 +70,19 @@ function clusterKey(pool: Pool): unknown {
   const { cluster, owner } = pool;
   if (cluster) return cluster;
   const reference = pool.get('cluster');
-  const name = reference.string ?? reference.referenceName.string;
+  const name = reference.string ?? owner.tool.referenceName(reference).string;
   // A bare name is only unique within its resource group, project, location or namespace.
-  const scope = [
-    ...['resourceGroupName', 'project', 'location', 'region'].map((key) => owner.args.child(key)),
-    owner.namespace,
-  ];
-  const parts = [name, ...scope.map((field) => field.stringOr(''))];
-  return parts.includes(undefined) || owner.options.child('provider').isSet
+  const scope = ['resourceGroupName', 'project', 'location', 'region'].map((key) => owner.args.child(key).stringOr(''));
+  const parts = [name, ...scope, owner.tool.namespaceOf(owner)];
+  return parts.includes(undefined) || owner.tool.hasOwnProvider(owner)
     ? pool
     : [owner.type.provider, ...parts].join('\n');
 }
 
 /** Each group is filed under its cluster's key, and under each of its pools. */
-function groupByCluster(program: Program): Map<unknown, Pool[]> {
+function groupByCluster(resourceSet: ResourceSet): Map<unknown, Pool[]> {
   const groups = new Map<unknown, Pool[]>();
-  for (const pool of program.subjects.flatMap((subject) => (subject.resource.conditional ? [] : subject.pools))) {
+  for (const pool of resourceSet.subjects.flatMap((subject) => (subject.resource.conditional ? [] : subject.pools))) {
     const key = clusterKey(pool);
     const group = groups.get(key) ?? [];
     group.push(pool);

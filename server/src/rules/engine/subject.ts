@@ -5,46 +5,43 @@ import type { Resource } from '../../model/resource';
 import { spell, spellScalar } from '../../model/spelling';
 import type { Path, Value } from '../../model/value';
 import type { ProviderVersion } from '../../model/version';
+import { TOOLS } from '../tools';
+import type { Tool } from '../tools/tool';
 import { Field } from './field';
 import { type MajorInUse, majorInUse } from './major';
 import { Pool } from './pool';
-import type { Program } from './program';
+import type { ResourceSet } from './resource-set';
 
 /** A resource, as rules read it. */
 export class Subject {
   readonly args: Field;
+  /** What these two hold differs by tool, so rules ask `tool` about it. */
   readonly options: Field;
   readonly manifest: Field;
   /** The logical name, or `metadata.name`. */
   readonly name: Field;
-  readonly namespace: Field;
-  /** Crossplane's `managementPolicies`. */
-  readonly policies: Field;
-  /** Crossplane's name for the cloud resource, where that is not `metadata.name`. */
-  readonly externalName: Field;
+  readonly tool: Tool;
   #pools?: Pool[];
   #majorInUse?: MajorInUse;
 
   constructor(
     /** The latest one that holds the resource: a subject outlives edits to the documents around it. */
-    public program: Program,
+    public resourceSet: ResourceSet,
     readonly resource: Resource,
     readonly type: ResourceType,
     readonly schema: Schema | undefined,
     readonly version: ProviderVersion,
     args: Value,
   ) {
+    this.tool = TOOLS[resource.tool];
     this.args = Field.root(this, 'args', args, schema?.args);
     this.options = Field.root(this, 'options', resource.options);
     this.manifest = Field.root(this, 'manifest', resource.manifest, manifestShape(schema));
     this.name = Field.root(this, 'name', resource.name);
-    this.namespace = this.manifest.get('metadata.namespace');
-    this.policies = this.manifest.get('spec.managementPolicies');
-    this.externalName = this.manifest.get('metadata.annotations').child('crossplane.io/external-name');
   }
 
   get catalog(): Catalog {
-    return this.program.catalog;
+    return this.resourceSet.catalog;
   }
 
   get pools(): readonly Pool[] {
@@ -61,15 +58,19 @@ export class Subject {
     return Field.root(this, 'args', undefined);
   }
 
-  /** Whether Crossplane certainly sends the args to the cloud, rather than only observing. Pulumi always does. */
-  get isManaged(): boolean {
-    const { policies } = this;
-    return policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Create', 'Update'));
+  /** Whether the tool certainly creates the resource. What creation demands does not apply to one that it adopts. */
+  get isCreated(): boolean {
+    return this.tool.does(this, 'create') === true;
   }
 
-  /** Whether Crossplane certainly never sends them. */
+  /** Whether the tool certainly sends the args to the cloud, rather than only observing. */
+  get isManaged(): boolean {
+    return this.tool.does(this, 'update') === true || this.isCreated;
+  }
+
+  /** Whether it certainly never sends them. */
   get isOnlyObserved(): boolean {
-    return !this.isManaged && this.policies.json !== undefined;
+    return this.tool.does(this, 'update') === false && this.tool.does(this, 'create') === false;
   }
 
   /** The provider major in use. Undefined if nothing pins it and the resource's field names can't show it. */
@@ -92,13 +93,6 @@ export class Subject {
   /** The field at an exact path of the args. */
   fieldAt(path: Path): Field {
     return this.args.at(path);
-  }
-
-  /** Whether `ignoreChanges` covers the field. Undefined if that can't be told. */
-  ignores(field: Field): boolean | undefined {
-    const list = this.options.child('ignoreChanges');
-    if (list.items.some(({ string }) => string !== undefined && field.isUnder(string))) return true;
-    return list.isAbsent || list.json !== undefined ? false : undefined;
   }
 
   /** A field name or a boolean as the user's language writes it. */

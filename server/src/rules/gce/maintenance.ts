@@ -2,7 +2,7 @@ import { removal, setting } from '../fixes';
 import { isAutoscaled } from '../pool/scaling';
 import { eachPool, eachResource, type Rule } from '../rule';
 import { group } from './examples';
-import { SOURCES } from './sources';
+import { SOURCES } from '../google-cloud/sources';
 
 export const MIGRATE = 'MIGRATE_WITHIN_NODE_GROUP';
 

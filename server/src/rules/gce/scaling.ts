@@ -1,11 +1,11 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { setting, using } from '../fixes';
-import { isCreated, referencedArgs } from '../references';
-import { eachResource, type Report, type Rule } from '../rule';
+import { referencedArgs } from '../references';
+import { eachResource, type Reporter, type Rule } from '../rule';
 import { group, template } from './examples';
 import { MIGRATE } from './maintenance';
-import { SOURCES } from './sources';
+import { SOURCES } from '../google-cloud/sources';
 
 const MINIMAL_SERVERS = 'RESTART_NODE_ON_MINIMAL_SERVERS';
 
@@ -24,7 +24,7 @@ function serverBinding(args: Field): Field | undefined {
   return referencedArgs(args.child('nodeTemplate'), 'gce-template')?.get('serverBinding.type');
 }
 
-function forbidScaleIn(args: Field, cause: Field, described: string, report: Report): void {
+function forbidScaleIn(args: Field, cause: Field, described: string, report: Reporter): void {
   const mode = args.get('autoscalingPolicy.mode');
   if (!mode.is('ON')) return;
   report({
@@ -46,7 +46,7 @@ export const SCALING_RULES: readonly Rule[] = [
     good: group({ initialSize: 1 }),
     check: eachResource(['gce-group'], (subject, report) => {
       const size = subject.args.child('initialSize');
-      if (!size.isAbsent || !subject.args.child('autoscalingPolicy').isAbsent || !isCreated(subject)) return;
+      if (!size.isAbsent || !subject.args.child('autoscalingPolicy').isAbsent || !subject.isCreated) return;
       report({
         at: size,
         message: `A node group can't be created without a size. Set ${size.name}.`,
@@ -64,7 +64,7 @@ export const SCALING_RULES: readonly Rule[] = [
     good: group(policy('ON')),
     check: eachResource(['gce-group'], (subject, report) => {
       const [size, autoscaling] = [subject.args.child('initialSize'), subject.args.child('autoscalingPolicy')];
-      if (!size.isAbsent || !autoscaling.isSet || !isCreated(subject)) return;
+      if (!size.isAbsent || !autoscaling.isSet || !subject.isCreated) return;
       const least = autoscaling.child('minNodes').numberOr(0) ?? 1;
       report({
         at: autoscaling,

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../model/value';
 import { removal } from '../fixes';
 import { eachResource, type Rule } from '../rule';
 import { group } from './examples';
-import { SOURCES } from './sources';
+import { SOURCES } from '../google-cloud/sources';
 
 function shared(shareType: string, id: string): JsonObject {
   return group({ shareSettings: { shareType, projectMaps: [{ id, projectId: 'billing-prod' }] } });

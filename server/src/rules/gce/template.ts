@@ -6,8 +6,8 @@ import { removal, setting, using } from '../fixes';
 import { referencedArgs } from '../references';
 import { eachResource, type Rule } from '../rule';
 import { group, template } from './examples';
-import { regionOf } from './locations';
-import { SOURCES } from './sources';
+import { regionOf } from '../google-cloud/locations';
+import { SOURCES } from '../google-cloud/sources';
 
 const N1_NODE = 'n1-node-96-624';
 const N2_NODE = 'n2-node-80-640';

@@ -1,6 +1,6 @@
 import { excerpt } from '../../model/words';
-import { checkAutoName, checkGivenName, type NameFormat } from '../gce/names';
-import { SOURCES } from '../gce/sources';
+import { checkAutoName, checkGivenName, type NameFormat } from '../google-cloud/names';
+import { SOURCES } from '../google-cloud/sources';
 import { keyProblem } from '../k8s/syntax';
 import { eachResource, type Rule } from '../rule';
 import { lengthOf } from '../text';

@@ -1,6 +1,6 @@
 import { excerpt } from '../../model/words';
 import { documentOf } from '../example';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import { referencedArgs } from '../references';
 import { eachResource, type Rule } from '../rule';
 import { NETWORKS, pool, poolInSubnet, poolWithConfig, RESOURCE_GROUP } from './examples';

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { removal, setting } from '../fixes';
-import { SOURCES } from '../gce/sources';
-import { isCreated, referencedArgs } from '../references';
-import { eachResource, type Report, type Rule } from '../rule';
+import { SOURCES } from '../google-cloud/sources';
+import { referencedArgs } from '../references';
+import { eachResource, type Reporter, type Rule } from '../rule';
 import { cluster, clusterAndPool } from './examples';
 
 const VERSION = '1.33.4-gke.1134000';
@@ -17,7 +17,7 @@ function withoutSuffix(version: string | undefined): string | undefined {
   return version?.split('-')[0];
 }
 
-function checkAutopilotCluster(args: Field, report: Report): void {
+function checkAutopilotCluster(args: Field, report: Reporter): void {
   const autopilot = args.child('enableAutopilot');
   if (!autopilot.isTrue) return;
   for (const field of ['nodePools', 'removeDefaultNodePool', 'defaultMaxPodsPerNode'].map((key) => args.child(key))) {
@@ -31,7 +31,7 @@ function checkAutopilotCluster(args: Field, report: Report): void {
   }
 }
 
-function checkPoolOfAutopilot(args: Field, report: Report): void {
+function checkPoolOfAutopilot(args: Field, report: Reporter): void {
   const reference = args.child('cluster');
   const autopilot = referencedArgs(reference, 'gke-cluster')?.child('enableAutopilot');
   if (!autopilot?.isTrue) return;
@@ -68,7 +68,7 @@ export const CLUSTER_RULES: readonly Rule[] = [
       const { args } = subject;
       const [count, pools] = [args.child('initialNodeCount'), args.child('nodePools')];
       if (count.numberOr(0) !== 0 || !pools.isEmpty || !args.child('enableAutopilot').isOff) return;
-      if (!isCreated(subject)) return;
+      if (!subject.isCreated) return;
       report({
         at: count,
         message: `${count.name} is ${count.shown}, but a cluster without ${pools.name} needs at least 1, even if its default pool is then removed.`,
@@ -91,7 +91,7 @@ export const CLUSTER_RULES: readonly Rule[] = [
         args.child('minMasterVersion'),
         args.child('removeDefaultNodePool'),
       ];
-      if (!version.isSet || !isCreated(subject)) return;
+      if (!version.isSet || !subject.isCreated) return;
       if (removed.isTrue) {
         const message = `${version.name} is for the default pool, so a new cluster can't have it with ${removed.name}. Remove it.`;
         report({ at: version, message, related: [removed], fixes: [removal(version)] });

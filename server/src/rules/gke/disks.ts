@@ -1,6 +1,6 @@
 import type { Field } from '../engine/field';
 import { removal } from '../fixes';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
 import { clusterArgs, eachNodeConfig, isPositive, machineChoice } from './pools';

@@ -1,6 +1,6 @@
 import { nearMiss } from '../../model/words';
 import { using } from '../fixes';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
 import { eachNodeConfig } from './pools';

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { removal, setting } from '../fixes';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import { DURATION, type Measure, PERCENTAGE, SIZE } from '../k8s/quantities';
-import type { Check, Report, Rule } from '../rule';
+import type { Check, Reporter, Rule } from '../rule';
 import { nodes } from './examples';
 import { eachNodeConfig, isPositive } from './pools';
 
@@ -36,7 +36,7 @@ function kubelet(kubeletConfig: JsonObject, others: JsonObject = {}): JsonObject
   return nodes({ ...others, kubeletConfig });
 }
 
-function eachKubeletConfig(run: (settings: Field, report: Report) => void): Check {
+function eachKubeletConfig(run: (settings: Field, report: Reporter) => void): Check {
   return eachNodeConfig((config, report) => {
     const settings = config.child('kubeletConfig');
     if (settings.isSet) run(settings, report);
@@ -49,7 +49,7 @@ function describe({ measure, least, most }: Limits): string {
   return most ? `${measure.note} of at most ${most}` : `${measure.note} with its unit`;
 }
 
-function checkLimits(field: Field, limits: Limits, report: Report): void {
+function checkLimits(field: Field, limits: Limits, report: Reporter): void {
   if (!field.string) return;
   const { measure, least, most } = limits;
   const amount = measure.parse(field.string);

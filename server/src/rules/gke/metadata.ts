@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../model/value';
 import { removal, renaming, using } from '../fixes';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import type { Rule } from '../rule';
 import { clusterAndPool, nodes } from './examples';
 import { clusterArgs, eachNodeConfig } from './pools';
@@ -97,7 +97,7 @@ export const METADATA_RULES: readonly Rule[] = [
     check: eachNodeConfig((config, report) => {
       const legacy = config.child('metadata').child(LEGACY_ENDPOINTS);
       const metadata = legacy.parent;
-      if (!metadata.isFilled || !legacy.isAbsent || config.owner.ignores(metadata) !== false) return;
+      if (!metadata.isFilled || !legacy.isAbsent || !metadata.isEnforced) return;
       report({
         at: metadata,
         message: `GKE adds ${LEGACY_ENDPOINTS} to ${metadata.name}, and the provider may replace the pool to remove it. Set it to "true" here.`,

@@ -1,6 +1,6 @@
 import { conflict, using } from '../fixes';
-import { checkAutoName, checkGivenName, type NameFormat, nameProblem, normalizeName } from '../gce/names';
-import { SOURCES } from '../gce/sources';
+import { checkAutoName, checkGivenName, type NameFormat, nameProblem, normalizeName } from '../google-cloud/names';
+import { SOURCES } from '../google-cloud/sources';
 import type { Rule } from '../rule';
 import { pool as example } from './examples';
 import { eachGkePool } from './pools';

@@ -1,8 +1,8 @@
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { removal } from '../fixes';
-import { regionOf } from '../gce/locations';
-import { SOURCES } from '../gce/sources';
+import { regionOf } from '../google-cloud/locations';
+import { SOURCES } from '../google-cloud/sources';
 import { referencedArgs } from '../references';
 import { eachResource, type Rule } from '../rule';
 import { cluster, clusterAndPool, pool as example } from './examples';

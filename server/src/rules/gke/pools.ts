@@ -1,16 +1,16 @@
 import { seriesOf } from '../../catalog/series';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { type Check, eachPool, type Report } from '../rule';
+import { type Check, eachPool, type Reporter } from '../rule';
 
 const DEFAULT_MACHINE_TYPE = 'e2-medium';
 
 /** Runs on each NodePool, on each item of a cluster's `nodePools`, and on the default pool that a cluster describes. */
-export function eachGkePool(run: (pool: Pool, report: Report) => void): Check {
+export function eachGkePool(run: (pool: Pool, report: Reporter) => void): Check {
   return eachPool(['gke-pool', 'gke-cluster'], run);
 }
 
-export function eachNodeConfig(run: (config: Field, report: Report, pool: Pool) => void): Check {
+export function eachNodeConfig(run: (config: Field, report: Reporter, pool: Pool) => void): Check {
   return eachGkePool((pool, report) => {
     const config = pool.fields.child('nodeConfig');
     if (config.isSet) run(config, report, pool);

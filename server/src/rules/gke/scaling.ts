@@ -1,7 +1,7 @@
 import type { Fix } from '../../model/finding';
 import type { Field } from '../engine/field';
 import { removal } from '../fixes';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import { totalBounds } from '../pool/scaling';
 import type { Rule } from '../rule';
 import { pool as example } from './examples';

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { conflict, removal } from '../fixes';
-import { SOURCES } from '../gce/sources';
+import { SOURCES } from '../google-cloud/sources';
 import type { Rule } from '../rule';
 import { nodes } from './examples';
 import { eachNodeConfig, isPositive } from './pools';

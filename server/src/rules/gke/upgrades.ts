@@ -1,8 +1,8 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { conflict, ignoring, removal, setting, using } from '../fixes';
-import { SOURCES } from '../gce/sources';
-import type { Check, Report, Rule } from '../rule';
+import { SOURCES } from '../google-cloud/sources';
+import type { Check, Reporter, Rule } from '../rule';
 import { clusterAndPool, pool as example } from './examples';
 import { clusterArgs, eachGkePool, isPositive } from './pools';
 
@@ -17,7 +17,7 @@ function inBatches(standardRolloutPolicy: JsonObject): JsonObject {
   return upgrading({ strategy: 'BLUE_GREEN', blueGreenSettings: { standardRolloutPolicy } });
 }
 
-function eachUpgradeSettings(run: (settings: Field, report: Report) => void): Check {
+function eachUpgradeSettings(run: (settings: Field, report: Reporter) => void): Check {
   return eachGkePool(({ fields }, report) => run(fields.child('upgradeSettings'), report));
 }
 
@@ -40,7 +40,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     good: example({ version: '1.33.4-gke.1134000', management: { autoUpgrade: false } }),
     check: eachGkePool(({ fields, owner }, report) => {
       const [version, autoUpgrade] = [fields.child('version'), fields.get('management.autoUpgrade')];
-      if (!version.isFilled || !autoUpgrade.isNot(false) || owner.ignores(version) !== false) return;
+      if (!version.isFilled || !autoUpgrade.isNot(false) || !version.isEnforced) return;
       report({
         at: version,
         message: `${version.name} pins the nodes to ${version.shown}, but ${autoUpgrade.name} is on${autoUpgrade.isAbsent ? ' by default' : ''}, so GKE and your deploys will undo each other. Remove ${version.name}, or ignore changes to it.`,

@@ -1,11 +1,10 @@
-import type { Fix } from '../../model/finding';
-import type { Severity } from '../../model/finding';
+import type { Fix, Severity } from '../../model/finding';
 import { excerpt, listOf } from '../../model/words';
 import type { Field } from '../engine/field';
 import { choosing, dropping, using } from '../fixes';
 import { aksPool, doksPool } from '../pool/examples';
 import { type Platform, platformOf, POOL_KINDS } from '../pool/platform';
-import { type Complaint, eachPool, type Rule } from '../rule';
+import { eachPool, type Report, type Rule } from '../rule';
 import { keyProblem, normalizeKey, normalizeValue, valueProblem } from './syntax';
 import { formatTaint, type Taint, TAINT_EFFECTS, taintsOf } from './taints';
 
@@ -36,8 +35,8 @@ export const TAINT_RULES: readonly Rule[] = [
     check: eachPool(POOL_KINDS, (pool, report) => {
       const severity: Severity = UNCONFIRMED.includes(platformOf(pool)) ? 'warning' : 'error';
       for (const taint of taintsOf(pool)) {
-        const complaints = taint.text === undefined ? faultsOfObject(taint.field) : faultsOfText(taint);
-        for (const complaint of complaints) report({ ...complaint, severity });
+        const reports = taint.text === undefined ? faultsOfObject(taint.field) : faultsOfText(taint);
+        for (const found of reports) report({ ...found, severity });
       }
     }),
   },
@@ -71,7 +70,7 @@ export const TAINT_RULES: readonly Rule[] = [
   },
 ];
 
-function faultsOfObject(taint: Field): Complaint[] {
+function faultsOfObject(taint: Field): Report[] {
   const parts = [
     { at: taint.child('key'), problemOf: keyProblem, normalize: normalizeKey },
     { at: taint.child('value'), problemOf: valueProblem, normalize: normalizeValue },
@@ -86,7 +85,7 @@ function faultsOfObject(taint: Field): Complaint[] {
   });
 }
 
-function faultsOfText({ field, text = '', key = '', value = '', effect = '' }: Taint): Complaint[] {
+function faultsOfText({ field, text = '', key = '', value = '', effect = '' }: Taint): Report[] {
   const [badKey, badValue] = [keyProblem(key), valueProblem(value)];
   const problem =
     effectProblem(effect) ??

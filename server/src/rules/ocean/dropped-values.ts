@@ -1,8 +1,8 @@
-import { overrideSets, withOverrides } from '../aks/node/dns-overrides';
-import { OCEAN_KINDS } from '../aks/node/settings';
+import { overrideSets, withOverrides } from '../azure-nodes/dns-overrides';
+import { OCEAN_KINDS } from '../azure-nodes/settings';
 import { dropping, removal } from '../fixes';
 import { eachPool, type Rule } from '../rule';
-import { oceanGroup } from './examples';
+import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { LOCAL_DNS_CODE } from './sources';
 
 const DNS_NUMBERS = ['maxConcurrent', 'cacheDurationInSeconds', 'serveStaleDurationInSeconds'];

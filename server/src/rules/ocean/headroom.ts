@@ -1,7 +1,7 @@
-import { OCEAN_KINDS } from '../aks/node/settings';
+import { OCEAN_KINDS } from '../azure-nodes/settings';
 import { removal } from '../fixes';
 import { eachPool, eachResource, type Rule } from '../rule';
-import { oceanCluster } from './examples';
+import { oceanCluster } from '../azure-nodes/ocean-examples';
 import { nameIn, templateOf } from './inheritance';
 import { apiSchema, helpPage } from './sources';
 

@@ -1,7 +1,7 @@
-import { OCEAN_KINDS, SPOT_KEY } from '../aks/node/settings';
+import { OCEAN_KINDS, SPOT_KEY } from '../azure-nodes/settings';
 import { dropping, removal } from '../fixes';
 import { eachPool, type Rule } from '../rule';
-import { oceanGroup } from './examples';
+import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { apiSchema, helpPage, providerFile } from './sources';
 
 const MOST_TAGS = 20;

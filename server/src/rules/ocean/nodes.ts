@@ -1,11 +1,11 @@
 import { excerpt } from '../../model/words';
-import { networkOf } from '../aks/node/network';
-import { OCEAN_KINDS, windowsField } from '../aks/node/settings';
-import { subnetId } from '../aks/resource-ids';
+import { networkOf } from '../azure-nodes/network';
+import { OCEAN_KINDS, windowsField } from '../azure-nodes/settings';
+import { subnetId } from '../azure-nodes/resource-ids';
 import type { Field } from '../engine/field';
 import { setting } from '../fixes';
 import { eachPool, type Rule } from '../rule';
-import { oceanGroup } from './examples';
+import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { effective, firstOwn, nameIn } from './inheritance';
 import { apiSchema, helpPage } from './sources';
 

@@ -2,11 +2,11 @@ import type { Kind } from '../../catalog/resource-type';
 import type { Fix } from '../../model/finding';
 import type { JsonObject } from '../../model/value';
 import { listOf } from '../../model/words';
-import { OCEAN_KINDS } from '../aks/node/settings';
+import { OCEAN_KINDS } from '../azure-nodes/settings';
 import type { Field } from '../engine/field';
 import { removal, setting } from '../fixes';
-import { type Check, eachResource, type Report, type Rule } from '../rule';
-import { oceanCluster, oceanGroup } from './examples';
+import { type Check, eachResource, type Reporter, type Rule } from '../rule';
+import { oceanCluster, oceanGroup } from '../azure-nodes/ocean-examples';
 import { providerFile } from './sources';
 
 interface UpdatePolicy {
@@ -125,7 +125,7 @@ export const ROLL_RULES: readonly Rule[] = [
   },
 ];
 
-function eachPolicy(kinds: readonly Kind[], run: (policy: UpdatePolicy, report: Report) => void): Check {
+function eachPolicy(kinds: readonly Kind[], run: (policy: UpdatePolicy, report: Reporter) => void): Check {
   return eachResource(kinds, ({ args }, report) => {
     const policy = args.child('updatePolicy');
     if (policy.isAbsent) return;

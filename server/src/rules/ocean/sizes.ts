@@ -2,15 +2,15 @@ import { categoryOf } from '../../catalog/azure-families';
 import type { Machine } from '../../catalog/machines';
 import type { Edit, Fix } from '../../model/finding';
 import { listOf } from '../../model/words';
-import { byFinding, namedSizes, swapSizes } from '../aks/node/fixes';
-import { OCEAN_KINDS } from '../aks/node/settings';
-import { allSizes, suggestSizes } from '../aks/node/sizes';
+import { byFinding, namedSizes, swapSizes } from '../azure-nodes/fixes';
+import { OCEAN_KINDS } from '../azure-nodes/settings';
+import { allSizes, suggestSizes } from '../azure-nodes/sizes';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { eachPool, type Rule } from '../rule';
-import { oceanGroup } from './examples';
+import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { firstOwn, isOwn, nameIn, templateOf } from './inheritance';
-import { bareSeries, passing, type SizeFilter, sizeFiltersOf } from './size-filters';
+import { bareSeries, passing, type SizeFilter, sizeFiltersOf } from '../azure-nodes/size-filters';
 import { apiSchema, providerFile } from './sources';
 
 /** Several sizes give Ocean several Spot markets to choose from. */

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { removal, setting } from '../fixes';
-import { type Check, eachResource, type Report, type Rule } from '../rule';
+import { type Check, eachResource, type Reporter, type Rule } from '../rule';
 import { cronFields, cronProblem, toUnixCron } from './cron';
-import { oceanCluster } from './examples';
+import { oceanCluster } from '../azure-nodes/ocean-examples';
 import { apiSchema } from './sources';
 
 const TASK_TYPES = { parametersClusterRoll: 'clusterRoll', parametersUpgradeConfig: 'autoUpgradeVersion' };
@@ -64,7 +64,7 @@ export const TASK_RULES: readonly Rule[] = [
   },
 ];
 
-function eachTask(run: (task: Field, report: Report) => void): Check {
+function eachTask(run: (task: Field, report: Reporter) => void): Check {
   return eachResource(['ocean-cluster'], ({ args }, report) => {
     for (const task of args.get('scheduling.tasks').items) run(task, report);
   });

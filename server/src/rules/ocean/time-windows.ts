@@ -1,8 +1,8 @@
-import { OCEAN_KINDS } from '../aks/node/settings';
+import { OCEAN_KINDS } from '../azure-nodes/settings';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
-import { eachResource, type Report, type Rule } from '../rule';
-import { oceanGroup } from './examples';
+import { eachResource, type Reporter, type Rule } from '../rule';
+import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { apiSchema, providerFile } from './sources';
 
 /** In minutes, from Sunday at 00:00. It may run past the end of the week. */
@@ -65,7 +65,7 @@ function hoursOf({ args }: Subject): Field[] {
   return HOURS.map((path) => args.get(path));
 }
 
-function checkWindows(items: readonly Field[], report: Report): void {
+function checkWindows(items: readonly Field[], report: Reporter): void {
   // No two of these overlap, so the length of the week bounds their number.
   const taken: { field: Field; window: Window }[] = [];
   for (const at of items) {

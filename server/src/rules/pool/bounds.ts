@@ -3,7 +3,7 @@ import { listOf } from '../../model/words';
 import type { Pool } from '../engine/pool';
 import { removal, setting, swapping } from '../fixes';
 import { effective, firstOwn, isOwn, nameIn, overriding } from '../ocean/inheritance';
-import { type Complaint, eachPool, type Rule } from '../rule';
+import { eachPool, type Report, type Rule } from '../rule';
 import { aksPool, scaledDoksPool } from './examples';
 import { type Platform, platformOf, POOL_KINDS } from './platform';
 import { type Bounds, isAutoscaled, totalBounds, ZERO_IS_NO_MAX } from './scaling';
@@ -69,8 +69,8 @@ export const BOUNDS_RULES: readonly Rule[] = [
     good: scaledDoksPool({ minNodes: 2, maxNodes: 5 }),
     check: eachPool(POOL_KINDS, (pool, report) => {
       if (isAutoscaled(pool) !== true || !pool.owner.isManaged) return;
-      const complaint = missingMax(pool) ?? missingMin(pool);
-      if (complaint) report(complaint);
+      const found = missingMax(pool) ?? missingMin(pool);
+      if (found) report(found);
     }),
   },
   {
@@ -122,7 +122,7 @@ function boundsInForce(pool: Pool): Bounds[] {
   return ZERO_IS_NO_MAX.includes(platform) && count.max.is(0) ? [] : [count];
 }
 
-function missingMax(pool: Pool): Complaint | undefined {
+function missingMax(pool: Pool): Report | undefined {
   const platform = platformOf(pool);
   const usual = WITHOUT_MAX[platform];
   const count = { min: pool.get('min'), max: pool.get('max') };
@@ -144,7 +144,7 @@ function missingMax(pool: Pool): Complaint | undefined {
   };
 }
 
-function missingMin(pool: Pool): Complaint | undefined {
+function missingMin(pool: Pool): Report | undefined {
   const severity = WITHOUT_MIN[platformOf(pool)];
   const [min, max] = [pool.get('min'), pool.get('max')];
   if (!severity || !min.isAbsent || !max.number) return undefined;

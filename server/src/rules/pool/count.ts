@@ -1,7 +1,7 @@
-import type { Fix, Severity } from '../../model/finding';
-import type { Field } from '../engine/field';
+import type { Severity } from '../../model/finding';
+import { capitalized } from '../../model/words';
 import type { Pool } from '../engine/pool';
-import { ignoring, removal, setting } from '../fixes';
+import { removal, setting } from '../fixes';
 import { eachPool, type Rule } from '../rule';
 import { eksGroup, scaledDoksPool } from './examples';
 import { type Platform, platformOf, POOL_KINDS } from './platform';
@@ -70,19 +70,19 @@ export const COUNT_RULES: readonly Rule[] = [
       const platform = platformOf(pool);
       const [severity, consequence] = AUTOSCALED[platform] ?? [];
       const count = pool.get('count');
-      if (!consequence || count.number === undefined || isAutoscaled(pool) !== true || !isEnforced(pool, count)) return;
+      if (!consequence || count.number === undefined || isAutoscaled(pool) !== true) return;
+      if (!count.isEnforced || !pool.fields.child('ignoreNodeCountChanges').isOff) return;
       if (platform in OUT_OF_RANGE && nearestAllowedCount(pool) !== count.number) return;
-      const isManifest = pool.owner.resource.manifest !== undefined;
-      const remedy = isManifest ? 'Move it to initProvider' : `Add it to ${pool.owner.spell('ignoreChanges')}`;
+      const { advice, fix } = pool.owner.tool.howToIgnoreChanges(count);
       const isOptional = !NEEDS_COUNT.includes(platform);
       const initial = pool.fields.child('initialNodeCount');
       report({
         at: count,
         severity,
-        message: `${count.name} is ${count.number}, but the pool ${consequence}. ${remedy}${isOptional ? ', or remove it' : ''}.`,
+        message: `${count.name} is ${count.number}, but the pool ${consequence}. ${capitalized(advice)}${isOptional ? ', or remove it' : ''}.`,
         related: [pool.get('autoscale')],
         fixes: [
-          isManifest ? moveToInitProvider(count) : ignoring(count),
+          fix,
           isOptional && removal(count),
           platform === 'gke' &&
             initial.isAbsent && {
@@ -105,33 +105,4 @@ function nearestAllowedCount(pool: Pool): number | undefined {
   // The azurerm provider reads a count of 0 as "start at the minimum".
   if (count === 0 && (platform === 'azurerm-default' || platform === 'azurerm-extra')) return undefined;
   return Math.min(Math.max(count, min), max);
-}
-
-/** Whether updates certainly send the count. */
-function isEnforced({ owner, fields }: Pool, count: Field): boolean {
-  if (owner.resource.manifest) return inSection(count, 'forProvider').isSet;
-  return owner.ignores(count) === false && fields.child('ignoreNodeCountChanges').isOff;
-}
-
-function moveToInitProvider(count: Field): Fix | undefined {
-  const spec = count.owner.manifest.child('spec');
-  const policies = spec.child('managementPolicies');
-  // Late initialisation would copy the count back. Explicit policies override deletionPolicy, so they must match it.
-  const deletion = spec.child('deletionPolicy').stringOr('Delete');
-  const keepsPolicies = policies.json !== undefined && policies.items.every((one) => one.isNot('*', 'LateInitialize'));
-  if (!keepsPolicies && !(policies.isAbsent && deletion)) return undefined;
-  const wanted = ['Observe', 'Create', 'Update', ...(deletion === 'Delete' ? ['Delete'] : [])];
-  const enforced = inSection(count, 'forProvider');
-  const initial = inSection(count, 'initProvider');
-  return {
-    title: `Move ${count.name} to initProvider`,
-    edits: [
-      initial.isAbsent ? enforced.moveTo(initial) : enforced.remove(),
-      ...(keepsPolicies ? [] : [policies.set(wanted)]),
-    ],
-  };
-}
-
-function inSection({ owner, path }: Field, section: 'forProvider' | 'initProvider'): Field {
-  return owner.manifest.get('spec', section, ...path);
 }

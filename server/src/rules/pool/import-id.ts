@@ -46,7 +46,7 @@ export const IMPORT_ID: Rule = {
   bad: eksGroup({ nodeGroupName: 'web' }, { options: { import: 'shop/web' } }),
   good: eksGroup({ nodeGroupName: 'web' }, { options: { import: 'shop:web' } }),
   check: eachResource(Object.keys(FORMATS) as Kind[], (subject, report) => {
-    const at = subject.options.child('import');
+    const at = subject.tool.importId(subject);
     const format = FORMATS[subject.type.kind];
     if (!format || !at.string || format.accepts(at.string)) return;
     const meant = format.extract?.(at.string);

@@ -4,7 +4,7 @@ import { seriesOf } from '../../catalog/series';
 import { excerpt, nearMiss } from '../../model/words';
 import type { Field } from '../engine/field';
 import { using } from '../fixes';
-import { type Complaint, eachResource, type Rule } from '../rule';
+import { eachResource, type Report, type Rule } from '../rule';
 import { doksPool } from './examples';
 import { POOL_KINDS } from './platform';
 
@@ -23,8 +23,8 @@ export const UNKNOWN_SIZE: Rule = {
     const visit = (field: Field): void => {
       const { shape } = field;
       if (!shape || shape.unchecked) return;
-      const complaint = shape.machine && judge(field, subject.catalog.machines(shape.machine));
-      if (complaint) report(complaint);
+      const found = shape.machine && judge(field, subject.catalog.machines(shape.machine));
+      if (found) report(found);
       if (shape.items) field.items.forEach(visit);
       else if (shape.properties) field.entries.forEach(visit);
     };
@@ -32,7 +32,7 @@ export const UNKNOWN_SIZE: Rule = {
   }),
 };
 
-function judge(at: Field, table: MachineTable): Complaint | undefined {
+function judge(at: Field, table: MachineTable): Report | undefined {
   const name = at.string?.slice(0, LONGEST_SIZE);
   if (!name) return undefined;
   const listed = table.find(name);

@@ -4,7 +4,7 @@ import type { Rule } from '../rule';
 const group = examplesOf('spotinst:azure:OceanNpVirtualNodeGroup', { oceanId: 'o-12345678' });
 const SOURCE = 'https://www.pulumi.com/registry/';
 
-/** `screen.ts` raises these, from the schemas and their overlays. */
+/** `validate.ts` raises these, from the schemas and their overlays. */
 export const SCHEMA_RULES: readonly Rule[] = [
   {
     id: 'schema/unknown-field',

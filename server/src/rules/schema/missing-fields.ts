@@ -1,11 +1,11 @@
 import { type Value, valueAt } from '../../model/value';
 import { listOf } from '../../model/words';
 import type { Field } from '../engine/field';
-import type { Fault, Written } from './screen';
+import type { SchemaFault, Written } from './validate';
 
-/** `screened` has the fields that a misspelt key stands for, which are not reported again. */
-export function missingFields({ field, value, shape }: Written, screened: Value): Fault[] {
-  const map = field.root === 'args' ? valueAt(screened, field.path) : value;
+/** `masked` has the fields that a misspelt key stands for, which are not reported again. */
+export function missingFields({ field, value, shape }: Written, masked: Value): SchemaFault[] {
+  const map = field.root === 'args' ? valueAt(masked, field.path) : value;
   if (map?.kind !== 'map' || map.open) return [];
   const missing = Object.entries(shape.properties ?? {})
     .filter(
@@ -29,7 +29,7 @@ function isRequired({ owner }: Field, requiredIn: readonly number[]): boolean {
   return version.major === major || (version.major === undefined && `${major + 1}` in (schema?.versions ?? {}));
 }
 
-function fault(parent: Field, missing: readonly Field[]): Fault {
+function fault(parent: Field, missing: readonly Field[]): SchemaFault {
   const [first] = missing;
   const { rule = 'schema/missing-field', add } = first?.shape?.whenMissing ?? {};
   const names = listOf(missing.map(({ name }) => name));
@@ -38,7 +38,7 @@ function fault(parent: Field, missing: readonly Field[]): Fault {
   return {
     rule,
     masks: [],
-    complaint: {
+    report: {
       at: parent,
       severity: 'error',
       message: `${each}${holder} needs ${names}.`,

@@ -6,12 +6,12 @@ import { certaintyOf, nearMiss } from '../../model/words';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
 import { removal } from '../fixes';
-import type { Fault, Written } from './screen';
+import type { SchemaFault, Written } from './validate';
 
 const NOT_IN_CROSSPLANE_2 = ['deletionPolicy', 'publishConnectionDetailsTo'];
 
 /** A key that no release we know has. */
-export function unknownField({ field: parent, shape, value }: Written, key: string): Fault {
+export function unknownField({ field: parent, shape, value }: Written, key: string): SchemaFault {
   const field = parent.child(key);
   const { owner } = field;
   const successor = counterpart(field);
@@ -38,7 +38,7 @@ export function unknownField({ field: parent, shape, value }: Written, key: stri
   return {
     rule: 'schema/unknown-field',
     masks: vacant ? [{ field: vacant }] : [],
-    complaint: {
+    report: {
       at: field,
       severity,
       message: `${holder} has no field ${field.name}${asOf}.${advice}`,
@@ -59,14 +59,14 @@ export function unknownField({ field: parent, shape, value }: Written, key: stri
 }
 
 /** A field that is given as a keyword in another language's spelling. */
-export function misspeltKeyword(field: Field): Fault {
+export function misspeltKeyword(field: Field): SchemaFault {
   const message = `There is no keyword ${field.key}. Did you mean ${field.name}?`;
   const fixes = [{ title: `Rename to ${field.name}`, safe: true, edits: [field.rename(field.key)] }];
-  return { rule: 'schema/unknown-field', masks: [], complaint: { at: field, severity: 'error', message, fixes } };
+  return { rule: 'schema/unknown-field', masks: [], report: { at: field, severity: 'error', message, fixes } };
 }
 
 /** A field that the schema has, but the release in use does not. */
-export function fieldOfOtherRelease(field: Field): Fault | undefined {
+export function fieldOfOtherRelease(field: Field): SchemaFault | undefined {
   const { owner, shape } = field;
   const { version, schema, type } = owner;
   if (shape?.since && version.isBefore(shape.since)) {
@@ -98,7 +98,7 @@ export function fieldOfOtherRelease(field: Field): Fault | undefined {
 }
 
 /** Either generation of names is accepted, but no release has both. */
-function withNoReleasePinned(field: Field, majors: readonly number[]): Fault | undefined {
+function withNoReleasePinned(field: Field, majors: readonly number[]): SchemaFault | undefined {
   const { owner } = field;
   const successor = counterpart(field);
   if (!successor || majors.includes(Number.parseInt(newestRelease(owner)))) return undefined;
@@ -127,7 +127,7 @@ function counterpart(field: Field): Field | undefined {
   return other?.shape ? other : undefined;
 }
 
-function renamed(field: Field, other: Field, severity: Severity, note = ''): Fault {
+function renamed(field: Field, other: Field, severity: Severity, note = ''): SchemaFault {
   const { owner } = field;
   const isOld = Object.hasOwn(owner.type.renamed ?? {}, field.key);
   const newest = Number.parseInt(newestRelease(owner));
@@ -139,7 +139,7 @@ function renamed(field: Field, other: Field, severity: Severity, note = ''): Fau
   return {
     rule: owner.resource.manifest ? 'crossplane/renamed-field' : 'schema/unknown-field',
     masks: [{ field }, { field: other }],
-    complaint: {
+    report: {
       at: field,
       severity,
       message: `${field.name} is called ${name} ${isOld ? 'from' : 'before'} ${owner.type.provider} ${newest}.0.${note}`,
@@ -152,15 +152,15 @@ function renamed(field: Field, other: Field, severity: Severity, note = ''): Fau
   };
 }
 
-function notInRelease(field: Field, severity: Severity, message: string, isOld = false): Fault {
+function notInRelease(field: Field, severity: Severity, message: string, isOld = false): SchemaFault {
   return {
     rule: isOld && field.resource.manifest ? 'crossplane/renamed-field' : 'schema/unknown-field',
     masks: severity === 'info' ? [] : [{ field }],
-    complaint: { at: field, severity, message, fixes: [severity !== 'info' && removal(field)] },
+    report: { at: field, severity, message, fixes: [severity !== 'info' && removal(field)] },
   };
 }
 
-function droppedByCrossplane(field: Field): Fault {
+function droppedByCrossplane(field: Field): SchemaFault {
   const message =
     field.key === 'deletionPolicy'
       ? 'Namespaced resources have no deletionPolicy. To keep the cloud resource, leave Delete out of managementPolicies.'
@@ -174,8 +174,8 @@ function droppedByCrossplane(field: Field): Fault {
   const { value } = locate(field);
   const mayOrphan = field.key === 'deletionPolicy' && !(value?.kind === 'scalar' && value.value === 'Delete');
   const fix = mayOrphan ? value?.kind === 'scalar' && orphaning : removal(field);
-  const complaint = { at: field, severity: 'error', message, fixes: [fix] } as const;
-  return { rule: 'crossplane/namespaced-field', masks: [], complaint };
+  const report = { at: field, severity: 'error', message, fixes: [fix] } as const;
+  return { rule: 'crossplane/namespaced-field', masks: [], report };
 }
 
 /** How the release in use stands to the schemas that we have. */

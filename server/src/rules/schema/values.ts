@@ -5,7 +5,7 @@ import { isLiteral, type Scalar, type Value } from '../../model/value';
 import { bare, certaintyOf, excerpt, listOf, nearMiss, plural } from '../../model/words';
 import { choosing, MAX_CHOICES } from '../fixes';
 import { parseAs } from './coerce';
-import type { Fault, Written } from './screen';
+import type { SchemaFault, Written } from './validate';
 import { isNewer } from './unknown-fields';
 
 const TYPE_NAMES = {
@@ -17,7 +17,7 @@ const TYPE_NAMES = {
   boolean: 'a boolean',
 };
 
-export function garbledVersion({ field, value, shape }: Written): Fault | undefined {
+export function garbledVersion({ field, value, shape }: Written): SchemaFault | undefined {
   if (!shape.isVersion || value.kind !== 'scalar' || !value.written || value.written === String(value.value)) {
     return undefined;
   }
@@ -27,7 +27,7 @@ export function garbledVersion({ field, value, shape }: Written): Fault | undefi
   return fault('input/number-as-version', { field }, 'error', message, [fix], written);
 }
 
-export function wrongType(written: Written): Fault {
+export function wrongType(written: Written): SchemaFault {
   const { field, value, shape } = written;
   const wanted = shape.type ? TYPE_NAMES[shape.type] : 'something else';
   const isItem = typeof field.path.at(-1) === 'number';
@@ -61,7 +61,7 @@ export function wrongType(written: Written): Fault {
   return fault('schema/wrong-type', written, 'error', message, [fix], converted);
 }
 
-export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fault | undefined {
+export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): SchemaFault | undefined {
   const { field, value, shape } = written;
   if (value.kind !== 'scalar') return undefined;
   const text = String(value.value);
@@ -95,7 +95,7 @@ export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): Fau
   return fault(rule, written, mayBeNew ? 'info' : isDoubtful ? 'warning' : severity, message, fixes, sameLetters);
 }
 
-export function outOfRange(written: Written, keyword: string): Fault | undefined {
+export function outOfRange(written: Written, keyword: string): SchemaFault | undefined {
   const { field, value, shape } = written;
   const rule = shape.rule ?? 'schema/out-of-range';
   const severity = shape.severity ?? 'error';
@@ -143,8 +143,8 @@ function fault(
   message: string,
   fixes: readonly (Fix | false)[] = [],
   meant?: Scalar,
-): Fault {
-  return { rule, masks: [{ field, meant }], complaint: { at: field, severity, message, fixes } };
+): SchemaFault {
+  return { rule, masks: [{ field, meant }], report: { at: field, severity, message, fixes } };
 }
 
 function convert(value: Value, { type }: Shape): Scalar | undefined {

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { childShape, propertyOf, type Shape, shapeAt } from '../../../catalog/shape';
-import { CHECKED_TYPES, isCrossplane } from '../../../catalog/types';
+import { CHECKED_TYPES, isPulumiType } from '../../../catalog/types';
 import type { Span, TextEdit } from '../../../model/span';
 import type { Spelling } from '../../../model/spelling';
 import { lineEnd, lineStart } from '../../../model/text';
@@ -63,7 +63,7 @@ function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | 
   const choices = CHECKED_TYPES.flatMap((type) => {
     const path = classPath(type.token);
     const names = path.slice(reached.length);
-    if (isCrossplane(type) || !type.template || !startsWith(path, reached) || names.length === 0) return [];
+    if (!isPulumiType(type) || !type.template || !startsWith(path, reached) || names.length === 0) return [];
     const start = { names, type, name: NAME_STOP, args: type.template, node };
     const code = source.dialect.declare(start, source);
     if (code === undefined) return [];

@@ -2,7 +2,7 @@ import type { Catalog } from '../../../catalog/catalog';
 import { asPulumiProvider } from '../../../catalog/providers';
 import type { ResourceType } from '../../../catalog/resource-type';
 import { type Shape, valuesOf } from '../../../catalog/shape';
-import { CHECKED_TYPES, type CheckedType, isCrossplane } from '../../../catalog/types';
+import { CHECKED_TYPES, type CheckedType, isPulumiType } from '../../../catalog/types';
 import type { Path } from '../../../model/value';
 
 /** A name in an SDK, whatever a file calls it: `['gcp', 'container', 'NodePool']`. Pulumi's own start with `pulumi`. */
@@ -47,7 +47,7 @@ export function classPath(token: string): SdkPath {
 function typesAlong(path: SdkPath): CheckedType[] {
   return CHECKED_TYPES.filter((type) => {
     const [provider, ...modules] = classPath(type.token).slice(0, -1);
-    return !isCrossplane(type) && provider === path[0] && modules.every((module) => path.includes(module));
+    return isPulumiType(type) && provider === path[0] && modules.every((module) => path.includes(module));
   });
 }
 

@@ -63,6 +63,7 @@ export function sketch({ slot, top, detours }: Ascent, source: Source, span: Spa
     options: unknown('', span),
     span,
     typeSpan: span,
+    tool: 'pulumi',
     notation: dialect.notation,
   };
 }

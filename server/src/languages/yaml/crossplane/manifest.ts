@@ -126,6 +126,7 @@ function toResource({ object, span, conditional }: Found, catalog: Catalog): Res
   const checked = findCheckedType(type);
   return {
     type: findType(type)?.token ?? type,
+    tool: 'crossplane',
     name:
       valueAt(object, ['metadata', 'name']) ??
       unknown(stringAt(object, 'metadata', 'generateName') ?? 'name', typeSpan),

@@ -1,7 +1,7 @@
 import { toArguments } from '../../../catalog/arguments';
 import type { Catalog } from '../../../catalog/catalog';
 import { propertyOf } from '../../../catalog/shape';
-import { CHECKED_TYPES, findCheckedType, findType, fullToken, isCrossplane, shortToken } from '../../../catalog/types';
+import { CHECKED_TYPES, findCheckedType, findType, fullToken, isPulumiType, shortToken } from '../../../catalog/types';
 import type { Finding } from '../../../model/finding';
 import type { Notation, Resource } from '../../../model/resource';
 import type { Span } from '../../../model/span';
@@ -65,7 +65,7 @@ export function readDeclaration(body: MapValue, format: 'pool' | 'program', cata
 
   const token = stringAt(parts.get('type'));
   const found = token === undefined ? undefined : findType(token);
-  if (token === undefined || !found || isCrossplane(found))
+  if (token === undefined || !found || !isPulumiType(found))
     return { body, parts, mistakes: typeMistakes(body, parts, format), hasStrays: false };
 
   const checked = findCheckedType(token);
@@ -108,6 +108,7 @@ export function toResource(
   const options = respelt(part('options'));
   return {
     type,
+    tool: 'pulumi',
     typeSpan,
     span: place.span,
     name: place.name ?? unknown('name', typeSpan),
@@ -138,7 +139,7 @@ function typeMistakes(body: MapValue, parts: ReadonlyMap<string, Value>, format:
 }
 
 function meantToken(token: string): string | undefined {
-  const tokens = CHECKED_TYPES.filter((type) => !isCrossplane(type)).map((type) => shortToken(type.token));
+  const tokens = CHECKED_TYPES.filter(isPulumiType).map((type) => shortToken(type.token));
   // Written as in TypeScript, or without its module.
   const written = shortToken(token.replaceAll('.', ':'));
   const withoutModule = tokens.filter((other) => other.replace(/:.*:/, ':').toLowerCase() === written.toLowerCase());

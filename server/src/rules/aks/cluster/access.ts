@@ -1,12 +1,12 @@
 import type { Field } from '../../engine/field';
 import type { Subject } from '../../engine/subject';
 import { removal, setting } from '../../fixes';
-import type { Report, Rule } from '../../rule';
+import type { Reporter, Rule } from '../../rule';
 import { eachAksPool } from '../pool/dialect';
 import { azureCluster } from '../pool/examples';
 import { isNative, validatorSeverity } from '../providers';
-import { resourceId } from '../resource-ids';
-import { aksPage, CLUSTER_RESOURCE } from '../sources';
+import { resourceId } from '../../azure-nodes/resource-ids';
+import { aksPage, CLUSTER_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
 import { parseAddress, parseRange } from './ranges';
 import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
@@ -112,7 +112,7 @@ function rangeCount(ranges: Field): number {
   return new Set(ranges.items.filter((item) => item.isFilled).map(({ string }) => string)).size;
 }
 
-function checkDnsPrefix(cluster: Subject, report: Report): void {
+function checkDnsPrefix(cluster: Subject, report: Reporter): void {
   const [open, closed] = [cluster.args.child('dnsPrefix'), cluster.args.child('dnsPrefixPrivateCluster')];
   const [isPrivate, zone] = [settingOf(cluster, 'private'), settingOf(cluster, 'privateZone')];
   const obstacle = isPrivate.isOff ? isPrivate : (zone.isAbsent || zone.is('System', 'None')) && zone;

@@ -87,7 +87,7 @@ export function moving({ use, range, field }: Allocation, prefix: number): Fix |
 export function widening(subnet: Subject, prefix: number): Fix | undefined {
   const [own, ...more] = subnetRangesOf(subnet);
   if (!own || more.length > 0) return undefined;
-  const others = subnet.program.subjects.flatMap((other) =>
+  const others = subnet.resourceSet.subjects.flatMap((other) =>
     other.type.kind === 'aks-cluster'
       ? [serviceRangeOf(other) ?? [], podRangeOf(other) ?? []].flat()
       : other === subnet

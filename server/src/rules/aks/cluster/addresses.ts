@@ -1,11 +1,11 @@
 import type { Fix } from '../../../model/finding';
 import type { Field } from '../../engine/field';
-import type { Program } from '../../engine/program';
+import type { ResourceSet } from '../../engine/resource-set';
 import type { Subject } from '../../engine/subject';
 import { removal, setting } from '../../fixes';
-import { eachResource, type Report, type Rule } from '../../rule';
+import { eachResource, type Reporter, type Rule } from '../../rule';
 import { isNative, validatorSeverity } from '../providers';
-import { aksPage, CLUSTER_REFERENCE, CLUSTER_RESOURCE, CLUSTER_VALIDATION } from '../sources';
+import { aksPage, CLUSTER_REFERENCE, CLUSTER_RESOURCE, CLUSTER_VALIDATION } from '../../azure-nodes/sources';
 import {
   addressPlanOf,
   type Allocation,
@@ -169,7 +169,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
       for (const used of own) if (used) judge(used.field, used);
       for (const field of subject.pools.flatMap(subnetFieldsOf)) {
         const subnet = field.target;
-        if (!subnet || subject.program.once(firstUses).get(subnet) !== field) continue;
+        if (!subnet || subject.resourceSet.once(firstUses).get(subnet) !== field) continue;
         for (const used of subnetRangesOf(subnet)) judge(field, used);
       }
     }),
@@ -199,7 +199,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
   },
 ];
 
-function reportOverlap(cluster: Subject, own: Allocation, other: Allocation, report: Report): void {
+function reportOverlap(cluster: Subject, own: Allocation, other: Allocation, report: Reporter): void {
   const isDefaulted = own.field.isAbsent || other.field.isAbsent;
   const leadsThere = (field: Field): boolean => field.target === other.field.owner;
   const places = [own.field, other.field, ...cluster.pools.flatMap(subnetFieldsOf).filter(leadsThere)];
@@ -218,7 +218,7 @@ function relocating(used: Allocation): Fix | undefined {
 }
 
 /** The first field that refers to each subnet, so that a fault in a shared one is reported once. */
-function firstUses(program: Program): Map<Subject | undefined, Field> {
-  const fields = program.subjects.flatMap(({ pools }) => pools.flatMap(subnetFieldsOf));
+function firstUses(resourceSet: ResourceSet): Map<Subject | undefined, Field> {
+  const fields = resourceSet.subjects.flatMap(({ pools }) => pools.flatMap(subnetFieldsOf));
   return new Map(fields.reverse().map((field) => [field.target, field]));
 }

@@ -5,7 +5,7 @@ import { DURATION } from '../../k8s/quantities';
 import type { Rule } from '../../rule';
 import { describeRange } from '../../schema/values';
 import { isNative, validatorSeverity } from '../providers';
-import { CLUSTER_RESOURCE } from '../sources';
+import { CLUSTER_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
 import { eachCluster } from './settings';
 

@@ -1,12 +1,12 @@
 import { plural } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
-import type { Program } from '../../engine/program';
+import type { ResourceSet } from '../../engine/resource-set';
 import type { Subject } from '../../engine/subject';
 import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { eachAksPool } from '../pool/dialect';
-import { aksPage } from '../sources';
+import { aksPage } from '../../azure-nodes/sources';
 import {
   describeAllocation,
   moving,
@@ -51,7 +51,7 @@ export const CAPACITY_RULES: readonly Rule[] = [
     good: inSubnet('10.1.0.0/22', { networkProfile: FLAT }, { maxPods: 110 }),
     check: eachAksPool((pool, report) => {
       const field = pool.get('nodeSubnet');
-      const load = field.target && pool.owner.program.once(loadsByLargestPool).get(pool);
+      const load = field.target && pool.owner.resourceSet.once(loadsByLargestPool).get(pool);
       const usable = load && usableAddresses(load.subnet);
       if (!load || usable === undefined || load.addresses <= usable) return;
       const ranges = subnetRangesOf(load.subnet);
@@ -123,9 +123,9 @@ function surgeOf(pool: Pool, nodes: number): number {
 }
 
 /** What each subnet has to hold, under the pool that takes most of it. */
-function loadsByLargestPool(program: Program): Map<Pool, SubnetLoad> {
+function loadsByLargestPool(resourceSet: ResourceSet): Map<Pool, SubnetLoad> {
   const groups = new Map<Subject | Pool, { subnet: Subject; demands: Demand[] }>();
-  for (const pool of program.subjects.flatMap((subject) => (subject.isOnlyObserved ? [] : subject.pools))) {
+  for (const pool of resourceSet.subjects.flatMap((subject) => (subject.isOnlyObserved ? [] : subject.pools))) {
     const subnet = pool.get('nodeSubnet').target;
     if (!subnet) continue;
     // Conditional pools may exclude each other, so each is judged alone.

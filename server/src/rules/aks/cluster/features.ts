@@ -6,8 +6,8 @@ import type { Rule } from '../../rule';
 import { eachAksPool, isSpot } from '../pool/dialect';
 import { azureCluster } from '../pool/examples';
 import { isOnAzurerm4 } from '../providers';
-import { resourceId } from '../resource-ids';
-import { CLUSTER_REFERENCE, POOL_RESOURCE } from '../sources';
+import { resourceId } from '../../azure-nodes/resource-ids';
+import { CLUSTER_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
 import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 

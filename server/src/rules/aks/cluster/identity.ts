@@ -3,10 +3,15 @@ import { listOf } from '../../../model/words';
 import type { Field } from '../../engine/field';
 import type { Subject } from '../../engine/subject';
 import { conflict, removal, setting } from '../../fixes';
-import type { Report, Rule } from '../../rule';
+import type { Reporter, Rule } from '../../rule';
 import { isNative, providerSeverity, validatorSeverity } from '../providers';
-import { resourceId } from '../resource-ids';
-import { AZURERM_3_CLUSTER_RESOURCE, CLUSTER_REFERENCE, CLUSTER_RESOURCE, CLUSTER_VALIDATION } from '../sources';
+import { resourceId } from '../../azure-nodes/resource-ids';
+import {
+  AZURERM_3_CLUSTER_RESOURCE,
+  CLUSTER_REFERENCE,
+  CLUSTER_RESOURCE,
+  CLUSTER_VALIDATION,
+} from '../../azure-nodes/sources';
 import { clusterWith, UUID } from './examples';
 import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
@@ -74,7 +79,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
       const [block, type] = [cluster.args.child('kubeletIdentity'), cluster.args.get('identity.type')];
       const parts = Object.keys(kubeletIdentity).map((key) => block.child(key));
       // Crossplane copies a deployed cluster's own kubelet identity into the manifest.
-      const lacksOwner = type.is('SystemAssigned') && cluster.manifest.isAbsent;
+      const lacksOwner = type.is('SystemAssigned') && !cluster.tool.fillsUnsetFields;
       const missing = names(parts.filter((part) => part.isAbsent));
       const needs = lacksOwner ? [...missing, 'a UserAssigned identity for the cluster'] : missing;
       if (needs.length === 0 || !parts.some((part) => part.isSet)) return;
@@ -175,7 +180,7 @@ function names(fields: readonly Field[]): string[] {
   return fields.map(({ name }) => name);
 }
 
-function checkOneIdentity(cluster: Subject, report: Report): void {
+function checkOneIdentity(cluster: Subject, report: Reporter): void {
   const [managed, principal] = [cluster.args.child('identity'), cluster.args.child('servicePrincipal')];
   if (managed.isFilled && principal.isFilled) {
     report(conflict(managed, principal));
@@ -188,7 +193,7 @@ function checkOneIdentity(cluster: Subject, report: Report): void {
   }
 }
 
-function checkEntraMode(cluster: Subject, report: Report): void {
+function checkEntraMode(cluster: Subject, report: Reporter): void {
   const entra = settingOf(cluster, 'entra');
   const [managed, admins] = [entra.child('managed'), entra.child('adminGroupObjectIds')];
   if (!entra.isFilled || !cluster.offers(managed.shape)) return;

@@ -1,7 +1,7 @@
 import { listOf } from '../../../model/words';
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { CLUSTER_REFERENCE } from '../sources';
+import { CLUSTER_REFERENCE } from '../../azure-nodes/sources';
 import { subnetRangesOf } from './address-plan';
 import { FLAT, inSubnet, networked } from './examples';
 import { contains, formatRange, parseRange } from './ranges';

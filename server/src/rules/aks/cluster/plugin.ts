@@ -2,11 +2,11 @@ import type { Fix } from '../../../model/finding';
 import { listOf } from '../../../model/words';
 import type { Subject } from '../../engine/subject';
 import { removal, setting } from '../../fixes';
-import type { Report, Rule } from '../../rule';
+import type { Reporter, Rule } from '../../rule';
 import { eachAksPool, isWindows } from '../pool/dialect';
 import { azurePool } from '../pool/examples';
 import { isNative } from '../providers';
-import { aksPage, CLUSTER_REFERENCE, CLUSTER_VALIDATION } from '../sources';
+import { aksPage, CLUSTER_REFERENCE, CLUSTER_VALIDATION } from '../../azure-nodes/sources';
 import { clusterWith, FLAT, networked, OVERLAY } from './examples';
 import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
 
@@ -93,7 +93,7 @@ export const PLUGIN_RULES: readonly Rule[] = [
   },
 ];
 
-function checkPlugin(cluster: Subject, report: Report): void {
+function checkPlugin(cluster: Subject, report: Reporter): void {
   const plugin = settingOf(cluster, 'plugin');
   const needy = [
     settingOf(cluster, 'pluginMode'),
@@ -104,8 +104,8 @@ function checkPlugin(cluster: Subject, report: Report): void {
     (field) =>
       field.is('overlay', 'transparent', 'bridge', 'cilium') || (field.key === 'networkPolicy' && field.is('azure')),
   );
-  // Pulumi's azure provider has its own finding for a missing plugin, and azure-native leaves the choice to Azure.
-  const isLeftOut = plugin.isAbsent && cluster.manifest.isSet && takesDefaults(cluster);
+  // A schema that requires the plugin has its own finding, and azure-native leaves the choice to Azure.
+  const isLeftOut = plugin.isAbsent && !plugin.isRequired && !isNative(cluster) && takesDefaults(cluster);
   const [first] = needy;
   if (!first || !(plugin.is('kubenet', 'none') || isLeftOut)) return;
   const settings = listOf(needy.map(({ name, shown }) => `${name} ${shown}`));
@@ -118,7 +118,7 @@ function checkPlugin(cluster: Subject, report: Report): void {
   });
 }
 
-function checkDataPlane(cluster: Subject, report: Report): void {
+function checkDataPlane(cluster: Subject, report: Reporter): void {
   if (!settingOf(cluster, 'plugin').is('azure') || !takesDefaults(cluster)) return;
   const [plane, policy] = [settingOf(cluster, 'dataPlane'), settingOf(cluster, 'policy')];
   const [mode, security] = [settingOf(cluster, 'pluginMode'), settingOf(cluster, 'networkSecurity')];

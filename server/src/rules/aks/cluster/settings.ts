@@ -1,7 +1,7 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Subject } from '../../engine/subject';
-import { type Check, eachResource, type Report } from '../../rule';
+import { type Check, eachResource, type Reporter } from '../../rule';
 import { isNative } from '../providers';
 
 interface Paths {
@@ -88,12 +88,12 @@ export function settingOf(cluster: Subject, setting: Setting): Field {
   );
 }
 
-export function eachCluster(run: (cluster: Subject, report: Report) => void): Check {
+export function eachCluster(run: (cluster: Subject, report: Reporter) => void): Check {
   return eachResource(['aks-cluster'], run);
 }
 
 /** For what the azurerm provider demands, and Azure's API does not. */
-export function eachAzurermCluster(run: (cluster: Subject, report: Report) => void): Check {
+export function eachAzurermCluster(run: (cluster: Subject, report: Reporter) => void): Check {
   return eachCluster((cluster, report) => {
     if (!isNative(cluster)) run(cluster, report);
   });
@@ -103,11 +103,9 @@ export function eachAzurermCluster(run: (cluster: Subject, report: Report) => vo
  * Whether a setting that is left out certainly takes its usual default. A cluster that Crossplane only adopts keeps
  * what it has, and an Automatic cluster has defaults of its own.
  */
-export function takesDefaults({ args, manifest }: Subject): boolean {
-  const policies = manifest.get('spec.managementPolicies');
-  const isCreated = policies.isAbsent || policies.items.some((policy) => policy.is('*', 'Create'));
+export function takesDefaults({ args, tool, isCreated }: Subject): boolean {
   const sku = args.get('sku.name');
-  return isCreated && (!sku.shape || sku.isNot('Automatic'));
+  return (isCreated || !tool.fillsUnsetFields) && (!sku.shape || sku.isNot('Automatic'));
 }
 
 /** The cluster's own pools, and those that are certain to join it. */

@@ -2,7 +2,7 @@ import { listOf } from '../../../model/words';
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { providerSeverity, validatorSeverity } from '../providers';
-import { CLUSTER_REFERENCE, CLUSTER_RESOURCE } from '../sources';
+import { CLUSTER_REFERENCE, CLUSTER_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
 import { eachAzurermCluster, eachCluster, settingOf } from './settings';
 
@@ -55,8 +55,8 @@ export const UPGRADE_RULES: readonly Rule[] = [
       }
       for (const day of allowed.items) {
         const hours = day.child('hours');
-        // Pulumi's schema already requires the field.
-        if (!hours.isEmpty || (hours.isAbsent && cluster.manifest.isAbsent)) continue;
+        // Where the schema requires the field, it has its own finding.
+        if (!hours.isEmpty || (hours.isAbsent && hours.isRequired)) continue;
         const message = `Each item of ${allowed.name} needs at least one hour, from 0 to 23, in ${hours.name}.`;
         report({ at: hours, severity, message });
       }

@@ -3,7 +3,7 @@ import { removal, setting } from '../../fixes';
 import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
-import { AKS_API, aksPage } from '../sources';
+import { AKS_API, aksPage } from '../../azure-nodes/sources';
 import { eachAksPool, isSystem } from './dialect';
 import { azurePool, nativePool } from './examples';
 
@@ -43,7 +43,7 @@ export const COUNT_RULES: readonly Rule[] = [
     good: nativePool({ count: 1 }),
     check: eachAksPool((pool, report) => {
       const count = pool.get('count');
-      if (!isNative(pool) || !count.isAbsent || pool.owner.ignores(count) !== false) return;
+      if (!isNative(pool) || !count.isAbsent || !count.isEnforced) return;
       const [type, profile] = [pool.fields.child('type'), pool.fields.child('virtualMachinesProfile')];
       if (!type.isNot('VirtualMachines') || !profile.isAbsent) return;
       const least = pool.get('min').numberOr(1);

@@ -1,9 +1,9 @@
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
-import { type Check, eachPool, type Report } from '../../rule';
+import { type Check, eachPool, type Reporter } from '../../rule';
 import { isNative } from '../providers';
 
-export function eachAksPool(run: (pool: Pool, report: Report) => void): Check {
+export function eachAksPool(run: (pool: Pool, report: Reporter) => void): Check {
   return eachPool(['aks-cluster', 'aks-pool'], run);
 }
 

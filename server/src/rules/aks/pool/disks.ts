@@ -1,7 +1,7 @@
 import type { Pool } from '../../engine/pool';
 import { setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { aksPage } from '../sources';
+import { aksPage } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
 import { resizing } from './fixes';

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../model/value';
 import { examplesOf } from '../../example';
-import { CLUSTER_ID } from '../resource-ids';
+import { CLUSTER_ID } from '../../azure-nodes/resource-ids';
 
 const CLUSTER = {
   location: 'westeurope',

@@ -1,7 +1,7 @@
 import { describeMachine, type Machine } from '../../../catalog/machines';
 import type { Fix } from '../../../model/finding';
 import type { Pool } from '../../engine/pool';
-import { suggestSizes } from '../node/sizes';
+import { suggestSizes } from '../../azure-nodes/sizes';
 
 export function switchingOs(pool: Pool, sku: string): Fix {
   return { title: `Change the OS to ${sku}`, edits: [pool.get('osSku').set(sku)] };

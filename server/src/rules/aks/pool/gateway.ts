@@ -1,7 +1,7 @@
 import { removal, setting } from '../../fixes';
 import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
-import { AKS_API } from '../sources';
+import { AKS_API } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { nativePool } from './examples';
 

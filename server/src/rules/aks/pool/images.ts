@@ -1,7 +1,7 @@
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
-import { AKS_API, aksPage, POOL_REFERENCE } from '../sources';
+import { AKS_API, aksPage, POOL_REFERENCE } from '../../azure-nodes/sources';
 import { eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 import { resizing, switchingOs } from './fixes';

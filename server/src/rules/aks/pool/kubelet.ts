@@ -3,7 +3,7 @@ import type { Pool } from '../../engine/pool';
 import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
-import { AKS_API, aksPage, POOL_BLOCKS } from '../sources';
+import { AKS_API, aksPage, POOL_BLOCKS } from '../../azure-nodes/sources';
 import { eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 

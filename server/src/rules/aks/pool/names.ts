@@ -2,16 +2,13 @@ import type { Fix } from '../../../model/finding';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { setting } from '../../fixes';
-import { autoName, RANDOM_SUFFIX } from '../../pool/auto-name';
-import { isCreated } from '../../references';
 import type { Rule } from '../../rule';
 import { unaccented } from '../../text';
-import { runsValidators } from '../providers';
-import { AKS_API, aksPage } from '../sources';
+import { isNative } from '../providers';
+import { AKS_API, aksPage } from '../../azure-nodes/sources';
 import { eachAksPool, isWindows } from './dialect';
 import { azurePool } from './examples';
 
-const EXTERNAL_NAME = 'crossplane.io/external-name';
 const LONGEST = 12;
 const LONGEST_ON_WINDOWS = 6;
 const GRAMMAR = `An AKS pool name is a lower-case letter, then up to ${LONGEST - 1} lower-case letters or digits.`;
@@ -64,10 +61,11 @@ export const NAME_RULES: readonly Rule[] = [
     bad: azurePool({ name: null }, { name: 'workers' }),
     good: azurePool({ name: 'workers' }, { name: 'workers' }),
     check: eachAksPool((pool, report) => {
-      if (!runsValidators(pool) || pool.isInline) return;
-      const [name, logical] = [pool.get('name'), pool.owner.name];
+      if (isNative(pool) || pool.isInline) return;
+      const name = pool.get('name');
+      const { name: logical, tool } = pool.owner;
       // The provider lowers the case of the names that it generates.
-      const generated = autoName(name, '')?.toLowerCase();
+      const generated = tool.autoName(name, '')?.toLowerCase();
       const problem = generated && problemWith(generated, longestFor(pool));
       if (!problem) return;
       const limit = isWindows(pool)
@@ -75,7 +73,7 @@ export const NAME_RULES: readonly Rule[] = [
         : GRAMMAR;
       report({
         at: logical,
-        message: `Without ${name.name}, Pulumi adds ${RANDOM_SUFFIX.length} random characters to "${logical.shown}", and the result ${problem}. ${limit}`,
+        message: `Without ${name.name}, ${tool.title} adds ${generated.length - (logical.string?.length ?? 0)} random characters to "${logical.shown}", and the result ${problem}. ${limit}`,
         related: [pool.get('osType')],
         fixes: [renamingPool(pool, logical)],
       });
@@ -118,9 +116,9 @@ export const NAME_RULES: readonly Rule[] = [
 /** The field that names the pool in Azure. */
 function nameOf(pool: Pool): Field {
   const { owner } = pool;
-  if (!owner.resource.manifest || pool.isInline) return pool.get('name');
-  const annotation = pool.owner.externalName;
-  return annotation.isEmpty ? owner.name : annotation;
+  const external = owner.tool.externalName(owner);
+  if (!external || pool.isInline) return pool.get('name');
+  return external.isEmpty ? owner.name : external;
 }
 
 function namesOf(pool: Pool): [own: Field, temporary: Field] {
@@ -130,7 +128,8 @@ function namesOf(pool: Pool): [own: Field, temporary: Field] {
 /** The start of a sentence about a name. */
 function describe(field: Field): string {
   const quoted = `"${field.is('') ? '' : field.shown}"`;
-  if (field.root === 'name') return `With no ${EXTERNAL_NAME} annotation, metadata.name names the pool, and ${quoted}`;
+  const external = field.root === 'name' && field.owner.tool.externalName(field.owner);
+  if (external) return `With no ${external.key} annotation, metadata.name names the pool, and ${quoted}`;
   return field.key === 'temporaryNameForRotation' ? `The temporary name ${quoted}` : `The pool name ${quoted}`;
 }
 
@@ -161,24 +160,23 @@ function renamingPool(pool: Pool, field: Field): Fix {
     name = `${stem.slice(0, longest - String(number).length)}${number}`;
   }
   if (field.root !== 'name') return { title: `Rename to ${name}`, edits: [field.set(name)] };
-  const target = pool.owner.resource.manifest ? pool.owner.externalName : pool.get('name');
-  return setting(target, name);
+  return setting(pool.owner.tool.externalName(pool.owner) ?? pool.get('name'), name);
 }
 
 /** A resource that is imported or only observed may well stand for a pool that another one declares. */
 function isCreatedHere({ owner }: Pool): boolean {
-  return !owner.resource.conditional && owner.isManaged && isCreated(owner);
+  return !owner.resource.conditional && owner.isCreated;
 }
 
 /** Two manifests with one `metadata.name` are one object, of which the later is applied last. */
 function isSameObject(a: Pool, b: Pool): boolean {
-  if (!a.owner.resource.manifest || a.isInline || b.isInline) return false;
+  if (!a.owner.tool.mergesEqualNames || a.isInline || b.isInline) return false;
   return a.owner.name.string !== undefined && a.owner.name.string === b.owner.name.string;
 }
 
 /** The first pool with each name in the cluster. */
 function holdersOf({ owner, peers }: Pool): ReadonlyMap<string | undefined, Pool> {
-  return owner.program.once(() => {
+  return owner.resourceSet.once(() => {
     const named = peers.filter((peer) => isCreatedHere(peer) && nameOf(peer).string);
     return new Map(named.reverse().map((peer) => [nameOf(peer).string, peer]));
   }, peers);

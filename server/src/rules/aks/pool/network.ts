@@ -3,8 +3,8 @@ import type { Pool } from '../../engine/pool';
 import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isNative, runsValidators } from '../providers';
-import { resourceId, subnetId } from '../resource-ids';
-import { AKS_API, POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from '../sources';
+import { resourceId, subnetId } from '../../azure-nodes/resource-ids';
+import { AKS_API, POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
 import { childNamed, eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 

@@ -3,7 +3,7 @@ import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { azurerm4Major, isOnAzurerm4, validatorSeverity } from '../providers';
-import { POOL_BLOCKS, POOL_REFERENCE } from '../sources';
+import { POOL_BLOCKS, POOL_REFERENCE } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
 

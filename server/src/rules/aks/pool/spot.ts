@@ -2,9 +2,9 @@ import { listOf } from '../../../model/words';
 import { removal, setting } from '../../fixes';
 import { taintsOf } from '../../k8s/taints';
 import type { Rule } from '../../rule';
-import { SPOT_KEY } from '../node/settings';
+import { SPOT_KEY } from '../../azure-nodes/settings';
 import { isNative } from '../providers';
-import { aksPage, POOL_REFERENCE, POOL_RESOURCE } from '../sources';
+import { aksPage, POOL_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
 import { eachAksPool, isSpot, isSystem } from './dialect';
 import { azurePool } from './examples';
 import { makingUserPool } from './system';
@@ -100,7 +100,7 @@ export const SPOT_RULES: readonly Rule[] = [
       const missing = [
         label.isAbsent && { field: label, text: `the label ${SPOT_KEY}=spot`, edit: label.set('spot') },
         hasOnlyOthers && { field: taints, text: `the taint ${SPOT_TAINT}`, edit: taints.append(SPOT_TAINT) },
-      ].flatMap((one) => (one && pool.owner.ignores(one.field) === false ? [one] : []));
+      ].flatMap((one) => (one && one.field.isEnforced ? [one] : []));
       if (missing.length === 0) return;
       report({
         at: pool.get('priority'),

@@ -1,9 +1,9 @@
 import type { JsonObject } from '../../../model/value';
 import type { Field } from '../../engine/field';
 import { removal, setting, swapping } from '../../fixes';
-import type { Report, Rule } from '../../rule';
+import type { Reporter, Rule } from '../../rule';
 import { isNative } from '../providers';
-import { aksPage, POOL_BLOCKS } from '../sources';
+import { aksPage, POOL_BLOCKS } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
 
@@ -38,7 +38,7 @@ export const SYSCTL_RULES: readonly Rule[] = [
   },
 ];
 
-function checkEnds(min: Field, max: Field, report: Report): void {
+function checkEnds(min: Field, max: Field, report: Reporter): void {
   const ends = [
     { given: min, other: max, usual: LAST_PORT.usual },
     { given: max, other: min, usual: FIRST_PORT.usual },
@@ -60,7 +60,7 @@ function checkEnds(min: Field, max: Field, report: Report): void {
   });
 }
 
-function checkRangeText(range: Field, report: Report): void {
+function checkRangeText(range: Field, report: Reporter): void {
   const text = range.string?.trim();
   if (!text) return;
   const [first = NaN, last = NaN] = /^(\d+)\D+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];

@@ -2,10 +2,9 @@ import type { Fix } from '../../../model/finding';
 import type { Pool } from '../../engine/pool';
 import { dropping, removal, setting } from '../../fixes';
 import { formatTaint, taintsOf } from '../../k8s/taints';
-import { isCreated } from '../../references';
 import { eachResource, type Rule } from '../../rule';
-import { isWindowsSku } from '../node/settings';
-import { AKS_API, aksPage } from '../sources';
+import { isWindowsSku } from '../../azure-nodes/settings';
+import { AKS_API, aksPage } from '../../azure-nodes/sources';
 import { eachAksPool, isDefaultPool, isSpot, isSystem, isWindows } from './dialect';
 import { azureCluster, azurePool, nativeCluster } from './examples';
 import { switchingOs } from './fixes';
@@ -36,7 +35,7 @@ export const SYSTEM_RULES: readonly Rule[] = [
           related: modes,
           fixes: [candidate && setting(candidate, 'System')],
         });
-      } else if (cluster.ignores(profiles) === false && isCreated(cluster)) {
+      } else if (profiles.isEnforced && cluster.isCreated) {
         const message = `A new cluster needs a pool with ${mode} System in ${profiles.name}, but there is none.`;
         report({ at: profiles, severity: 'warning', message });
       }

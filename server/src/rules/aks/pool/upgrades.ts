@@ -5,7 +5,7 @@ import { removal, setting } from '../../fixes';
 import { versionIn } from '../../k8s/versions';
 import type { Rule } from '../../rule';
 import { isNative, runsValidators, validatorSeverity } from '../providers';
-import { aksPage, POOL_RESOURCE } from '../sources';
+import { aksPage, POOL_RESOURCE } from '../../azure-nodes/sources';
 import { eachAksPool, isSpot, isSystem } from './dialect';
 import { azureCluster, azurePool, nativePool } from './examples';
 
@@ -112,7 +112,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
       const control = own.isFilled ? pool.cluster?.args.child('kubernetesVersion') : undefined;
       if (control?.string === undefined) return;
       const problem = skewOf(own, control);
-      if (!problem || [own, control].some((field) => field.owner.ignores(field) !== false)) return;
+      if (!problem || [own, control].some((field) => !field.isEnforced)) return;
       report({
         at: own,
         message: `${own.name} ${own.shown} is ${problem} the cluster's ${control.shown}. A pool can match its cluster, or be up to ${MOST_MINORS_BEHIND} minor versions behind.`,

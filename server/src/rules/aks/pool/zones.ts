@@ -1,7 +1,7 @@
 import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
-import { resourceId } from '../resource-ids';
-import { aksPage, CLUSTER_REFERENCE } from '../sources';
+import { resourceId } from '../../azure-nodes/resource-ids';
+import { aksPage, CLUSTER_REFERENCE } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { azureCluster, azurePool } from './examples';
 

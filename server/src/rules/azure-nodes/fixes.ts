@@ -1,11 +1,11 @@
-import type { Machine } from '../../../catalog/machines';
-import type { Edit, Fix } from '../../../model/finding';
-import { listOf } from '../../../model/words';
-import type { Field } from '../../engine/field';
-import type { Pool } from '../../engine/pool';
-import { removal } from '../../fixes';
-import { effective, isOwn, templateOf } from '../../ocean/inheritance';
-import { stringsOf } from '../../ocean/size-filters';
+import type { Machine } from '../../catalog/machines';
+import type { Edit, Fix } from '../../model/finding';
+import { listOf } from '../../model/words';
+import type { Field } from '../engine/field';
+import type { Pool } from '../engine/pool';
+import { removal } from '../fixes';
+import { effective, isOwn, templateOf } from '../ocean/inheritance';
+import { stringsOf } from './size-filters';
 import { isOcean, isWindowsSku, type LocalDns } from './settings';
 import { type SuggestOptions, suggestSizes } from './sizes';
 

@@ -3,10 +3,10 @@ import type { Finding } from '../../model/finding';
 import type { Resource } from '../../model/resource';
 import type { Rule } from '../rule';
 import { toFinding } from './findings';
-import type { Program, Trace } from './program';
+import type { ResourceSet, Trace } from './resource-set';
 import type { Subject } from './subject';
 
-export interface Verdict {
+export interface RuleResults {
   readonly findings: readonly Finding[];
   /** The rules that met an unknown, and so may have kept quiet about a real mistake. */
   readonly unsure: readonly string[];
@@ -17,7 +17,7 @@ interface Outcome extends Trace {
   readonly findings: readonly Finding[];
 }
 
-interface Remembered extends Verdict {
+interface Remembered extends RuleResults {
   readonly range: string;
   readonly lookingAround: readonly Rule[];
 }
@@ -33,12 +33,12 @@ export class RuleRunner {
     }
   }
 
-  check(program: Program): Map<Resource, Verdict> {
-    return new Map(program.subjects.map((subject) => [subject.resource, this.#verdict(subject)]));
+  check(resourceSet: ResourceSet): Map<Resource, RuleResults> {
+    return new Map(resourceSet.subjects.map((subject) => [subject.resource, this.#resultsFor(subject)]));
   }
 
-  #verdict(subject: Subject): Verdict {
-    const { resource, version, program } = subject;
+  #resultsFor(subject: Subject): RuleResults {
+    const { resource, version, resourceSet } = subject;
     let own = this.#remembered.get(resource);
     let shared: Outcome[];
     if (own?.range === version.range) {
@@ -48,7 +48,7 @@ export class RuleRunner {
       const outcomes = rules.map((rule) => runRule(rule, subject));
       shared = outcomes.filter(({ lookedAround }) => lookedAround);
       const local = outcomes.filter(({ lookedAround }) => !lookedAround);
-      const schema = { findings: program.schemaFindings(subject), unsure: [] };
+      const schema = { findings: resourceSet.schemaFindings(subject), unsure: [] };
       own = { ...add(schema, local), range: version.range, lookingAround: shared.map(({ rule }) => rule) };
       this.#remembered.set(resource, own);
     }
@@ -56,7 +56,7 @@ export class RuleRunner {
   }
 }
 
-function add({ findings, unsure }: Verdict, outcomes: readonly Outcome[]): Verdict {
+function add({ findings, unsure }: RuleResults, outcomes: readonly Outcome[]): RuleResults {
   return {
     findings: [...findings, ...outcomes.flatMap((outcome) => outcome.findings)],
     unsure: [...unsure, ...outcomes.filter(({ metUnknown }) => metUnknown).map(({ rule }) => rule.id)],
@@ -65,10 +65,10 @@ function add({ findings, unsure }: Verdict, outcomes: readonly Outcome[]): Verdi
 
 function runRule(rule: Rule, subject: Subject): Outcome {
   const trace: Trace = { metUnknown: false, lookedAround: false };
-  subject.program.trace = trace;
+  subject.resourceSet.trace = trace;
   const findings: Finding[] = [];
   try {
-    rule.check?.run(subject, (complaint) => findings.push(toFinding(rule.id, rule.severity, complaint)));
+    rule.check?.run(subject, (found) => findings.push(toFinding(rule.id, rule.severity, found)));
   } catch (error) {
     const message = `Poolsense's rule ${rule.id} failed, so this resource was not checked against it: ${String(error)}`;
     findings.push(toFinding('input/internal-error', 'warning', { at: subject.args, message }));

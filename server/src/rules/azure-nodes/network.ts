@@ -1,7 +1,7 @@
-import { oceanGroup } from '../../ocean/examples';
-import { eachPool, type Rule } from '../../rule';
-import { subnetId } from '../resource-ids';
-import { AKS_API, aksPage } from '../sources';
+import { oceanGroup } from './ocean-examples';
+import { eachPool, type Rule } from '../rule';
+import { subnetId } from './resource-ids';
+import { AKS_API, aksPage } from './sources';
 import { OCEAN_KINDS } from './settings';
 
 const SUBNET_ID =

@@ -1,9 +1,9 @@
-import type { Severity } from '../../../model/finding';
-import { removal, renaming } from '../../fixes';
-import { isReservedPrefix, prefixOf } from '../../k8s/syntax';
-import { oceanGroup } from '../../ocean/examples';
-import { eachPool, type Rule } from '../../rule';
-import { aksPage } from '../sources';
+import type { Severity } from '../../model/finding';
+import { removal, renaming } from '../fixes';
+import { isReservedPrefix, prefixOf } from '../k8s/syntax';
+import { oceanGroup } from './ocean-examples';
+import { eachPool, type Rule } from '../rule';
+import { aksPage } from './sources';
 import { isOcean, NODE_KINDS, SPOT_KEY } from './settings';
 
 const AKS_DOMAIN = 'kubernetes.azure.com';

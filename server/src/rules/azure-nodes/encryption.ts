@@ -1,8 +1,8 @@
-import { listOf } from '../../../model/words';
-import { oceanGroup } from '../../ocean/examples';
-import { effective, firstOwn, nameIn } from '../../ocean/inheritance';
-import { eachPool, type Rule } from '../../rule';
-import { aksPage } from '../sources';
+import { listOf } from '../../model/words';
+import { oceanGroup } from './ocean-examples';
+import { effective, firstOwn, nameIn } from '../ocean/inheritance';
+import { eachPool, type Rule } from '../rule';
+import { aksPage } from './sources';
 import { byFinding, namedSizes, swapSizes } from './fixes';
 import { NODE_KINDS } from './settings';
 

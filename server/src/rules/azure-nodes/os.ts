@@ -1,13 +1,13 @@
-import type { Fix } from '../../../model/finding';
-import type { Field } from '../../engine/field';
-import type { Pool } from '../../engine/pool';
-import { removal } from '../../fixes';
-import { minorOf } from '../../k8s/versions';
-import { oceanGroup } from '../../ocean/examples';
-import { effective, firstOwn, isOwn, nameIn, templateOf } from '../../ocean/inheritance';
-import { setFilters, stringsOf } from '../../ocean/size-filters';
-import { eachPool, type Rule } from '../../rule';
-import { aksPage } from '../sources';
+import type { Fix } from '../../model/finding';
+import type { Field } from '../engine/field';
+import type { Pool } from '../engine/pool';
+import { removal } from '../fixes';
+import { minorOf } from '../k8s/versions';
+import { oceanGroup } from './ocean-examples';
+import { effective, firstOwn, isOwn, nameIn, templateOf } from '../ocean/inheritance';
+import { setFilters, stringsOf } from './size-filters';
+import { eachPool, type Rule } from '../rule';
+import { aksPage } from './sources';
 import { type NamedSize, namedSizes, swapSizes, switchToLinux } from './fixes';
 import { isOcean, isWindowsSku, NODE_KINDS, versionField, windowsField } from './settings';
 

@@ -1,7 +1,7 @@
-import type { Kind } from '../../../catalog/resource-type';
-import type { Field } from '../../engine/field';
-import type { Pool } from '../../engine/pool';
-import { effective, isOwn } from '../../ocean/inheritance';
+import type { Kind } from '../../catalog/resource-type';
+import type { Field } from '../engine/field';
+import type { Pool } from '../engine/pool';
+import { effective, isOwn } from '../ocean/inheritance';
 
 export const OCEAN_KINDS: readonly Kind[] = ['ocean-cluster', 'ocean-group'];
 /** Every resource that ends up as AKS nodes. */

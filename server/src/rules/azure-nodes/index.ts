@@ -1,4 +1,4 @@
-import type { Rule } from '../../rule';
+import type { Rule } from '../rule';
 import { DNS_OVERRIDE_RULES } from './dns-overrides';
 import { ENCRYPTION_RULES } from './encryption';
 import { LABEL_RULES } from './labels';

@@ -1,12 +1,12 @@
-import type { Edit } from '../../../model/finding';
-import type { JsonObject } from '../../../model/value';
-import { excerpt, listOf } from '../../../model/words';
-import type { Field } from '../../engine/field';
-import type { Pool } from '../../engine/pool';
-import { setting } from '../../fixes';
-import { oceanGroup } from '../../ocean/examples';
-import { type Check, eachPool, type Report, type Rule } from '../../rule';
-import { AKS_API, KARPENTER_NODE_CLASS, LOCAL_DNS_PAGE } from '../sources';
+import type { Edit } from '../../model/finding';
+import type { JsonObject } from '../../model/value';
+import { excerpt, listOf } from '../../model/words';
+import type { Field } from '../engine/field';
+import type { Pool } from '../engine/pool';
+import { setting } from '../fixes';
+import { oceanGroup } from './ocean-examples';
+import { type Check, eachPool, type Reporter, type Rule } from '../rule';
+import { AKS_API, KARPENTER_NODE_CLASS, LOCAL_DNS_PAGE } from './sources';
 import { isOcean, localDnsIn, NODE_KINDS } from './settings';
 
 /** The overrides for one kind of traffic. Ocean lists them, each with a `zone`; Azure's own API keys them by zone. */
@@ -154,7 +154,7 @@ export function overrideSets(pool: Pool): OverrideSet[] {
   });
 }
 
-function eachOverride(run: (override: Override, set: OverrideSet, report: Report) => void): Check {
+function eachOverride(run: (override: Override, set: OverrideSet, report: Reporter) => void): Check {
   return eachPool(NODE_KINDS, (pool, report) => {
     for (const set of overrideSets(pool)) set.overrides.forEach((override) => run(override, set, report));
   });

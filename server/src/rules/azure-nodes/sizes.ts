@@ -1,10 +1,10 @@
-import { categoryOf, cpuVendorOf, generationOf, gpuModelOf } from '../../../catalog/azure-families';
-import type { Machine } from '../../../catalog/machines';
-import type { Field } from '../../engine/field';
-import type { Pool } from '../../engine/pool';
-import { effective, nameIn } from '../../ocean/inheritance';
-import { passing, sizeFiltersOf } from '../../ocean/size-filters';
-import { isSystem } from '../pool/dialect';
+import { categoryOf, cpuVendorOf, generationOf, gpuModelOf } from '../../catalog/azure-families';
+import type { Machine } from '../../catalog/machines';
+import type { Field } from '../engine/field';
+import type { Pool } from '../engine/pool';
+import { effective, nameIn } from '../ocean/inheritance';
+import { passing, sizeFiltersOf } from './size-filters';
+import { isSystem } from '../aks/pool/dialect';
 import { isOcean, LOCAL_DNS_VCPUS, localDnsOf, windowsField } from './settings';
 
 export interface SuggestOptions {
@@ -65,7 +65,7 @@ export function allSizes(pool: Pool): readonly Machine[] {
 
 /** Completion asks about every size in the table, so the settings are read once. */
 function demandsOf(pool: Pool): readonly Demand[] {
-  const byPool = pool.owner.program.once(() => new Map<Pool, Demand[]>(), demandsOf);
+  const byPool = pool.owner.resourceSet.once(() => new Map<Pool, Demand[]>(), demandsOf);
   const demands = byPool.get(pool) ?? readDemands(pool, []);
   byPool.set(pool, demands);
   return demands;

@@ -1,14 +1,14 @@
-import type { Fix, Severity } from '../../../model/finding';
-import { listOf } from '../../../model/words';
-import type { Field } from '../../engine/field';
-import type { Pool } from '../../engine/pool';
-import { using } from '../../fixes';
-import { minorOf } from '../../k8s/versions';
-import { oceanGroup } from '../../ocean/examples';
-import { effective, firstOwn, isOwn, nameIn } from '../../ocean/inheritance';
-import { filtersInSight, passing, setFilters, sizeFiltersOf } from '../../ocean/size-filters';
-import { type Check, type Complaint, eachPool, type Report, type Rule } from '../../rule';
-import { LOCAL_DNS_PAGE } from '../sources';
+import type { Fix, Severity } from '../../model/finding';
+import { listOf } from '../../model/words';
+import type { Field } from '../engine/field';
+import type { Pool } from '../engine/pool';
+import { using } from '../fixes';
+import { minorOf } from '../k8s/versions';
+import { oceanGroup } from './ocean-examples';
+import { effective, firstOwn, isOwn, nameIn } from '../ocean/inheritance';
+import { filtersInSight, passing, setFilters, sizeFiltersOf } from './size-filters';
+import { type Check, eachPool, type Report, type Reporter, type Rule } from '../rule';
+import { LOCAL_DNS_PAGE } from './sources';
 import { type NamedSize, namedSizes, swapSizes, switchToLinux, turnOffLocalDns } from './fixes';
 import {
   isOcean,
@@ -118,7 +118,7 @@ interface Shortfall {
   readonly isCertain?: boolean;
 }
 
-function eachProfile(run: (pool: Pool, dns: LocalDns, report: Report) => void): Check {
+function eachProfile(run: (pool: Pool, dns: LocalDns, report: Reporter) => void): Check {
   return eachPool(NODE_KINDS, (pool, report) => {
     const dns = localDnsOf(pool);
     if (dns) run(pool, dns, report);
@@ -190,7 +190,7 @@ function isTooOld(version: Field | undefined): boolean {
   return (minorOf(version) ?? FIRST_MINOR) < FIRST_MINOR;
 }
 
-function versionFixes(pool: Pool, version: Field): NonNullable<Complaint['fixes']> {
+function versionFixes(pool: Pool, version: Field): NonNullable<Report['fixes']> {
   const raise = (fields: readonly Field[]): Fix => ({
     title: `Upgrade to Kubernetes 1.${FIRST_MINOR}`,
     edits: fields.map((field) => field.set(`1.${FIRST_MINOR}`)),

@@ -2,11 +2,12 @@ import type { Catalog } from '../../catalog/catalog';
 import type { Kind, ResourceType } from '../../catalog/resource-type';
 import { findCheckedType, findType } from '../../catalog/types';
 import type { Finding } from '../../model/finding';
+import { groupBy } from '../../model/groups';
 import type { Stack } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import type { Value } from '../../model/value';
 import type { ProviderVersion } from '../../model/version';
-import { screen } from '../schema/screen';
+import { validateAgainstSchema } from '../schema/validate';
 import type { Field } from './field';
 import { Subject } from './subject';
 
@@ -26,7 +27,7 @@ export interface Trace {
 const admitted = new WeakMap<Resource, { subject: Subject; schemaFindings: readonly Finding[] }>();
 
 /** The resources that one stack of a program, or one file, declares. */
-export class Program {
+export class ResourceSet {
   trace: Trace = { metUnknown: false, lookedAround: false };
   readonly catalog: Catalog;
   readonly #subjects = new Map<Resource, Subject>();
@@ -53,12 +54,9 @@ export class Program {
     return this.#subjects.get(resource);
   }
 
-  /** The manifest that a Crossplane `...Ref` beside `field` names. */
-  referenced(field: Field, name: string): Subject | undefined {
-    const kind: Kind = /subnet/i.test(field.key) ? 'azure-subnet' : 'aks-cluster';
-    const matches = this.once(groupByName)
-      .get(`${kind} ${name}`)
-      ?.filter(({ namespace }) => namespace.string === field.owner.namespace.string);
+  /** The resource with this logical name, of the kind that the field's overlay says that it refers to. */
+  referenced({ shape, owner }: Field, name: string): Subject | undefined {
+    const matches = this.once(groupByName).get(nameKey(owner, shape?.refersTo, name));
     return matches?.length === 1 ? matches[0] : undefined;
   }
 
@@ -68,7 +66,7 @@ export class Program {
   }
 
   /** Computes something about the whole program once, so that a rule over n pools doesn't take n² steps. */
-  once<T>(compute: (program: Program) => T, key: unknown = compute): T {
+  once<T>(compute: (resourceSet: ResourceSet) => T, key: unknown = compute): T {
     this.trace.lookedAround = true;
     if (!this.#computed.has(key)) this.#computed.set(key, compute(this));
     return this.#computed.get(key) as T;
@@ -77,26 +75,23 @@ export class Program {
   #admit(resource: Resource, type: ResourceType, version: ProviderVersion): Subject {
     const known = admitted.get(resource);
     if (known?.subject.version.range === version.range) {
-      known.subject.program = this;
+      known.subject.resourceSet = this;
       return known.subject;
     }
     const checked = findCheckedType(resource.type);
     const schema = checked && this.catalog.schema(checked);
     const reading = (args: Value): Subject => new Subject(this, resource, type, schema, version, args);
-    const screening = checked && screen(reading(resource.args), this.catalog.validator(checked));
-    const subject = reading(screening?.args ?? resource.args);
-    admitted.set(resource, { subject, schemaFindings: screening?.findings ?? [] });
+    const validation = checked && validateAgainstSchema(reading(resource.args), this.catalog.validator(checked));
+    const subject = reading(validation?.args ?? resource.args);
+    admitted.set(resource, { subject, schemaFindings: validation?.findings ?? [] });
     return subject;
   }
 }
 
-function groupByName(program: Program): Map<string, Subject[]> {
-  const groups = new Map<string, Subject[]>();
-  for (const subject of program.subjects) {
-    const key = `${subject.type.kind} ${subject.name.string ?? ''}`;
-    const group = groups.get(key) ?? [];
-    group.push(subject);
-    groups.set(key, group);
-  }
-  return groups;
+function groupByName({ subjects }: ResourceSet): Map<string, Subject[]> {
+  return groupBy(subjects, (subject) => nameKey(subject, subject.type.kind, subject.name.string));
+}
+
+function nameKey(neighbour: Subject, kind: Kind | undefined, name: string | undefined): string {
+  return [kind, neighbour.tool.namespaceOf(neighbour), name].join('\n');
 }

@@ -5,23 +5,23 @@ import { type Path, type Value, valueAt } from '../../model/value';
 import type { Field } from '../engine/field';
 import { toFinding } from '../engine/findings';
 import type { Subject } from '../engine/subject';
-import type { Complaint } from '../rule';
+import type { Report } from '../rule';
 import { coerce, toInstance } from './coerce';
 import { mask, type Mask } from './mask';
 import { missingFields } from './missing-fields';
 import { fieldOfOtherRelease, misspeltKeyword, unknownField } from './unknown-fields';
 import { garbledVersion, invalidValue, outOfRange, wrongType } from './values';
 
-export interface Screening {
+export interface Validation {
   readonly findings: readonly Finding[];
   /** The args for rules to read. What the schema rejected is unknown there, so one cause gives one finding. */
   readonly args: Value;
 }
 
 /** What the schema has to say about one field. */
-export interface Fault {
+export interface SchemaFault {
   readonly rule?: string;
-  readonly complaint?: Complaint & { readonly severity: Severity };
+  readonly report?: Report & { readonly severity: Severity };
   readonly masks: readonly Mask[];
 }
 
@@ -33,7 +33,7 @@ export interface Written {
 }
 
 /** Checks each field by itself. */
-export function screen(subject: Subject, validate: Validator): Screening {
+export function validateAgainstSchema(subject: Subject, validate: Validator): Validation {
   const { resource, schema } = subject;
   const args = coerce(resource.args, schema?.args, resource.notation);
   const spec = withoutArguments(valueAt(resource.manifest, ['spec']));
@@ -45,9 +45,9 @@ export function screen(subject: Subject, validate: Validator): Screening {
     return value && field.shape && value.kind !== 'unknown' ? { field, value, shape: field.shape } : undefined;
   };
 
-  const faults: Fault[] = [];
+  const faults: SchemaFault[] = [];
   const settled = new Set<string>();
-  const record = (path: Path, fault: Fault | undefined): void => {
+  const record = (path: Path, fault: SchemaFault | undefined): void => {
     if (!fault || path.some((_, index) => settled.has(path.slice(0, index + 1).join('\n')))) return;
     faults.push(fault);
     settled.add(path.join('\n'));
@@ -82,17 +82,17 @@ export function screen(subject: Subject, validate: Validator): Screening {
   }
 
   const masks = faults.flatMap((fault) => fault.masks).filter(({ field }) => field.root === 'args');
-  const screened = mask(args, masks);
-  const missing = subject.isManaged ? maps.flatMap((written) => missingFields(written, screened)) : [];
+  const masked = mask(args, masks);
+  const missing = subject.isManaged ? maps.flatMap((written) => missingFields(written, masked)) : [];
   return {
-    args: screened,
-    findings: [...faults, ...missing].flatMap(({ rule, complaint }) =>
-      rule && complaint ? [toFinding(rule, complaint.severity, complaint)] : [],
+    args: masked,
+    findings: [...faults, ...missing].flatMap(({ rule, report }) =>
+      rule && report ? [toFinding(rule, report.severity, report)] : [],
     ),
   };
 }
 
-function valueFault({ keyword }: ValidatorError, written: Written): Fault | undefined {
+function valueFault({ keyword }: ValidatorError, written: Written): SchemaFault | undefined {
   const { value, shape, field } = written;
   if (value.kind === 'scalar' && shape.unset?.includes(value.value)) return undefined;
   if (keyword === 'type') return wrongType(written);

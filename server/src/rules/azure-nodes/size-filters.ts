@@ -4,7 +4,7 @@ import type { Edit } from '../../model/finding';
 import { isJsonObject, type JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { effective, templateOf } from './inheritance';
+import { effective, templateOf } from '../ocean/inheritance';
 
 /** One entry of Ocean's `filters`. */
 export interface SizeFilter {

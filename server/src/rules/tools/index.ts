@@ -1,0 +1,6 @@
+import type { ToolId } from '../../model/resource';
+import { CROSSPLANE } from './crossplane';
+import { PULUMI } from './pulumi';
+import type { Tool } from './tool';
+
+export const TOOLS: Readonly<Record<ToolId, Tool>> = { pulumi: PULUMI, crossplane: CROSSPLANE };

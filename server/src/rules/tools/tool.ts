@@ -1,0 +1,60 @@
+import type { Fix } from '../../model/finding';
+import type { Entry, MapValue } from '../../model/value';
+import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
+
+export type Action = 'create' | 'update' | 'delete';
+
+/** A way out of a mistake, in a tool's own terms. */
+export interface Remedy {
+  /** An imperative with no full stop, to end a message: "add it to ignoreChanges". */
+  readonly advice: string;
+  readonly fix?: Fix;
+}
+
+/**
+ * What deploys a resource, such as Pulumi or Crossplane. Rules ask it, and never read a tool's options themselves.
+ * As with `Field`, undefined means that the answer can't be told.
+ */
+export interface Tool {
+  readonly title: string;
+  /** Whether it does this to the cloud resource. One that is imported is not created, and one that is kept not deleted. */
+  does(subject: Subject, action: Action): boolean | undefined;
+  /** The id of an existing cloud resource that it is to adopt. */
+  importId(subject: Subject): Field;
+  /** Whether it copies what the cloud chose for unset fields back into the declaration. */
+  readonly fillsUnsetFields: boolean;
+
+  /** Whether updates leave the field as it is in the cloud. */
+  ignoresChanges(field: Field): boolean | undefined;
+  howToIgnoreChanges(field: Field): Remedy;
+  /** Whether the user asked for a new resource whenever the field changes. */
+  forcesReplacement(field: Field): boolean;
+  readonly whenReplacementIsNeeded: 'replaces' | 'refuses';
+  /** Whether the user asked for the old resource to go before the new one comes. */
+  deletesFirst(subject: Subject): boolean | undefined;
+  /** Whether a deploy that would delete the resource fails instead. */
+  isProtected(subject: Subject): boolean;
+
+  /** The logical names that the resource had before. `mayInherit`: a parent's former names may count too. */
+  formerNames(subject: Subject, mayInherit: boolean): { readonly known: string[]; readonly isComplete: boolean };
+  /** How to rename a resource and keep it, if the tool has a way. */
+  readonly howToRename?: string;
+  /** Within what a logical name is unique. Empty if that is the whole program. */
+  namespaceOf(subject: Subject): string | undefined;
+  /** Whether two declarations with one logical name are one resource, of which the later wins. */
+  readonly mergesEqualNames: boolean;
+  /** Whether the resource may go to another account than the others of its program. */
+  hasOwnProvider(subject: Subject): boolean;
+  /** Where the cloud's name for the resource is set, if that is not among its args. Left empty, it is the logical name. */
+  externalName(subject: Subject): Field | undefined;
+  /** A name like the one that it generates if the field `name` is absent. Undefined if it can't or won't. */
+  autoName(name: Field, separator: string): string | undefined;
+
+  /** The entry beside a field that supplies its value, if the field itself is absent. */
+  suppliedBy(key: string, siblings: MapValue): Entry | undefined;
+  /** Whether the field is such an entry. */
+  isReference(field: Field): boolean;
+  /** The logical name of the resource that such an entry refers to. */
+  referenceName(field: Field): Field;
+}
