@@ -5,7 +5,7 @@ spellings:
   - [azureRbacEnabled, enableAzureRBAC]
   - [roleBasedAccessControlEnabled, enableRBAC]
   - [localAccountDisabled, disableLocalAccounts]
-  - [virtualNetworkIntegrationEnabled, vnetIntegrationEnabled, enableVnetIntegration]
+  - [virtualNetworkIntegrationEnabled, enableVnetIntegration]
   - [dnsPrefixPrivateCluster, fqdnSubdomain]
   - [identityIds, userAssignedIdentities]
   - [servicePrincipal, servicePrincipalProfile]
@@ -33,17 +33,21 @@ fields:
     unset: ['']
   apiServerAccessProfile:
     doc: From where the API server can be reached.
-  apiServerAccessProfile.authorizedIpRanges: &ranges
+  apiServerAuthorizedIpRanges: &ranges
+    concept: authorizedRanges
     doc: The only IPv4 addresses and ranges that may reach the API server. With none, all may. `0.0.0.0/32` admits only the cluster itself.
     requires: A public cluster with a Standard load balancer, and at most 200 ranges, or 2,000 with VNet integration.
-  apiServerAuthorizedIpRanges: *ranges
+  apiServerAccessProfile.authorizedIpRanges: { <<: *ranges, formerly: ../apiServerAuthorizedIpRanges }
   apiServerAccessProfile.virtualNetworkIntegrationEnabled:
+    concept: vnetIntegration
+    formerly: vnetIntegrationEnabled
     doc: Puts the API server into a subnet of your virtual network, so that nodes reach it without a tunnel.
     default: false
   apiServerAccessProfile.subnetId:
     doc: The subnet that is delegated to the API server.
     requires: VNet integration.
   privateClusterEnabled: &private
+    concept: private
     doc: Gives the API server a private address only.
     default: false
   apiServerAccessProfile.enablePrivateCluster: *private
@@ -51,12 +55,14 @@ fields:
     doc: Also publishes a private cluster's address in public DNS.
   apiServerAccessProfile.enablePrivateClusterPublicFQDN: *public-name
   privateDnsZoneId:
+    concept: privateZone
     doc: The private DNS zone for the API server's name. Give a zone's resource ID, `System` for one that AKS manages, or `None`.
     requires: For a zone of your own, a user-assigned identity or a service principal.
     default: System
     examples: [System, None]
     unset: ['']
   apiServerAccessProfile.privateDNSZone:
+    concept: privateZone
     doc: The private DNS zone for the API server's name. Give a zone's resource ID, `system` for one that AKS manages, or `none`.
     requires: For a zone of your own, a user-assigned identity or a service principal.
     examples: [system, none]
@@ -76,6 +82,7 @@ fields:
       <<: *choice
       azure-native-cluster: { enum: [SystemAssigned, UserAssigned, None] }
   identity.identityIds:
+    concept: identityIds
     doc: The resource ID of the user-assigned identity. AKS takes only one.
     requires: '`type: UserAssigned`.'
   servicePrincipal:
@@ -94,23 +101,29 @@ fields:
   kubeletIdentity.objectId: { doc: The object ID of the nodes' identity., unset: [''] }
   kubeletIdentity.userAssignedIdentityId: { doc: The resource ID of the nodes' identity., unset: [''] }
   oidcIssuerEnabled:
+    concept: oidc
     doc: Publishes the keys with which others can verify the cluster's service account tokens. Turning it off again takes a new cluster.
   oidcIssuerProfile.enabled:
+    concept: oidc
     doc: Publishes the keys with which others can verify the cluster's service account tokens. It can't be turned off again.
   workloadIdentityEnabled: &workload-identity
+    concept: workloadIdentity
     doc: Lets pods sign in to Entra ID with their service account, without a stored secret.
     requires: The OIDC issuer.
     default: false
   securityProfile.workloadIdentity.enabled: *workload-identity
 
   roleBasedAccessControlEnabled:
+    concept: rbac
     doc: Turns on Kubernetes RBAC.
     default: true
   localAccountDisabled:
+    concept: noLocalAccounts
     doc: Stops AKS from handing out the admin certificate, so that everyone signs in through Entra ID.
     requires: '`azureActiveDirectoryRoleBasedAccessControl` and Kubernetes RBAC.'
     default: false
   azureActiveDirectoryRoleBasedAccessControl:
+    concept: entra
     doc: Has users sign in to the cluster with Entra ID.
   azureActiveDirectoryRoleBasedAccessControl.managed:
     doc: Uses the integration that AKS manages, and not the legacy one with client and server apps of your own.
@@ -137,9 +150,11 @@ fields:
     <<: *uuid
     unset: ['']
   azureActiveDirectoryRoleBasedAccessControl.serverAppSecret:
+    concept: serverAppSecret
     doc: The secret of the legacy integration's server app.
     sensitive: true
   azureActiveDirectoryRoleBasedAccessControl.serverAppSecretSecretRef:
+    concept: serverAppSecret
     doc: The key of a Kubernetes Secret that holds the secret of the legacy integration's server app.
 
   linuxProfile:
@@ -166,8 +181,10 @@ fields:
   windowsProfile.gmsa:
     doc: Lets Windows pods act as group managed service accounts of an Active Directory domain.
   windowsProfile.gmsa.dnsServer:
+    concept: gmsaServer
     doc: The DNS server that knows the domain. Leave it empty if the virtual network's does.
     requires: '`rootDomain`.'
   windowsProfile.gmsa.rootDomain:
+    concept: gmsaDomain
     doc: The name of the domain. Leave it empty if the virtual network's DNS server knows it.
     requires: '`dnsServer`.'

@@ -1,7 +1,5 @@
 # What editing a field does to a deployed AKS cluster. rules/change/effects.ts knows the moves that are made in place.
 mounts: azurerm-clusters
-spellings:
-  - [networkDataPlane, ebpfDataPlane]
 fields:
   name: { change: replaces-cluster }
   location: { change: replaces-cluster }

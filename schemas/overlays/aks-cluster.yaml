@@ -2,8 +2,6 @@
 mounts: aks-clusters
 spellings:
   - [name, resourceName]
-  - [automaticUpgradeChannel, automaticChannelUpgrade]
-  - [nodeOsUpgradeChannel, nodeOsChannelUpgrade]
   - [noProxy, noProxies]
   - [customCaTrustCertificatesBase64, customCaTrustCertificatesBase64s]
   - [allowed, alloweds]
@@ -55,6 +53,7 @@ fields:
     default: Auto
     for: *choice
   skuTier: &tier
+    concept: tier
     doc: The control plane's pricing tier. `Standard` adds an uptime agreement, and `Premium` long-term support.
     enum: [Free, Standard, Premium]
     default: Free
@@ -82,6 +81,8 @@ fields:
     patternNote: a version such as 1.33 or 1.33.2
     severity: warning
   automaticUpgradeChannel:
+    formerly: automaticChannelUpgrade
+    concept: channel
     doc: &channel Which upgrades AKS makes by itself. `patch` stays on the minor version, `stable` follows the second newest, `rapid` the newest, and `node-image` only renews the nodes' image.
     defaultNote: no automatic upgrades
     enum: [patch, stable, rapid, node-image]
@@ -90,23 +91,27 @@ fields:
   autoUpgradeProfile:
     doc: Which upgrades AKS makes by itself.
   autoUpgradeProfile.upgradeChannel:
+    concept: channel
     doc: *channel
     enum: [patch, stable, rapid, node-image, none]
     default: none
     for: *choice
-  nodeOsUpgradeChannel: &os-channel
+  autoUpgradeProfile.nodeOSUpgradeChannel: &os-channel
+    concept: osChannel
     doc: How nodes get OS updates. `NodeImage` replaces their image, `SecurityPatch` applies patches that AKS has tested, and `Unmanaged` leaves it to the OS.
     requires: '`NodeImage`, if the cluster upgrades on the `node-image` channel.'
     enum: [NodeImage, SecurityPatch, Unmanaged, None]
     default: NodeImage
     for: *choice
-  autoUpgradeProfile.nodeOSUpgradeChannel: *os-channel
+  nodeOsUpgradeChannel: { <<: *os-channel, formerly: nodeOsChannelUpgrade }
   upgradeOverride:
     doc: Lets upgrades skip their safety checks for a while, such as the one for removed APIs.
   maintenanceWindow:
     doc: When AKS may roll out its own weekly releases to the cluster.
     requires: '`allowed` or `notAllowed`.'
+  maintenanceWindow.notAllowed: { concept: blockedTimes }
   maintenanceWindow.allowed:
+    concept: allowedHours
     doc: The days and hours at which maintenance may run.
   maintenanceWindow.allowed.day:
     doc: The day of the week.
@@ -133,6 +138,7 @@ fields:
   httpProxyConfig.httpProxy: { doc: The URL of the proxy for HTTP., unset: [''] }
   httpProxyConfig.httpsProxy: { doc: The URL of the proxy for HTTPS., unset: [''] }
   httpProxyConfig.noProxy:
+    concept: noProxy
     doc: Hosts, domains and ranges that are reached without the proxy. List the nodes' own subnet here.
   httpProxyConfig.trustedCa:
     doc: The certificate of the proxy's authority, as PEM in base64.
@@ -149,6 +155,7 @@ fields:
   azurePolicyEnabled:
     doc: Enforces Azure Policy assignments inside the cluster.
   costAnalysisEnabled: &cost-analysis
+    concept: costAnalysis
     doc: Breaks the cluster's costs down by namespace in the Azure portal.
     requires: The Standard or Premium tier.
     default: false
@@ -169,6 +176,7 @@ fields:
   ingressApplicationGateway.subnetCidr: { doc: The range of a new subnet in which to create a gateway., unset: [''] }
   webAppRouting:
     doc: Installs an NGINX ingress controller that AKS manages.
+  webAppRouting.dnsZoneIds: { formerly: dnsZoneId }
   webAppRouting.defaultNginxController:
     doc: Which kind of load balancer the default controller gets. With `None`, no such controller is made.
     enum: [AnnotationControlled, External, Internal, None]

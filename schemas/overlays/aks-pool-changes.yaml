@@ -3,9 +3,6 @@ mounts: aks-pools
 spellings:
   - [name, agentPoolName]
   - [nodeCount, count]
-  - [autoScalingEnabled, enableAutoScaling]
-  - [hostEncryptionEnabled, enableHostEncryption]
-  - [nodePublicIpEnabled, enableNodePublicIp]
 fields:
   nodeCount: { change: in-place }
   autoScalingEnabled: { change: in-place }

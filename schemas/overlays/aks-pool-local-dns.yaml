@@ -2,6 +2,7 @@
 mounts: azure-native-pools.localDNSProfile
 fields:
   '':
+    concept: localDns
     doc: Runs a caching DNS proxy on each node.
     requires: Linux, a `vmSize` with 4 or more vCPUs, and Kubernetes 1.31 or later.
     snippets:

@@ -2,8 +2,7 @@
 mounts: aks-pools
 spellings:
   - [zones, availabilityZones]
-  - [hostEncryptionEnabled, enableHostEncryption, enableEncryptionAtHost]
-  - [nodePublicIpEnabled, enableNodePublicIp]
+  - [hostEncryptionEnabled, enableEncryptionAtHost]
   - [fipsEnabled, enableFIPS]
   - [ultraSsdEnabled, enableUltraSSD]
   - [gpuInstance, gpuInstanceProfile]
@@ -15,9 +14,11 @@ choice: &choice
   azure-native: { severity: warning, case: ignored }
 fields:
   vmSize:
+    concept: size
     doc: The Azure VM size of every node, which sets its vCPUs, memory and price. Not every region has every size.
     machine: azure
   gpuInstance:
+    concept: mig
     doc: Splits each GPU into isolated instances (MIG) of this size, from a seventh of it (`MIG1g`) to all of it (`MIG7g`).
     requires: A `vmSize` with A100, H100 or H200 GPUs.
     enum: [MIG1g, MIG2g, MIG3g, MIG4g, MIG7g]
@@ -40,12 +41,14 @@ fields:
       azure-cluster: { enum: [OCIContainer, KataVmIsolation, KataMshvVmIsolation] }
 
   osType:
+    concept: osType
     doc: The operating system of the nodes. `osSku` picks its distribution or release.
     requires: For `Windows`, a User pool in a cluster with Azure CNI.
     enum: [Linux, Windows]
     default: Linux
     for: *choice
   osSku:
+    concept: osSku
     doc: The node image. `Ubuntu` and `AzureLinux` move to new releases with the Kubernetes version; a numbered one stays on its release.
     requires: An image for the pool's operating system.
     enum: [Ubuntu, Ubuntu2204, Ubuntu2404, AzureLinux, AzureLinux3, Windows2019, Windows2022, Mariner, CBLMariner]
@@ -68,6 +71,7 @@ fields:
           - CBLMariner
       azure-native: { enum: *azure-skus, case: ignored }
   fipsEnabled:
+    concept: fips
     doc: Boots the nodes from an image whose cryptography is validated under FIPS 140.
     requires: On Arm sizes, Azure Linux 3.
     default: false
@@ -110,6 +114,7 @@ fields:
     for: *choice
 
   osDiskType:
+    concept: osDiskType
     doc: "`Ephemeral` keeps the OS disk on the VM's host, where it is faster and free. `Managed` keeps it in Azure Storage, where it outlives a deallocation."
     requires: For `Ephemeral`, a `vmSize` whose local storage holds `osDiskSizeGb`.
     enum: [Managed, Ephemeral]
@@ -119,6 +124,7 @@ fields:
       azure-native-pool: &native-disk { default: null, defaultNote: 'Ephemeral if it fits the size, else Managed' }
       azure-native-cluster: *native-disk
   osDiskSizeGb:
+    concept: osDiskSize
     doc: The size of each node's OS disk in GiB. Container images and logs live there too.
     defaultNote: depends on `vmSize`
     minimum: 30
@@ -133,6 +139,8 @@ fields:
     default: OS
     for: *choice
   hostEncryptionEnabled:
+    concept: hostEncryption
+    formerly: enableHostEncryption
     doc: Encrypts each node's temporary disk and disk caches on the host that runs it.
     requires: A `vmSize` that supports it, and the `EncryptionAtHost` feature on the subscription.
     default: false
@@ -142,6 +150,7 @@ fields:
     default: false
 
   zones:
+    concept: zones
     doc: The availability zones to spread the nodes over, by number.
     requires: A region with zones, and a Standard load balancer.
     examples: ['1', '2', '3']
@@ -151,6 +160,7 @@ fields:
     snippets:
       Three zones: ['1', '2', '3']
   proximityPlacementGroupId:
+    concept: placementGroup
     doc: The resource ID of a proximity placement group, which keeps the nodes physically close for low latency.
     unset: ['']
     requires: At most one item in `zones`.
@@ -160,6 +170,7 @@ fields:
     doc: The resource ID of a capacity reservation group, from which the nodes take VMs that you have reserved.
 
   maxPods:
+    concept: maxPods
     doc: The most pods that one node runs. With flat Azure CNI, each node takes this many subnet addresses up front.
     defaultNote: 250 with an overlay, 110 with kubenet, 30 with flat Azure CNI
     minimum: 10
@@ -169,11 +180,13 @@ fields:
       azure: { unset: [0] }
       crossplane-azure: { unset: [0] }
   vnetSubnetId:
+    concept: nodeSubnet
     doc: The resource ID of the subnet for the nodes. With flat Azure CNI and no `podSubnetId`, pods take their addresses from it too.
     refersTo: azure-subnet
     unset: ['']
     defaultNote: a subnet that AKS manages
   podSubnetId:
+    concept: podSubnet
     doc: The resource ID of a separate subnet for the pods' addresses.
     refersTo: azure-subnet
     unset: ['']
@@ -185,13 +198,17 @@ fields:
     default: DynamicIndividual
     for: *choice
   nodePublicIpEnabled:
+    concept: publicIp
+    formerly: enableNodePublicIp
     doc: Gives each node a public IP address of its own, so that clients can reach it without a load balancer.
     default: false
   nodePublicIpPrefixId:
+    concept: publicIpPrefix
     doc: The resource ID of a public IP prefix, so that the nodes' public addresses come from a range that you know.
     unset: ['']
     requires: '`nodePublicIpEnabled`.'
   nodeNetworkProfile:
+    concept: nodeNetwork
     doc: Open ports, security groups and public IP tags for the nodes.
   nodeNetworkProfile.allowedHostPorts:
     doc: Port ranges that AKS opens to the nodes in the cluster's network security group. They may overlap.

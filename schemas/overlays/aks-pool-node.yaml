@@ -3,8 +3,6 @@ mounts: aks-pools
 spellings:
   - [cpuCfsQuotaEnabled, cpuCfsQuota]
   - [podMaxPid, podMaxPids]
-  - [containerLogMaxFiles, containerLogMaxLine]
-  - [transparentHugePage, transparentHugePageEnabled]
   - [sysctlConfig, sysctls]
 # Only Pulumi's azure provider checks a value against its list. Crossplane and azure-native pass it on to Azure.
 choice: &choice
@@ -17,6 +15,7 @@ fields:
     doc: Sysctls that pods may set although Kubernetes counts them as unsafe. A final `*` allows all that start that way.
     examples: ['kernel.shm*', 'kernel.msg*', kernel.sem, 'fs.mqueue.*', 'net.*']
   kubeletConfig.containerLogMaxFiles:
+    deprecatedName: containerLogMaxLine
     doc: How many log files to keep for each container, counting the one being written.
     default: 5
     minimum: 2
@@ -61,6 +60,7 @@ fields:
     doc: Whether the kubelet refuses to start on a node with swap. Set it to false to use `linuxOsConfig.swapFileSizeMb`.
 
   linuxOsConfig:
+    concept: linuxConfig
     doc: Kernel settings and swap for each node.
     requires: Linux.
   linuxOsConfig.swapFileSizeMb:
@@ -68,6 +68,7 @@ fields:
     for:
       azure-native: { requires: '`kubeletConfig.failSwapOn: false`.' }
   linuxOsConfig.transparentHugePage:
+    deprecatedName: transparentHugePageEnabled
     doc: When the kernel backs memory with huge pages. With `madvise`, only programs that ask get them.
     enum: [always, madvise, never]
     default: always
@@ -78,6 +79,7 @@ fields:
     default: madvise
     for: *choice
   linuxOsConfig.sysctlConfig:
+    concept: sysctls
     doc: Kernel parameters to set on each node.
 ---
 mounts: aks-pools.linuxOsConfig.sysctlConfig

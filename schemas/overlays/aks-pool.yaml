@@ -3,7 +3,6 @@ mounts: aks-pools
 spellings:
   - [name, agentPoolName]
   - [nodeCount, count]
-  - [autoScalingEnabled, enableAutoScaling]
   - [priority, scaleSetPriority]
   - [evictionPolicy, scaleSetEvictionPolicy]
 # Only Pulumi's azure provider checks a value against its list. Crossplane and azure-native pass it on to Azure.
@@ -12,6 +11,7 @@ choice: &choice
   azure-native: { severity: warning, case: ignored }
 fields:
   name:
+    concept: name
     doc: The pool's name in AKS, which also goes into its node names. A lower-case letter, then up to 11 lower-case letters or digits.
     requires: At most 6 characters on Windows.
     for:
@@ -23,13 +23,16 @@ fields:
       azure-pool: { since: 6.16.0 }
       crossplane-azure: { unset: [''] }
   kubernetesClusterId:
+    concept: cluster
     doc: The Azure resource ID of the cluster that the pool joins.
     refersTo: aks-cluster
   resourceName:
+    concept: cluster
     doc: The name of the cluster that the pool joins.
   resourceGroupName:
     doc: The resource group that holds the cluster.
   mode:
+    concept: mode
     doc: "`System` pools host the cluster's own pods, such as CoreDNS. `User` pools are for your workloads, and may shrink to no nodes."
     requires: For `System`, Linux on regular VMs with at least 2 vCPUs.
     enum: [System, User]
@@ -57,19 +60,24 @@ fields:
     for: *choice
 
   nodeCount:
+    concept: count
     doc: How many nodes the pool has. With `autoScalingEnabled` it is only the number to start from.
     <<: &node-count { minimum: 0, maximum: 1000, rule: aks/node-count-limit }
     defaultNote: '`minCount` with autoscaling, else 0'
     for:
       azure-native: { defaultNote: null }
   autoScalingEnabled:
+    concept: autoscale
+    formerly: enableAutoScaling
     doc: Lets the cluster autoscaler add nodes for pending pods and remove idle ones, between `minCount` and `maxCount`.
     default: false
   minCount:
+    concept: min
     doc: The fewest nodes that the autoscaler leaves. A User pool may go down to 0, and a System pool to 1.
     requires: '`autoScalingEnabled`.'
     <<: *node-count
   maxCount:
+    concept: max
     doc: The most nodes that the autoscaler runs. An upgrade's surge nodes come on top.
     requires: '`autoScalingEnabled`.'
     <<: *node-count
@@ -100,12 +108,14 @@ fields:
     doc: How many nodes of this size are running.
 
   priority:
+    concept: priority
     doc: '`Spot` runs the pool on spare capacity, which costs less and which Azure can take back at any time.'
     requires: For `Spot`, a User pool.
     enum: [Regular, Spot]
     default: Regular
     for: *choice
   evictionPolicy:
+    concept: evictionPolicy
     doc: What happens to a Spot node that Azure takes back. A deallocated one keeps its disk and still counts against your quota.
     requires: '`priority: Spot`.'
     enum: [Delete, Deallocate]
@@ -119,8 +129,10 @@ fields:
     examples: [-1]
 
   nodeLabels:
+    concept: labels
     doc: Kubernetes labels for every node, which pods can select. AKS keeps `kubernetes.azure.com` and most of `kubernetes.io` for itself.
   nodeTaints:
+    concept: taints
     doc: Taints for every node, each written `key=value:effect`. They keep off pods that don't tolerate them.
     snippets:
       Dedicated pool: ['dedicated=batch:NoSchedule']
@@ -131,6 +143,7 @@ fields:
     default: false
 
   orchestratorVersion:
+    concept: version
     doc: The Kubernetes version of the nodes, such as `1.33` or `1.33.2`. Without a patch number, AKS picks the newest patch.
     requires: A control plane that is no older, and at most 3 minor versions newer.
     defaultNote: chosen by AKS when the pool is created

@@ -1,6 +1,7 @@
 mounts: doks-pools
 fields:
   name:
+    concept: name
     doc: The name of the pool. Its nodes are named after it.
     minLength: 1
     rule: doks/empty-field
@@ -8,11 +9,13 @@ fields:
     for:
       doks-pool: { defaultNote: the logical name and a random suffix }
   clusterId:
+    concept: cluster
     doc: The UUID of the cluster that the pool joins.
     minLength: 1
     rule: doks/empty-field
     change: replaces-pool
   size:
+    concept: size
     doc: The Droplet size of each node, as a slug such as `s-2vcpu-4gb`.
     requires: A size that DigitalOcean offers for Kubernetes, which means 2 GiB of memory or more.
     machine: digitalocean
@@ -22,22 +25,26 @@ fields:
     for:
       doks-cluster: { change: replaces-cluster }
   nodeCount:
+    concept: count
     doc: How many nodes the pool has. With `autoScale`, leave it out, or an update can reset the pool to it.
     defaultNote: '0, or `minNodes` with `autoScale`'
     minimum: 0
     change: in-place
   autoScale:
+    concept: autoscale
     doc: Lets the cluster autoscaler add and remove nodes, between `minNodes` and `maxNodes`.
     requires: '`maxNodes`.'
     default: false
     change: in-place
   minNodes:
+    concept: min
     doc: The fewest nodes that the autoscaler keeps. At 0 the pool can empty out.
     requires: '`autoScale`.'
     default: 0
     minimum: 0
     change: in-place
   maxNodes:
+    concept: max
     doc: The most nodes that the autoscaler may run. All of them count against the account's Droplet limit.
     requires: '`autoScale`.'
     default: 0
@@ -52,6 +59,7 @@ fields:
     for:
       doks-cluster: { change: replaces-cluster }
   labels:
+    concept: labels
     doc: Kubernetes labels for every node, which pods can select. A label that you remove stays on existing nodes.
     change: in-place
   tags:
@@ -59,6 +67,7 @@ fields:
     requires: Letters, digits, `:`, `-` and `_` only, and no `k8s` or `terraform:` at the start.
     change: in-place
   taints:
+    concept: taints
     doc: Kubernetes taints for every node, which keep away pods that don't tolerate them.
     requires: A different pair of `key` and `effect` in each.
     change: in-place

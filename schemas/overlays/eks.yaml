@@ -1,9 +1,11 @@
 mounts: eks-group
 fields:
   clusterName:
+    concept: cluster
     doc: The name of the cluster that the group joins, which is not its ARN.
     change: replaces-pool
   nodeGroupName:
+    concept: name
     doc: The name of the group, of up to 63 characters. With a fixed name, a replacement deletes the old nodes first.
     requires: No `nodeGroupNamePrefix`.
     defaultNote: the logical name and a random suffix
@@ -37,20 +39,24 @@ fields:
       fixed size: { minSize: 2, desiredSize: 2, maxSize: 2 }
       room to scale: { minSize: 1, desiredSize: 2, maxSize: 5 }
   scalingConfig.minSize:
+    concept: min
     doc: The fewest nodes that the group may have. It can be 0.
     minimum: 0
     rule: eks/size-range
   scalingConfig.maxSize:
+    concept: max
     doc: The most nodes that the group may have.
     minimum: 1
     rule: eks/size-range
   scalingConfig.desiredSize:
+    concept: count
     doc: How many nodes the group has. With an autoscaler, list it in `ignoreChanges` so that updates don't reset it.
     requires: A value from `minSize` to `maxSize`.
     minimum: 0
     rule: eks/size-range
 
   instanceTypes:
+    concept: size
     doc: The EC2 instance types to launch. On-Demand groups try them in order, and Spot groups go by spare capacity. Even reordering them replaces the group.
     requires: The architecture of `amiType`, and no instance type in the launch template.
     default: [t3.medium]
@@ -105,6 +111,7 @@ fields:
     change: replaces-pool
 
   version:
+    concept: version
     doc: The Kubernetes version of the nodes, such as `1.33`. Raise it after the cluster's to upgrade them.
     requires: The cluster's version at creation, and no image in the launch template.
     defaultNote: the cluster's version
@@ -173,6 +180,7 @@ fields:
     defaultNote: any address
 
   labels:
+    concept: labels
     doc: Kubernetes labels for every node, which pods can select.
     requires: Keys and values of 1 to 63 characters, and no reserved prefix such as `kubernetes.io/`.
     change: in-place
@@ -181,6 +189,7 @@ fields:
     requires: At most 50 tags, and no key that starts with `aws:`.
     change: in-place
   taints:
+    concept: taints
     doc: Kubernetes taints for every node, which keep away pods that don't tolerate them.
     maxItems: 50
     rule: eks/taint-limits

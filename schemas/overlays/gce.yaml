@@ -1,6 +1,7 @@
 mounts: gce-group
 fields:
   name:
+    concept: name
     doc: The group's name in Compute Engine. The provider plans a new name as an update, although a group can't be renamed.
     defaultNote: the logical name with a random suffix
     unset: ['']
@@ -24,6 +25,8 @@ fields:
     doc: The template that new nodes are made from, by name, ID or URL.
     change: in-place
   initialSize:
+    concept: count
+    formerly: size
     doc: How many nodes the group is created with. Editing it later does not resize the group.
     minimum: 0
     maximum: 100
@@ -39,14 +42,17 @@ fields:
         Only scale out: { mode: ONLY_SCALE_OUT, minNodes: 1, maxNodes: 3 },
       }
   autoscalingPolicy.mode:
+    concept: autoscale
     doc: Which way the autoscaler may go. `ON` adds and removes nodes, and `ONLY_SCALE_OUT` never removes one.
     enum: ['OFF', 'ON', ONLY_SCALE_OUT]
     unset: ['']
   autoscalingPolicy.minNodes:
+    concept: min
     doc: The fewest nodes that the autoscaler keeps. A smaller group grows to this size.
     default: 0
     minimum: 0
   autoscalingPolicy.maxNodes:
+    concept: max
     doc: The most nodes that the autoscaler may run.
     minimum: 0
     maximum: 100

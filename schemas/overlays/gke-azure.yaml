@@ -3,10 +3,12 @@ fields:
   '':
     change: replaces-pool
   name:
+    concept: name
     doc: The pool's name within its cluster.
     defaultNote: the logical name with a random suffix
     unset: ['']
   cluster:
+    concept: cluster
     doc: The name of the GKE on Azure cluster that the pool joins.
   location:
     doc: The Google Cloud region that manages the cluster. It is not the Azure region where the nodes run.
@@ -17,6 +19,7 @@ fields:
     doc: The Google Cloud project that holds the cluster.
     defaultNote: the provider's project
   version:
+    concept: version
     doc: The GKE version of the nodes, such as `1.35.3-gke.300`.
     isVersion: true
     change: recycles-nodes
@@ -35,11 +38,13 @@ fields:
     change: in-place
     snippets: { One to three nodes: { minNodeCount: 1, maxNodeCount: 3 } }
   autoscaling.minNodeCount:
+    concept: min
     doc: The fewest nodes that the pool runs.
     minimum: 1
     tolerated: { minimum: 0 }
     rule: gke-azure/node-count
   autoscaling.maxNodeCount:
+    concept: max
     doc: The most nodes that the pool runs.
     maximum: 50
     rule: gke-azure/node-count
@@ -53,12 +58,14 @@ fields:
     doc: The limit on pods for each node.
     snippets: { 110 pods: { maxPodsPerNode: 110 } }
   maxPodsConstraint.maxPodsPerNode:
+    concept: maxPods
     doc: The most pods that one node runs, system pods included.
     minimum: 1
     examples: [110]
   config:
     doc: The Azure VMs that the nodes run on.
   config.vmSize:
+    concept: size
     doc: The Azure VM size of every node.
     default: Standard_DS2_v2
     machine: azure
@@ -70,6 +77,7 @@ fields:
     default: ubuntu
     unset: ['']
   config.labels:
+    concept: labels
     doc: Kubernetes labels that each node starts with.
   config.tags:
     doc: "Azure tags for the pool's scale set: up to 50, made of letters, digits, spaces and `.+-=_:@/`."

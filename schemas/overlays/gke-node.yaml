@@ -1,6 +1,7 @@
 mounts: gke-nodes
 fields:
   machineType:
+    concept: size
     doc: The Compute Engine machine type of every node, or a custom one such as `n2-custom-6-20480`.
     default: e2-medium
     machine: gce
@@ -226,8 +227,10 @@ fields:
   fastSocket.enabled:
     doc: Installs the Fast Socket plugin on the nodes.
   labels:
+    concept: labels
     doc: Kubernetes labels on each node, for pods to select. Keys under `kubernetes.io/` and `k8s.io/` are reserved.
   taints:
+    concept: taints
     doc: Kubernetes taints on each node, which keep off the pods that don't tolerate them.
     snippets: { Dedicated nodes: [{ key: dedicated, value: batch, effect: NO_SCHEDULE }] }
   taints.key:

@@ -1,6 +1,7 @@
 mounts: gke-pool
 fields:
   cluster:
+    concept: cluster
     doc: 'The cluster that the pool joins: its name, or its ID, which also gives the project and location.'
   location:
     doc: The cluster's own zone or region. To choose where the nodes run, use `nodeLocations`.
@@ -16,6 +17,7 @@ fields:
     doc: Lets GKE create and size the nodes itself. An Autopilot cluster takes no pools of yours.
     default: false
   initialNodeCount:
+    concept: count
     doc: How many nodes the default pool starts with in each zone.
     requires: At least 1 in a Standard cluster without `nodePools`, even if the default pool is then removed.
     minimum: 0
@@ -23,6 +25,7 @@ fields:
     doc: Deletes the default pool once the cluster is up, so that every pool can be a resource of its own.
     default: false
   defaultMaxPodsPerNode:
+    concept: maxPods
     doc: The most pods on a node, for pools that set no `maxPodsPerNode`.
     requires: A VPC-native cluster.
     default: 110
@@ -32,12 +35,14 @@ fields:
     unset: [0]
     rule: gke/max-pods
   nodeVersion:
+    concept: version
     doc: The Kubernetes version of the default pool. Other pools have their own `version`.
     requires: The same version in `minMasterVersion` when the cluster is created.
     defaultNote: the control plane's version
     isVersion: true
     unset: ['']
   nodeLocations:
+    concept: zones
     doc: The zones that nodes run in, for pools that name none. A zonal cluster lists only the zones besides its own.
     pattern: ^(?![a-z]+-[a-z]+\d+$)
     patternNote: a zone such as us-central1-a rather than a region
@@ -55,6 +60,7 @@ fields:
 mounts: gke-pools
 fields:
   name:
+    concept: name
     doc: "The pool's name within its cluster: up to 40 lower-case letters, digits and hyphens."
     defaultNote: a generated name
     unset: ['']
@@ -63,6 +69,7 @@ fields:
     doc: The start of a generated name, in place of `name`. It may have 14 characters, or 31 from provider 10.
     unset: ['']
   nodeCount:
+    concept: count
     doc: How many nodes the pool has in each of its zones. Editing it resizes the pool, so leave it out with `autoscaling`.
     minimum: 0
   initialNodeCount:
@@ -72,6 +79,7 @@ fields:
     doc: Stops the provider from reading the live node count, so that the autoscaler's work is not seen as drift.
     default: false
   autoscaling:
+    concept: autoscale
     doc: Turns on the cluster autoscaler for this pool. Give limits for each zone or for the whole pool, not both.
     snippets:
       {
@@ -79,10 +87,12 @@ fields:
         Limits for the whole pool: { totalMinNodeCount: 1, totalMaxNodeCount: 6 },
       }
   autoscaling.minNodeCount:
+    concept: min
     doc: The fewest nodes in each zone. With 0, an idle pool can empty.
     default: 0
     minimum: 0
   autoscaling.maxNodeCount:
+    concept: max
     doc: The most nodes in each zone, so a pool in three zones can reach three times this.
     minimum: 0
   autoscaling.totalMinNodeCount:
@@ -96,12 +106,14 @@ fields:
     doc: Where new nodes go. `BALANCED` keeps the zones even, and `ANY` goes where there is a reservation or spare capacity, which suits Spot VMs.
     enum: [BALANCED, ANY]
   nodeLocations:
+    concept: zones
     doc: The zones that the pool runs in. Node counts apply to each of them.
     requires: Zones in the cluster's region.
     defaultNote: the cluster's zones
     pattern: ^(?![a-z]+-[a-z]+\d+$)
     patternNote: a zone such as us-central1-a rather than a region
   maxPodsPerNode:
+    concept: maxPods
     doc: The most pods that one node runs. Each node takes a pod address range of at least twice this size.
     requires: A VPC-native cluster.
     defaultNote: the cluster's `defaultMaxPodsPerNode`, else 110
@@ -111,6 +123,7 @@ fields:
     unset: [0]
     rule: gke/max-pods
   version:
+    concept: version
     doc: The Kubernetes version of the nodes. Give it in full, as a short form shows as a change on every run.
     requires: '`management.autoUpgrade: false`, or GKE moves the pool off this version.'
     defaultNote: the control plane's version

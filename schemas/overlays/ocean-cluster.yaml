@@ -2,6 +2,7 @@
 mounts: ocean-cluster
 fields:
   name:
+    concept: name
     doc: The cluster's name in Spot.
     defaultNote: the logical name with a random suffix
     change: in-place

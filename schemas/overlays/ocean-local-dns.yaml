@@ -2,6 +2,7 @@
 mounts: ocean-pools
 fields:
   localDnsProfiles:
+    concept: localDns
     add: { type: array, items: { type: object, title: LocalDnsProfile, required: [mode] } }
     since: 3.138.0
     doc: Runs a caching DNS proxy on each node. Only the first item is sent.

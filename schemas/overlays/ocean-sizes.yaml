@@ -2,6 +2,7 @@
 mounts: ocean-pools
 fields:
   preferredVmSizes:
+    concept: size
     add: { type: array, items: { type: string } }
     since: 3.138.0
     doc: The VM sizes that Ocean should launch. With `encryptionAtHost`, they keep nodes on sizes that support it.

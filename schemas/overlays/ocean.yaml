@@ -3,6 +3,7 @@ mounts: ocean-pools
 version: 3.138.0
 fields:
   availabilityZones:
+    concept: zones
     doc: The zones in which Ocean may launch nodes. "0" stands for no zone, and may be listed with the others.
     examples: ['1', '2', '3', '0']
     snippets: { three zones: ['1', '2', '3'] }
@@ -10,18 +11,21 @@ fields:
     for: &inherited
       ocean-group: { default: null, defaultNote: the cluster's value }
   minCount:
+    concept: min
     doc: The fewest nodes to keep, across all the AKS pools that Ocean creates for these settings.
     default: 0
     minimum: 0
     unset: [-1]
     change: in-place
   maxCount:
+    concept: max
     doc: The most nodes to run, across all the AKS pools that Ocean creates for these settings. 0 allows none.
     default: 1000
     minimum: 0
     unset: [-1]
     change: in-place
   osType:
+    concept: osType
     doc: The operating system of the nodes.
     enum: [Linux, Windows]
     case: unconfirmed
@@ -29,6 +33,7 @@ fields:
     change: refused
     for: *inherited
   osSku:
+    concept: osSku
     doc: The distribution or Windows Server release that the nodes boot.
     requires: The matching `osType`.
     enum: [Ubuntu, AzureLinux, CBLMariner, Windows2019, Windows2022]
@@ -38,6 +43,7 @@ fields:
     change: needs-roll
     for: *inherited
   osDiskType:
+    concept: osDiskType
     doc: Where the OS disk lives. An ephemeral disk is on the VM's own storage, and a managed one in Azure Storage.
     enum: [Managed, Ephemeral]
     case: unconfirmed
@@ -45,6 +51,7 @@ fields:
     change: needs-roll
     for: *inherited
   osDiskSizeGb:
+    concept: osDiskSize
     doc: The size of each node's OS disk, in GB.
     requires: 32 or more on Linux, and 128 or more on Windows.
     default: 128
@@ -54,6 +61,7 @@ fields:
     change: needs-roll
     for: *inherited
   kubernetesVersion:
+    concept: version
     doc: The Kubernetes version of new nodes, such as `1.33` or `1.33.2`.
     defaultNote: the control plane's version
     isVersion: true
@@ -64,6 +72,7 @@ fields:
     change: needs-roll
     for: *inherited
   maxPodsPerNode:
+    concept: maxPods
     doc: How many pods one node may run.
     default: 110
     minimum: 10
@@ -73,9 +82,11 @@ fields:
     change: needs-roll
     for: *inherited
   enableNodePublicIp:
+    concept: publicIp
     doc: Gives each node a public IP address of its own.
     change: needs-roll
   encryptionAtHost:
+    concept: hostEncryption
     add: { type: boolean }
     since: 3.138.0
     doc: Encrypts each node's temporary disk and disk caches on the host that runs it.
@@ -84,14 +95,17 @@ fields:
     change: needs-full-roll
     for: *inherited
   vnetSubnetIds:
+    concept: nodeSubnet
     doc: The resource IDs of the subnets from which nodes take their addresses.
     requires: The Azure network plugin, and the same virtual network as `podSubnetIds`.
     change: needs-roll
   podSubnetIds:
+    concept: podSubnet
     doc: The resource IDs of the subnets from which pods take their addresses.
     requires: The Azure network plugin, and the same virtual network as `vnetSubnetIds`.
     change: needs-roll
   labels:
+    concept: labels
     doc: Kubernetes labels for every node, as a map from key to value.
     requires: Keys of your own, not those of Kubernetes, AKS or Spot.
     change: needs-roll
@@ -100,6 +114,7 @@ fields:
     requires: At most 20 entries.
     change: needs-roll
   taints:
+    concept: taints
     doc: Kubernetes taints for every node. They keep off the pods that don't tolerate them.
     snippets:
       dedicated nodes: [{ key: dedicated, value: batch, effect: NoSchedule }]
@@ -115,6 +130,7 @@ fields:
     enum: [NoSchedule, PreferNoSchedule, NoExecute]
     rule: k8s/taint-effect
   linuxOsConfigs:
+    concept: linuxConfig
     doc: Kernel settings for the nodes. Only the first item is sent.
     requires: Linux.
     snippets:
@@ -174,10 +190,12 @@ fields:
 mounts: ocean-group
 fields:
   name:
+    concept: name
     doc: The group's name in Spot.
     defaultNote: the logical name with a random suffix
     change: in-place
   oceanId:
+    concept: cluster
     doc: The ID of the Ocean cluster that the group belongs to. What the group leaves unset comes from that cluster.
     change: refused
   restrictScaleDown:

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse, parseAllDocuments } from 'yaml';
-import { type Schema, type Shape, type ValueFacts, valuesOf } from '../../server/src/catalog/shape';
+import { type Schema, type Shape, type ValueFacts } from '../../server/src/catalog/shape';
 import type { CheckedType } from '../../server/src/catalog/types';
+import { find, indexConcepts, inner, type OldNames, oldNamesIn, recordOldNames, synonymsOf } from './field-names';
 
 /** One YAML document in schemas/overlays. docs/contributing.md describes the format. */
 interface Overlay {
@@ -9,12 +10,12 @@ interface Overlay {
   mounts: string | string[];
   /** The release that the schemas describe once `add` has brought them up to date. */
   version?: string;
-  /** Names of one concept in different dialects. They stand for each other in paths and in docs. */
+  /** What different providers call one field. Throughout the file, they stand for each other in paths and in docs. */
   spellings?: string[][];
   fields: Record<string, Entry>;
 }
 
-interface Entry extends Shape {
+interface Entry extends Shape, OldNames {
   /** A field that the extracted shape lacks. A `title` in it is appended to its parent's. */
   add?: Shape;
   /** Facts for only one provider or one schema. */
@@ -43,6 +44,7 @@ const VALUE_FACTS: readonly string[] = [
 ] satisfies (keyof ValueFacts)[];
 const FACTS_OF_BOTH: readonly string[] = ['rule', 'severity'];
 const FIELD_FACTS: readonly string[] = [
+  'concept',
   'doc',
   'requires',
   'default',
@@ -67,20 +69,31 @@ const FIELD_FACTS: readonly string[] = [
 
 /** Adds our facts to the extracted shapes. Later documents, and later files by name, win. */
 export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {
-  for (const file of readdirSync(FOLDER).sort()) {
-    if (file === MOUNTS_FILE) continue;
-    let spellings: string[][] = [];
-    for (const document of parseAllDocuments(readFileSync(`${FOLDER}/${file}`, 'utf8'), { merge: true })) {
-      try {
-        if (document.errors[0]) throw document.errors[0];
-        const overlay = document.toJS({ maxAliasCount: -1 }) as Overlay;
-        spellings = overlay.spellings ?? spellings;
-        apply({ ...overlay, spellings }, schemas);
-      } catch (error) {
-        throw new Error(`${FOLDER}/${file}: ${(error as Error).message}`, { cause: error });
-      }
-    }
+  const files = readdirSync(FOLDER).filter((file) => file !== MOUNTS_FILE);
+  const overlays = new Map(files.sort().map((file) => [file, inFile(file, () => read(file))]));
+  const oldNames = [...overlays.values()].flat().flatMap(({ fields }) => oldNamesIn(fields));
+  for (const [file, documents] of overlays) {
+    const spellings = [...documents.flatMap((overlay) => overlay.spellings ?? []), ...oldNames];
+    inFile(file, () => {
+      for (const overlay of documents) apply({ ...overlay, spellings }, schemas);
+    });
   }
+  for (const [type, { args }] of schemas) indexConcepts(args, type.pools ?? []);
+}
+
+function inFile<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(`${FOLDER}/${file}: ${(error as Error).message}`, { cause: error });
+  }
+}
+
+function read(file: string): Overlay[] {
+  return parseAllDocuments(readFileSync(`${FOLDER}/${file}`, 'utf8'), { merge: true }).map((document) => {
+    if (document.errors[0]) throw document.errors[0];
+    return document.toJS({ maxAliasCount: -1 }) as Overlay;
+  });
 }
 
 function apply({ mounts, version, spellings = [], fields }: Overlay, schemas: ReadonlyMap<CheckedType, Schema>): void {
@@ -90,13 +103,14 @@ function apply({ mounts, version, spellings = [], fields }: Overlay, schemas: Re
     if (!type || !schema) throw new Error(`there is no schema ${name}`);
     if (version) schema.versions[Number.parseInt(version)] = version;
     for (const mount of mountsAt(schema, place, spellings)) {
-      for (const [path, { add, for: special, ...facts }] of Object.entries(fields)) {
+      for (const [path, { add, for: special, formerly, deprecatedName, ...facts }] of Object.entries(fields)) {
         if (add) addField(mount, path, add);
+        recordOldNames(mount, path, { formerly, deprecatedName });
         for (const field of find(mount, path.split('.'), spellings)) {
           unused.delete(path);
           assign(field, { ...facts, ...special?.[type.provider], ...special?.[type.schema] }, path);
           for (const text of ['doc', 'requires', 'defaultNote'] as const) {
-            field[text] &&= inDialect(field[text], mount, spellings);
+            field[text] &&= inOwnNames(field[text], mount, spellings);
           }
         }
       }
@@ -116,24 +130,6 @@ function mountsAt(schema: Schema, place: string[], spellings: string[][]): Shape
   const found = place[0] === '$spec' ? [schema.spec ?? []].flat() : find(schema.args, place, spellings);
   if (found.length === 0) throw new Error(`there is no mount "${place.join('.')}"`);
   return found;
-}
-
-/** Paths pass through lists and maps, and ignore case: `osSku` also finds `osSKU`. "" is the mount itself. */
-function find(shape: Shape, [step, ...rest]: readonly string[], spellings: string[][]): Shape[] {
-  if (!step) return [shape];
-  const names = synonymsOf(step, spellings);
-  return Object.entries(inner(shape).properties ?? {})
-    .filter(([key]) => names.includes(key.toLowerCase()))
-    .flatMap(([, field]) => find(field, rest, spellings));
-}
-
-function synonymsOf(name: string, spellings: string[][]): string[] {
-  return [name, ...spellings.filter((group) => group.includes(name)).flat()].map((one) => one.toLowerCase());
-}
-
-function inner(shape: Shape): Shape {
-  const child = shape.items ?? valuesOf(shape);
-  return child ? inner(child) : shape;
 }
 
 function assign(field: Shape, facts: Shape, path: string): void {
@@ -158,7 +154,7 @@ function addField(mount: Shape, path: string, shape: Shape): void {
 }
 
 /** Rewrites the field names in backticks to those that this schema has, newest first. */
-function inDialect(text: string, mount: Shape, spellings: string[][]): string {
+function inOwnNames(text: string, mount: Shape, spellings: string[][]): string {
   const keys = keysBelow(mount);
   const respell = (name: string): string => {
     const candidates = synonymsOf(name, spellings).flatMap((synonym) =>

@@ -1,5 +1,6 @@
 import type { Severity } from '../model/finding';
 import type { Json, Path, Scalar } from '../model/value';
+import type { Concept } from './concepts';
 import type { MachineTableName } from './machines';
 import type { Kind } from './resource-type';
 
@@ -24,10 +25,17 @@ export interface Shape extends FieldFacts {
   sdkEnum?: string;
   /** Known by name and type, but none of our business: it gets no findings. */
   unchecked?: boolean;
+  /** On the args and on a pool: the dotted paths to each concept, with the newest name first. */
+  concepts?: Partial<Record<Concept, string[]>>;
+  /** Fields of this object that a major release renamed: the old key, and the new path from here. */
+  renamed?: Record<string, string>;
+  /** Fields of this object that still work beside a newer name: the old key, and the new one. */
+  deprecated?: Record<string, string>;
 }
 
 /** What upstream says only in prose. docs/contributing.md describes the overlay format. */
 export interface FieldFacts extends ValueFacts {
+  concept?: Concept;
   /** What the field does. Field names go in backticks, and are respelt for the reader. */
   doc?: string;
   /** What else must hold for the field to work, in the style of `doc`. */
@@ -114,6 +122,11 @@ export function propertyOf(shape: Shape | undefined, key: string): Shape | undef
 /** The shape of a free map's values. */
 export function valuesOf(shape: Shape | undefined): Shape | undefined {
   return shape?.additionalProperties === true ? undefined : shape?.additionalProperties;
+}
+
+/** The shape that has a block's fields, which in Crossplane is the item of a list. */
+export function blockShape(shape: Shape | undefined): Shape | undefined {
+  return shape?.block ? shape.items : shape;
 }
 
 export function childShape(shape: Shape | undefined, step: string | number): Shape | undefined {

@@ -1,79 +1,4 @@
-import type { PoolLayout, ResourceType } from '../resource-type';
-
-const SHARED_PATHS: PoolLayout['paths'] = {
-  min: 'minCount',
-  max: 'maxCount',
-  size: 'vmSize',
-  labels: 'nodeLabels',
-  taints: 'nodeTaints',
-  maxPods: 'maxPods',
-  version: 'orchestratorVersion',
-  mode: 'mode',
-  osType: 'osType',
-  osDiskType: 'osDiskType',
-};
-
-/** Crossplane and Pulumi's `azure` both wrap the azurerm Terraform provider. */
-const AZURERM_PATHS: PoolLayout['paths'] = {
-  ...SHARED_PATHS,
-  name: 'name',
-  cluster: 'kubernetesClusterId',
-  count: 'nodeCount',
-  autoscale: ['autoScalingEnabled', 'enableAutoScaling'],
-  zones: 'zones',
-  osSku: 'osSku',
-  osDiskSize: 'osDiskSizeGb',
-  hostEncryption: ['hostEncryptionEnabled', 'enableHostEncryption'],
-  publicIp: ['nodePublicIpEnabled', 'enableNodePublicIp'],
-  publicIpPrefix: 'nodePublicIpPrefixId',
-  fips: 'fipsEnabled',
-  priority: 'priority',
-  evictionPolicy: 'evictionPolicy',
-  nodeSubnet: 'vnetSubnetId',
-  podSubnet: 'podSubnetId',
-  placementGroup: 'proximityPlacementGroupId',
-  mig: 'gpuInstance',
-  linuxConfig: 'linuxOsConfig',
-  sysctls: 'linuxOsConfig.sysctlConfig',
-  nodeNetwork: 'nodeNetworkProfile',
-};
-
-const NATIVE_PATHS: PoolLayout['paths'] = {
-  ...SHARED_PATHS,
-  name: ['name', 'agentPoolName'],
-  cluster: 'resourceName',
-  count: 'count',
-  autoscale: 'enableAutoScaling',
-  zones: 'availabilityZones',
-  osSku: 'osSKU',
-  osDiskSize: 'osDiskSizeGB',
-  hostEncryption: 'enableEncryptionAtHost',
-  publicIp: 'enableNodePublicIP',
-  publicIpPrefix: 'nodePublicIPPrefixID',
-  fips: 'enableFIPS',
-  priority: 'scaleSetPriority',
-  evictionPolicy: 'scaleSetEvictionPolicy',
-  nodeSubnet: 'vnetSubnetID',
-  podSubnet: 'podSubnetID',
-  placementGroup: 'proximityPlacementGroupID',
-  mig: 'gpuInstanceProfile',
-  linuxConfig: 'linuxOSConfig',
-  sysctls: 'linuxOSConfig.sysctls',
-  nodeNetwork: 'networkProfile',
-  localDns: 'localDNSProfile',
-};
-
-const AZURERM_RENAMED = {
-  enableAutoScaling: 'autoScalingEnabled',
-  enableHostEncryption: 'hostEncryptionEnabled',
-  enableNodePublicIp: 'nodePublicIpEnabled',
-  automaticChannelUpgrade: 'automaticUpgradeChannel',
-  nodeOsChannelUpgrade: 'nodeOsUpgradeChannel',
-  apiServerAuthorizedIpRanges: 'apiServerAccessProfile.authorizedIpRanges',
-  vnetIntegrationEnabled: 'virtualNetworkIntegrationEnabled',
-  dnsZoneId: 'dnsZoneIds',
-  ebpfDataPlane: 'networkDataPlane',
-};
+import type { ResourceType } from '../resource-type';
 
 const NODES = { vmSize: 'Standard_D4s_v5', nodeCount: 3 };
 const CLUSTER = { location: 'westeurope', resourceGroupName: 'my-group', dnsPrefix: 'my-cluster' };
@@ -83,11 +8,10 @@ const CLUSTER_ID =
 
 const AZURERM_CLUSTER = {
   kind: 'aks-cluster',
-  renamed: AZURERM_RENAMED,
-  pools: [{ at: 'defaultNodePool', paths: AZURERM_PATHS }],
+  pools: ['defaultNodePool'],
   template: { ...CLUSTER, identity: IDENTITY, defaultNodePool: { name: 'system', ...NODES } },
 } as const;
-const AZURERM_POOL = { kind: 'aks-pool', renamed: AZURERM_RENAMED, pools: [{ paths: AZURERM_PATHS }] } as const;
+const AZURERM_POOL = { kind: 'aks-pool', pools: [''] } as const;
 
 const CROSSPLANE = { provider: 'crossplane-azure', controller: 'crossplane' } as const;
 
@@ -140,7 +64,7 @@ export const AKS_TYPES: readonly ResourceType[] = [
     provider: 'azure-native',
     title: 'AKS cluster (Pulumi azure-native)',
     schema: 'azure-native-cluster',
-    pools: [{ at: 'agentPoolProfiles', paths: NATIVE_PATHS }],
+    pools: ['agentPoolProfiles'],
     template: {
       ...CLUSTER,
       identity: IDENTITY,
@@ -153,7 +77,7 @@ export const AKS_TYPES: readonly ResourceType[] = [
     provider: 'azure-native',
     title: 'AKS agent pool (Pulumi azure-native)',
     schema: 'azure-native-pool',
-    pools: [{ paths: NATIVE_PATHS }],
+    pools: [''],
     template: {
       agentPoolName: 'workers',
       resourceGroupName: 'my-group',

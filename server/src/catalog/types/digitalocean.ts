@@ -1,16 +1,4 @@
-import type { PoolLayout, ResourceType } from '../resource-type';
-
-const PATHS: PoolLayout['paths'] = {
-  name: 'name',
-  cluster: 'clusterId',
-  count: 'nodeCount',
-  min: 'minNodes',
-  max: 'maxNodes',
-  autoscale: 'autoScale',
-  size: 'size',
-  labels: 'labels',
-  taints: 'taints',
-};
+import type { ResourceType } from '../resource-type';
 
 const NODES = { size: 's-2vcpu-4gb', nodeCount: 3 };
 
@@ -21,7 +9,7 @@ export const DIGITALOCEAN_TYPES: readonly ResourceType[] = [
     provider: 'digitalocean',
     title: 'DigitalOcean Kubernetes cluster',
     schema: 'doks-cluster',
-    pools: [{ at: 'nodePool', paths: PATHS }],
+    pools: ['nodePool'],
     template: { region: 'ams3', version: 'latest', nodePool: { name: 'system', ...NODES } },
   },
   {
@@ -30,7 +18,7 @@ export const DIGITALOCEAN_TYPES: readonly ResourceType[] = [
     provider: 'digitalocean',
     title: 'DigitalOcean node pool',
     schema: 'doks-pool',
-    pools: [{ paths: PATHS }],
+    pools: [''],
     template: { clusterId: '00000000-0000-0000-0000-000000000000', ...NODES },
   },
 ];

@@ -7,21 +7,7 @@ export const EKS_TYPES: readonly ResourceType[] = [
     provider: 'aws',
     title: 'EKS managed node group',
     schema: 'eks-group',
-    pools: [
-      {
-        paths: {
-          name: 'nodeGroupName',
-          cluster: 'clusterName',
-          count: 'scalingConfig.desiredSize',
-          min: 'scalingConfig.minSize',
-          max: 'scalingConfig.maxSize',
-          size: 'instanceTypes',
-          labels: 'labels',
-          taints: 'taints',
-          version: 'version',
-        },
-      },
-    ],
+    pools: [''],
     template: {
       clusterName: 'my-cluster',
       nodeRoleArn: 'arn:aws:iam::123456789012:role/my-nodes',

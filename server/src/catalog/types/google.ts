@@ -1,23 +1,4 @@
-import type { PoolLayout, ResourceType } from '../resource-type';
-
-const NODE_CONFIG_PATHS: PoolLayout['paths'] = {
-  size: 'nodeConfig.machineType',
-  labels: 'nodeConfig.labels',
-  taints: 'nodeConfig.taints',
-  zones: 'nodeLocations',
-};
-
-const GKE_PATHS: PoolLayout['paths'] = {
-  ...NODE_CONFIG_PATHS,
-  name: 'name',
-  cluster: 'cluster',
-  count: 'nodeCount',
-  min: 'autoscaling.minNodeCount',
-  max: 'autoscaling.maxNodeCount',
-  autoscale: 'autoscaling',
-  maxPods: 'maxPodsPerNode',
-  version: 'version',
-};
+import type { ResourceType } from '../resource-type';
 
 export const GOOGLE_TYPES: readonly ResourceType[] = [
   {
@@ -26,18 +7,7 @@ export const GOOGLE_TYPES: readonly ResourceType[] = [
     provider: 'gcp',
     title: 'Compute Engine sole-tenant node group',
     schema: 'gce-group',
-    pools: [
-      {
-        paths: {
-          name: 'name',
-          count: 'initialSize',
-          min: 'autoscalingPolicy.minNodes',
-          max: 'autoscalingPolicy.maxNodes',
-          autoscale: 'autoscalingPolicy.mode',
-        },
-      },
-    ],
-    renamed: { size: 'initialSize' },
+    pools: [''],
     template: { zone: 'us-central1-a', nodeTemplate: 'my-template', initialSize: 1 },
   },
   {
@@ -54,20 +24,7 @@ export const GOOGLE_TYPES: readonly ResourceType[] = [
     provider: 'gcp',
     title: 'GKE on Azure node pool',
     schema: 'gke-azure-pool',
-    pools: [
-      {
-        paths: {
-          name: 'name',
-          cluster: 'cluster',
-          min: 'autoscaling.minNodeCount',
-          max: 'autoscaling.maxNodeCount',
-          size: 'config.vmSize',
-          labels: 'config.labels',
-          maxPods: 'maxPodsConstraint.maxPodsPerNode',
-          version: 'version',
-        },
-      },
-    ],
+    pools: [''],
     template: {
       cluster: 'my-cluster',
       location: 'us-west1',
@@ -90,7 +47,7 @@ export const GOOGLE_TYPES: readonly ResourceType[] = [
     provider: 'gcp',
     title: 'GKE node pool',
     schema: 'gke-pool',
-    pools: [{ paths: GKE_PATHS }],
+    pools: [''],
     template: {
       cluster: 'my-cluster',
       location: 'us-central1-a',
@@ -104,18 +61,8 @@ export const GOOGLE_TYPES: readonly ResourceType[] = [
     provider: 'gcp',
     title: 'GKE cluster',
     schema: 'gke-cluster',
-    pools: [
-      // The cluster's own fields describe its default pool.
-      {
-        paths: {
-          ...NODE_CONFIG_PATHS,
-          count: 'initialNodeCount',
-          maxPods: 'defaultMaxPodsPerNode',
-          version: 'nodeVersion',
-        },
-      },
-      { at: 'nodePools', paths: GKE_PATHS },
-    ],
+    // The cluster's own fields describe its default pool.
+    pools: ['', 'nodePools'],
     template: { location: 'us-central1-a', initialNodeCount: 1, removeDefaultNodePool: true },
   },
   {

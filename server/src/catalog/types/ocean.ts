@@ -1,29 +1,4 @@
-import type { PoolLayout, ResourceType } from '../resource-type';
-
-const POOL: PoolLayout = {
-  paths: {
-    name: 'name',
-    cluster: 'oceanId',
-    min: 'minCount',
-    max: 'maxCount',
-    size: 'preferredVmSizes',
-    labels: 'labels',
-    taints: 'taints',
-    maxPods: 'maxPodsPerNode',
-    version: 'kubernetesVersion',
-    zones: 'availabilityZones',
-    osType: 'osType',
-    osSku: 'osSku',
-    osDiskType: 'osDiskType',
-    osDiskSize: 'osDiskSizeGb',
-    hostEncryption: 'encryptionAtHost',
-    publicIp: 'enableNodePublicIp',
-    nodeSubnet: 'vnetSubnetIds',
-    podSubnet: 'podSubnetIds',
-    linuxConfig: 'linuxOsConfigs',
-    localDns: 'localDnsProfiles',
-  },
-};
+import type { ResourceType } from '../resource-type';
 
 export const OCEAN_TYPES: readonly ResourceType[] = [
   {
@@ -32,7 +7,7 @@ export const OCEAN_TYPES: readonly ResourceType[] = [
     provider: 'spotinst',
     title: 'Spot Ocean cluster for AKS',
     schema: 'ocean-cluster',
-    pools: [POOL],
+    pools: [''],
     template: {
       aksClusterName: 'my-cluster',
       aksRegion: 'eastus',
@@ -49,7 +24,7 @@ export const OCEAN_TYPES: readonly ResourceType[] = [
     title: 'Spot Ocean virtual node group',
     schema: 'ocean-group',
     inheritsFrom: 'ocean-cluster',
-    pools: [POOL],
+    pools: [''],
     template: { oceanId: 'o-12345678', minCount: 1, maxCount: 10, filters: { minVcpu: 4, maxVcpu: 16 } },
   },
 ];

@@ -61,7 +61,7 @@ function values(field: Field, cursor: FieldCursor): Completion[] {
 }
 
 function keys(map: Field, cursor: FieldCursor, withBareNames: boolean): Completion[] {
-  const renamed = Object.entries(map.owner.type.renamed ?? {});
+  const renamed = Object.entries(map.shape?.renamed ?? {});
   const isSet = (key: string): boolean =>
     [key, ...renamed.filter((names) => names.includes(key)).flat()].some((name) => cursor.siblings.includes(name));
   const fields = Object.keys(map.shape?.properties ?? {})

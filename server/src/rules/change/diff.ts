@@ -1,4 +1,4 @@
-import { type ChangeEffect, changeEffectAt, valuesOf } from '../../catalog/shape';
+import { blockShape, type ChangeEffect, changeEffectAt, valuesOf } from '../../catalog/shape';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
 import { effectOf } from './effects';
@@ -13,13 +13,6 @@ export interface Change {
   readonly parts: readonly Field[];
 }
 
-/** Two names for one AKS setting, which some releases accept side by side. */
-const SYNONYMS = {
-  containerLogMaxLine: 'containerLogMaxFiles',
-  transparentHugePageEnabled: 'transparentHugePage',
-  ebpfDataPlane: 'networkDataPlane',
-};
-
 /** Compares resulting args, not text. */
 export function diff(before: Subject, after: Subject): Change[] {
   const isUpdated = after.tool.does(after, 'update') === true;
@@ -31,7 +24,7 @@ function differences(before: Field, after: Field): Change[] {
   if (!shape || shape.unchecked || shape.readOnly || (before.isAbsent && after.isAbsent)) return [];
   if (after.path.length > 0 && !after.isEnforced) return [];
   if (after.owner.tool.isReference(after)) return referenceDifferences(before, after);
-  const properties = shape.block ? shape.items?.properties : shape.properties;
+  const properties = blockShape(shape)?.properties;
   if (properties) return blockDifferences(before, after, Object.keys(properties));
   if (shape.items?.properties) return itemDifferences(before, after);
   if (valuesOf(shape)) return entryDifferences(before, after);
@@ -61,8 +54,9 @@ function blockDifferences(before: Field, after: Field, keys: readonly string[]):
 
 /** A field on both sides, under whichever of its names each side uses. Its other name gives nothing. */
 function counterparts(before: Field, after: Field, key: string): [Field, Field] {
-  const { type, nothing } = after.owner;
-  const names = Object.entries({ ...type.renamed, ...SYNONYMS }).find((pair) => pair.includes(key));
+  const { nothing } = after.owner;
+  const { renamed, deprecated } = blockShape(after.shape) ?? {};
+  const names = Object.entries({ ...renamed, ...deprecated }).find((pair) => pair.includes(key));
   if (!names) return [before.child(key), after.child(key)];
   const known = (parent: Field): Field[] => names.map((name) => parent.get(name)).filter(({ shape }) => shape);
   const old = known(before).find((field) => !field.isAbsent) ?? before.child(key);

@@ -1,5 +1,7 @@
+import type { Concept } from '../../catalog/concepts';
 import type { Machine } from '../../catalog/machines';
-import type { Concept, Kind, PoolLayout } from '../../catalog/resource-type';
+import type { Kind } from '../../catalog/resource-type';
+import { findConcept } from './concepts';
 import type { Field } from './field';
 import type { ResourceSet } from './resource-set';
 import type { Subject } from './subject';
@@ -12,7 +14,6 @@ export class Pool {
     readonly owner: Subject,
     /** The map that holds the pool's fields. */
     readonly fields: Field,
-    private readonly layout: PoolLayout,
   ) {}
 
   get kind(): Kind {
@@ -21,7 +22,7 @@ export class Pool {
 
   /** Declared inside a cluster resource. */
   get isInline(): boolean {
-    return this.layout.at !== undefined;
+    return this.fields !== this.owner.args;
   }
 
   /** Whether this dialect has the concept here. If not, `get` gives a field that is always absent. */
@@ -30,7 +31,7 @@ export class Pool {
   }
 
   get(concept: Concept): Field {
-    const field = this.#fields.get(concept) ?? this.#find(concept);
+    const field = this.#fields.get(concept) ?? findConcept(this.fields, concept);
     this.#fields.set(concept, field);
     return field;
   }
@@ -50,19 +51,6 @@ export class Pool {
   machine(size: Field = this.get('size')): Machine | undefined {
     const table = size.shape?.machine;
     return table && this.owner.catalog.machines(table).find(size.string);
-  }
-
-  #find(concept: Concept): Field {
-    const candidates = [this.layout.paths[concept] ?? []].flat().map((path) => this.fields.get(path));
-    const inSchema = candidates.filter((field) => field.shape);
-    return (
-      (inSchema.length > 1
-        ? (inSchema.find((field) => field.isSet) ?? inSchema.find((field) => !field.isAbsent))
-        : undefined) ??
-      inSchema.find((field) => this.owner.offers(field.shape)) ??
-      candidates[0] ??
-      this.owner.nothing
-    );
   }
 }
 

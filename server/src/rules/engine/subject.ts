@@ -1,4 +1,5 @@
 import type { Catalog } from '../../catalog/catalog';
+import type { Concept } from '../../catalog/concepts';
 import type { ResourceType } from '../../catalog/resource-type';
 import { manifestShape, type Schema, type Shape } from '../../catalog/shape';
 import type { Resource } from '../../model/resource';
@@ -7,6 +8,7 @@ import type { Path, Value } from '../../model/value';
 import type { ProviderVersion } from '../../model/version';
 import { TOOLS } from '../tools';
 import type { Tool } from '../tools/tool';
+import { findConcept } from './concepts';
 import { Field } from './field';
 import { type MajorInUse, majorInUse } from './major';
 import { Pool } from './pool';
@@ -45,12 +47,17 @@ export class Subject {
   }
 
   get pools(): readonly Pool[] {
-    this.#pools ??= (this.type.pools ?? []).flatMap((layout) => {
-      const holder = layout.at === undefined ? this.args : this.args.child(layout.at);
+    this.#pools ??= (this.type.pools ?? []).flatMap((key) => {
+      const holder = key === '' ? this.args : this.args.child(key);
       const places = holder.shape?.type === 'array' ? holder.items : holder.isSet ? [holder] : [];
-      return places.map((fields) => new Pool(this, fields, layout));
+      return places.map((fields) => new Pool(this, fields));
     });
     return this.#pools;
+  }
+
+  /** The field for a concept, under the name that this resource uses. It is always absent if the provider lacks it. */
+  get(concept: Concept): Field {
+    return findConcept(this.args, concept);
   }
 
   /** A field that is always absent. */

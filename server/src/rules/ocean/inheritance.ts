@@ -1,4 +1,4 @@
-import type { Concept } from '../../catalog/resource-type';
+import type { Concept } from '../../catalog/concepts';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 

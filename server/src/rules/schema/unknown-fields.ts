@@ -1,3 +1,4 @@
+import { shapeAt } from '../../catalog/shape';
 import { isDatedToken } from '../../catalog/types';
 import { locate } from '../../model/address';
 import type { Severity } from '../../model/finding';
@@ -102,9 +103,9 @@ function withNoReleasePinned(field: Field, majors: readonly number[]): SchemaFau
   const { owner } = field;
   const successor = counterpart(field);
   if (!successor || majors.includes(Number.parseInt(newestRelease(owner)))) return undefined;
-  const newNames = Object.values(owner.type.renamed ?? {});
   const written: Field[] = [];
   walk(owner.resource.args, (_, path) => {
+    const newNames = Object.values(shapeAt(owner.schema?.args, path.slice(0, -1))?.renamed ?? {});
     const other = newNames.includes(String(path.at(-1))) ? owner.fieldAt(path) : undefined;
     // Some new names came in before the old ones went.
     if (other?.shape?.majors?.every((major) => !majors.includes(major))) written.push(other);
@@ -121,7 +122,7 @@ function withNoReleasePinned(field: Field, majors: readonly number[]): SchemaFau
 
 /** The same field under the other generation's name. */
 function counterpart(field: Field): Field | undefined {
-  const pairs = Object.entries(field.owner.type.renamed ?? {});
+  const pairs = Object.entries(field.parent.shape?.renamed ?? {});
   const path = pairs.find(([old]) => old === field.key)?.[1] ?? pairs.find(([, now]) => now === field.key)?.[0];
   const other = path === undefined ? undefined : field.parent.get(path);
   return other?.shape ? other : undefined;
@@ -129,7 +130,7 @@ function counterpart(field: Field): Field | undefined {
 
 function renamed(field: Field, other: Field, severity: Severity, note = ''): SchemaFault {
   const { owner } = field;
-  const isOld = Object.hasOwn(owner.type.renamed ?? {}, field.key);
+  const isOld = Object.hasOwn(field.parent.shape?.renamed ?? {}, field.key);
   const newest = Number.parseInt(newestRelease(owner));
   const isBeside = other.path.length === field.path.length;
   const name = isBeside ? other.name : other.fullName;

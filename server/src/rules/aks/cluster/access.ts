@@ -9,7 +9,7 @@ import { resourceId } from '../../azure-nodes/resource-ids';
 import { aksPage, CLUSTER_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
 import { parseAddress, parseRange } from './ranges';
-import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 
 const RANGES_PAGE = aksPage('api-server-authorized-ip-ranges');
 const OFFICE = { apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/24'] } };
@@ -27,7 +27,7 @@ export const ACCESS_RULES: readonly Rule[] = [
     bad: clusterWith({ apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/33'] } }),
     good: clusterWith({ apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/24', '198.51.100.7'] } }),
     check: eachCluster((cluster, report) => {
-      for (const item of settingOf(cluster, 'authorizedRanges').items) {
+      for (const item of cluster.get('authorizedRanges').items) {
         const text = item.string;
         // Azure itself also takes service tags, such as AzureCloud.
         const isTag = isNative(cluster) && /^[A-Z][\w.]*$/.test(text ?? '');
@@ -51,11 +51,11 @@ export const ACCESS_RULES: readonly Rule[] = [
     bad: clusterWith({ ...OFFICE, privateClusterEnabled: true }),
     good: clusterWith(OFFICE),
     check: eachCluster((cluster, report) => {
-      const ranges = settingOf(cluster, 'authorizedRanges');
+      const ranges = cluster.get('authorizedRanges');
       const count = rangeCount(ranges);
       if (count === 0) return;
-      const [isPrivate, sku] = [settingOf(cluster, 'private'), settingOf(cluster, 'balancerSku')];
-      const isPlain = settingOf(cluster, 'vnetIntegration').isOff && takesDefaults(cluster);
+      const [isPrivate, sku] = [cluster.get('private'), cluster.get('balancerSku')];
+      const isPlain = cluster.get('vnetIntegration').isOff && takesDefaults(cluster);
       const limit = isPlain ? MOST_RANGES : MOST_RANGES_WITH_VNET_INTEGRATION;
       if (isPrivate.isTrue) {
         const message = `${ranges.name} guards a public API server, but ${isPrivate.name} is ${isPrivate.shown}.`;
@@ -80,7 +80,7 @@ export const ACCESS_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       const [publicIp, prefix] = [pool.get('publicIp'), pool.get('publicIpPrefix')];
       const cluster = publicIp.isTrue && prefix.isAbsent ? pool.cluster : undefined;
-      const ranges = cluster && settingOf(cluster, 'authorizedRanges');
+      const ranges = cluster && cluster.get('authorizedRanges');
       if (!ranges?.child(0).isFilled) return;
       report({
         at: publicIp,
@@ -114,7 +114,7 @@ function rangeCount(ranges: Field): number {
 
 function checkDnsPrefix(cluster: Subject, report: Reporter): void {
   const [open, closed] = [cluster.args.child('dnsPrefix'), cluster.args.child('dnsPrefixPrivateCluster')];
-  const [isPrivate, zone] = [settingOf(cluster, 'private'), settingOf(cluster, 'privateZone')];
+  const [isPrivate, zone] = [cluster.get('private'), cluster.get('privateZone')];
   const obstacle = isPrivate.isOff ? isPrivate : (zone.isAbsent || zone.is('System', 'None')) && zone;
   if (open.isSet && closed.isSet) {
     report({

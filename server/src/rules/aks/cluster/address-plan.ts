@@ -3,7 +3,7 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Subject } from '../../engine/subject';
 import { formatAddress, formatRange, overlaps, parseRange, type Range, rangeAround, sizeOf } from './ranges';
-import { poolsOf, settingOf, takesDefaults } from './settings';
+import { poolsOf, takesDefaults } from './settings';
 
 /** An IPv4 range that a cluster uses. */
 export interface Allocation {
@@ -22,19 +22,19 @@ export function reservedRanges(): Range[] {
 }
 
 export function serviceRangeOf(cluster: Subject): Allocation | undefined {
-  return allocation('service', settingOf(cluster, 'serviceRange'), settingOf(cluster, 'serviceRanges'));
+  return allocation('service', cluster.get('serviceRange'), cluster.get('serviceRanges'));
 }
 
 /** Undefined where pods take their addresses from a subnet. */
 export function podRangeOf(cluster: Subject): Allocation | undefined {
-  const pods = allocation('pod', settingOf(cluster, 'podRange'), settingOf(cluster, 'podRanges'));
-  const isUsed = routesPodsByNode(cluster) || (pods?.field.isSet && settingOf(cluster, 'plugin').isNot('azure'));
+  const pods = allocation('pod', cluster.get('podRange'), cluster.get('podRanges'));
+  const isUsed = routesPodsByNode(cluster) || (pods?.field.isSet && cluster.get('plugin').isNot('azure'));
   return isUsed ? pods : undefined;
 }
 
 /** Kubenet and the overlay give each node a /24 of the pod range. */
 export function routesPodsByNode(cluster: Subject): boolean {
-  return settingOf(cluster, 'plugin').is('kubenet') || settingOf(cluster, 'pluginMode').is('overlay');
+  return cluster.get('plugin').is('kubenet') || cluster.get('pluginMode').is('overlay');
 }
 
 /** The fields that hold a subnet's ranges, in any dialect. */
@@ -79,7 +79,7 @@ export function moving({ use, range, field }: Allocation, prefix: number): Fix |
     .find((candidate) => !taken.some((other) => overlaps(candidate, other)));
   if (!free) return undefined;
   const edits: Edit[] = [field.set(formatRange(free))];
-  if (use === 'service') edits.push(settingOf(field.owner, 'dnsAddress').set(usualDnsAddress(free)));
+  if (use === 'service') edits.push(field.owner.get('dnsAddress').set(usualDnsAddress(free)));
   return { title: `Use ${formatRange(free)} for ${use}s`, edits };
 }
 

@@ -20,7 +20,7 @@ import {
 } from './address-plan';
 import { FLAT, inSubnet, networked, OVERLAY } from './examples';
 import { contains, formatRange, isIpv6Range, overlaps, parseAddress, parseRange, rangeAround } from './ranges';
-import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 
 const PLANNING = aksPage('concepts-network-ip-address-planning');
 const SERVICES = { ...FLAT, serviceCidr: '10.2.0.0/16', dnsServiceIp: '10.2.0.10' };
@@ -41,12 +41,12 @@ export const ADDRESS_RULES: readonly Rule[] = [
         report({ at, severity: validatorSeverity(cluster), message: `${at.shown} in ${at.name} is not ${wanted}.` });
       };
       for (const ranges of ['podRange', 'podRanges', 'serviceRange', 'serviceRanges'] as const) {
-        for (const field of settingOf(cluster, ranges).each) {
+        for (const field of cluster.get(ranges).each) {
           const text = field.string;
           if (text && !parseRange(text) && !isIpv6Range(text)) complain(field, 'a range such as 10.2.0.0/16');
         }
       }
-      const dns = settingOf(cluster, 'dnsAddress');
+      const dns = cluster.get('dnsAddress');
       if (dns.string && parseAddress(dns.string) === undefined) complain(dns, 'an IPv4 address such as 10.2.0.10');
     }),
   },
@@ -60,8 +60,8 @@ export const ADDRESS_RULES: readonly Rule[] = [
     good: networked(SERVICES),
     check: eachAzurermCluster((cluster, report) => {
       if (!takesDefaults(cluster)) return;
-      const [single, list] = [settingOf(cluster, 'serviceRange'), settingOf(cluster, 'serviceRanges')];
-      const dns = settingOf(cluster, 'dnsAddress');
+      const [single, list] = [cluster.get('serviceRange'), cluster.get('serviceRanges')];
+      const dns = cluster.get('dnsAddress');
       const given = single.isSet ? single : list.isFilled && list;
       if (given && dns.isAbsent) {
         const range = serviceRangeOf(cluster)?.range;
@@ -92,7 +92,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
     bad: networked({ ...SERVICES, dnsServiceIp: '10.3.0.10' }),
     good: networked(SERVICES),
     check: eachCluster((cluster, report) => {
-      const [services, dns] = [serviceRangeOf(cluster), settingOf(cluster, 'dnsAddress')];
+      const [services, dns] = [serviceRangeOf(cluster), cluster.get('dnsAddress')];
       const isDefaulted = dns.isAbsent || services?.field.isAbsent;
       if (!services || (isDefaulted && !(isNative(cluster) && takesDefaults(cluster)))) return;
       const text = dns.stringOr('10.0.0.10');
@@ -183,10 +183,10 @@ export const ADDRESS_RULES: readonly Rule[] = [
     bad: networked({ ...OVERLAY, ipVersions: ['IPv6'] }),
     good: networked({ ...OVERLAY, ipVersions: ['IPv4', 'IPv6'] }),
     check: eachCluster((cluster, report) => {
-      const versions = settingOf(cluster, 'ipVersions');
+      const versions = cluster.get('ipVersions');
       const lacks = (version: string): boolean =>
         versions.length !== undefined && versions.items.every((item) => item.isNot(version));
-      const ranges = [...settingOf(cluster, 'podRanges').items, ...settingOf(cluster, 'serviceRanges').items];
+      const ranges = [...cluster.get('podRanges').items, ...cluster.get('serviceRanges').items];
       const ipv6 = ranges.find(({ string }) => string !== undefined && isIpv6Range(string));
       const fixes = [{ title: 'Use IPv4 and IPv6', edits: [versions.set(['IPv4', 'IPv6'])] }];
       if (versions.isFilled && lacks('IPv4')) {
@@ -209,7 +209,7 @@ function reportOverlap(cluster: Subject, own: Allocation, other: Allocation, rep
     message: `There is an overlap between ${describeAllocation(own)} and ${describeAllocation(other)}. Services, pods and subnets each need addresses of their own.`,
     related: [own.field, other.field],
     // A network profile can't be started with a range alone.
-    fixes: [settingOf(cluster, 'plugin').isSet && relocating(other.use === 'pod' ? other : own)],
+    fixes: [cluster.get('plugin').isSet && relocating(other.use === 'pod' ? other : own)],
   });
 }
 

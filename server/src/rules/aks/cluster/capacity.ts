@@ -18,7 +18,7 @@ import {
 } from './address-plan';
 import { FLAT, inSubnet, networked, OVERLAY } from './examples';
 import { formatRange, prefixFor, sizeOf } from './ranges';
-import { eachCluster, poolsOf, settingOf } from './settings';
+import { eachCluster, poolsOf } from './settings';
 
 /** The least that a pool takes from its subnet at full size. An unknown only ever lowers it. */
 interface Demand {
@@ -106,8 +106,8 @@ function demandOf(pool: Pool): Demand {
   const { cluster } = pool;
   const isFlat =
     cluster?.type.kind === 'aks-cluster' &&
-    settingOf(cluster, 'plugin').is('azure') &&
-    settingOf(cluster, 'pluginMode').isAbsent &&
+    cluster.get('plugin').is('azure') &&
+    cluster.get('pluginMode').isAbsent &&
     pool.get('podSubnet').isAbsent;
   const nodes = mostNodes(pool);
   const pods = isFlat ? (pool.get('maxPods').numberOr(FLAT_MAX_PODS) ?? 0) : 0;

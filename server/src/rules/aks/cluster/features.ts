@@ -9,7 +9,7 @@ import { isOnAzurerm4 } from '../providers';
 import { resourceId } from '../../azure-nodes/resource-ids';
 import { CLUSTER_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
-import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 
 const SCALE_SETS = 'VirtualMachineScaleSets';
 const gatewayId = resourceId('Microsoft.Network/applicationGateways/shop');
@@ -67,7 +67,7 @@ export const FEATURE_RULES: readonly Rule[] = [
     bad: clusterWith({ costAnalysisEnabled: true }),
     good: clusterWith({ costAnalysisEnabled: true, skuTier: 'Standard' }),
     check: eachCluster((cluster, report) => {
-      const [tier, costs] = [settingOf(cluster, 'tier'), settingOf(cluster, 'costAnalysis')];
+      const [tier, costs] = [cluster.get('tier'), cluster.get('costAnalysis')];
       const plan = cluster.args.child('supportPlan');
       const needs = [
         { feature: plan, isOn: plan.is('AKSLongTermSupport'), least: 'Premium' },

@@ -13,7 +13,7 @@ import {
   CLUSTER_VALIDATION,
 } from '../../azure-nodes/sources';
 import { clusterWith, UUID } from './examples';
-import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 
 const identityId = resourceId('Microsoft.ManagedIdentity/userAssignedIdentities/shop');
 const identity = { type: 'UserAssigned', identityIds: [identityId] };
@@ -34,7 +34,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ identity: null }),
     good: clusterWith({ identity: { type: 'SystemAssigned' } }),
     check: eachCluster((cluster, report) => {
-      const [type, ids] = [cluster.args.get('identity.type'), settingOf(cluster, 'identityIds')];
+      const [type, ids] = [cluster.args.get('identity.type'), cluster.get('identityIds')];
       if (!isNative(cluster)) checkOneIdentity(cluster, report);
       if (!type.is('UserAssigned') || !ids.isEmpty) return;
       report({
@@ -55,7 +55,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith(OWN_ZONE),
     good: clusterWith({ ...OWN_ZONE, identity }),
     check: eachCluster((cluster, report) => {
-      const [zone, type] = [settingOf(cluster, 'privateZone'), cluster.args.get('identity.type')];
+      const [zone, type] = [cluster.get('privateZone'), cluster.args.get('identity.type')];
       // What is set but not known is another resource's output, or a Crossplane reference.
       const isOwnZone = zone.string?.startsWith('/') ?? zone.isSet;
       if (!isOwnZone || !type.is('SystemAssigned')) return;
@@ -116,8 +116,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ localAccountDisabled: true }),
     good: clusterWith({ localAccountDisabled: true, azureActiveDirectoryRoleBasedAccessControl: ADMINS }),
     check: eachCluster((cluster, report) => {
-      const [disabled, entra] = [settingOf(cluster, 'noLocalAccounts'), settingOf(cluster, 'entra')];
-      const rbac = settingOf(cluster, 'rbac');
+      const [disabled, entra] = [cluster.get('noLocalAccounts'), cluster.get('entra')];
+      const rbac = cluster.get('rbac');
       const lacking = rbac.is(false) ? rbac : entra.isAbsent && takesDefaults(cluster) && entra;
       if (!disabled.isTrue || !lacking) return;
       report({
@@ -137,7 +137,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ workloadIdentityEnabled: true }),
     good: clusterWith({ workloadIdentityEnabled: true, oidcIssuerEnabled: true }),
     check: eachCluster((cluster, report) => {
-      const [workload, issuer] = [settingOf(cluster, 'workloadIdentity'), settingOf(cluster, 'oidc')];
+      const [workload, issuer] = [cluster.get('workloadIdentity'), cluster.get('oidc')];
       const isOff = issuer.is(false) || (issuer.isAbsent && !isNative(cluster) && takesDefaults(cluster));
       if (!workload.isTrue || !isOff) return;
       report({
@@ -158,7 +158,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith(withGmsa('')),
     good: clusterWith(withGmsa('corp.example.com')),
     check: eachCluster((cluster, report) => {
-      const pair = [settingOf(cluster, 'gmsaServer'), settingOf(cluster, 'gmsaDomain')];
+      const pair = [cluster.get('gmsaServer'), cluster.get('gmsaDomain')];
       const [given, empty] = [pair.find((field) => field.isFilled), pair.find((field) => field.isEmpty)];
       // Where both are required, the schema reports the one that is left out.
       if (!given || !empty || (empty.isAbsent && empty.parent.shape?.required?.includes(empty.key))) return;
@@ -194,10 +194,10 @@ function checkOneIdentity(cluster: Subject, report: Reporter): void {
 }
 
 function checkEntraMode(cluster: Subject, report: Reporter): void {
-  const entra = settingOf(cluster, 'entra');
+  const entra = cluster.get('entra');
   const [managed, admins] = [entra.child('managed'), entra.child('adminGroupObjectIds')];
   if (!entra.isFilled || !cluster.offers(managed.shape)) return;
-  const apps = [entra.child('clientAppId'), entra.child('serverAppId'), settingOf(cluster, 'serverAppSecret')];
+  const apps = [entra.child('clientAppId'), entra.child('serverAppId'), cluster.get('serverAppSecret')];
   const [given, missing] = [apps.filter((app) => app.isSet), apps.filter((app) => app.isAbsent)];
   const on = `${managed.name} ${cluster.spell(true)}`;
   const managing = {

@@ -5,7 +5,7 @@ import { CLUSTER_REFERENCE } from '../../azure-nodes/sources';
 import { subnetRangesOf } from './address-plan';
 import { FLAT, inSubnet, networked } from './examples';
 import { contains, formatRange, parseRange } from './ranges';
-import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 
 const natGatewayProfile = { managedOutboundIpCount: 2 };
 const PROXY = { httpsProxy: 'http://proxy.example.com:3128/' };
@@ -20,9 +20,9 @@ export const OUTBOUND_RULES: readonly Rule[] = [
     bad: networked({ ...FLAT, natGatewayProfile }),
     good: networked({ ...FLAT, natGatewayProfile, outboundType: 'managedNATGateway' }),
     check: eachCluster((cluster, report) => {
-      const [sku, type] = [settingOf(cluster, 'balancerSku'), settingOf(cluster, 'outboundType')];
-      const nat = settingOf(cluster, 'natProfile');
-      const profiles = [settingOf(cluster, 'balancerProfile'), nat].filter((profile) => profile.isFilled);
+      const [sku, type] = [cluster.get('balancerSku'), cluster.get('outboundType')];
+      const nat = cluster.get('natProfile');
+      const profiles = [cluster.get('balancerProfile'), nat].filter((profile) => profile.isFilled);
       if (profiles.length > 0 && sku.is('basic')) {
         report({
           at: sku,
@@ -49,7 +49,7 @@ export const OUTBOUND_RULES: readonly Rule[] = [
     bad: inSubnet('10.1.0.0/22', { httpProxyConfig: { ...PROXY, noProxies: ['localhost'] } }),
     good: inSubnet('10.1.0.0/22', { httpProxyConfig: { ...PROXY, noProxies: ['localhost', '10.1.0.0/22'] } }),
     check: eachAzurermCluster((cluster, report) => {
-      const exempt = settingOf(cluster, 'noProxy');
+      const exempt = cluster.get('noProxy');
       const subnet = cluster.pools[0]?.get('nodeSubnet');
       const hasProxy = ['httpProxy', 'httpsProxy'].some((key) => exempt.parent.child(key).isSet);
       if (!hasProxy || !subnet?.isSet || !(exempt.isAbsent || exempt.json)) return;

@@ -8,7 +8,7 @@ import { azurePool } from '../pool/examples';
 import { isNative } from '../providers';
 import { aksPage, CLUSTER_REFERENCE, CLUSTER_VALIDATION } from '../../azure-nodes/sources';
 import { clusterWith, FLAT, networked, OVERLAY } from './examples';
-import { eachAzurermCluster, eachCluster, settingOf, takesDefaults } from './settings';
+import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 
 const KUBENET = { networkPlugin: 'kubenet' };
 const aciConnectorLinux = { subnetName: 'virtual-nodes' };
@@ -24,8 +24,8 @@ export const PLUGIN_RULES: readonly Rule[] = [
     bad: networked({ ...FLAT, podCidr: '192.168.0.0/16' }),
     good: networked({ ...OVERLAY, podCidr: '192.168.0.0/16' }),
     check: eachAzurermCluster((cluster, report) => {
-      const [plugin, mode] = [settingOf(cluster, 'plugin'), settingOf(cluster, 'pluginMode')];
-      const range = settingOf(cluster, 'podRange');
+      const [plugin, mode] = [cluster.get('plugin'), cluster.get('pluginMode')];
+      const range = cluster.get('podRange');
       if (!range.isSet || !plugin.is('azure') || !mode.isAbsent) return;
       report({
         at: range,
@@ -59,10 +59,10 @@ export const PLUGIN_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       const cluster = isWindows(pool) ? pool.cluster : undefined;
       if (cluster?.type.kind !== 'aks-cluster') return;
-      const [plugin, plane] = [settingOf(cluster, 'plugin'), settingOf(cluster, 'dataPlane')];
+      const [plugin, plane] = [cluster.get('plugin'), cluster.get('dataPlane')];
       const obstacle = plugin.is('kubenet') ? plugin : plane.is('cilium') && plane;
       if (!obstacle) return;
-      const cilium = [plane, settingOf(cluster, 'policy')].filter((field) => field.is('cilium'));
+      const cilium = [plane, cluster.get('policy')].filter((field) => field.is('cilium'));
       report({
         at: pool.get('osType'),
         message: `Windows nodes need Azure CNI without Cilium, but the cluster's ${obstacle.name} is ${obstacle.shown}.`,
@@ -80,7 +80,8 @@ export const PLUGIN_RULES: readonly Rule[] = [
     bad: clusterWith({ aciConnectorLinux, networkProfile: KUBENET }),
     good: clusterWith({ aciConnectorLinux, networkProfile: FLAT }),
     check: eachCluster((cluster, report) => {
-      const [addOn, plugin] = [settingOf(cluster, 'virtualNodes'), settingOf(cluster, 'plugin')];
+      const addOn = cluster.args.get(isNative(cluster) ? 'addonProfiles.aciConnectorLinux' : 'aciConnectorLinux');
+      const plugin = cluster.get('plugin');
       const isOn = isNative(cluster) ? addOn.child('enabled').isTrue : addOn.isFilled;
       if (!isOn || !plugin.isNot('azure') || !takesDefaults(cluster)) return;
       report({
@@ -94,12 +95,12 @@ export const PLUGIN_RULES: readonly Rule[] = [
 ];
 
 function checkPlugin(cluster: Subject, report: Reporter): void {
-  const plugin = settingOf(cluster, 'plugin');
+  const plugin = cluster.get('plugin');
   const needy = [
-    settingOf(cluster, 'pluginMode'),
-    settingOf(cluster, 'networkMode'),
-    settingOf(cluster, 'dataPlane'),
-    settingOf(cluster, 'policy'),
+    cluster.get('pluginMode'),
+    cluster.get('networkMode'),
+    cluster.get('dataPlane'),
+    cluster.get('policy'),
   ].filter(
     (field) =>
       field.is('overlay', 'transparent', 'bridge', 'cilium') || (field.key === 'networkPolicy' && field.is('azure')),
@@ -119,9 +120,9 @@ function checkPlugin(cluster: Subject, report: Reporter): void {
 }
 
 function checkDataPlane(cluster: Subject, report: Reporter): void {
-  if (!settingOf(cluster, 'plugin').is('azure') || !takesDefaults(cluster)) return;
-  const [plane, policy] = [settingOf(cluster, 'dataPlane'), settingOf(cluster, 'policy')];
-  const [mode, security] = [settingOf(cluster, 'pluginMode'), settingOf(cluster, 'networkSecurity')];
+  if (!cluster.get('plugin').is('azure') || !takesDefaults(cluster)) return;
+  const [plane, policy] = [cluster.get('dataPlane'), cluster.get('policy')];
+  const [mode, security] = [cluster.get('pluginMode'), cluster.get('networkSecurity')];
   const needy = policy.is('cilium') ? policy : security.isTrue && security;
   if (needy && plane.isNot('cilium')) {
     report({
@@ -142,7 +143,7 @@ function checkDataPlane(cluster: Subject, report: Reporter): void {
       fixes: [setting(policy, 'cilium')],
     });
   }
-  if (!isNative(cluster) && mode.isAbsent && hasNoPodSubnet(cluster) && settingOf(cluster, 'podRange').isAbsent) {
+  if (!isNative(cluster) && mode.isAbsent && hasNoPodSubnet(cluster) && cluster.get('podRange').isAbsent) {
     report({
       at: plane,
       severity: 'info',
@@ -157,6 +158,6 @@ function hasNoPodSubnet({ pools }: Subject): boolean {
 }
 
 function usingOverlay(cluster: Subject): Fix {
-  const edits = [settingOf(cluster, 'plugin').set('azure'), settingOf(cluster, 'pluginMode').set('overlay')];
+  const edits = [cluster.get('plugin').set('azure'), cluster.get('pluginMode').set('overlay')];
   return { title: 'Move the cluster to Azure CNI Overlay, which replaces its nodes', edits };
 }

@@ -4,7 +4,7 @@ import type { Rule } from '../../rule';
 import { providerSeverity, validatorSeverity } from '../providers';
 import { CLUSTER_REFERENCE, CLUSTER_RESOURCE } from '../../azure-nodes/sources';
 import { clusterWith } from './examples';
-import { eachAzurermCluster, eachCluster, settingOf } from './settings';
+import { eachAzurermCluster, eachCluster } from './settings';
 
 const SCHEDULES = ['maintenanceWindowAutoUpgrade', 'maintenanceWindowNodeOs'];
 /** What says on which day a schedule runs, by its frequency. */
@@ -25,7 +25,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     bad: clusterWith({ automaticUpgradeChannel: 'node-image', nodeOsUpgradeChannel: 'SecurityPatch' }),
     good: clusterWith({ automaticUpgradeChannel: 'node-image', nodeOsUpgradeChannel: 'NodeImage' }),
     check: eachCluster((cluster, report) => {
-      const [channel, osChannel] = [settingOf(cluster, 'channel'), settingOf(cluster, 'osChannel')];
+      const [channel, osChannel] = [cluster.get('channel'), cluster.get('osChannel')];
       if (!channel.is('node-image') || !osChannel.isFilled || !osChannel.isNot('NodeImage')) return;
       report({
         at: osChannel,
@@ -47,7 +47,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     // The overlay holds the limits of single values.
     check: eachAzurermCluster((cluster, report) => {
       const window = cluster.args.child('maintenanceWindow');
-      const [allowed, blocked] = [settingOf(cluster, 'allowedHours'), settingOf(cluster, 'blockedTimes')];
+      const [allowed, blocked] = [cluster.get('allowedHours'), cluster.get('blockedTimes')];
       const severity = validatorSeverity(cluster);
       if (window.isSet && allowed.isEmpty && blocked.isEmpty) {
         const message = `${window.name} needs ${allowed.name} or ${blocked.name}.`;

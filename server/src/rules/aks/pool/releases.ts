@@ -1,3 +1,4 @@
+import { blockShape } from '../../../catalog/shape';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
@@ -12,11 +13,6 @@ const RETIRED_VALUES = [
   { key: 'osSku', old: ['Mariner', 'CBLMariner'], successor: 'AzureLinux' },
   { key: 'workloadRuntime', old: ['KataMshvVmIsolation'], successor: 'KataVmIsolation' },
   { key: 'type', old: ['AvailabilitySet'], successor: 'VirtualMachineScaleSets' },
-];
-
-const DEPRECATED_FIELDS = [
-  { old: 'kubeletConfig.containerLogMaxLine', successor: 'containerLogMaxFiles' },
-  { old: 'linuxOsConfig.transparentHugePageEnabled', successor: 'transparentHugePage' },
 ];
 
 export const RELEASE_RULES: readonly Rule[] = [
@@ -53,22 +49,27 @@ export const RELEASE_RULES: readonly Rule[] = [
     bad: azurePool({ kubeletConfig: { containerLogMaxLine: 10 } }),
     good: azurePool({ kubeletConfig: { containerLogMaxFiles: 10 } }),
     check: eachAksPool((pool, report) => {
-      for (const { old, successor } of DEPRECATED_FIELDS) {
-        const field = pool.fields.get(old);
-        const newer = field.parent.child(successor);
+      for (const { field, newer } of [pool.fields.child('kubeletConfig'), pool.get('linuxConfig')].flatMap(
+        deprecatedIn,
+      )) {
         if (!field.isSet || !certainlyHas(pool, newer)) continue;
         report({
           at: field,
           message: `${field.name} is deprecated. Use ${newer.name}.`,
           deprecated: true,
           fixes: [
-            newer.isAbsent ? { title: `Rename to ${newer.name}`, edits: [field.rename(successor)] } : removal(field),
+            newer.isAbsent ? { title: `Rename to ${newer.name}`, edits: [field.rename(newer.key)] } : removal(field),
           ],
         });
       }
     }),
   },
 ];
+
+function deprecatedIn(block: Field): { field: Field; newer: Field }[] {
+  const names = Object.entries(blockShape(block.shape)?.deprecated ?? {});
+  return names.map(([old, newer]) => ({ field: block.child(old), newer: block.child(newer) }));
+}
 
 /** The new names came partway through a major, so only the release that our schema was read from vouches for them. */
 function certainlyHas({ owner }: Pool, field: Field): boolean {

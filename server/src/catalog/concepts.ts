@@ -1,0 +1,34 @@
+/**
+ * A concept is what a field means, whatever a provider calls it: `size` is `vmSize` on AKS and `machineType` on GKE.
+ * An overlay marks the field with `concept: size`, and a rule reads it with `pool.get('size')`.
+ */
+export type Concept = (typeof CONCEPTS)[keyof typeof CONCEPTS][number];
+
+/** By family. The build fails on a concept that isn't here. */
+export const CONCEPTS = {
+  pool: [
+    'name',
+    'cluster',
+    'count',
+    'min',
+    'max',
+    'autoscale',
+    // One machine size, or a list of them.
+    'size',
+    'labels',
+    // A list of `key=value:effect` strings, or of objects with those three fields.
+    'taints',
+    'maxPods',
+    'version',
+    'zones',
+  ],
+  azureMachine: ['osType', 'osSku', 'osDiskType', 'osDiskSize', 'hostEncryption', 'fips', 'mig', 'placementGroup'],
+  azurePool: ['mode', 'priority', 'evictionPolicy', 'linuxConfig', 'sysctls'],
+  azurePoolNetwork: ['publicIp', 'publicIpPrefix', 'nodeSubnet', 'podSubnet', 'nodeNetwork', 'localDns'],
+  aksAccess: ['authorizedRanges', 'vnetIntegration', 'private', 'privateZone', 'rbac', 'noLocalAccounts'],
+  aksIdentity: ['identityIds', 'entra', 'serverAppSecret', 'oidc', 'workloadIdentity', 'gmsaServer', 'gmsaDomain'],
+  aksOperations: ['channel', 'osChannel', 'tier', 'costAnalysis', 'allowedHours', 'blockedTimes'],
+  aksNetwork: ['plugin', 'pluginMode', 'networkMode', 'policy', 'dataPlane', 'networkSecurity'],
+  aksAddresses: ['podRange', 'podRanges', 'serviceRange', 'serviceRanges', 'dnsAddress', 'ipVersions'],
+  aksOutbound: ['outboundType', 'balancerSku', 'balancerProfile', 'natProfile', 'noProxy'],
+} as const;
