@@ -15,7 +15,7 @@ const layerRules = LAYERS.map((layer, index) => {
   return restrict(
     [`server/src/${layer}/**`],
     [
-      ...hidden.map((other) => ({ regex: `^(\\.\\./)+${other}/`, message: `${layer}/ may not import ${other}/.` })),
+      ...hidden.map((other) => ({ regex: `^(\\.\\./)+${other}(/|$)`, message: `${layer}/ may not import ${other}/.` })),
       ...(DOORS.includes(layer)
         ? []
         : [{ regex: IO, message: 'The core does no I/O and knows no LSP: use the Host.' }]),

@@ -40,6 +40,7 @@ fields:
     severity: warning
   imageGcHighThresholdPercent:
     doc: How full the disk gets, in percent, before unused images are deleted.
+    default: 85
     minimum: 10
     maximum: 85
     unset: [0]
@@ -47,6 +48,7 @@ fields:
   imageGcLowThresholdPercent:
     doc: How full the disk is, in percent, when deleting images stops.
     requires: A value below `imageGcHighThresholdPercent`.
+    default: 80
     minimum: 10
     maximum: 85
     unset: [0]

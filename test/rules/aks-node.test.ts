@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { JsonObject } from '../../server/src/model/value';
-import { AKS_NODE_RULES } from '../../server/src/rules/azure-nodes';
+import { AZURE_NODE_RULES } from '../../server/src/rules/azure-nodes';
 import { type Example, examplesOf } from '../../server/src/rules/example';
 import { oceanGroup } from '../../server/src/rules/azure-nodes/ocean-examples';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
@@ -43,7 +43,7 @@ const system = (args: JsonObject) => ({
 
 async function nodeAlarms(example: Example) {
   const found = await alarms(poolFile(example));
-  return found.filter((alarm) => AKS_NODE_RULES.some(({ id }) => alarm.endsWith(` ${id}`)));
+  return found.filter((alarm) => AZURE_NODE_RULES.some(({ id }) => alarm.endsWith(` ${id}`)));
 }
 
 describe.each<[string, Example, string?]>([

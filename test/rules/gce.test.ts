@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { group, template } from '../../server/src/rules/gce/examples';
-import { normalizeName } from '../../server/src/rules/gce/names';
+import { normalizeName } from '../../server/src/rules/google-cloud/names';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
 
 const MIGRATE = { maintenancePolicy: 'MIGRATE_WITHIN_NODE_GROUP' };

@@ -15,3 +15,18 @@ export function seriesOf(table: MachineTableName, name: string): string | undefi
   if (table === 'azure') return series?.replaceAll('_', '');
   return series === '' ? 'legacy' : series;
 }
+
+/** The series, except that each model among DigitalOcean's GPU sizes counts as one. */
+export function sizeFamilyOf(table: MachineTableName, name: string): string | undefined {
+  const series = seriesOf(table, name)?.toLowerCase();
+  return (series === 'gpu' ? /^gpu-\w+(?=x\d+-)/.exec(name)?.[0] : undefined) ?? series;
+}
+
+export function ignoresCase(table: MachineTableName): boolean {
+  return table === 'azure';
+}
+
+/** A size that the user makes up, which no table lists: `n2-custom-6-20480`. */
+export function isCustomSize(table: MachineTableName, name: string): boolean {
+  return table === 'gce' && /^([a-z][a-z0-9]*-)?custom-/.test(name);
+}

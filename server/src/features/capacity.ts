@@ -1,11 +1,6 @@
 import type { Machine } from '../catalog/machines';
 import { figure } from '../model/words';
-import { sizesPassingFilters } from '../rules/azure-nodes/sizes';
-import type { Field } from '../rules/engine/field';
 import type { Pool } from '../rules/engine/pool';
-import { effective } from '../rules/ocean/inheritance';
-import { isOcean } from '../rules/azure-nodes/settings';
-import { capacityOf as nodeCounts } from '../rules/pool/scaling';
 
 /** At the pool's smallest and at its largest. */
 export type Extent = readonly [min: number, max: number];
@@ -21,23 +16,18 @@ export interface Capacity {
 }
 
 export function capacityOf(pool: Pool): Capacity {
-  const counts = nodeCounts(pool);
-  const inherited = (concept: 'min' | 'max'): number | undefined => effective(pool, concept).number;
-  const [min, max] = isOcean(pool)
-    ? [inherited('min') ?? counts.min, inherited('max') ?? counts.max]
-    : [counts.min, counts.max];
-  const zones = counts.perZone ? zoneCount(pool) : 1;
-  const perZone = zones === undefined;
-  if (min === undefined || max === undefined || min > max || isRemoved(pool)) return { perZone };
+  const { min, max, zones = 1 } = pool.nodeCounts;
+  const perZone = zones === 'unknown';
+  if (min === undefined || max === undefined || min > max || pool.platform.scaling.isRemoved(pool)) return { perZone };
 
-  const nodes: Extent = [min * (zones ?? 1), max * (zones ?? 1)];
-  const machines = machinesOf(pool);
+  const nodes: Extent = perZone ? [min, max] : [min * zones, max * zones];
+  const machines = pool.platform.sizes.candidates(pool);
   const total = (measure: (machine: Machine) => number | undefined): Extent | undefined => {
     const each = machines.map(measure);
     if (each.length === 0 || !each.every((one) => one !== undefined)) return undefined;
     return [nodes[0] * Math.min(...each), nodes[1] * Math.max(...each)];
   };
-  const maxPods = numberOrDefault(effective(pool, 'maxPods'));
+  const maxPods = pool.effective('maxPods').numberOrDefault;
   return {
     nodes,
     vcpus: total(({ usableVcpus, vcpus }) => usableVcpus ?? vcpus),
@@ -60,7 +50,7 @@ export function describeCapacity({ nodes, vcpus, memoryGib, perZone }: Capacity)
 
 /** The pools' capacity together. */
 export function totalCapacity(pools: readonly Pool[]): Capacity {
-  const each = pools.filter((pool) => !isRemoved(pool)).map(capacityOf);
+  const each = pools.filter((pool) => !pool.platform.scaling.isRemoved(pool)).map(capacityOf);
   const sum = (measure: Exclude<keyof Capacity, 'perZone'>): Extent | undefined => {
     const extents = each.map((capacity) => capacity[measure]);
     if (extents.length === 0 || !extents.every((extent) => extent !== undefined)) return undefined;
@@ -73,44 +63,4 @@ export function totalCapacity(pools: readonly Pool[]): Capacity {
     pods: sum('pods'),
     perZone: each.some(({ perZone }) => perZone),
   };
-}
-
-/** Every size that the pool may run. Empty if any is unknown. */
-function machinesOf(pool: Pool): readonly Machine[] {
-  if (pool.kind === 'gce-group') {
-    const nodeType = pool.fields.child('nodeTemplate').target?.args.child('nodeType');
-    return [nodeType && pool.machine(nodeType)].filter((machine) => machine !== undefined);
-  }
-  const size = effective(pool, 'size');
-  if (isOcean(pool) && !size.isFilled) {
-    // A size with constrained cores passes on its nominal count, and would make the floor look lower than the filter.
-    return sizesPassingFilters(pool)?.filter(({ usableVcpus }) => usableVcpus === undefined) ?? [];
-  }
-  const table = (size.shape?.items ?? size.shape)?.machine;
-  const names = [size.isAbsent ? size.shape?.default : size.json].flat();
-  const machines = names.map(
-    (name) => table && typeof name === 'string' && pool.owner.catalog.machines(table).find(name),
-  );
-  return machines.every((machine) => typeof machine === 'object') ? machines : [];
-}
-
-/** A GKE cluster's default pool doesn't outlive its creation if it is removed, or if other pools are listed. */
-function isRemoved({ kind, isInline, fields }: Pool): boolean {
-  return (
-    kind === 'gke-cluster' &&
-    !isInline &&
-    (['removeDefaultNodePool', 'enableAutopilot'].some((key) => fields.child(key).isTrue) ||
-      fields.child('nodePools').isSet)
-  );
-}
-
-function zoneCount(pool: Pool): number | undefined {
-  const zones = pool.get('zones').orElse(pool.cluster?.args.child('nodeLocations') ?? pool.owner.nothing);
-  if (!zones.isEmpty) return zones.length;
-  return /-[a-z]$/.test(pool.owner.args.child('location').string ?? '') ? 1 : undefined;
-}
-
-function numberOrDefault(field: Field): number | undefined {
-  const fallback = field.shape?.default;
-  return typeof fallback === 'number' ? field.numberOr(fallback) : field.number;
 }

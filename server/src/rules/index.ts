@@ -1,14 +1,23 @@
 import { AKS_RULES } from './aks';
+import { AKS_PLATFORMS } from './aks/platform';
+import { AZURE_NODE_RULES } from './azure-nodes';
 import { CHANGE_RULES } from './change';
 import { CROSSPLANE_RULES } from './crossplane';
 import { DOKS_RULES } from './doks';
+import { DOKS } from './doks/platform';
 import { EKS_RULES } from './eks';
+import type { PlatformTraits } from './engine/platform';
+import { EKS } from './eks/platform';
 import { GCE_RULES } from './gce';
+import { COMPUTE_ENGINE } from './gce/platform';
 import { GKE_RULES } from './gke';
+import { GKE } from './gke/platform';
 import { GKE_AZURE_RULES } from './gke-azure';
+import { GKE_ON_AZURE } from './gke-azure/platform';
 import { INPUT_RULES } from './input';
 import { K8S_RULES } from './k8s';
 import { OCEAN_RULES } from './ocean';
+import { OCEAN } from './ocean/platform';
 import { POOL_RULES } from './pool';
 import type { Rule } from './rule';
 import { SCHEMA_RULES } from './schema';
@@ -19,6 +28,7 @@ export const RULES: readonly Rule[] = [
   ...POOL_RULES,
   ...K8S_RULES,
   ...OCEAN_RULES,
+  ...AZURE_NODE_RULES,
   ...AKS_RULES,
   ...CROSSPLANE_RULES,
   ...DOKS_RULES,
@@ -27,6 +37,16 @@ export const RULES: readonly Rule[] = [
   ...GKE_AZURE_RULES,
   ...EKS_RULES,
   ...CHANGE_RULES,
+];
+
+export const PLATFORMS: readonly PlatformTraits[] = [
+  OCEAN,
+  ...AKS_PLATFORMS,
+  DOKS,
+  COMPUTE_ENGINE,
+  GKE,
+  GKE_ON_AZURE,
+  EKS,
 ];
 
 const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));

@@ -3,7 +3,7 @@ import type { ResourceType } from '../resource-type';
 const NODES = { vmSize: 'Standard_D4s_v5', nodeCount: 3 };
 const CLUSTER = { location: 'westeurope', resourceGroupName: 'my-group', dnsPrefix: 'my-cluster' };
 const IDENTITY = { type: 'SystemAssigned' };
-const CLUSTER_ID =
+export const CLUSTER_ID =
   '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/my-group/providers/Microsoft.ContainerService/managedClusters/my-cluster';
 
 const AZURERM_CLUSTER = {

@@ -12,6 +12,10 @@ export type CheckedType = ResourceType & { readonly schema: string };
 const TYPES = [...OCEAN_TYPES, ...AKS_TYPES, ...DIGITALOCEAN_TYPES, ...GOOGLE_TYPES, ...EKS_TYPES];
 export const CHECKED_TYPES: readonly CheckedType[] = TYPES.filter(isChecked);
 
+/** Every kind of resource that declares pools. */
+export const POOL_KINDS = [...new Set(TYPES.filter(({ pools }) => pools).map(({ kind }) => kind))];
+export const CHECKED_KINDS = [...new Set(CHECKED_TYPES.map(({ kind }) => kind))];
+
 const DATED_MODULE = /\/v\d{8}[a-z]*(?=:)/i;
 
 const BY_FULL_TOKEN = new Map(TYPES.map((type) => [type.token, type]));

@@ -1,7 +1,6 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
 import type { Shape } from '../../catalog/shape';
 import type { Json } from '../../model/value';
-import { suggestSizes, whyUnfit } from '../../rules/azure-nodes/sizes';
 import type { Field } from '../../rules/engine/field';
 import { poolAround } from '../hover/machine-docs';
 import type { Candidates } from './completion';
@@ -64,14 +63,11 @@ function fittingMachines(field: Field): ValueChoice[] {
   const table = field.shape?.machine;
   if (!table) return [];
   const pool = poolAround(field);
-  const amiType = field.owner.args.child('amiType').string ?? '';
-  const imageArch = /ARM_64/.test(amiType) ? 'arm64' : /x86_64/.test(amiType) ? 'x64' : undefined;
   const fits = (machine: Machine): boolean =>
     !machine.unlisted &&
     (machine.memoryGib ?? Infinity) >= LEAST_NODE_MEMORY_GIB &&
-    (imageArch ?? machine.arch) === machine.arch &&
-    !(table === 'azure' && pool && whyUnfit(pool, machine));
-  const suggested = table === 'azure' && pool ? suggestSizes(pool, { count: MOST_SUGGESTED }) : [];
+    !pool?.platform.sizes.whyUnfit(pool, machine);
+  const suggested = pool?.platform.sizes.suggested(pool, MOST_SUGGESTED) ?? [];
   const others = field.owner.catalog
     .machines(table)
     .all.filter(fits)

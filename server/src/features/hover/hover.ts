@@ -5,7 +5,6 @@ import { type Value, valueAt } from '../../model/value';
 import { Commands } from '../../protocol';
 import type { Field } from '../../rules/engine/field';
 import type { Subject } from '../../rules/engine/subject';
-import { isOcean } from '../../rules/azure-nodes/settings';
 import { describeCapacity, totalCapacity } from '../capacity';
 import { check } from '../check/check';
 import { isLiteral } from '../hints';
@@ -53,11 +52,11 @@ function describe(workspace: Workspace, { on, field, value }: Target): string {
     return paragraphs(machine && machineDocs(machine, field), sources);
   }
   const pool = poolAround(field);
-  const isFilters = pool && isOcean(pool) && field.path.join() === 'filters';
+  const filtering = pool?.platform.sizes.filtering(pool);
   return paragraphs(
     `**${code(field.name)}** · ${fieldSignature(field)}`,
     fieldDocs(field),
-    isFilters && filterDocs(pool),
+    filtering?.field.path.join() === field.path.join() && filterDocs(filtering),
     sources,
   );
 }

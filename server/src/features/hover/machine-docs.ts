@@ -1,7 +1,8 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
+import { groupBy } from '../../model/groups';
 import { figure, plural } from '../../model/words';
-import { sizesPassingFilters, whyUnfit } from '../../rules/azure-nodes/sizes';
 import type { Field } from '../../rules/engine/field';
+import type { SizeFiltering } from '../../rules/engine/platform';
 import type { Pool } from '../../rules/engine/pool';
 import { code, facts, paragraphs } from './markdown';
 
@@ -16,8 +17,8 @@ export function poolAround({ owner, path }: Field): Pool | undefined {
 export function machineDocs(machine: Machine, field: Field): string {
   const yesOrNo = (fact: boolean | undefined): string | false => fact !== undefined && (fact ? 'yes' : 'no');
   const amount = (fact: number | undefined, unit = ''): string | false => fact !== undefined && `${fact}${unit}`;
-  const pool = field.shape?.machine === 'azure' ? poolAround(field) : undefined;
-  const unfit = pool && whyUnfit(pool, machine);
+  const pool = poolAround(field);
+  const unfit = pool?.platform.sizes.whyUnfit(pool, machine);
   return paragraphs(
     `**${code(machine.name)}** · ${describeMachine(machine)}`,
     unfit && `In this pool, it ${unfit.replaceAll('_', '\\_')}.`,
@@ -38,14 +39,12 @@ export function machineDocs(machine: Machine, field: Field): string {
   );
 }
 
-/** For Ocean's `filters`: how many sizes pass, and which. */
-export function filterDocs(pool: Pool): string {
-  const passing = sizesPassingFilters(pool);
+/** For a pool's size filters: how many sizes pass, and which. */
+export function filterDocs(filtering: SizeFiltering): string {
+  const passing = filtering.passing();
   if (!passing) return "Some filters can't be judged from this file, so the sizes that pass are not known.";
-  const bySeries = new Map<string, Machine[]>();
-  for (const machine of passing.toSorted((a, b) => (b.regions ?? 0) - (a.regions ?? 0))) {
-    bySeries.set(machine.series, [...(bySeries.get(machine.series) ?? []), machine]);
-  }
+  const commonFirst = passing.toSorted((a, b) => (b.regions ?? 0) - (a.regions ?? 0));
+  const bySeries = groupBy(commonFirst, ({ series }) => series);
   const rows = [...bySeries].slice(0, MOST_SERIES).map(([series, machines]) => {
     const names = machines
       .toSorted((a, b) => (a.vcpus ?? 0) - (b.vcpus ?? 0))
@@ -54,7 +53,7 @@ export function filterDocs(pool: Pool): string {
   });
   const more = bySeries.size - rows.length;
   return paragraphs(
-    `**${plural(passing.length, 'size')} ${passing.length === 1 ? 'passes' : 'pass'}**, of ${figure(pool.owner.catalog.machines('azure').all.length)} known.`,
+    `**${plural(passing.length, 'size')} ${passing.length === 1 ? 'passes' : 'pass'}**, of ${figure(filtering.table.all.length)} known.`,
     rows.join('\n'),
     more > 0 && `And ${more} more series.`,
   );

@@ -1,10 +1,9 @@
 import { childShape, propertyOf, type Shape } from '../../catalog/shape';
 import { encloses, type Span } from '../../model/span';
-import { isJsonList, isJsonObject, type Entry, type Json, type MapValue, type Value } from '../../model/value';
+import { type Entry, isJsonList, isJsonObject, type Json, type MapValue, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import type { ArgRow, Cell, Place } from '../../protocol-panel';
 import type { Subject } from '../../rules/engine/subject';
-import { templateOf } from '../../rules/ocean/inheritance';
 import { noteCell, type PlaceOf, scalarCell, valueCell } from './cells';
 
 /** Aliases and loops can make args far larger than their text. */
@@ -95,9 +94,9 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
     rows.push({ depth, source, key: '', cells: [noteCell(text)] });
   }
 
-  /** An Ocean group takes what it leaves unset from its cluster, defaults included. */
+  /** A pool that inherits takes what it leaves unset from its cluster, defaults included. */
   function addInherited(written: MapValue, top: Level): void {
-    const cluster = subject.pools.map(templateOf)[0]?.owner;
+    const cluster = subject.pools[0]?.template?.owner;
     const template = cluster?.resource.args;
     if (template?.kind !== 'map' || template.open) {
       addRemark('Other fields come from the cluster.', top);
@@ -115,7 +114,7 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
   const top: Level = { depth: 0, source: 'written', within: encloses(span, args.origin) ? span : args.origin };
   if (args.kind === 'map') {
     addMap(args, subject.args.shape, top);
-    if (!args.open && subject.type.kind === 'ocean-group') addInherited(args, top);
+    if (!args.open && subject.type.inheritsFrom) addInherited(args, top);
     else if (!args.open) addDefaults(subject.args.shape, 0, (key) => args.entries.has(key));
   } else {
     rows.push({ depth: 0, source: 'written', key: '', cells: cellsOf(args) });

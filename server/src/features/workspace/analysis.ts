@@ -14,7 +14,7 @@ import {
 import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import type { Span } from '../../model/span';
-import { ResourceSet } from '../../rules/engine/resource-set';
+import type { ResourceSet } from '../../rules/engine/resource-set';
 import type { RuleResults } from '../../rules/engine/runner';
 import { providerVersion } from '../versions/provider-version';
 import { LeavingLink } from './links';
@@ -99,10 +99,9 @@ export function analyze(workspace: Workspace, entry: string): Analysis {
 
 /** `path` stands in for the resources' file where they were read from a scratch copy. */
 export function resourceSetOf(workspace: Workspace, { resources, stack }: Run, path?: string): ResourceSet {
-  return new ResourceSet(resources, stack, {
-    catalog: workspace.catalog,
-    versionOf: (resource, type) => providerVersion(workspace, path ?? resource.span.file, resource, type),
-  });
+  return workspace.rules.resourceSetOf(resources, stack, (resource, type) =>
+    providerVersion(workspace, path ?? resource.span.file, resource, type),
+  );
 }
 
 function read(workspace: Workspace, path: string, project: Project | undefined, observer: ReadObserver): Reading {

@@ -8,7 +8,7 @@ import { type Files, type Host, readIfPossible, type Revision } from '../../mode
 import { type LanguageId, languageOf } from '../../model/inputs';
 import { ancestors, isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
-import { RULES } from '../../rules';
+import { PLATFORMS, RULES } from '../../rules';
 import { RuleRunner } from '../../rules/engine/runner';
 import { type LeavingLink, leavingLink } from './links';
 import { Sources } from './sources';
@@ -36,7 +36,7 @@ export interface ReadObserver {
 export class Workspace {
   readonly sources: Sources;
   readonly catalog: Catalog;
-  readonly rules = new RuleRunner(RULES);
+  readonly rules: RuleRunner;
   baselines: readonly Baseline[] = [];
   readonly #languages: Languages;
 
@@ -49,6 +49,7 @@ export class Workspace {
   ) {
     this.sources = new Sources(host.files, () => this.roots);
     this.catalog = Catalog.of(host.assets);
+    this.rules = new RuleRunner(RULES, PLATFORMS, this.catalog);
     this.#languages = createLanguages({ assets: host.assets, catalog: this.catalog });
   }
 

@@ -1,6 +1,5 @@
 import { listOf } from '../../model/words';
 import { oceanGroup } from './ocean-examples';
-import { effective, firstOwn, nameIn } from '../ocean/inheritance';
 import { eachPool, type Rule } from '../rule';
 import { aksPage } from './sources';
 import { byFinding, namedSizes, swapSizes } from './fixes';
@@ -16,16 +15,16 @@ export const ENCRYPTION_RULES: readonly Rule[] = [
     bad: oceanGroup({ encryptionAtHost: true, preferredVmSizes: ['Standard_D4_v3'] }),
     good: oceanGroup({ encryptionAtHost: true, preferredVmSizes: ['Standard_D4s_v5'] }),
     check: eachPool(NODE_KINDS, (pool, report) => {
-      const encryption = effective(pool, 'hostEncryption');
+      const encryption = pool.effective('hostEncryption');
       if (!encryption.isTrue) return;
       const incapable = namedSizes(pool).filter(({ machine }) => machine.hostEncryption === false);
       for (const sizes of byFinding(pool, incapable)) {
-        const at = firstOwn(pool, sizes[0].field, encryption);
+        const at = pool.firstOwn(sizes[0].field, encryption);
         if (!at) continue;
         const names = listOf(sizes.map(({ machine }) => machine.name));
         report({
           at,
-          message: `${nameIn(pool, encryption)} is ${encryption.shown}, but ${names} can't encrypt at the host.`,
+          message: `${pool.nameOf(encryption)} is ${encryption.shown}, but ${names} can't encrypt at the host.`,
           related: [encryption, ...sizes.map(({ field }) => field)],
           fixes: [
             swapSizes(pool, sizes),

@@ -4,7 +4,6 @@ import { listOf } from '../../model/words';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { removal } from '../fixes';
-import { effective, isOwn, templateOf } from '../ocean/inheritance';
 import { stringsOf } from './size-filters';
 import { isOcean, isWindowsSku, type LocalDns } from './settings';
 import { type SuggestOptions, suggestSizes } from './sizes';
@@ -16,7 +15,7 @@ export interface NamedSize {
 }
 
 export function namedSizes(pool: Pool): NamedSize[] {
-  return effective(pool, 'size').each.flatMap((field) => {
+  return pool.effective('size').each.flatMap((field) => {
     const machine = pool.machine(field);
     return machine ? [{ field, machine }] : [];
   });
@@ -25,7 +24,7 @@ export function namedSizes(pool: Pool): NamedSize[] {
 /** A pool's own sizes are reported one by one. Inherited ones have no place of their own, so they share a finding. */
 export function byFinding(pool: Pool, sizes: readonly NamedSize[]): (readonly [NamedSize, ...NamedSize[]])[] {
   const [first, ...rest] = sizes;
-  return first && !isOwn(pool, first.field) ? [[first, ...rest]] : sizes.map((size) => [size]);
+  return first && !pool.owns(first.field) ? [[first, ...rest]] : sizes.map((size) => [size]);
 }
 
 /** Puts the closest fitting size in the place of each. Ocean's list drops those for which there is no new one. */
@@ -42,8 +41,8 @@ export function swapSizes(pool: Pool, sizes: readonly NamedSize[], options: Sugg
   const old = listOf([...new Set(sizes.map(({ machine }) => machine.name))]);
   const title = names.length > 0 ? `Use ${listOf(names)} in place of ${old}` : `Remove ${old}`;
 
-  const list = effective(pool, 'size');
-  if (isOwn(pool, list)) {
+  const list = pool.effective('size');
+  if (pool.owns(list)) {
     return { title, edits: swaps.map(({ field, name }) => (name ? field.set(name) : field.remove())) };
   }
   const kept = stringsOf(list)?.filter((name) => !sizes.some(({ field }) => field.is(name)));
@@ -52,17 +51,17 @@ export function swapSizes(pool: Pool, sizes: readonly NamedSize[], options: Sugg
 
 export function switchToLinux(pool: Pool): Fix {
   const edits: Edit[] = [];
-  if (!effective(pool, 'osType').is('Linux')) edits.push(pool.get('osType').set('Linux'));
-  if (isWindowsSku(effective(pool, 'osSku'))) edits.push(pool.get('osSku').set('Ubuntu'));
+  if (!pool.effective('osType').is('Linux')) edits.push(pool.get('osType').set('Linux'));
+  if (isWindowsSku(pool.effective('osSku'))) edits.push(pool.get('osSku').set('Ubuntu'));
   return { title: 'Change the OS to Linux', edits };
 }
 
 export function turnOffLocalDns(pool: Pool, { field, mode }: LocalDns): Fix {
-  if (!isOwn(pool, field)) {
+  if (!pool.owns(field)) {
     return { title: 'Disable LocalDNS for this group', edits: [pool.get('localDns').set([{ mode: 'Disabled' }])] };
   }
   // Without a profile of its own, a group would get its cluster's.
-  return templateOf(pool)?.get('localDns').isAbsent === false
+  return pool.template?.get('localDns').isAbsent === false
     ? { title: 'Disable LocalDNS for this group', edits: [mode.set('Disabled')] }
     : removal(field);
 }

@@ -6,7 +6,8 @@ import { LOCAL_DNS_RULES } from './local-dns';
 import { NETWORK_RULES } from './network';
 import { OS_RULES } from './os';
 
-export const AKS_NODE_RULES: readonly Rule[] = [
+/** These hold for every node of an AKS cluster, whether AKS or Ocean launches it. */
+export const AZURE_NODE_RULES: readonly Rule[] = [
   ...LOCAL_DNS_RULES,
   ...DNS_OVERRIDE_RULES,
   ...ENCRYPTION_RULES,

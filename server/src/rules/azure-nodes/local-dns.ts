@@ -5,7 +5,6 @@ import type { Pool } from '../engine/pool';
 import { using } from '../fixes';
 import { minorOf } from '../k8s/versions';
 import { oceanGroup } from './ocean-examples';
-import { effective, firstOwn, isOwn, nameIn } from '../ocean/inheritance';
 import { filtersInSight, passing, setFilters, sizeFiltersOf } from './size-filters';
 import { type Check, eachPool, type Report, type Reporter, type Rule } from '../rule';
 import { LOCAL_DNS_PAGE } from './sources';
@@ -36,12 +35,12 @@ export const LOCAL_DNS_RULES: readonly Rule[] = [
     good: oceanGroup({ osType: 'Linux', ...REQUIRED }),
     check: eachProfile((pool, dns, report) => {
       const windows = windowsField(pool);
-      const at = firstOwn(pool, dns.field, windows);
+      const at = pool.firstOwn(dns.field, windows);
       if (!windows || !at) return;
       report({
         at,
         severity: severityOf(dns),
-        message: `${nameIn(pool, dns.field)} needs Linux, but ${nameIn(pool, windows)} is ${windows.shown}.`,
+        message: `${pool.nameOf(dns.field)} needs Linux, but ${pool.nameOf(windows)} is ${windows.shown}.`,
         related: [dns.field, windows],
         fixes: [turnOffLocalDns(pool, dns), switchToLinux(pool)],
       });
@@ -58,12 +57,12 @@ export const LOCAL_DNS_RULES: readonly Rule[] = [
     check: eachProfile((pool, dns, report) => {
       const small = namedSizes(pool).filter(({ machine }) => hasFewerVcpus(machine, LOCAL_DNS_VCPUS));
       const shortfall = isOcean(pool) ? oceanShortfall(pool, small) : sizeShortfall(small);
-      const at = shortfall && firstOwn(pool, dns.field, ...shortfall.causes);
+      const at = shortfall && pool.firstOwn(dns.field, ...shortfall.causes);
       if (!at) return;
       report({
         at,
         severity: shortfall.isCertain ? severityOf(dns) : 'warning',
-        message: `${nameIn(pool, dns.field)} needs at least ${LOCAL_DNS_VCPUS} vCPUs, but ${shortfall.reason}.`,
+        message: `${pool.nameOf(dns.field)} needs at least ${LOCAL_DNS_VCPUS} vCPUs, but ${shortfall.reason}.`,
         related: [dns.field, ...shortfall.causes],
         fixes: [isOcean(pool) ? raiseFloor(pool, small) : swapSizes(pool, small), turnOffLocalDns(pool, dns)],
       });
@@ -79,12 +78,12 @@ export const LOCAL_DNS_RULES: readonly Rule[] = [
     good: oceanGroup({ kubernetesVersion: '1.33', ...REQUIRED }),
     check: eachProfile((pool, dns, report) => {
       const version = versionField(pool);
-      const at = firstOwn(pool, dns.field, version);
+      const at = pool.firstOwn(dns.field, version);
       if (!at || !isTooOld(version)) return;
       report({
         at,
         severity: severityOf(dns),
-        message: `${nameIn(pool, dns.field)} needs Kubernetes 1.${FIRST_MINOR} or later, but ${nameIn(pool, version)} is ${version.shown}.`,
+        message: `${pool.nameOf(dns.field)} needs Kubernetes 1.${FIRST_MINOR} or later, but ${pool.nameOf(version)} is ${version.shown}.`,
         related: [dns.field, version],
         fixes: [...versionFixes(pool, version), turnOffLocalDns(pool, dns)],
       });
@@ -142,8 +141,8 @@ function sizeShortfall(small: readonly NamedSize[]): Shortfall | undefined {
 }
 
 function oceanShortfall(pool: Pool, small: readonly NamedSize[]): Shortfall | undefined {
-  const [min, max] = [effective(pool, 'filters.minVcpu'), effective(pool, 'filters.maxVcpu')];
-  if (isSmall(max.number)) return { reason: `${nameIn(pool, max)} is ${max.shown}`, causes: [max], isCertain: true };
+  const [min, max] = [pool.effective('filters.minVcpu'), pool.effective('filters.maxVcpu')];
+  if (isSmall(max.number)) return { reason: `${pool.nameOf(max)} is ${max.shown}`, causes: [max], isCertain: true };
 
   const certain = sizeFiltersOf(pool);
   const allowed = allSizes(pool).filter(passing(certain.known));
@@ -161,7 +160,7 @@ function oceanShortfall(pool: Pool, small: readonly NamedSize[]): Shortfall | un
   const hasFloor = possible.length > 0 ? !possible.some(({ vcpus }) => isSmall(vcpus)) : !isSmall(min.number);
   if (!isComplete || hasFloor) return undefined;
   if (isSmall(min.number)) {
-    return { reason: `${nameIn(pool, min)} is ${min.shown}, so Ocean may launch smaller sizes`, causes: [min] };
+    return { reason: `${pool.nameOf(min)} is ${min.shown}, so Ocean may launch smaller sizes`, causes: [min] };
   }
   const floor = `${pool.fields.get('filters.minVcpu').fullName} to ${LOCAL_DNS_VCPUS}`;
   const where = pool.kind === 'ocean-group' ? ", here or in the cluster's template" : '';
@@ -173,7 +172,7 @@ function isSmall(vcpus: number | undefined): boolean {
 }
 
 function raiseFloor(pool: Pool, small: readonly NamedSize[]): Fix | undefined {
-  const bound = (key: string): Field => effective(pool, `filters.${key}`);
+  const bound = (key: string): Field => pool.effective(`filters.${key}`);
   const lacksFloor = pool.fields.get('filters.minVcpu').isAbsent && bound('minVcpu').number === undefined;
   const keys = ['minVcpu', 'maxVcpu'].filter((key) => isSmall(bound(key).number) || (key === 'minVcpu' && lacksFloor));
   const swap = swapSizes(pool, small, {
@@ -197,9 +196,9 @@ function versionFixes(pool: Pool, version: Field): NonNullable<Report['fixes']> 
   });
   if (isOcean(pool)) {
     const unset = { title: `Remove ${version.name}, to follow the cluster`, edits: [version.remove()] };
-    return [raise([pool.get('version')]), isOwn(pool, version) && unset];
+    return [raise([pool.get('version')]), pool.owns(version) && unset];
   }
   // A pool can't be newer than its control plane.
   const old = [pool.get('version'), pool.cluster?.args.child('kubernetesVersion') ?? []].flat().filter(isTooOld);
-  return [old.every((field) => isOwn(pool, field)) && raise(old)];
+  return [old.every((field) => pool.owns(field)) && raise(old)];
 }

@@ -4,7 +4,6 @@ import type { Pool } from '../engine/pool';
 import { removal } from '../fixes';
 import { minorOf } from '../k8s/versions';
 import { oceanGroup } from './ocean-examples';
-import { effective, firstOwn, isOwn, nameIn, templateOf } from '../ocean/inheritance';
 import { setFilters, stringsOf } from './size-filters';
 import { eachPool, type Rule } from '../rule';
 import { aksPage } from './sources';
@@ -37,8 +36,8 @@ export const OS_RULES: readonly Rule[] = [
     bad: oceanGroup({ osType: 'Windows', osSku: 'Ubuntu' }),
     good: oceanGroup({ osType: 'Windows', osSku: 'Windows2022' }),
     check: eachPool(NODE_KINDS, (pool, report) => {
-      const [type, sku] = [effective(pool, 'osType'), effective(pool, 'osSku')];
-      const at = firstOwn(pool, sku, type);
+      const [type, sku] = [pool.effective('osType'), pool.effective('osSku')];
+      const at = pool.firstOwn(sku, type);
       // A Windows SKU on a system pool is aks/system-pool-needs-linux.
       const mayRunWindows = pool.has('osType') && pool.get('mode').isNot('System');
       const lacksWindows = mayRunWindows && isWindowsSku(sku) && (type.isAbsent || type.is('Linux'));
@@ -50,9 +49,9 @@ export const OS_RULES: readonly Rule[] = [
       const actual = type.isAbsent ? 'Linux by default' : type.shown;
       report({
         at,
-        message: `${nameIn(pool, sku)} is ${sku.shown}, a ${needed} image, but ${nameIn(pool, type)} is ${actual}.`,
+        message: `${pool.nameOf(sku)} is ${sku.shown}, a ${needed} image, but ${pool.nameOf(type)} is ${actual}.`,
         related: [sku, type],
-        fixes: firstOwn(pool, type) ? [changeSku, changeType] : [changeType, changeSku],
+        fixes: pool.firstOwn(type) ? [changeSku, changeType] : [changeType, changeSku],
       });
     }),
   },
@@ -65,18 +64,18 @@ export const OS_RULES: readonly Rule[] = [
     bad: oceanGroup({ osType: 'Windows', osSku: 'Windows2019', kubernetesVersion: '1.33' }),
     good: oceanGroup({ osType: 'Windows', osSku: 'Windows2022', kubernetesVersion: '1.33' }),
     check: eachPool(NODE_KINDS, (pool, report) => {
-      const sku = effective(pool, 'osSku');
+      const sku = pool.effective('osSku');
       const lifetime = LIFETIMES.get(sku.string);
       if (!lifetime) return;
       const version = versionField(pool);
-      const [minor, at] = [minorOf(version), firstOwn(pool, sku, version)];
+      const [minor, at] = [minorOf(version), pool.firstOwn(sku, version)];
       if (!at || minor === undefined || covers(lifetime, minor)) return;
       const { first, last } = lifetime;
       const range = last === undefined ? `from Kubernetes 1.${first ?? ''}` : `up to Kubernetes 1.${last}`;
       report({
         at,
         severity: isOcean(pool) ? 'error' : 'warning',
-        message: `AKS offers ${sku.shown} only ${range}, but ${nameIn(pool, version)} is ${version.shown}.`,
+        message: `AKS offers ${sku.shown} only ${range}, but ${pool.nameOf(version)} is ${version.shown}.`,
         related: [sku, version],
         fixes: [
           otherImage(pool, lifetime, minor),
@@ -95,17 +94,17 @@ export const OS_RULES: readonly Rule[] = [
     bad: oceanGroup({ osType: 'Windows', ...SYSCTLS }),
     good: oceanGroup({ osType: 'Linux', ...SYSCTLS }),
     check: eachPool(NODE_KINDS, (pool, report) => {
-      const config = effective(pool, 'linuxConfig');
+      const config = pool.effective('linuxConfig');
       const setting = isOcean(pool) ? config.get(0, 'sysctls', 0, 'vmMaxMapCount') : config;
       const windows = setting.isSet ? windowsField(pool) : undefined;
-      const at = firstOwn(pool, config, windows);
+      const at = pool.firstOwn(config, windows);
       if (!windows || !at) return;
       report({
         at,
-        severity: isOwn(pool, config) ? 'error' : 'warning',
-        message: `${nameIn(pool, config)} needs Linux, but ${nameIn(pool, windows)} is ${windows.shown}.`,
+        severity: pool.owns(config) ? 'error' : 'warning',
+        message: `${pool.nameOf(config)} needs Linux, but ${pool.nameOf(windows)} is ${windows.shown}.`,
         related: [config, windows],
-        fixes: [isOwn(pool, config) && removal(config), switchToLinux(pool)],
+        fixes: [pool.owns(config) && removal(config), switchToLinux(pool)],
       });
     }),
   },
@@ -120,19 +119,19 @@ export const OS_RULES: readonly Rule[] = [
     check: eachPool(NODE_KINDS, (pool, report) => {
       const windows = windowsField(pool);
       if (!windows) return;
-      const architectures = effective(pool, 'filters.architectures');
+      const architectures = pool.effective('filters.architectures');
       const allowed = architectures.items.filter((item) => item.is('arm64'));
       const sizes = namedSizes(pool).filter(({ machine }) => machine.arch === 'arm64');
       const causes = [...allowed, ...sizes.map(({ field }) => field)];
-      const at = firstOwn(pool, ...causes, windows);
+      const at = pool.firstOwn(...causes, windows);
       if (!at || causes.length === 0) return;
       const isOnlyArm = isOcean(pool) ? allowed.length > 0 && allowed.length === architectures.length : true;
       const cause =
-        allowed.length > 0 ? `${nameIn(pool, architectures)} has arm64` : `${sizes[0]?.machine.name ?? ''} is arm64`;
+        allowed.length > 0 ? `${pool.nameOf(architectures)} has arm64` : `${sizes[0]?.machine.name ?? ''} is arm64`;
       report({
         at,
         severity: isOnlyArm ? 'error' : 'warning',
-        message: `${cause}, which AKS runs only with Linux, but ${nameIn(pool, windows)} is ${windows.shown}.`,
+        message: `${cause}, which AKS runs only with Linux, but ${pool.nameOf(windows)} is ${windows.shown}.`,
         related: [windows, ...causes],
         fixes: [allowed.length > 0 ? useX86(pool, architectures, sizes) : swapSizes(pool, sizes), switchToLinux(pool)],
       });
@@ -149,8 +148,7 @@ function otherImage(pool: Pool, { instead }: Lifetime, minor: number): Fix | fal
   if (instead && covers(LIFETIMES.get(instead) ?? {}, minor)) {
     return { title: `Change the OS image to ${instead}`, edits: [sku.set(instead)] };
   }
-  const leavesChoiceToAks =
-    sku.isSet && effective(pool, 'osType').is('Windows') && !templateOf(pool)?.get('osSku').isSet;
+  const leavesChoiceToAks = sku.isSet && pool.effective('osType').is('Windows') && !pool.template?.get('osSku').isSet;
   return leavesChoiceToAks && { title: "Change the OS image to AKS's default", edits: [sku.remove()] };
 }
 

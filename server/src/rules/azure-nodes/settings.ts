@@ -1,7 +1,6 @@
 import type { Kind } from '../../catalog/resource-type';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { effective, isOwn } from '../ocean/inheritance';
 
 export const OCEAN_KINDS: readonly Kind[] = ['ocean-cluster', 'ocean-group'];
 /** Every resource that ends up as AKS nodes. */
@@ -23,6 +22,11 @@ export function isOcean(pool: Pool): boolean {
   return OCEAN_KINDS.includes(pool.kind);
 }
 
+/** A cluster's pool that has no mode to set, as azurerm's `defaultNodePool`, is always a System pool. */
+export function isSystem(pool: Pool): boolean {
+  return (pool.kind === 'aks-cluster' && !pool.has('mode')) || pool.get('mode').is('System');
+}
+
 export function isWindowsSku(sku: Field): boolean {
   return sku.string?.startsWith('Windows') === true;
 }
@@ -30,9 +34,9 @@ export function isWindowsSku(sku: Field): boolean {
 /** The field that makes the pool's nodes run Windows, if they certainly do. */
 export function windowsField(pool: Pool): Field | undefined {
   if (!pool.has('osType')) return undefined;
-  const [type, sku] = [effective(pool, 'osType'), effective(pool, 'osSku')];
+  const [type, sku] = [pool.effective('osType'), pool.effective('osSku')];
   if (type.is('Windows')) return type;
-  return isWindowsSku(sku) && (isOwn(pool, sku) || pool.get('osType').isAbsent) ? sku : undefined;
+  return isWindowsSku(sku) && (pool.owns(sku) || pool.get('osType').isAbsent) ? sku : undefined;
 }
 
 /** The profile in a LocalDNS field, if its mode certainly makes AKS validate it. */
@@ -48,11 +52,11 @@ export function localDnsIn(field: Field): LocalDns | undefined {
 }
 
 export function localDnsOf(pool: Pool): LocalDns | undefined {
-  return localDnsIn(effective(pool, 'localDns'));
+  return localDnsIn(pool.effective('localDns'));
 }
 
 /** A pool that names no version gets its cluster's. */
 export function versionField(pool: Pool): Field {
-  const version = effective(pool, 'version');
+  const version = pool.effective('version');
   return isOcean(pool) || !version.isAbsent ? version : version.orElse(pool.cluster?.args.child('kubernetesVersion'));
 }

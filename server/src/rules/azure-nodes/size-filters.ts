@@ -4,7 +4,6 @@ import type { Edit } from '../../model/finding';
 import { isJsonObject, type JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
-import { effective, templateOf } from '../ocean/inheritance';
 
 /** One entry of Ocean's `filters`. */
 export interface SizeFilter {
@@ -55,13 +54,13 @@ const READERS: Readonly<Record<string, Reader>> = {
 
 /** The filters that apply to an Ocean pool: its own block, else its cluster's. Other pools have none. */
 export function sizeFiltersOf(pool: Pool): SizeFilters {
-  const block = effective(pool, 'filters');
+  const block = pool.effective('filters');
   return block.isAbsent ? { known: [], isComplete: true } : read(pool, (key) => block.child(key));
 }
 
 /** Every filter in sight that may apply: the pool's own, and in case Ocean merges the blocks, its cluster's others. */
 export function filtersInSight(pool: Pool): SizeFilters {
-  const [own, inherited] = [pool, templateOf(pool)].map((one) => one?.fields.child('filters'));
+  const [own, inherited] = [pool, pool.template].map((one) => one?.fields.child('filters'));
   return read(pool, (key) => (own?.child(key).isAbsent ? inherited : own)?.child(key));
 }
 
@@ -72,7 +71,7 @@ export function passing(filters: readonly SizeFilter[]): (machine: Machine) => b
 /** Changes a pool's own filters. A group that had none starts from its cluster's, which its own may displace. */
 export function setFilters(pool: Pool, changes: JsonObject): Edit[] {
   const own = pool.fields.child('filters');
-  const inherited = own.isAbsent ? effective(pool, 'filters').json : undefined;
+  const inherited = own.isAbsent ? pool.effective('filters').json : undefined;
   return isJsonObject(inherited)
     ? [own.set({ ...inherited, ...changes })]
     : Object.entries(changes).map(([key, value]) => own.child(key).set(value));

@@ -1,11 +1,11 @@
 import { categoryOf, cpuVendorOf, generationOf, gpuModelOf } from '../../catalog/azure-families';
 import type { Machine } from '../../catalog/machines';
 import type { Field } from '../engine/field';
+import type { SizeTraits } from '../engine/platform';
 import type { Pool } from '../engine/pool';
-import { effective, nameIn } from '../ocean/inheritance';
+import { NAMED_SIZES } from '../pool/traits';
 import { passing, sizeFiltersOf } from './size-filters';
-import { isSystem } from '../aks/pool/dialect';
-import { isOcean, LOCAL_DNS_VCPUS, localDnsOf, windowsField } from './settings';
+import { isOcean, isSystem, LOCAL_DNS_VCPUS, localDnsOf, windowsField } from './settings';
 
 export interface SuggestOptions {
   /** The size being replaced. Without one, suggestions are close to a common general-purpose size. */
@@ -31,6 +31,12 @@ const COMMON_SIZE = 'Standard_D4s_v5';
 const SAFEST_GENERATION = 5;
 const ALL_REGIONS = 45;
 
+export const AZURE_SIZES: SizeTraits = {
+  ...NAMED_SIZES,
+  whyUnfit,
+  suggested: (pool, count) => suggestSizes(pool, { count }),
+};
+
 /** The sizes that an Ocean pool's filters let through. Undefined if a filter can't be judged. */
 export function sizesPassingFilters(pool: Pool): Machine[] | undefined {
   const { known, isComplete } = sizeFiltersOf(pool);
@@ -38,7 +44,7 @@ export function sizesPassingFilters(pool: Pool): Machine[] | undefined {
 }
 
 /** Why the pool's other known settings rule a size out, to follow its name: "has no host encryption". */
-export function whyUnfit(pool: Pool, machine: Machine): string | undefined {
+function whyUnfit(pool: Pool, machine: Machine): string | undefined {
   for (const demand of demandsOf(pool)) {
     const reason = demand(machine);
     if (reason) return reason;
@@ -77,12 +83,12 @@ function readDemands(pool: Pool, ignoring: readonly string[]): Demand[] {
     ...filters.map(
       ({ field, rejects }): Demand =>
         (machine) =>
-          rejects(machine) && `fails ${nameIn(pool, field)}`,
+          rejects(machine) && `fails ${pool.nameOf(field)}`,
     ),
     localDnsOf(pool) &&
       ((machine) =>
         hasFewerVcpus(machine, LOCAL_DNS_VCPUS) && `has under ${LOCAL_DNS_VCPUS} vCPUs, which LocalDNS needs`),
-    effective(pool, 'hostEncryption').isTrue &&
+    pool.effective('hostEncryption').isTrue &&
       (({ hostEncryption }) => hostEncryption === false && 'has no host encryption'),
     windowsField(pool) && (({ arch }) => arch === 'arm64' && "is arm64, which can't run Windows"),
     // Ocean may pass over a size that can't hold the disk.

@@ -15,23 +15,19 @@ export interface Consequence {
   readonly fixes?: Report['fixes'];
 }
 
-const TEMPORARY_NAME = 'temporaryNameForRotation';
 const MOST_PARTS = 10;
 
 /** `all` are the resource's changes: one that starts a roll carries the others along. */
-export function consequenceOf({ after, effect }: Change, all: readonly Change[]): Consequence | undefined {
+export function consequenceOf(change: Change, all: readonly Change[]): Consequence | undefined {
+  const { after, effect } = change;
   switch (effect) {
     case 'replaces-pool':
     case 'replaces-cluster':
       return replacement(after.owner, effect === 'replaces-cluster');
     case 'rotates':
-      return rotation(after);
     case 'needs-roll':
     case 'needs-full-roll':
-      return roll(
-        after.owner,
-        all.some((change) => change.effect === 'needs-roll'),
-      );
+      return after.owner.platform.lifeCycle.consequenceOf(change, all);
     case 'refused':
       return { rule: 'change/refused', text: refusal(after) };
     case 'ignored':
@@ -86,7 +82,7 @@ export function removalMessage(removed: Subject, base: string): string {
 
 /** Whether the cloud resource certainly goes when its declaration does. */
 export function isDeletedWithDeclaration(subject: Subject): boolean {
-  return subject.tool.does(subject, 'delete') === true && subject.args.child('deletionPolicy').isNot('ABANDON');
+  return subject.tool.does(subject, 'delete') === true && !subject.platform.lifeCycle.mayBeAbandoned(subject);
 }
 
 export function describeSide(field: Field): string {
@@ -119,40 +115,6 @@ function replacement(subject: Subject, isCluster: boolean): Consequence {
   };
 }
 
-function rotation(field: Field): Consequence | undefined {
-  const temporaryName = field.owner.pools[0]?.fields.child(TEMPORARY_NAME);
-  if (temporaryName?.isSet) {
-    return {
-      rule: 'change/rotates-pool',
-      severity: 'info',
-      text: 'The pool is rebuilt through a temporary one, and its nodes are not drained first.',
-    };
-  }
-  if (!temporaryName?.isAbsent) return undefined;
-  // Six characters at most, so that it suits a Windows pool too.
-  const stem = (field.owner.pools[0]?.get('name').string ?? field.owner.name.string ?? '')
-    .toLowerCase()
-    .replace(/[^a-z0-9]/g, '');
-  const name = stem.startsWith('tmp') ? 'rotate' : `tmp${stem.slice(0, 3)}`;
-  return {
-    rule: 'change/needs-temporary-name',
-    text: `The provider has to rebuild the pool for that, and the update fails without ${temporaryName.name}.`,
-    fixes: [{ title: `Set ${temporaryName.name}, which lets the pool be replaced`, edits: [temporaryName.set(name)] }],
-  };
-}
-
-function roll({ args }: Subject, startsConditionedRoll: boolean): Consequence | undefined {
-  const [shouldRoll, conditioned] = [args.get('updatePolicy.shouldRoll'), args.get('updatePolicy.conditionedRoll')];
-  const lead = 'Running nodes keep the old setting until a roll';
-  if (shouldRoll.isOff)
-    return { rule: 'change/needs-roll', text: `${lead}. Start one, or turn on ${shouldRoll.fullName}.` };
-  if (!conditioned.isTrue || startsConditionedRoll) return undefined;
-  return {
-    rule: 'change/needs-roll',
-    text: `${lead}, and ${conditioned.name} is not known to start one for this field.`,
-  };
-}
-
 function refusal(field: Field): string {
   if (field.key === 'ha') return "DigitalOcean can't turn a highly available control plane off again.";
   if (field.path.length === 1 && field.key === 'agentPoolProfiles') {
@@ -166,7 +128,7 @@ function protection(subject: Subject): string {
 }
 
 function nounOf({ type }: Subject): string {
-  return type.kind.endsWith('-cluster') ? 'cluster' : type.kind === 'gce-template' ? 'template' : 'pool';
+  return type.kind.endsWith('-cluster') ? 'cluster' : type.pools ? 'pool' : 'template';
 }
 
 function comparedWith(base: string): string {

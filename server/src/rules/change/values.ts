@@ -2,7 +2,6 @@ import { type Shape, shapeAt } from '../../catalog/shape';
 import { findCheckedType } from '../../catalog/types';
 import { isJsonList, isJsonObject, type Json, type JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
-import { templateOf } from '../ocean/inheritance';
 import { CLEARED_BY_REPLACING } from './effects';
 
 const EMPTY_VALUES: JsonObject = { array: [], object: {}, boolean: false };
@@ -65,7 +64,7 @@ function mayBeDefault(field: Field): boolean {
 /** What an absent field comes to: the value that an Ocean group inherits, else the default. */
 function implicitValue(field: Field): Json | undefined {
   const [pool] = field.owner.pools;
-  const inherited = pool && templateOf(pool)?.fields.at(field.path);
+  const inherited = pool && pool.template?.fields.at(field.path);
   if (inherited && !inherited.isAbsent) return inherited.json;
   const shape = defaultsOf(field);
   return shape?.default ?? (shape?.defaultNote === undefined ? EMPTY_VALUES[shape?.type ?? ''] : undefined) ?? null;

@@ -3,7 +3,6 @@ import type { Pool } from '../engine/pool';
 import type { ResourceSet } from '../engine/resource-set';
 import { setting } from '../fixes';
 import { doksPool, scaledDoksPool } from '../pool/examples';
-import { capacityOf, isAutoscaled } from '../pool/scaling';
 import { type Check, eachPool, type Rule } from '../rule';
 import { doksCluster } from './examples';
 import { DOKS_KINDS } from './kinds';
@@ -54,7 +53,7 @@ export const COUNT_RULES: readonly Rule[] = [
     bad: doksCluster({ nodePool: { ...SCALED, minNodes: 0 } }),
     good: doksCluster({ nodePool: { ...SCALED, minNodes: 1 } }),
     check: eachPool(['doks-cluster'], (pool, report) => {
-      const at = pool.get(isAutoscaled(pool) ? 'min' : 'count');
+      const at = pool.get(pool.isAutoscaled ? 'min' : 'count');
       if (!at.is(0) || !canBeEmpty(pool) || !pool.peers.every(canBeEmpty)) return;
       if (pool.owner.resourceSet.once(hasStrayNodes)) return;
       const message = `${at.name} is 0 and no other pool here keeps a node, so system pods may have nowhere to run. Keep at least one.`;
@@ -106,7 +105,7 @@ export const COUNT_RULES: readonly Rule[] = [
 ];
 
 function canBeEmpty(pool: Pool): boolean {
-  return capacityOf(pool).min === 0;
+  return pool.nodeCounts.min === 0;
 }
 
 /** Whether a pool that keeps nodes might belong to a cluster without being among its peers. */
@@ -125,7 +124,7 @@ function totalWithin(limit: number, ceiling: number, consequence: string): Check
     if (total?.largest !== pool || total.nodes <= limit || total.nodes > ceiling) return;
     const whose = peers.length === 1 ? 'This pool' : `The cluster's ${plural(peers.length, 'pool')}`;
     report({
-      at: pool.get(isAutoscaled(pool) ? 'max' : 'count'),
+      at: pool.get(pool.isAutoscaled ? 'max' : 'count'),
       message: `${whose} can reach ${plural(total.nodes, 'node')}, but ${consequence}.`,
     });
   });
@@ -140,7 +139,7 @@ function totalOf(peers: readonly Pool[]): Total | undefined {
 }
 
 function addUp(pools: readonly Pool[]): Total | undefined {
-  const sizes = pools.map((pool) => capacityOf(pool).max);
+  const sizes = pools.map((pool) => pool.nodeCounts.max);
   if (!sizes.every((size) => size !== undefined)) return undefined;
   const most = sizes.reduce((a, b) => Math.max(a, b), 0);
   return { nodes: sizes.reduce((a, b) => a + b, 0), largest: pools[sizes.indexOf(most)] };

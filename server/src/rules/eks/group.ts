@@ -10,8 +10,6 @@ export interface Instance {
   readonly machine: Machine;
 }
 
-const DEFAULT_INSTANCE_TYPE = 't3.medium';
-
 export function eachGroup(run: Check['run']): Check {
   return eachResource(['eks-group'], run);
 }
@@ -41,7 +39,11 @@ export function instancesOf(group: Subject): Instance[] {
     return machine ? [{ field, machine }] : [];
   };
   if (!list.isEmpty) return list.items.flatMap((item) => instance(item));
-  if (templateOmits(group, 'instanceType')) return instance(list, DEFAULT_INSTANCE_TYPE);
+  if (templateOmits(group, 'instanceType'))
+    return instance(
+      list,
+      [list.shape?.default].flat().find((name) => typeof name === 'string'),
+    );
   const inTemplate = templateOf(group)?.child('instanceType');
   return inTemplate ? instance(inTemplate) : [];
 }

@@ -1,8 +1,10 @@
 import type { Concept } from '../../catalog/concepts';
 import type { Machine } from '../../catalog/machines';
 import type { Kind } from '../../catalog/resource-type';
+import { groupBy } from '../../model/groups';
 import { findConcept } from './concepts';
 import type { Field } from './field';
+import type { NodeCounts, PlatformTraits } from './platform';
 import type { ResourceSet } from './resource-set';
 import type { Subject } from './subject';
 
@@ -36,6 +38,61 @@ export class Pool {
     return field;
   }
 
+  /**
+   * The field that decides a concept, or a dotted path, for the pool's nodes: its own, or where that is unset, the one
+   * that it inherits. With no cluster in sight, unset is then unknown. It is for reading: a fix goes through `get`.
+   */
+  effective(conceptOrPath: Concept | (string & {})): Field {
+    const own = this.#at(conceptOrPath);
+    if (!this.owner.type.inheritsFrom || !own.shape || !own.isAbsent) return own;
+    const { template } = this;
+    const inherited = template && template.#at(conceptOrPath);
+    // It isn't documented whether a pool's block is merged with the cluster's or replaces it.
+    const hasOwnBlock = !this.fields.child(own.path[0] ?? '').isAbsent;
+    return own.orElse(hasOwnBlock && !inherited?.isAbsent ? undefined : inherited);
+  }
+
+  /** The cluster's settings for its nodes, if the pool inherits them and the cluster is in sight. */
+  get template(): Pool | undefined {
+    const { inheritsFrom } = this.owner.type;
+    const cluster = inheritsFrom && this.cluster;
+    return cluster && cluster.type.kind === inheritsFrom ? cluster.pools[0] : undefined;
+  }
+
+  owns(field: Field): boolean {
+    return field.owner === this.owner;
+  }
+
+  /** The first of a mistake's fields that the pool sets itself. If there is none, it is reported at the cluster. */
+  firstOwn(...fields: readonly (Field | undefined)[]): Field | undefined {
+    return fields.find((field) => field && this.owns(field) && field.isSet);
+  }
+
+  /** The same field of the pool itself, which overrides an inherited one. */
+  overriding(field: Field): Field {
+    return this.owns(field) ? field : this.owner.fieldAt(field.path);
+  }
+
+  /** For a message: "osType", or "the cluster's osType" where it is inherited. */
+  nameOf(field: Field): string {
+    if (!this.owns(field)) return `the cluster's ${field.fullName}`;
+    const prefix = `${this.fields.fullName}.`;
+    return this.isInline && field.fullName.startsWith(prefix) ? field.fullName.slice(prefix.length) : field.fullName;
+  }
+
+  get platform(): PlatformTraits {
+    return this.owner.platform;
+  }
+
+  /** Undefined if it can't be told. */
+  get isAutoscaled(): boolean | undefined {
+    return this.platform.scaling.isAutoscaled(this);
+  }
+
+  get nodeCounts(): NodeCounts {
+    return this.platform.scaling.nodeCounts(this);
+  }
+
   /** The cluster resource, if the pool is part of it or refers to it. */
   get cluster(): Subject | undefined {
     return this.kind.endsWith('-cluster') ? this.owner : this.get('cluster').target;
@@ -51,6 +108,11 @@ export class Pool {
   machine(size: Field = this.get('size')): Machine | undefined {
     const table = size.shape?.machine;
     return table && this.owner.catalog.machines(table).find(size.string);
+  }
+
+  #at(conceptOrPath: string): Field {
+    const concept = conceptOrPath as Concept;
+    return this.has(concept) ? this.get(concept) : this.fields.get(conceptOrPath);
   }
 }
 
@@ -69,12 +131,8 @@ function clusterKey(pool: Pool): unknown {
 
 /** Each group is filed under its cluster's key, and under each of its pools. */
 function groupByCluster(resourceSet: ResourceSet): Map<unknown, Pool[]> {
-  const groups = new Map<unknown, Pool[]>();
-  for (const pool of resourceSet.subjects.flatMap((subject) => (subject.resource.conditional ? [] : subject.pools))) {
-    const key = clusterKey(pool);
-    const group = groups.get(key) ?? [];
-    group.push(pool);
-    groups.set(key, group).set(pool, group);
-  }
+  const pools = resourceSet.subjects.flatMap((subject) => (subject.resource.conditional ? [] : subject.pools));
+  const groups = groupBy(pools, clusterKey);
+  for (const group of [...groups.values()]) for (const pool of group) groups.set(pool, group);
   return groups;
 }

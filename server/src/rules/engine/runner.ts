@@ -1,10 +1,17 @@
-import type { Kind } from '../../catalog/resource-type';
+import type { Catalog } from '../../catalog/catalog';
+import type { Kind, ResourceType } from '../../catalog/resource-type';
+import { findCheckedType, findType } from '../../catalog/types';
 import type { Finding } from '../../model/finding';
+import type { Stack } from '../../model/project';
 import type { Resource } from '../../model/resource';
+import type { Value } from '../../model/value';
+import type { ProviderVersion } from '../../model/version';
 import type { Rule } from '../rule';
+import { validateAgainstSchema } from '../schema/validate';
 import { toFinding } from './findings';
-import type { ResourceSet, Trace } from './resource-set';
-import type { Subject } from './subject';
+import type { PlatformTraits } from './platform';
+import { ResourceSet, type Trace } from './resource-set';
+import { Subject } from './subject';
 
 export interface RuleResults {
   readonly findings: readonly Finding[];
@@ -12,58 +19,89 @@ export interface RuleResults {
   readonly unsure: readonly string[];
 }
 
-interface Outcome extends Trace {
+interface RuleRun extends Trace {
   readonly rule: Rule;
   readonly findings: readonly Finding[];
 }
 
-interface Remembered extends RuleResults {
-  readonly range: string;
-  readonly lookingAround: readonly Rule[];
+/** What is kept of a resource while its text is unchanged. */
+interface Remembered {
+  readonly subject: Subject;
+  readonly schemaFindings: readonly Finding[];
+  /** What the rules said that looked at this resource alone, and which rules looked further and so must run again. */
+  checked?: RuleResults & { readonly lookingAround: readonly Rule[] };
 }
 
-/** Runs rules over programs, and remembers what they said about each resource that has not changed. */
+export type VersionOf = (resource: Resource, type: ResourceType) => ProviderVersion;
+
+/** Runs rules over resources. A reader hands back the same Resource while its text is unchanged, so that is the cache key. */
 export class RuleRunner {
   readonly #byKind = new Map<Kind, Rule[]>();
   readonly #remembered = new WeakMap<Resource, Remembered>();
 
-  constructor(rules: readonly Rule[]) {
+  constructor(
+    rules: readonly Rule[],
+    private readonly platforms: readonly PlatformTraits[],
+    private readonly catalog: Catalog,
+  ) {
     for (const rule of rules) {
       for (const kind of rule.check?.kinds ?? []) this.#byKind.set(kind, [...(this.#byKind.get(kind) ?? []), rule]);
     }
+  }
+
+  /** Checks each resource against its schema, and makes them ready for rules to read. */
+  resourceSetOf(resources: readonly Resource[], stack: Stack, versionOf: VersionOf): ResourceSet {
+    const { catalog, platforms } = this;
+    return new ResourceSet(resources, stack, {
+      catalog,
+      platforms,
+      admit: (resourceSet, resource) => {
+        const type = findType(resource.type);
+        return type && this.#admit(resourceSet, resource, type, versionOf(resource, type));
+      },
+    });
   }
 
   check(resourceSet: ResourceSet): Map<Resource, RuleResults> {
     return new Map(resourceSet.subjects.map((subject) => [subject.resource, this.#resultsFor(subject)]));
   }
 
-  #resultsFor(subject: Subject): RuleResults {
-    const { resource, version, resourceSet } = subject;
-    let own = this.#remembered.get(resource);
-    let shared: Outcome[];
-    if (own?.range === version.range) {
-      shared = own.lookingAround.map((rule) => runRule(rule, subject));
-    } else {
-      const rules = subject.isOnlyObserved ? [] : (this.#byKind.get(subject.type.kind) ?? []);
-      const outcomes = rules.map((rule) => runRule(rule, subject));
-      shared = outcomes.filter(({ lookedAround }) => lookedAround);
-      const local = outcomes.filter(({ lookedAround }) => !lookedAround);
-      const schema = { findings: resourceSet.schemaFindings(subject), unsure: [] };
-      own = { ...add(schema, local), range: version.range, lookingAround: shared.map(({ rule }) => rule) };
-      this.#remembered.set(resource, own);
+  #admit(resourceSet: ResourceSet, resource: Resource, type: ResourceType, version: ProviderVersion): Subject {
+    const known = this.#remembered.get(resource)?.subject;
+    if (known?.version.range === version.range) {
+      known.resourceSet = resourceSet;
+      return known;
     }
+    const checked = findCheckedType(resource.type);
+    const schema = checked && this.catalog.schema(checked);
+    const reading = (args: Value): Subject => new Subject(resourceSet, resource, type, schema, version, args);
+    const validation = checked && validateAgainstSchema(reading(resource.args), this.catalog.validator(checked));
+    const subject = reading(validation?.args ?? resource.args);
+    this.#remembered.set(resource, { subject, schemaFindings: validation?.findings ?? [] });
+    return subject;
+  }
+
+  #resultsFor(subject: Subject): RuleResults {
+    const known = this.#remembered.get(subject.resource) ?? { subject, schemaFindings: [] };
+    const run = (rules: readonly Rule[]): RuleRun[] => rules.map((rule) => runRule(rule, subject));
+    if (known.checked) return add(known.checked, run(known.checked.lookingAround));
+    const runs = run(subject.isOnlyObserved ? [] : (this.#byKind.get(subject.type.kind) ?? []));
+    const shared = runs.filter(({ lookedAround }) => lookedAround);
+    const local = runs.filter(({ lookedAround }) => !lookedAround);
+    const own = add({ findings: known.schemaFindings, unsure: [] }, local);
+    known.checked = { ...own, lookingAround: shared.map(({ rule }) => rule) };
     return add(own, shared);
   }
 }
 
-function add({ findings, unsure }: RuleResults, outcomes: readonly Outcome[]): RuleResults {
+function add({ findings, unsure }: RuleResults, runs: readonly RuleRun[]): RuleResults {
   return {
-    findings: [...findings, ...outcomes.flatMap((outcome) => outcome.findings)],
-    unsure: [...unsure, ...outcomes.filter(({ metUnknown }) => metUnknown).map(({ rule }) => rule.id)],
+    findings: [...findings, ...runs.flatMap((one) => one.findings)],
+    unsure: [...unsure, ...runs.filter(({ metUnknown }) => metUnknown).map(({ rule }) => rule.id)],
   };
 }
 
-function runRule(rule: Rule, subject: Subject): Outcome {
+function runRule(rule: Rule, subject: Subject): RuleRun {
   const trace: Trace = { metUnknown: false, lookedAround: false };
   subject.resourceSet.trace = trace;
   const findings: Finding[] = [];

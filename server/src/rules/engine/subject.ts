@@ -11,6 +11,7 @@ import type { Tool } from '../tools/tool';
 import { findConcept } from './concepts';
 import { Field } from './field';
 import { type MajorInUse, majorInUse } from './major';
+import type { PlatformTraits } from './platform';
 import { Pool } from './pool';
 import type { ResourceSet } from './resource-set';
 
@@ -23,6 +24,7 @@ export class Subject {
   /** The logical name, or `metadata.name`. */
   readonly name: Field;
   readonly tool: Tool;
+  #platform?: PlatformTraits;
   #pools?: Pool[];
   #majorInUse?: MajorInUse;
 
@@ -44,6 +46,13 @@ export class Subject {
 
   get catalog(): Catalog {
     return this.resourceSet.catalog;
+  }
+
+  /** A type that is only read through references has none, and no rule or feature asks it for one. */
+  get platform(): PlatformTraits {
+    this.#platform ??= this.resourceSet.platforms.find((platform) => platform.covers(this.type));
+    if (!this.#platform) throw new Error(`No platform covers ${this.type.token}.`);
+    return this.#platform;
   }
 
   get pools(): readonly Pool[] {

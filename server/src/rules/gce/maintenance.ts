@@ -1,5 +1,4 @@
 import { removal, setting } from '../fixes';
-import { isAutoscaled } from '../pool/scaling';
 import { eachPool, eachResource, type Rule } from '../rule';
 import { group } from './examples';
 import { SOURCES } from '../google-cloud/sources';
@@ -26,7 +25,7 @@ export const MAINTENANCE_RULES: readonly Rule[] = [
     good: group({ maintenancePolicy: MIGRATE, initialSize: 2 }),
     check: eachPool(['gce-group'], (pool, report) => {
       const maintenance = pool.fields.child('maintenancePolicy');
-      const autoscaled = isAutoscaled(pool);
+      const autoscaled = pool.isAutoscaled;
       if (!maintenance.is(MIGRATE) || autoscaled === undefined) return;
       const size = pool.get(autoscaled ? 'max' : 'count');
       if (!size.is(0, 1)) return;

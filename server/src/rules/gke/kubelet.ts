@@ -29,8 +29,6 @@ const LIMITS: Readonly<Record<string, Limits>> = {
   evictionSoftGracePeriod: { measure: DURATION, most: '5m' },
   evictionMinimumReclaim: { measure: PERCENTAGE, most: '10%' },
 };
-const DEFAULT_GC_LOW = 80;
-const DEFAULT_GC_HIGH = 85;
 
 function kubelet(kubeletConfig: JsonObject, others: JsonObject = {}): JsonObject {
   return nodes({ ...others, kubeletConfig });
@@ -109,7 +107,7 @@ export const KUBELET_RULES: readonly Rule[] = [
     good: kubelet({ imageGcLowThresholdPercent: 70, imageGcHighThresholdPercent: 80 }),
     check: eachKubeletConfig((settings, report) => {
       const [low, high] = [settings.child('imageGcLowThresholdPercent'), settings.child('imageGcHighThresholdPercent')];
-      const [stop, start] = [low.numberOr(DEFAULT_GC_LOW), high.numberOr(DEFAULT_GC_HIGH)];
+      const [stop, start] = [low.numberOrDefault, high.numberOrDefault];
       if (stop === undefined || start === undefined || stop < start) return;
       const shown = (field: Field, value: number): string => `${value}${field.isAbsent ? ' by default' : ''}`;
       const lowered = Math.max(start - 5, low.shape?.minimum ?? 0);

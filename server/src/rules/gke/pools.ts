@@ -3,8 +3,6 @@ import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { type Check, eachPool, type Reporter } from '../rule';
 
-const DEFAULT_MACHINE_TYPE = 'e2-medium';
-
 /** Runs on each NodePool, on each item of a cluster's `nodePools`, and on the default pool that a cluster describes. */
 export function eachGkePool(run: (pool: Pool, report: Reporter) => void): Check {
   return eachPool(['gke-pool', 'gke-cluster'], run);
@@ -31,9 +29,9 @@ export interface MachineChoice {
 
 export function machineChoice(config: Field): MachineChoice | undefined {
   const field = config.child('machineType');
-  const series = seriesOf('gce', field.stringOr(DEFAULT_MACHINE_TYPE) ?? '');
+  const series = seriesOf('gce', field.stringOrDefault ?? '');
   if (series === undefined) return undefined;
-  const shown = field.isAbsent ? `the default ${field.name}, ${DEFAULT_MACHINE_TYPE}` : field.shown;
+  const shown = field.isAbsent ? `the default ${field.name}, ${field.stringOrDefault ?? ''}` : field.shown;
   // Custom N1 types are the ones with no series in their name.
   return { field, series: series === 'custom' ? 'n1' : series, shown };
 }

@@ -2,9 +2,9 @@ import type { Fix } from '../../model/finding';
 import type { Field } from '../engine/field';
 import { removal } from '../fixes';
 import { SOURCES } from '../google-cloud/sources';
-import { totalBounds } from '../pool/scaling';
 import type { Rule } from '../rule';
 import { pool as example } from './examples';
+import { totalLimits } from './platform';
 import { eachGkePool, isPositive } from './pools';
 
 function keeping(limits: string, dropped: readonly Field[]): Fix {
@@ -41,7 +41,7 @@ export const SCALING_RULES: readonly Rule[] = [
     bad: example({ nodeCount: null, autoscaling: { minNodeCount: 1, totalMaxNodeCount: 9 } }),
     good: example({ nodeCount: null, autoscaling: { totalMinNodeCount: 3, totalMaxNodeCount: 9 } }),
     check: eachGkePool((pool, report) => {
-      const { min, max } = totalBounds(pool);
+      const { min, max } = totalLimits(pool);
       const [zonal, total] = [
         [pool.get('min'), pool.get('max')],
         [min, max],

@@ -1,7 +1,7 @@
+import { POOL_KINDS } from '../../catalog/types';
 import { excerpt } from '../../model/words';
 import { removal, renaming, using } from '../fixes';
 import { doksPool } from '../pool/examples';
-import { POOL_KINDS } from '../pool/platform';
 import { eachPool, type Rule } from '../rule';
 import { keyProblem, normalizeKey, normalizeValue, valueProblem } from './syntax';
 

@@ -1,18 +1,15 @@
-import type { Fix, Severity } from '../../model/finding';
+import { POOL_KINDS } from '../../catalog/types';
+import type { Fix } from '../../model/finding';
 import { excerpt, listOf } from '../../model/words';
 import type { Field } from '../engine/field';
 import { choosing, dropping, using } from '../fixes';
 import { aksPool, doksPool } from '../pool/examples';
-import { type Platform, platformOf, POOL_KINDS } from '../pool/platform';
 import { eachPool, type Report, type Rule } from '../rule';
 import { keyProblem, normalizeKey, normalizeValue, valueProblem } from './syntax';
 import { formatTaint, type Taint, TAINT_EFFECTS, taintsOf } from './taints';
 
 const SOURCE = 'https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/';
 const BATCH = { key: 'dedicated', value: 'batch', effect: 'NoSchedule' };
-
-/** These clouds don't say that they hold a taint to the label syntax. */
-const UNCONFIRMED: readonly Platform[] = ['doks', 'gke', 'eks'];
 
 export const TAINT_RULES: readonly Rule[] = [
   {
@@ -33,7 +30,7 @@ export const TAINT_RULES: readonly Rule[] = [
     bad: aksPool({ nodeCount: 2, nodeTaints: ['dedicated=batch'] }),
     good: aksPool({ nodeCount: 2, nodeTaints: ['dedicated=batch:NoSchedule'] }),
     check: eachPool(POOL_KINDS, (pool, report) => {
-      const severity: Severity = UNCONFIRMED.includes(platformOf(pool)) ? 'warning' : 'error';
+      const severity = pool.platform.malformedTaint;
       for (const taint of taintsOf(pool)) {
         const reports = taint.text === undefined ? faultsOfObject(taint.field) : faultsOfText(taint);
         for (const found of reports) report({ ...found, severity });

@@ -2,7 +2,6 @@ import { OCEAN_KINDS } from '../azure-nodes/settings';
 import { removal } from '../fixes';
 import { eachPool, eachResource, type Rule } from '../rule';
 import { oceanCluster } from '../azure-nodes/ocean-examples';
-import { nameIn, templateOf } from './inheritance';
 import { apiSchema, helpPage } from './sources';
 
 const AUTOMATIC = 'autoscaler.autoscaleHeadroom.automatic.isEnabled';
@@ -24,15 +23,15 @@ export const HEADROOM_RULES: readonly Rule[] = [
     check: eachPool(OCEAN_KINDS, (pool, report) => {
       const at = pool.fields.child('headrooms');
       if (!at.isFilled) return;
-      const { fields } = templateOf(pool) ?? pool;
+      const { fields } = pool.template ?? pool;
       const [isAutomatic, isMixed] = [fields.get(AUTOMATIC), fields.get(MIXED)];
       if (!isAutomatic.isTrue || !isMixed.isOff) return;
       const on = pool.owner.spell(true);
       report({
         at,
-        message: `${at.name} is ignored while automatic headroom is on, unless ${nameIn(pool, isMixed)} is ${on}.`,
+        message: `${at.name} is ignored while automatic headroom is on, unless ${pool.nameOf(isMixed)} is ${on}.`,
         related: [isAutomatic, isMixed],
-        fixes: [{ title: `Set ${nameIn(pool, isMixed)} to ${on}`, edits: [isMixed.set(true)] }, removal(at)],
+        fixes: [{ title: `Set ${pool.nameOf(isMixed)} to ${on}`, edits: [isMixed.set(true)] }, removal(at)],
       });
     }),
   },

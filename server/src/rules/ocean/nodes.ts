@@ -6,7 +6,6 @@ import type { Field } from '../engine/field';
 import { setting } from '../fixes';
 import { eachPool, type Rule } from '../rule';
 import { oceanGroup } from '../azure-nodes/ocean-examples';
-import { effective, firstOwn, nameIn } from './inheritance';
 import { apiSchema, helpPage } from './sources';
 
 const LEAST_LINUX_DISK = 32;
@@ -22,16 +21,16 @@ export const NODE_RULES: readonly Rule[] = [
     bad: oceanGroup({ osType: 'Windows', osDiskSizeGb: 64 }),
     good: oceanGroup({ osType: 'Windows', osDiskSizeGb: 128 }),
     check: eachPool(OCEAN_KINDS, (pool, report) => {
-      const size = effective(pool, 'osDiskSize');
+      const size = pool.effective('osDiskSize');
       if (size.number === undefined || size.number <= 0) return;
       const windows = windowsField(pool);
       const least = windows ? LEAST_WINDOWS_DISK : LEAST_LINUX_DISK;
-      const at = firstOwn(pool, size, windows);
+      const at = pool.firstOwn(size, windows);
       if (!at || size.number >= least) return;
       const own = pool.get('osDiskSize');
       report({
         at,
-        message: `${nameIn(pool, size)} is ${size.shown}, but ${windows ? 'a Windows' : 'a'} node needs at least ${least} GB.`,
+        message: `${pool.nameOf(size)} is ${size.shown}, but ${windows ? 'a Windows' : 'a'} node needs at least ${least} GB.`,
         related: windows ? [size, windows] : [],
         fixes: [setting(own, least)],
       });
@@ -47,15 +46,15 @@ export const NODE_RULES: readonly Rule[] = [
     good: oceanGroup({ vnetSubnetIds: [subnetId('shop', 'nodes')], podSubnetIds: [subnetId('shop', 'pods')] }),
     check: eachPool(OCEAN_KINDS, (pool, report) => {
       const network = ({ string }: Field): string | undefined => networkOf(string)?.toLowerCase();
-      const subnets = [...effective(pool, 'nodeSubnet').items, ...effective(pool, 'podSubnet').items].filter(network);
-      const first = firstOwn(pool, ...subnets);
+      const subnets = [...pool.effective('nodeSubnet').items, ...pool.effective('podSubnet').items].filter(network);
+      const first = pool.firstOwn(...subnets);
       const other = first && subnets.find((subnet) => network(subnet) !== network(first));
       if (!first || !other) return;
       const [one, another] = [first, other].map(({ string }) => excerpt(networkOf(string)?.split('/').at(-1) ?? ''));
       const places =
         one === another ? `two virtual networks named ${one ?? ''}` : `both ${one ?? ''} and ${another ?? ''}`;
       report({
-        at: firstOwn(pool, other) ?? first,
+        at: pool.firstOwn(other) ?? first,
         message: `The subnets lie in ${places}, but nodes and pods must share one virtual network.`,
         related: [first, other],
       });

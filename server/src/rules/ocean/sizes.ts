@@ -9,7 +9,6 @@ import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { eachPool, type Rule } from '../rule';
 import { oceanGroup } from '../azure-nodes/ocean-examples';
-import { firstOwn, isOwn, nameIn, templateOf } from './inheritance';
 import { bareSeries, passing, type SizeFilter, sizeFiltersOf } from '../azure-nodes/size-filters';
 import { apiSchema, providerFile } from './sources';
 
@@ -27,7 +26,7 @@ export const SIZE_RULES: readonly Rule[] = [
     good: oceanGroup({ encryptionAtHost: true, preferredVmSizes: ['Standard_D4s_v5', 'Standard_D4as_v5'] }),
     check: eachPool(OCEAN_KINDS, (pool, report) => {
       const [at, sizes] = [pool.get('hostEncryption'), pool.get('size')];
-      if (!at.isTrue || !sizes.isEmpty || templateOf(pool)?.get('size').isEmpty === false) return;
+      if (!at.isTrue || !sizes.isEmpty || pool.template?.get('size').isEmpty === false) return;
       const names = suggestSizes(pool, { count: SIZES_TO_SUGGEST }).map(({ name }) => name);
       const where = pool.kind === 'ocean-group' ? ", here or in the cluster's template" : '';
       report({
@@ -84,12 +83,12 @@ export const SIZE_RULES: readonly Rule[] = [
       for (const sizes of byFinding(pool, rejected)) {
         const [{ field, machine }] = sizes;
         const failed = known.filter(({ rejects }) => rejects(machine)).map((filter) => filter.field);
-        const at = firstOwn(pool, field, ...failed);
+        const at = pool.firstOwn(field, ...failed);
         if (!at) continue;
-        const filters = listOf(failed.map((filter) => nameIn(pool, filter)));
+        const filters = listOf(failed.map((filter) => pool.nameOf(filter)));
         report({
           at,
-          message: `${machine.name} is in ${nameIn(pool, field)}, but fails ${filters}, so Ocean may never launch it.`,
+          message: `${machine.name} is in ${pool.nameOf(field)}, but fails ${filters}, so Ocean may never launch it.`,
           related: [field, ...failed],
           fixes: [widen(pool, failed, machine), swapSizes(pool, sizes)],
         });
@@ -165,7 +164,7 @@ function relaxations(pool: Pool, filters: readonly SizeFilter[], conflict: reado
 
 /** Lets a size through the filters that it fails, if each can be widened and nothing else rules the size out. */
 function widen(pool: Pool, failed: readonly Field[], machine: Machine): Fix | undefined {
-  const edits = failed.flatMap((filter) => (isOwn(pool, filter) && admit(filter, machine)) || []);
+  const edits = failed.flatMap((filter) => (pool.owns(filter) && admit(filter, machine)) || []);
   const ignoring = failed.map(({ key }) => key);
   if (edits.length < failed.length) return undefined;
   if (suggestSizes(pool, { ignoring, accepts: (other) => other === machine }).length === 0) return undefined;

@@ -1,36 +1,13 @@
-import type { Severity } from '../../model/finding';
+import { POOL_KINDS } from '../../catalog/types';
 import { listOf } from '../../model/words';
+import type { Limits } from '../engine/platform';
 import type { Pool } from '../engine/pool';
 import { removal, setting, swapping } from '../fixes';
-import { effective, firstOwn, isOwn, nameIn, overriding } from '../ocean/inheritance';
 import { eachPool, type Report, type Rule } from '../rule';
 import { aksPool, scaledDoksPool } from './examples';
-import { type Platform, platformOf, POOL_KINDS } from './platform';
-import { type Bounds, isAutoscaled, totalBounds, ZERO_IS_NO_MAX } from './scaling';
 
 const SOURCE = 'https://docs.digitalocean.com/products/kubernetes/how-to/autoscale/';
 const SUGGESTED_MAX = 3;
-
-const WITHOUT_MAX: Partial<Record<Platform, Severity>> = {
-  'azurerm-default': 'error',
-  'azurerm-extra': 'error',
-  'azure-native': 'warning',
-  doks: 'warning',
-  gce: 'error',
-  gke: 'warning',
-};
-const WITHOUT_MIN: Partial<Record<Platform, Severity>> = {
-  'azurerm-default': 'error',
-  'azure-native': 'info',
-  doks: 'info',
-};
-/** The platforms on which the limits have a switch beside them. */
-const WITHOUT_AUTOSCALING: Partial<Record<Platform, Severity>> = {
-  'azurerm-default': 'error',
-  'azurerm-extra': 'error',
-  'azure-native': 'warning',
-  doks: 'warning',
-};
 
 export const BOUNDS_RULES: readonly Rule[] = [
   {
@@ -42,18 +19,18 @@ export const BOUNDS_RULES: readonly Rule[] = [
     bad: scaledDoksPool({ minNodes: 5, maxNodes: 2 }),
     good: scaledDoksPool({ minNodes: 2, maxNodes: 5 }),
     check: eachPool(POOL_KINDS, (pool, report) => {
-      for (const { min, max } of boundsInForce(pool)) {
+      for (const { min, max } of limitsInForce(pool)) {
         const [least, most] = [min.number, max.number];
-        const at = firstOwn(pool, min, max);
+        const at = pool.firstOwn(min, max);
         if (!at || least === undefined || most === undefined || most < 0 || least <= most) continue;
         report({
           at,
-          message: `No value fits the limits: ${nameIn(pool, min)} is ${least}, but ${nameIn(pool, max)} is only ${most}. Lower the minimum or raise the maximum.`,
+          message: `No value fits the limits: ${pool.nameOf(min)} is ${least}, but ${pool.nameOf(max)} is only ${most}. Lower the minimum or raise the maximum.`,
           related: [min, max],
           fixes: [
-            isOwn(pool, min) && isOwn(pool, max) && swapping(min, max),
-            setting(overriding(pool, max), least),
-            setting(overriding(pool, min), most),
+            pool.owns(min) && pool.owns(max) && swapping(min, max),
+            setting(pool.overriding(max), least),
+            setting(pool.overriding(min), most),
           ],
         });
       }
@@ -68,7 +45,7 @@ export const BOUNDS_RULES: readonly Rule[] = [
     bad: scaledDoksPool({ minNodes: 2 }),
     good: scaledDoksPool({ minNodes: 2, maxNodes: 5 }),
     check: eachPool(POOL_KINDS, (pool, report) => {
-      if (isAutoscaled(pool) !== true || !pool.owner.isManaged) return;
+      if (pool.isAutoscaled !== true || !pool.owner.isManaged) return;
       const found = missingMax(pool) ?? missingMin(pool);
       if (found) report(found);
     }),
@@ -83,8 +60,8 @@ export const BOUNDS_RULES: readonly Rule[] = [
     bad: aksPool({ minCount: 1, maxCount: 5 }),
     good: aksPool({ minCount: 1, maxCount: 5, autoScalingEnabled: true }),
     check: eachPool(POOL_KINDS, (pool, report) => {
-      const severity = WITHOUT_AUTOSCALING[platformOf(pool)];
-      if (!severity || isAutoscaled(pool) !== false) return;
+      const severity = pool.platform.scaling.limitsWithoutAutoscaling;
+      if (severity === 'allowed' || pool.isAutoscaled !== false) return;
       const bounds = [pool.get('min'), pool.get('max')].filter(({ number = 0 }) => number > 0);
       const [at] = bounds;
       if (!at) return;
@@ -103,41 +80,29 @@ export const BOUNDS_RULES: readonly Rule[] = [
 ];
 
 /** The pairs to compare. Limits that are switched off or mixed up are left to the rules about that. */
-function boundsInForce(pool: Pool): Bounds[] {
-  const platform = platformOf(pool);
-  const count = { min: effective(pool, 'min'), max: effective(pool, 'max') };
-  if (platform === 'ocean') {
-    const filters = ['Vcpu', 'MemoryGib', 'Gpu'].map((measure) => ({
-      min: effective(pool, `filters.min${measure}`),
-      max: effective(pool, `filters.max${measure}`),
-    }));
-    return [count, ...filters];
-  }
-  if (platform === 'gke') {
-    const total = totalBounds(pool);
-    const isUnused = ({ max }: Bounds): boolean => max.numberOr(0) === 0;
-    return isUnused(count) && isUnused(total) ? [count, total] : [count, total].filter((pair) => !isUnused(pair));
-  }
-  if (platform in WITHOUT_AUTOSCALING && isAutoscaled(pool) !== true) return [];
-  return ZERO_IS_NO_MAX.includes(platform) && count.max.is(0) ? [] : [count];
+function limitsInForce(pool: Pool): readonly Limits[] {
+  const { scaling } = pool.platform;
+  if (scaling.limitsWithoutAutoscaling !== 'allowed' && pool.isAutoscaled !== true) return [];
+  const pairs = scaling.countLimits(pool).filter(({ max }) => !(scaling.zeroIsNoMax && max.is(0)));
+  const used = pairs.filter(({ max }) => max.numberOr(0) !== 0);
+  return [...(used.length > 0 ? used : pairs), ...scaling.otherLimits(pool)];
 }
 
 function missingMax(pool: Pool): Report | undefined {
-  const platform = platformOf(pool);
-  const usual = WITHOUT_MAX[platform];
-  const count = { min: pool.get('min'), max: pool.get('max') };
-  const total = platform === 'gke' ? totalBounds(pool) : undefined;
-  const isMissing = count.max.isAbsent || (count.max.is(0) && ZERO_IS_NO_MAX.includes(platform));
-  if (!usual || !isMissing || (total && !total.max.isAbsent)) return undefined;
+  const { scaling } = pool.platform;
+  const severity = scaling.withoutMax(pool);
+  const pairs = scaling.countLimits(pool);
+  if (severity === 'allowed' || !pairs.every(({ max }) => max.isAbsent || (max.is(0) && scaling.zeroIsNoMax)))
+    return undefined;
 
-  const { min, max } = total?.min.isSet ? total : count;
+  const { min, max } = pairs.findLast((pair) => pair.min.isSet) ?? pairs[0];
   const toggle = pool.get('autoscale');
   const least = min.numberOr(0);
   const start = pool.get('count').number ?? 0;
   const wanted = Math.max(least ?? 0, start, SUGGESTED_MAX);
   return {
     at: max.isAbsent ? toggle : max,
-    severity: platform === 'doks' && (least ?? 0) > 0 ? 'error' : usual,
+    severity,
     message: `Autoscaling is on, but ${max.name} is ${max.shown}, which leaves no room for a node. Set it to the most nodes that the pool may have.`,
     related: [toggle, min],
     fixes: [least !== undefined && setting(max, wanted)],
@@ -145,9 +110,9 @@ function missingMax(pool: Pool): Report | undefined {
 }
 
 function missingMin(pool: Pool): Report | undefined {
-  const severity = WITHOUT_MIN[platformOf(pool)];
+  const severity = pool.platform.scaling.withoutMin;
   const [min, max] = [pool.get('min'), pool.get('max')];
-  if (!severity || !min.isAbsent || !max.number) return undefined;
+  if (severity === 'allowed' || !min.isAbsent || !max.number) return undefined;
   const consequence = severity === 'error' ? 'The default pool needs' : 'To keep a node running, give it';
   return {
     at: pool.get('autoscale'),

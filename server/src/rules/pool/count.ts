@@ -1,33 +1,11 @@
-import type { Severity } from '../../model/finding';
+import { POOL_KINDS } from '../../catalog/types';
 import { capitalized } from '../../model/words';
+import type { Harm } from '../engine/platform';
+import type { Field } from '../engine/field';
 import type { Pool } from '../engine/pool';
 import { removal, setting } from '../fixes';
 import { eachPool, type Rule } from '../rule';
 import { eksGroup, scaledDoksPool } from './examples';
-import { type Platform, platformOf, POOL_KINDS } from './platform';
-import { isAutoscaled, ZERO_IS_NO_MAX } from './scaling';
-
-type Consequence = readonly [Severity, string];
-
-const OUT_OF_RANGE: Partial<Record<Platform, Consequence>> = {
-  'azurerm-default': ['error', 'the cluster is refused at creation'],
-  'azurerm-extra': ['warning', 'the pool will not keep that size'],
-  'azure-native': ['warning', 'the pool will not keep that size'],
-  doks: ['warning', 'the pool gets its minimum instead'],
-  gce: ['info', 'the group grows to its minimum'],
-  eks: ['error', 'EKS refuses the group'],
-};
-
-const AUTOSCALED: Partial<Record<Platform, Consequence>> = {
-  'azurerm-default': ['info', 'is autoscaled, so an update fails once the autoscaler has resized it'],
-  'azurerm-extra': ['info', 'is autoscaled, so an update can reset its size'],
-  'azure-native': ['info', 'is autoscaled, so an update can reset its size'],
-  doks: ['info', 'is autoscaled, so an update can reset its size'],
-  gke: ['warning', 'is autoscaled, so an update can reset its size'],
-  eks: ['info', 'has room to scale, so an update can undo what an autoscaler did'],
-};
-
-const NEEDS_COUNT: readonly Platform[] = ['azure-native', 'gce', 'eks'];
 
 export const COUNT_RULES: readonly Rule[] = [
   {
@@ -39,21 +17,17 @@ export const COUNT_RULES: readonly Rule[] = [
     bad: eksGroup({ scalingConfig: { minSize: 2, desiredSize: 1, maxSize: 5 } }),
     good: eksGroup({ scalingConfig: { minSize: 2, desiredSize: 2, maxSize: 5 } }),
     check: eachPool(POOL_KINDS, (pool, report) => {
-      const platform = platformOf(pool);
-      const [severity, consequence] = OUT_OF_RANGE[platform] ?? [];
-      if (!consequence || (platform !== 'eks' && isAutoscaled(pool) !== true)) return;
+      const breach = breachOf(pool);
+      if (typeof breach !== 'object') return;
+      const { side, limit, harm } = breach;
       const count = pool.get('count');
-      const nearest = nearestAllowedCount(pool);
-      if (nearest === undefined || count.number === undefined || nearest === count.number) return;
-      const isBelow = count.number < nearest;
-      if (platform === 'gce' && !isBelow) return;
-      const limit = pool.get(isBelow ? 'min' : 'max');
+      const nearest = limit.number ?? 0;
       report({
         at: count,
-        severity,
-        message: `${count.name} is ${count.number}, ${isBelow ? 'below' : 'above'} the ${limit.name} of ${nearest}, so ${consequence}. Use a count within the limits.`,
+        severity: harm.severity,
+        message: `${count.name} is ${count.shown}, ${side} the ${limit.name} of ${nearest}, so ${harm.text}. Use a count within the limits.`,
         related: [limit],
-        fixes: [setting(count, nearest), !NEEDS_COUNT.includes(platform) && removal(count)],
+        fixes: [setting(count, nearest), !pool.platform.scaling.needsCount && removal(count)],
       });
     }),
   },
@@ -67,42 +41,42 @@ export const COUNT_RULES: readonly Rule[] = [
     bad: scaledDoksPool({ minNodes: 1, maxNodes: 5, nodeCount: 2 }),
     good: scaledDoksPool({ minNodes: 1, maxNodes: 5 }),
     check: eachPool(POOL_KINDS, (pool, report) => {
-      const platform = platformOf(pool);
-      const [severity, consequence] = AUTOSCALED[platform] ?? [];
+      const { scaling } = pool.platform;
       const count = pool.get('count');
-      if (!consequence || count.number === undefined || isAutoscaled(pool) !== true) return;
-      if (!count.isEnforced || !pool.fields.child('ignoreNodeCountChanges').isOff) return;
-      if (platform in OUT_OF_RANGE && nearestAllowedCount(pool) !== count.number) return;
+      if (count.number === undefined || pool.isAutoscaled !== true || !count.isEnforced) return;
+      const harm = scaling.countWhenAutoscaled(pool);
+      if (harm === 'allowed' || breachOf(pool) !== 'none') return;
       const { advice, fix } = pool.owner.tool.howToIgnoreChanges(count);
-      const isOptional = !NEEDS_COUNT.includes(platform);
-      const initial = pool.fields.child('initialNodeCount');
+      const isOptional = !scaling.needsCount;
+      const { severity, text, initialCount: initial } = harm;
       report({
         at: count,
         severity,
-        message: `${count.name} is ${count.number}, but the pool ${consequence}. ${capitalized(advice)}${isOptional ? ', or remove it' : ''}.`,
+        message: `${count.name} is ${count.number}, but the pool ${text}. ${capitalized(advice)}${isOptional ? ', or remove it' : ''}.`,
         related: [pool.get('autoscale')],
         fixes: [
           fix,
           isOptional && removal(count),
-          platform === 'gke' &&
-            initial.isAbsent && {
-              title: `Use ${initial.name} (replaces a deployed ${pool.isInline ? 'cluster' : 'pool'})`,
-              edits: [count.rename(initial.key)],
-            },
+          initial?.isAbsent === true && {
+            title: `Use ${initial.name} (replaces a deployed ${pool.isInline ? 'cluster' : 'pool'})`,
+            edits: [count.rename(initial.key)],
+          },
         ],
       });
     }),
   },
 ];
 
-/** The count, held within the limits. Undefined if there is no count, or the limits are not known to be sound. */
-function nearestAllowedCount(pool: Pool): number | undefined {
-  const platform = platformOf(pool);
+/** The limit that the count is on the wrong side of, if that matters here. `unknown` if the limits may not be sound. */
+function breachOf(pool: Pool): { side: 'below' | 'above'; limit: Field; harm: Harm } | 'none' | 'unknown' {
+  const { scaling } = pool.platform;
   const count = pool.get('count').number;
-  const [min, max] = [pool.get('min').numberOr(0), pool.get('max').number];
-  if (count === undefined || min === undefined || max === undefined || min > max) return undefined;
-  if (max === 0 && ZERO_IS_NO_MAX.includes(platform)) return undefined;
-  // The azurerm provider reads a count of 0 as "start at the minimum".
-  if (count === 0 && (platform === 'azurerm-default' || platform === 'azurerm-extra')) return undefined;
-  return Math.min(Math.max(count, min), max);
+  const min = pool.get('min').numberOr(0);
+  const max = pool.get('max').number;
+  const side = count !== undefined && min !== undefined && count < min ? 'below' : 'above';
+  const harm = scaling.countOutOfRange(pool, side);
+  if (harm === 'allowed') return 'none';
+  if (count === undefined || min === undefined || max === undefined) return 'unknown';
+  if (min > max || (max === 0 && scaling.zeroIsNoMax)) return 'unknown';
+  return min <= count && count <= max ? 'none' : { side, limit: pool.get(side === 'below' ? 'min' : 'max'), harm };
 }

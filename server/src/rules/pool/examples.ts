@@ -1,4 +1,4 @@
-import { CLUSTER_ID } from '../azure-nodes/resource-ids';
+import { CLUSTER_ID } from '../../catalog/types/aks';
 import { examplesOf } from '../example';
 
 const DOKS_POOL = { clusterId: 'bd5f5959-5e1e-4205-a714-a914373942af', size: 's-2vcpu-4gb' };

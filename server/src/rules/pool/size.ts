@@ -1,14 +1,13 @@
 import { closest } from 'fastest-levenshtein';
 import type { Machine, MachineTable } from '../../catalog/machines';
-import { seriesOf } from '../../catalog/series';
+import { ignoresCase, isCustomSize, sizeFamilyOf } from '../../catalog/series';
+import { CHECKED_KINDS } from '../../catalog/types';
 import { excerpt, nearMiss } from '../../model/words';
 import type { Field } from '../engine/field';
 import { using } from '../fixes';
 import { eachResource, type Report, type Rule } from '../rule';
 import { doksPool } from './examples';
-import { POOL_KINDS } from './platform';
 
-const GCE_CUSTOM_TYPE = /^([a-z][a-z0-9]*-)?custom-/;
 const LONGEST_SIZE = 100;
 
 export const UNKNOWN_SIZE: Rule = {
@@ -19,7 +18,7 @@ export const UNKNOWN_SIZE: Rule = {
   source: 'https://github.com/digitalocean/terraform-provider-digitalocean/issues/827',
   bad: doksPool({ size: 's-2vcpu-4g' }),
   good: doksPool({ size: 's-2vcpu-4gb' }),
-  check: eachResource([...POOL_KINDS, 'gce-template'], (subject, report) => {
+  check: eachResource(CHECKED_KINDS, (subject, report) => {
     const visit = (field: Field): void => {
       const { shape } = field;
       if (!shape || shape.unchecked) return;
@@ -36,19 +35,20 @@ function judge(at: Field, table: MachineTable): Report | undefined {
   const name = at.string?.slice(0, LONGEST_SIZE);
   if (!name) return undefined;
   const listed = table.find(name);
-  // Only Azure ignores case.
-  if (listed && (listed.name === name || table.name === 'azure')) return undefined;
+  if (listed && (listed.name === name || ignoresCase(table.name))) return undefined;
   if (listed) {
     const fix = { title: `Use ${listed.name}`, safe: true, edits: [at.set(listed.name)] };
     return { at, message: `${name} is in the wrong case. Write ${listed.name}.`, fixes: [fix] };
   }
   const shown = excerpt(name);
-  if (table.name === 'gce' && GCE_CUSTOM_TYPE.test(name)) {
+  if (isCustomSize(table.name, name)) {
     return { at, severity: 'info', message: `${shown} is a custom type, so rules about its size are skipped.` };
   }
 
-  const family = familyOf(table, name);
-  const siblings = table.all.filter((machine) => family !== undefined && familyOf(table, machine.name) === family);
+  const family = sizeFamilyOf(table.name, name);
+  const siblings = table.all.filter(
+    (machine) => family !== undefined && sizeFamilyOf(table.name, machine.name) === family,
+  );
   if (family !== undefined && siblings.length === 0) {
     const near = nearMiss(name, namesOf(table.all));
     const message = `${shown} is from a series that Poolsense doesn't know, so rules about its size are skipped.`;
@@ -63,12 +63,6 @@ function judge(at: Field, table: MachineTable): Report | undefined {
     message: `"${shown}" ${problem}, so its nodes may fail to launch. Did you mean ${nearest}?`,
     fixes: [{ ...using(at, nearest), isGuess: near === undefined }],
   };
-}
-
-/** The series, except that each model among DigitalOcean's GPU sizes counts as one. */
-function familyOf(table: MachineTable, name: string): string | undefined {
-  const series = seriesOf(table.name, name)?.toLowerCase();
-  return (series === 'gpu' ? /^gpu-\w+(?=x\d+-)/.exec(name)?.[0] : undefined) ?? series;
 }
 
 /** Retired sizes are suggested only where there is no other. */

@@ -3,7 +3,6 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { ResourceSet } from '../../engine/resource-set';
 import type { Subject } from '../../engine/subject';
-import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { eachAksPool } from '../pool/dialect';
 import { aksPage } from '../../azure-nodes/sources';
@@ -95,11 +94,11 @@ export const CAPACITY_RULES: readonly Rule[] = [
 ];
 
 function mostNodes(pool: Pool): number {
-  return capacityOf(pool).max ?? 0;
+  return pool.nodeCounts.max ?? 0;
 }
 
 function limitOf(pool: Pool): Field {
-  return pool.get(isAutoscaled(pool) ? 'max' : 'count');
+  return pool.get(pool.isAutoscaled ? 'max' : 'count');
 }
 
 function demandOf(pool: Pool): Demand {

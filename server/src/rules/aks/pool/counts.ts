@@ -1,10 +1,10 @@
 import { plural } from '../../../model/words';
+import { isSystem } from '../../azure-nodes/settings';
 import { removal, setting } from '../../fixes';
-import { capacityOf, isAutoscaled } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
 import { AKS_API, aksPage } from '../../azure-nodes/sources';
-import { eachAksPool, isSystem } from './dialect';
+import { eachAksPool } from './dialect';
 import { azurePool, nativePool } from './examples';
 
 const SYSTEM_PODS = 30;
@@ -21,7 +21,7 @@ export const COUNT_RULES: readonly Rule[] = [
     good: azurePool({ nodeCount: 1000 }),
     // The overlay holds the limits that all pools share.
     check: eachAksPool((pool, report) => {
-      const autoscaled = isAutoscaled(pool);
+      const autoscaled = pool.isAutoscaled;
       if (!isSystem(pool) || autoscaled === undefined) return;
       const least = pool.get(autoscaled ? 'min' : 'count');
       if (!least.is(0)) return;
@@ -66,7 +66,7 @@ export const COUNT_RULES: readonly Rule[] = [
       const maxPods = pool.get('maxPods');
       const pods = maxPods.number;
       if (pods === undefined || !isSystem(pool)) return;
-      const nodes = capacityOf(pool).count;
+      const nodes = pool.nodeCounts.count;
       if (!nodes || pods * nodes >= SYSTEM_PODS) return;
       report({
         at: maxPods,

@@ -12,10 +12,6 @@ export function isDefaultPool(pool: Pool): boolean {
   return pool.isInline && !isNative(pool);
 }
 
-export function isSystem(pool: Pool): boolean {
-  return isDefaultPool(pool) || pool.get('mode').is('System');
-}
-
 export function isWindows(pool: Pool): boolean {
   return pool.get('osType').is('Windows');
 }

@@ -1,12 +1,10 @@
 import { removal, setting } from '../../fixes';
-import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { AKS_API } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { nativePool } from './examples';
 
 const IPV4_BITS = 32;
-const DEFAULT_PREFIX = 31;
 const WIDEST_PREFIX = 28;
 
 export const GATEWAY_RULES: readonly Rule[] = [
@@ -40,7 +38,7 @@ export const GATEWAY_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       if (!pool.get('mode').is('Gateway')) return;
       const prefix = pool.fields.get('gatewayProfile.publicIPPrefixSize');
-      const [length, nodes] = [prefix.numberOr(DEFAULT_PREFIX), capacityOf(pool).max];
+      const [length, nodes] = [prefix.numberOrDefault, pool.nodeCounts.max];
       if (length === undefined || nodes === undefined) return;
       const addresses = 2 ** (IPV4_BITS - length);
       if (nodes <= addresses) return;

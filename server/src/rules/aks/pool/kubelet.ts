@@ -9,8 +9,6 @@ import { azurePool, nativePool } from './examples';
 
 const FOR_WINDOWS = /^(imageGc|containerLog)/;
 const ALLOWED_SYSCTLS = /^(kernel\.(shm|msg|sem$)|fs\.mqueue\.|net\.)/;
-const DEFAULT_GC_LOW = 80;
-const DEFAULT_GC_HIGH = 85;
 
 export const KUBELET_RULES: readonly Rule[] = [
   {
@@ -45,7 +43,7 @@ export const KUBELET_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       const kubelet = kubeletOf(pool);
       const [low, high] = [kubelet.child('imageGcLowThreshold'), kubelet.child('imageGcHighThreshold')];
-      const [from, to] = [low.numberOr(DEFAULT_GC_LOW), high.numberOr(DEFAULT_GC_HIGH)];
+      const [from, to] = [low.numberOrDefault, high.numberOrDefault];
       // azurerm doesn't send a 0.
       if (from === undefined || to === undefined || from <= to || (to === 0 && !isNative(pool))) return;
       const verb = (field: Field): string => (field.isAbsent ? 'defaults to' : 'is');

@@ -1,12 +1,12 @@
 import { gpuModelOf } from '../../../catalog/azure-families';
 import type { Machine } from '../../../catalog/machines';
 import { plural } from '../../../model/words';
+import { isSystem } from '../../azure-nodes/settings';
 import { removal, setting } from '../../fixes';
-import { capacityOf } from '../../pool/scaling';
 import type { Rule } from '../../rule';
 import { canPartitionGpu, hasFewerVcpus } from '../../azure-nodes/sizes';
 import { aksPage } from '../../azure-nodes/sources';
-import { eachAksPool, isDefaultPool, isSystem } from './dialect';
+import { eachAksPool, isDefaultPool } from './dialect';
 import { azureCluster, azurePool } from './examples';
 import { resizing } from './fixes';
 
@@ -57,7 +57,7 @@ export const SIZE_RULES: readonly Rule[] = [
         });
       }
       const most = pool.get(pool.get('autoscale').isTrue ? 'max' : 'count');
-      if (most.is(1) && capacityOf(pool).max === 1) {
+      if (most.is(1) && pool.nodeCounts.max === 1) {
         report({
           at: most,
           message:

@@ -2,10 +2,10 @@ import { listOf } from '../../../model/words';
 import { removal, setting } from '../../fixes';
 import { taintsOf } from '../../k8s/taints';
 import type { Rule } from '../../rule';
-import { SPOT_KEY } from '../../azure-nodes/settings';
+import { isSystem, SPOT_KEY } from '../../azure-nodes/settings';
 import { isNative } from '../providers';
 import { aksPage, POOL_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
-import { eachAksPool, isSpot, isSystem } from './dialect';
+import { eachAksPool, isSpot } from './dialect';
 import { azurePool } from './examples';
 import { makingUserPool } from './system';
 

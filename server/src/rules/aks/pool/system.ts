@@ -3,9 +3,9 @@ import type { Pool } from '../../engine/pool';
 import { dropping, removal, setting } from '../../fixes';
 import { formatTaint, taintsOf } from '../../k8s/taints';
 import { eachResource, type Rule } from '../../rule';
-import { isWindowsSku } from '../../azure-nodes/settings';
+import { isSystem, isWindowsSku } from '../../azure-nodes/settings';
 import { AKS_API, aksPage } from '../../azure-nodes/sources';
-import { eachAksPool, isDefaultPool, isSpot, isSystem, isWindows } from './dialect';
+import { eachAksPool, isDefaultPool, isSpot, isWindows } from './dialect';
 import { azureCluster, azurePool, nativeCluster } from './examples';
 import { switchingOs } from './fixes';
 

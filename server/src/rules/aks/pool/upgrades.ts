@@ -1,4 +1,5 @@
 import { listOf } from '../../../model/words';
+import { isSystem } from '../../azure-nodes/settings';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
@@ -6,7 +7,7 @@ import { versionIn } from '../../k8s/versions';
 import type { Rule } from '../../rule';
 import { isNative, runsValidators, validatorSeverity } from '../providers';
 import { aksPage, POOL_RESOURCE } from '../../azure-nodes/sources';
-import { eachAksPool, isSpot, isSystem } from './dialect';
+import { eachAksPool, isSpot } from './dialect';
 import { azureCluster, azurePool, nativePool } from './examples';
 
 const USUAL_SURGE = '10%';

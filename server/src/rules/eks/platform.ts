@@ -1,0 +1,48 @@
+import type { IdFormat, PlatformTraits } from '../engine/platform';
+import { NAMED_SIZES, ONE_PAIR_OF_LIMITS, PLAIN_LIFE_CYCLE } from '../pool/traits';
+import { amiOf } from './ami-type';
+
+const ID_FORMAT: IdFormat = {
+  wanted: 'CLUSTER:GROUP, with the name of each',
+  accepts: (id) => /^[^:/]+:[^:/]+$/.test(id),
+  extract(id) {
+    const names = /^arn:[\w:-]{0,99}nodegroup\/([\w-]+)\/([\w-]+)\//.exec(id) ?? /^([\w-]+)[/,]([\w-]+)$/.exec(id);
+    return names?.slice(1).join(':');
+  },
+};
+
+export const EKS: PlatformTraits = {
+  covers: ({ kind }) => kind === 'eks-group',
+  scaling: {
+    ...ONE_PAIR_OF_LIMITS,
+    // A group has no switch, so it counts as autoscaled if its limits leave room to scale.
+    isAutoscaled({ nodeCounts: { min, max } }) {
+      return min === undefined || max === undefined ? undefined : min < max;
+    },
+    nodeCounts: (pool) => ({
+      min: pool.get('min').number,
+      max: pool.get('max').number,
+      count: pool.get('count').number,
+    }),
+    zeroIsNoMax: false,
+    needsCount: true,
+    withoutMax: () => 'allowed',
+    withoutMin: 'allowed',
+    limitsWithoutAutoscaling: 'allowed',
+    countOutOfRange: () => ({ severity: 'error', text: 'EKS refuses the group' }),
+    countWhenAutoscaled: () => ({
+      severity: 'info',
+      text: 'has room to scale, so an update can undo what an autoscaler did',
+    }),
+  },
+  sizes: {
+    ...NAMED_SIZES,
+    whyUnfit({ owner }, { arch }) {
+      const amiType = owner.args.child('amiType');
+      const wanted = amiType.isSet ? amiOf(owner)?.arch : undefined;
+      return wanted && arch && wanted !== arch ? `is ${arch}, which ${amiType.shown} doesn't run on` : undefined;
+    },
+  },
+  lifeCycle: { ...PLAIN_LIFE_CYCLE, importIdFormat: () => ID_FORMAT },
+  malformedTaint: 'warning',
+};

@@ -1,0 +1,100 @@
+import type { Machine, MachineTable } from '../../catalog/machines';
+import type { Kind, ResourceType } from '../../catalog/resource-type';
+import type { Severity } from '../../model/finding';
+import type { Consequence } from '../change/consequences';
+import type { Change } from '../change/diff';
+import type { Field } from './field';
+import type { Pool } from './pool';
+import type { Subject } from './subject';
+
+/**
+ * All that shared rules and features may know about a cloud. Each family has one, or one for each provider that differs.
+ * Every member is required, so the compiler lists what a new cloud has to answer.
+ */
+export interface PlatformTraits {
+  covers(type: ResourceType): boolean;
+  readonly scaling: ScalingTraits;
+  readonly sizes: SizeTraits;
+  readonly lifeCycle: LifeCycleTraits;
+  /** A warning where the cloud doesn't say that it holds taints to Kubernetes' syntax. */
+  readonly malformedTaint: Severity;
+}
+
+export interface ScalingTraits {
+  /** Undefined if it can't be told. */
+  isAutoscaled(pool: Pool): boolean | undefined;
+  nodeCounts(pool: Pool): NodeCounts;
+  /** The ways to limit the number of nodes, of which a pool uses one. */
+  countLimits(pool: Pool): readonly [Limits, ...Limits[]];
+  /** Other pairs whose minimum may not exceed their maximum. */
+  otherLimits(pool: Pool): readonly Limits[];
+  /** Whether the cloud deletes the pool as soon as it has made it. */
+  isRemoved(pool: Pool): boolean;
+  /** A maximum of 0 is read as no maximum. */
+  readonly zeroIsNoMax: boolean;
+  /** A pool has to state its count, even if it is autoscaled. */
+  readonly needsCount: boolean;
+
+  // How grave each mistake is here.
+  withoutMax(pool: Pool): Severity | 'allowed';
+  readonly withoutMin: Severity | 'allowed';
+  readonly limitsWithoutAutoscaling: Severity | 'allowed';
+  countOutOfRange(pool: Pool, side: 'below' | 'above'): Harm | 'allowed';
+  /** `text` follows "the pool". */
+  countWhenAutoscaled(pool: Pool): (Harm & { readonly initialCount?: Field }) | 'allowed';
+}
+
+export interface SizeTraits {
+  /** Every size that the pool may run. Empty if any is unknown. */
+  candidates(pool: Pool): readonly Machine[];
+  /** Why the pool's other settings rule a size out, to follow its name: "has no host encryption". */
+  whyUnfit(pool: Pool, machine: Machine): string | undefined;
+  /** The sizes to offer first. */
+  suggested(pool: Pool, count: number): readonly Machine[];
+  /** For a pool that chooses sizes by their properties. `passing` is absent if a filter can't be judged. */
+  filtering(pool: Pool): SizeFiltering | undefined;
+}
+
+export interface LifeCycleTraits {
+  importIdFormat(kind: Kind): IdFormat | undefined;
+  /** Whether the args say, or may say, that the cloud resource is to outlive its declaration. */
+  mayBeAbandoned(subject: Subject): boolean;
+  /** What a change does whose effect only this cloud has, such as a roll. `all` are the resource's changes. */
+  consequenceOf(change: Change, all: readonly Change[]): Consequence | undefined;
+}
+
+export interface Limits {
+  readonly min: Field;
+  readonly max: Field;
+}
+
+/** With the cloud's defaults filled in. Undefined is unknown. */
+export interface NodeCounts {
+  /** On a pool of fixed size, both limits are its count. */
+  readonly min?: number;
+  readonly max?: number;
+  /** What the pool starts with. */
+  readonly count?: number;
+  /** Set if the numbers hold for each of the pool's zones: how many of those there are. */
+  readonly zones?: number | 'unknown';
+}
+
+export interface Harm {
+  readonly severity: Severity;
+  /** What happens, as a clause. */
+  readonly text: string;
+}
+
+export interface SizeFiltering {
+  /** The field that holds the filters. */
+  readonly field: Field;
+  readonly table: MachineTable;
+  passing(): readonly Machine[] | undefined;
+}
+
+export interface IdFormat {
+  readonly wanted: string;
+  accepts(id: string): boolean;
+  /** The id that is hidden in a common wrong form. */
+  extract?(id: string): string | undefined;
+}

@@ -1,0 +1,57 @@
+import type { Limits, NodeCounts, PlatformTraits } from '../engine/platform';
+import type { Pool } from '../engine/pool';
+import { GOOGLE_LIFE_CYCLE } from '../google-cloud/life-cycle';
+import { COUNT_IS_RESET, limitsOf, NAMED_SIZES, switchedCounts } from '../pool/traits';
+
+export const GKE: PlatformTraits = {
+  covers: ({ kind }) => kind === 'gke-cluster' || kind === 'gke-pool',
+  scaling: {
+    // The block itself is the switch.
+    isAutoscaled(pool) {
+      const block = pool.get('autoscale');
+      return block.isAbsent ? false : block.isFilled || block.length === 0 || undefined;
+    },
+    nodeCounts,
+    countLimits: (pool) => [limitsOf(pool), totalLimits(pool)],
+    otherLimits: () => [],
+    // A cluster's default pool doesn't outlive its creation if it is removed, or if other pools are listed.
+    isRemoved: ({ kind, isInline, fields }) =>
+      kind === 'gke-cluster' &&
+      !isInline &&
+      (['removeDefaultNodePool', 'enableAutopilot'].some((key) => fields.child(key).isTrue) ||
+        fields.child('nodePools').isSet),
+    zeroIsNoMax: false,
+    needsCount: false,
+    withoutMax: () => 'warning',
+    withoutMin: 'allowed',
+    limitsWithoutAutoscaling: 'allowed',
+    countOutOfRange: () => 'allowed',
+    countWhenAutoscaled: ({ fields }) =>
+      fields.child('ignoreNodeCountChanges').isOff
+        ? { ...COUNT_IS_RESET, severity: 'warning', initialCount: fields.child('initialNodeCount') }
+        : 'allowed',
+  },
+  sizes: NAMED_SIZES,
+  lifeCycle: GOOGLE_LIFE_CYCLE,
+  malformedTaint: 'warning',
+};
+
+/** The limits for all zones together. The others hold for each zone. */
+export function totalLimits(pool: Pool): Limits {
+  const autoscaling = pool.get('autoscale');
+  return { min: autoscaling.child('totalMinNodeCount'), max: autoscaling.child('totalMaxNodeCount') };
+}
+
+function nodeCounts(pool: Pool): NodeCounts {
+  const total = totalLimits(pool);
+  if (pool.isAutoscaled && total.max.numberOr(0) !== 0) return { min: total.min.numberOr(0), max: total.max.number };
+  const count = pool.get('count');
+  const given = count.numberOr(0) === 0 ? pool.fields.child('initialNodeCount') : count;
+  return { ...switchedCounts(pool, given), zones: zoneCount(pool) ?? 'unknown' };
+}
+
+function zoneCount(pool: Pool): number | undefined {
+  const zones = pool.get('zones').orElse(pool.cluster?.args.child('nodeLocations') ?? pool.owner.nothing);
+  if (!zones.isEmpty) return zones.length;
+  return /-[a-z]$/.test(pool.owner.args.child('location').string ?? '') ? 1 : undefined;
+}
