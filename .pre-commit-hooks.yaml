@@ -4,5 +4,5 @@
   # The project's own install, so that the hook and CI run the same version.
   entry: npx --no-install poolsense check
   language: system
-  files: \.(ya?ml|json|gotmpl|tmpl|tpl|[cm]?[jt]s|py|go)$
+  files: \.(ts|mts|cts|js|mjs|cjs|py|go|yaml|yml|json|gotmpl|tmpl|tpl)$
   require_serial: true

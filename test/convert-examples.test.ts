@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { languageOf } from '../server/src/model/inputs';
-import type { ConvertForm } from '../server/src/protocol';
+import { type ConvertForm, languageOf } from '../server/src/languages/files';
 import { RULES } from '../server/src/rules';
 import type { Example } from '../server/src/rules/example';
 import { converted, FILE_NAMES } from './editing/convert';
@@ -25,7 +24,7 @@ async function inForm(original: Tree, form: ConvertForm): Promise<Tree> {
 
 function expectWellFormed(tree: Tree, form: ConvertForm) {
   const text = tree[FILE_NAMES[form]]!;
-  const language = languageOf(FILE_NAMES[form])!;
+  const language = languageOf(FILE_NAMES[form])!.id;
   if (language === 'yaml') return;
   const parsed = assets.parser(language).parse(text)!;
   const { hasError } = parsed.rootNode;

@@ -36,7 +36,7 @@ async function isRead(document: TextDocument): Promise<boolean> {
   const language = languageOf(path);
   if (scheme !== 'file' || language === undefined) return false;
   if (declaresPools(document) || isSettingsFile(path) || isProjectFile(path) || isStackFile(path)) return true;
-  return language !== 'yaml' && isInProject(document.uri);
+  return language.grammar !== undefined && isInProject(document.uri);
 }
 
 async function isInProject(uri: Uri): Promise<boolean> {

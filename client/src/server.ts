@@ -1,11 +1,11 @@
 import { Disposable, EventEmitter, window } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { Commands, DID_ANALYZE, type Requests } from '../../server/src/protocol';
+import { Commands, DID_ANALYZE, type Requests, SOURCE_EXTENSIONS } from '../../server/src/protocol';
 import type { Settings } from './settings';
 import { watchFiles } from './watch';
 
 /** By path: the language id of a Helm file or a pool file is not `yaml`. The server looks closer. */
-const DOCUMENTS = '**/*.{yaml,yml,json,gotmpl,tmpl,tpl,ts,mts,cts,js,mjs,cjs,py,go}';
+const DOCUMENTS = `**/*.{${SOURCE_EXTENSIONS.join()}}`;
 
 /** The language server's process. It starts when it is first needed. */
 export class Server implements Disposable {

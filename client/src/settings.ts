@@ -1,25 +1,5 @@
 import { Disposable, EventEmitter, extensions, type Memento, workspace } from 'vscode';
-import type { ClientSettings } from '../../server/src/protocol';
-
-type CheckedLanguage = NonNullable<ClientSettings['otherCheckers']>[number];
-
-interface Checker {
-  readonly language: CheckedLanguage;
-  readonly extension: string;
-  /** The setting that can turn its findings off. */
-  readonly setting?: string;
-}
-
-const CHECKERS: readonly Checker[] = [
-  { language: 'yaml', extension: 'redhat.vscode-yaml', setting: 'yaml.validate' },
-  { language: 'json', extension: 'vscode.json-language-features', setting: 'json.validate.enable' },
-  { language: 'typescript', extension: 'vscode.typescript-language-features', setting: 'typescript.validate.enable' },
-  { language: 'python', extension: 'ms-python.vscode-pylance', setting: 'python.analysis.typeCheckingMode' },
-  { language: 'python', extension: 'ms-python.mypy-type-checker' },
-  { language: 'python', extension: 'ms-pyright.pyright' },
-  { language: 'python', extension: 'detachhead.basedpyright' },
-  { language: 'go', extension: 'golang.go', setting: 'go.useLanguageServer' },
-];
+import { type Checker, CHECKERS, type ClientSettings } from '../../server/src/protocol';
 
 const SECTIONS = ['poolsense', ...CHECKERS.flatMap(({ setting }) => setting ?? [])];
 const PICKED_STACK = 'stack';
@@ -45,7 +25,7 @@ export class Settings implements Disposable {
     const stack = this.state.get<string>(PICKED_STACK) ?? section.get<string>('stack');
     return {
       overlap: section.get('overlap'),
-      otherCheckers: [...new Set(CHECKERS.filter(isReporting).map(({ language }) => language))],
+      otherCheckers: [...new Set(CHECKERS.filter(isReporting).map(({ languageId }) => languageId))],
       stack: stack === '' ? undefined : stack,
       // A repository's own configuration can make git run programs.
       changeBase: workspace.isTrusted ? section.get('changeBase') : 'none',

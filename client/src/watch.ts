@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Disposable, type GlobPattern, RelativePattern, type Uri, workspace } from 'vscode';
 import type { FileEvent } from 'vscode-languageclient';
-import { languageOf } from '../../server/src/protocol';
+import { languageOf, SUPPORTING_FILES } from '../../server/src/protocol';
 
 const [CREATED, CHANGED, DELETED] = [1, 2, 3] as const;
 /** A checkout or an install touches many files at once. */
@@ -11,7 +11,6 @@ const BATCH_MS = 50;
 const GIT_STATE = /\/\.git\/(worktrees\/[^/]+\/)?(HEAD|packed-refs|refs\/.*(?<!\.lock))$/;
 const INSTALLED = /\/(node_modules|site-packages|__pycache__|\.git)\//;
 const INSTALLED_SDK = /\/(node_modules\/@pulumi(\/[^/]+(\/package\.json)?)?|site-packages\/pulumi[^/]*)$/;
-const PINS_VERSIONS = /(\.lock|\.toml|\/go\.mod|\/Pipfile|\/\.gitignore|requirements[^/]*\.txt)$/;
 
 /** Reports changes on disk to what the server reads. */
 export function watchFiles(report: (changes: FileEvent[]) => void): Disposable {
@@ -50,7 +49,7 @@ export function watchFiles(report: (changes: FileEvent[]) => void): Disposable {
 function matters(path: string, type: FileEvent['type']): boolean {
   if (INSTALLED.test(path)) return GIT_STATE.test(path) || INSTALLED_SDK.test(path);
   // A folder that is moved or deleted gives one event, under a name that could be anything.
-  return type !== CHANGED || languageOf(path) !== undefined || PINS_VERSIONS.test(path);
+  return type !== CHANGED || languageOf(path) !== undefined || SUPPORTING_FILES.includes(basename(path));
 }
 
 /** The editor watches only its own folders, and these are often part of a larger repository. */

@@ -3,11 +3,10 @@ import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node
 import { dirname } from 'node:path';
 import type { Schema } from '../../server/src/catalog/shape';
 import { CHECKED_TYPES } from '../../server/src/catalog/types';
+import { LANGUAGE_FILES } from '../../server/src/languages/files';
 import { poolFileSchema, settingsSchema } from './json-schemas';
 import { applyOverlays } from './overlays';
 import { compileValidator, validatorSchema } from './validator';
-
-const GRAMMARS = ['typescript', 'python', 'go'];
 
 export function buildData(): void {
   const schemas = new Map(
@@ -26,11 +25,8 @@ export function buildData(): void {
   cpSync('schemas/machines', 'dist/data/machines', { recursive: true, filter: (path) => !path.endsWith('.md') });
   cpSync('schemas/enums', 'dist/data/enums', { recursive: true });
   cpSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/data/grammars/runtime.wasm');
-  for (const grammar of GRAMMARS) {
-    cpSync(
-      `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`,
-      `dist/data/grammars/${grammar}.wasm`,
-    );
+  for (const { id, grammar } of LANGUAGE_FILES) {
+    if (grammar) cpSync(`node_modules/${grammar.file}`, `dist/data/grammars/${id}.wasm`);
   }
 }
 

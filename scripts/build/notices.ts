@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
+import { LANGUAGE_FILES } from '../../server/src/languages/files';
 
 interface Manifest {
   readonly name: string;
@@ -8,28 +9,28 @@ interface Manifest {
   readonly dependencies?: Readonly<Record<string, string>>;
 }
 
-/** Not imported by a bundle, but in dist/data: ajv writes the validators, and the other holds the grammars. */
-const DATA_PACKAGES = ['node_modules/ajv', 'node_modules/@vscode/tree-sitter-wasm'];
+const GRAMMARS = LANGUAGE_FILES.flatMap(({ grammar }) => grammar ?? []);
+
+/** Not in a bundle, but in dist/data: ajv writes the validators. */
+const DATA_FILES = ['node_modules/ajv', ...GRAMMARS.map(({ file }) => `node_modules/${file}`)];
 
 const PREFACE = `# Third-party notices
 
 Poolsense includes the software below. The sources of its machine tables are credited in \`schemas/machines/README.md\`.
 
-The grammars in \`dist/data/grammars\` are the builds in @vscode/tree-sitter-wasm of these projects, under the same MIT terms:
+The grammars in \`dist/data/grammars\` are builds of these projects, under the MIT licence:
 
-- tree-sitter-go, Copyright (c) 2014 Max Brunsfeld
-- tree-sitter-python, Copyright (c) 2016 Max Brunsfeld
-- tree-sitter-typescript, Copyright (c) 2017 Max Brunsfeld
+${GRAMMARS.map(({ credit }) => `- ${credit}`).join('\n')}
 `;
 
 /** The licence of each package that one of these bundled files belongs to. */
 export function thirdPartyNotices(bundledFiles: readonly string[]): string {
-  const folders = bundledFiles.flatMap((file) => {
+  const folders = [...bundledFiles, ...DATA_FILES].flatMap((file) => {
     const folder = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file)?.[0];
     // A minified file is a bundle itself, with its dependencies inside.
     return folder === undefined ? [] : file.endsWith('.min.js') ? withDependencies(folder) : [folder];
   });
-  const notices = [...new Set([...folders, ...DATA_PACKAGES])].map(noticeOf);
+  const notices = [...new Set(folders)].map(noticeOf);
   return [PREFACE, ...new Set(notices.sort())].join('\n');
 }
 

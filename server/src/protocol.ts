@@ -1,16 +1,26 @@
 // The custom requests, and all else that the client imports from the server. These are a contract: only add to them.
 
+import type { ConvertForm } from './languages/files';
 import type { PanelRequests } from './protocol-panel';
 
 export type * from './protocol-panel';
-export { isPoolFile, isProjectFile, isSettingsFile, isStackFile, languageOf, recognize } from './model/inputs';
+export {
+  type Checker,
+  CHECKERS,
+  CONVERT_FORMS,
+  languageOf,
+  SOURCE_EXTENSIONS,
+  SUPPORTING_FILES,
+} from './languages/files';
+export { recognize } from './languages/recognize';
+export { isPoolFile, isProjectFile, isSettingsFile, isStackFile } from './model/inputs';
 
 /** `initializationOptions`, and the `poolsense` section of `workspace/didChangeConfiguration`. */
 export interface ClientSettings {
   /** `auto` leaves out what the user's other tools already report. */
   readonly overlap?: 'auto' | 'all';
-  /** The languages for which the editor runs another checker. */
-  readonly otherCheckers?: readonly ('yaml' | 'json' | 'typescript' | 'python' | 'go')[];
+  /** The editor's ids of the languages for which it runs another checker: `json`, `python`. */
+  readonly otherCheckers?: readonly string[];
   /** The stack for previews and hints. Without one, config keys take their defaults. */
   readonly stack?: string;
   /** What edits are compared with: `auto` (the merge base with the default branch, else HEAD), `none`, or a revision. */
@@ -40,8 +50,6 @@ export interface ResourceTarget {
   /** Counts from 0. Chooses the resources declared at this line; without it, or if there are none, all in the file. */
   readonly line?: number;
 }
-
-export type ConvertForm = 'typescript' | 'python' | 'go' | 'yaml' | 'pool';
 
 export interface Requests extends PanelRequests {
   'poolsense/preview': {

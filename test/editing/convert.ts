@@ -1,5 +1,5 @@
 import { convert } from '../../server/src/features/convert';
-import type { ConvertForm } from '../../server/src/protocol';
+import type { ConvertForm } from '../../server/src/languages/files';
 import { openWorkspace, type Tree } from '../support';
 
 export const FILE_NAMES: Record<ConvertForm, string> = {

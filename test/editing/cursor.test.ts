@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { previewValue } from '../../server/src/features/preview';
 import type { ChoiceCursor, FieldCursor } from '../../server/src/languages/editor';
-import type { Grammar } from '../../server/src/model/host';
-import { completed, cursorIn, placeIn } from './support';
+import { type CodeLanguageId, completed, cursorIn, placeIn } from './support';
 
 const TS_HEAD = 'import * as spot from "@pulumi/spotinst";\n';
 const PY_HEAD = 'import pulumi_spotinst as spot\n';
@@ -16,7 +15,7 @@ import (
 const CLASS = 'OceanNpVirtualNodeGroup';
 const goFile = (body: string) => `${GO_HEAD}\nfunc main() {\n\t${body}\n}\n`;
 
-const GROUP: Record<Grammar, (line: string) => string> = {
+const GROUP: Record<CodeLanguageId, (line: string) => string> = {
   typescript: (line) => `${TS_HEAD}new spot.azure.${CLASS}("a", {\n  minCount: 1,\n  ${line}\n  maxCount: 2,\n});\n`,
   python: (line) => `${PY_HEAD}spot.azure.${CLASS}("a",\n  min_count=1,\n  ${line}\n  max_count=2)\n`,
   go: (line) =>
@@ -25,7 +24,7 @@ const GROUP: Record<Grammar, (line: string) => string> = {
     ),
 };
 
-const LINES: Record<Grammar, [string, string | undefined][]> = {
+const LINES: Record<CodeLanguageId, [string, string | undefined][]> = {
   typescript: [
     ['‸', 'key'],
     ['osT‸', 'key'],
@@ -96,7 +95,7 @@ describe.each(['typescript', 'python', 'go'] as const)('a half-typed line in %s'
   });
 });
 
-it.each<[Grammar, string, string | undefined]>([
+it.each<[CodeLanguageId, string, string | undefined]>([
   ['typescript', 'import { NodePool as P } from "@pulumi/gcp/container"; new P("a", { ‸ })', 'key'],
   ['typescript', 'import gcp = require("@pulumi/gcp"); new gcp.container.NodePool("a", { ‸ })', 'key'],
   ['typescript', 'const { container: c } = require("@pulumi/gcp"); new c.NodePool("a", { ‸ })', 'key'],
@@ -135,7 +134,7 @@ it.each<[Grammar, string, string | undefined]>([
   expect(placeIn(language, text)).toBe(place);
 });
 
-it.each<[Grammar, string, Parameters<typeof completed>[2], string]>([
+it.each<[CodeLanguageId, string, Parameters<typeof completed>[2], string]>([
   ['typescript', 'osT‸', { key: 'osType' }, 'osType: $0,'],
   ['typescript', 'os‸Typ: 1,', { key: 'osType' }, 'osType: 1,'],
   ['typescript', "osType: 'L‸',", { value: 'Linux' }, "osType: 'Linux',"],
@@ -151,7 +150,7 @@ it.each<[Grammar, string, Parameters<typeof completed>[2], string]>([
   expect(completed(language, GROUP[language](line), suggestion)).toBe(GROUP[language](result));
 });
 
-it.each<[Grammar, string, string]>([
+it.each<[CodeLanguageId, string, string]>([
   [
     'typescript',
     `${TS_HEAD}const a = new spot.azure.Oc‸\nconst b = 1;`,

@@ -1,19 +1,21 @@
 import { Catalog } from '../../server/src/catalog/catalog';
 import { childShape, shapeAt } from '../../server/src/catalog/shape';
 import { findCheckedType } from '../../server/src/catalog/types';
-import { createLanguages } from '../../server/src/languages';
+import { openLanguages } from '../../server/src/languages';
 import type { SourceEdit } from '../../server/src/languages/editor';
-import type { Grammar } from '../../server/src/model/host';
+import type { LanguageId } from '../../server/src/languages/files';
 import { applyEdits } from '../../server/src/model/span';
 import type { Json, Path } from '../../server/src/model/value';
 import { assets } from '../support/memory';
+
+export type CodeLanguageId = Exclude<LanguageId, 'yaml'>;
 
 export const DOKS_POOL = 'digitalocean:KubernetesNodePool';
 export const OCEAN_GROUP = 'spotinst:azure:OceanNpVirtualNodeGroup';
 export const NATIVE_CLUSTER = 'azure-native:containerservice:ManagedCluster';
 
 export const catalog = new Catalog(assets);
-const languages = createLanguages({ assets, catalog });
+const languages = openLanguages({ assets, catalog });
 for (const grammar of ['typescript', 'python', 'go'] as const) await assets.loadGrammar(grammar);
 
 export interface Change {
@@ -25,7 +27,7 @@ export interface Change {
 }
 
 /** The text after a change at the span between « and », or undefined if it is refused. */
-export function edited(language: Grammar, marked: string, { op, path, value, type = DOKS_POOL }: Change) {
+export function edited(language: CodeLanguageId, marked: string, { op, path, value, type = DOKS_POOL }: Change) {
   const text = marked.replace(/[«»]/g, '');
   const at = { file: '/main', start: marked.indexOf('«'), end: marked.indexOf('»') - 1 };
   const resource = findCheckedType(type)!;
@@ -38,18 +40,18 @@ export function edited(language: Grammar, marked: string, { op, path, value, typ
 }
 
 /** What is at the ‸. */
-export function cursorIn(language: Grammar, marked: string) {
+export function cursorIn(language: CodeLanguageId, marked: string) {
   return languages[language].editor.cursorAt({ path: '/main', text: marked.replace('‸', '') }, marked.indexOf('‸'));
 }
 
 /** Such as `key filters` or `value taints.0.effect`. */
-export function placeIn(language: Grammar, marked: string) {
+export function placeIn(language: CodeLanguageId, marked: string) {
   const cursor = cursorIn(language, marked);
   return cursor && (cursor.place === 'choice' ? 'choice' : `${cursor.place} ${cursor.path.join('.')}`.trim());
 }
 
 /** The text after accepting a suggestion at the ‸, with the snippet's stops still in it. */
-export function completed(language: Grammar, marked: string, suggestion: { key?: string; value?: Json }) {
+export function completed(language: CodeLanguageId, marked: string, suggestion: { key?: string; value?: Json }) {
   const cursor = cursorIn(language, marked);
   if (!cursor || cursor.place === 'choice') throw new Error('The cursor is in no field.');
   const root = catalog.schema(findCheckedType(cursor.resource.type)!).args;

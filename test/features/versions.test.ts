@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { providerVersion } from '../../server/src/features/versions/provider-version';
 import { findType } from '../../server/src/catalog/types';
+import { languageOf, SUPPORTING_FILES } from '../../server/src/languages/files';
 import type { Resource } from '../../server/src/model/resource';
 import { emptyMap } from '../../server/src/model/value';
 import { documentOf } from '../../server/src/rules/example';
@@ -9,12 +10,17 @@ import { absolute } from '../support/memory';
 import { manifest } from '../support/samples';
 
 describe('the version in use', () => {
+  const SDK = 'github.com/pulumi/pulumi-gcp/sdk/v9';
   const declared = { 'package.json': '{ "dependencies": { "@pulumi/gcp": "^9.0.0", "@pulumi/gcp-x": "1.0.0" } }' };
 
   it.each<[string, Tree, string]>([
     ['index.ts', {}, '*'],
     ['index.ts', declared, '^9.0.0'],
-    ['index.ts', { ...declared, 'package-lock.json': '"node_modules/@pulumi/gcp": {\n "version": "9.3.0"' }, '9.3.0'],
+    [
+      'index.ts',
+      { ...declared, 'package-lock.json': '{ "packages": { "node_modules/@pulumi/gcp": { "version": "9.3.0" } } }' },
+      '9.3.0',
+    ],
     [
       'index.ts',
       { ...declared, 'yarn.lock': '"@pulumi/gcp@^8":\n  version "8.1.0"\n"@pulumi/gcp@^9.0.0":\n  version "9.4.0"' },
@@ -26,7 +32,7 @@ describe('the version in use', () => {
     ['index.ts', { 'package.json': '{ "dependencies": { "@pulumi/gcp": "latest" } }' }, '*'],
     ['__main__.py', { 'requirements.txt': 'pulumi>=3\r\npulumi-gcp>=9.0.0,<10.0.0\r\n' }, '>=9.0.0 <10.0.0'],
     ['__main__.py', { 'requirements.txt': '# pulumi-gcp==7.0.0\npulumi_gcp == 9.7.0 # pinned' }, '9.7.0'],
-    ['__main__.py', { 'pyproject.toml': 'dependencies = ["pulumi-gcp~=9.1"]' }, '^9.1'],
+    ['__main__.py', { 'pyproject.toml': '[project]\ndependencies = ["pulumi-gcp~=9.1"]' }, '^9.1'],
     ['__main__.py', { 'uv.lock': '[[package]]\nname = "pulumi-gcp"\nversion = "9.8.0"' }, '9.8.0'],
     [
       '__main__.py',
@@ -34,11 +40,38 @@ describe('the version in use', () => {
       '9.9.0',
     ],
     ['main.go', { 'go.mod': 'require github.com/pulumi/pulumi-gcp/sdk/v9 v9.10.0' }, '9.10.0'],
+    [
+      'index.ts',
+      {
+        'package.json':
+          '{ "peerDependencies": { "@pulumi/gcp": ">=7" }, "devDependencies": { "@pulumi/gcp": "9.37.0" } }',
+      },
+      '9.37.0',
+    ],
+    ['index.ts', { 'package.json': '{ "overrides": { "a": { "@pulumi/gcp": "7.0.0" } } }' }, '*'],
+    ['index.ts', { 'package.json': '{ "dependencies": { "@pulumi/gcp": "9.37.0", "half' }, '9.37.0'],
+    ['index.ts', { 'npm-shrinkwrap.json': '{ "dependencies": { "@pulumi/gcp": { "version": "9.3.0" } } }' }, '9.3.0'],
+    ['index.ts', { 'bun.lock': '{ "packages": { "@pulumi/gcp": ["@pulumi/gcp@9.2.0", "", {}], }, }' }, '9.2.0'],
+    ['index.ts', { 'pnpm-lock.yaml': 'packages:\r\n  /@pulumi/gcp/9.5.0:\r\n' }, '9.5.0'],
+    ['__main__.py', { 'Pipfile.lock': '{ "default": { "pulumi-gcp": { "version": "==9.2.0" } } }' }, '9.2.0'],
+    ['__main__.py', { Pipfile: '[packages]\npulumi-gcp = "==9.2.0"' }, '9.2.0'],
+    ['__main__.py', { 'pyproject.toml': '[tool.poetry.dependencies]\npulumi-gcp = "^9.2"' }, '^9.2'],
+    ['__main__.py', { 'requirements.txt': 'Pulumi.GCP[all]==9.2.0 ; python_version > "3"' }, '9.2.0'],
+    ['main.go', { 'go.mod': `require (\r\n\t// ${SDK} v9.1.0\r\n\t${SDK} v9.37.0 // indirect\r\n)` }, '9.37.0'],
+    ['main.go', { 'go.mod': `require ${SDK} v9.1.0\nreplace ${SDK} => ${SDK} v9.37.0` }, '9.37.0'],
+    ['main.go', { 'go.mod': `require ${SDK} v9.37.0\nreplace (\n${SDK} v9.1.0 => ${SDK} v9.2.0\n)` }, '9.37.0'],
+    ['main.go', { 'go.mod': `exclude ${SDK} v9.1.0\nrequire "${SDK}" v9.37.0` }, '9.37.0'],
+    ['main.go', { 'go.mod': `require ${SDK} v9.1.0\nreplace ${SDK} => ../fork` }, '9.x'],
+    ['Main.yaml', { 'Pulumi.yml': 'name: shop\nruntime: yaml\npackages: { gcp: gcp@9.37.0 }' }, '9.37.0'],
+    ['Main.yaml', { 'Pulumi.json': '{ "packages": { "gcp": { "version": "9.37.0" } } }' }, '9.37.0'],
   ])('for %s beside %j is %s', async (file, tree, range) => {
     const { workspace } = await openWorkspace(tree);
     const path = absolute(file);
     const resource = { options: emptyMap({ file: path, start: 0, end: 0 }) } as unknown as Resource;
     expect(providerVersion(workspace, path, resource, findType('gcp:container:NodePool')!).range).toBe(range);
+    // An editor must tell us when one of them changes.
+    const names = Object.keys(tree).filter((name) => !name.includes('/'));
+    expect(names.filter((name) => !languageOf(name) && !SUPPORTING_FILES.includes(name))).toEqual([]);
   });
 });
 

@@ -1,15 +1,9 @@
 import { env, window } from 'vscode';
-import type { ConvertForm } from '../../../server/src/protocol';
+import { CONVERT_FORMS } from '../../../server/src/protocol';
 import type { Server } from '../server';
 import { targetOf } from '../target';
 
-const FORMS: readonly { label: string; to: ConvertForm }[] = [
-  { label: 'TypeScript', to: 'typescript' },
-  { label: 'Python', to: 'python' },
-  { label: 'Go', to: 'go' },
-  { label: 'Pulumi YAML', to: 'yaml' },
-  { label: 'Pool file', to: 'pool' },
-];
+const FORMS = CONVERT_FORMS.map(({ id, title }) => ({ label: title, to: id }));
 
 export async function copyArgs(server: Server, argument: unknown): Promise<void> {
   const { resources } = await server.request('poolsense/preview', targetOf(argument));

@@ -3,12 +3,15 @@ import { explainRule } from '../features/explain';
 import { previewedResources, previewOf, previewYaml } from '../features/preview';
 import { Refusal } from '../features/refusal';
 import { analysesOf } from '../features/workspace/analysis';
-import { nearMiss } from '../model/words';
+import { CONVERT_FORMS } from '../languages/files';
+import { listOf, nearMiss } from '../model/words';
 import { familyOf, findRule, RULES } from '../rules';
 import { choiceFlag, type Command, EXIT } from './command';
 import { displayPath, type Inputs, openInputs } from './inputs';
 import { escapeControls, jsonText, print, printable, printError } from './output';
 import { placeOf } from './report/report';
+
+const FORMS = CONVERT_FORMS.map(({ id }) => id);
 
 export const previewCommand: Command = {
   help: `poolsense preview [paths]          Print the args that each resource will get
@@ -32,10 +35,10 @@ export const previewCommand: Command = {
 };
 
 export const convertCommand: Command = {
-  help: `poolsense convert FILE --to FORM   Print a file's Pulumi resources as typescript, python, go, yaml or pool`,
+  help: `poolsense convert FILE --to FORM   Print a file's Pulumi resources as ${listOf(FORMS, 'or')}`,
   flags: { to: { type: 'string' } },
   async run(call) {
-    const form = choiceFlag(call, 'to', ['typescript', 'python', 'go', 'yaml', 'pool']);
+    const form = choiceFlag(call, 'to', FORMS);
     if (call.operands.length !== 1) throw new Refusal('convert takes one file.');
     const inputs = await openInputs(call);
     const [path = ''] = inputs.targets;

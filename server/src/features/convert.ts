@@ -1,15 +1,12 @@
 import { posix } from 'node:path';
 import { shapeAt } from '../catalog/shape';
 import { CHECKED_TYPES, findCheckedType, findType } from '../catalog/types';
+import { LANGUAGES } from '../languages';
 import { outlineOf } from '../languages/code/writing/outline';
-import { goWriter } from '../languages/go/writer';
-import { POOL_FILE_WRITER, PULUMI_YAML_WRITER } from '../languages/pulumi-yaml-writer';
-import { PYTHON_WRITER } from '../languages/python/writer';
-import { TYPESCRIPT_WRITER } from '../languages/typescript/writer';
-import type { Writer } from '../languages/writer';
+import type { ConvertForm } from '../languages/files';
+import { POOL_FILE_WRITER } from '../languages/yaml/writer';
 import type { Resource } from '../model/resource';
 import { walk } from '../model/value';
-import type { ConvertForm } from '../protocol';
 import { TOOLS } from '../rules/tools';
 import { previewedResources, previewedRun } from './preview';
 import { Refusal } from './refusal';
@@ -33,14 +30,7 @@ export function convert(workspace: Workspace, path: string, form: ConvertForm): 
     throw new Refusal(`${name} has ${cause}.`);
   }
   const { catalog } = workspace;
-  const writers: Record<ConvertForm, Writer> = {
-    typescript: TYPESCRIPT_WRITER,
-    python: PYTHON_WRITER,
-    go: goWriter(catalog),
-    yaml: PULUMI_YAML_WRITER,
-    pool: POOL_FILE_WRITER,
-  };
-  const writer = writers[form];
+  const writer = form === 'pool' ? POOL_FILE_WRITER : LANGUAGES[form].writer(catalog);
   const majors = new Map<string, number>();
   const outline = outlineOf(resources, {
     catalog,

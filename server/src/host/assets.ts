@@ -3,13 +3,13 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import type { Parser } from 'web-tree-sitter';
-import type { Assets, Grammar, Validator } from '../model/host';
+import type { Assets, Validator } from '../model/host';
 
 /** The contents of `dist/data`. */
 export class DiskAssets implements Assets {
   readonly #validators = new Map<string, Validator>();
-  readonly #loading = new Map<Grammar, Promise<void>>();
-  readonly #parsers = new Map<Grammar, Parser>();
+  readonly #loading = new Map<string, Promise<void>>();
+  readonly #parsers = new Map<string, Parser>();
   #runtime?: Promise<typeof import('web-tree-sitter')>;
 
   constructor(private readonly folder: string) {}
@@ -25,19 +25,19 @@ export class DiskAssets implements Assets {
     return validator;
   }
 
-  loadGrammar(grammar: Grammar): Promise<void> {
+  loadGrammar(grammar: string): Promise<void> {
     const loading = this.#loading.get(grammar) ?? this.#load(grammar);
     this.#loading.set(grammar, loading);
     return loading;
   }
 
-  parser(grammar: Grammar): Parser {
+  parser(grammar: string): Parser {
     const parser = this.#parsers.get(grammar);
     if (!parser) throw new Error(`The ${grammar} grammar is not loaded.`);
     return parser;
   }
 
-  async #load(grammar: Grammar): Promise<void> {
+  async #load(grammar: string): Promise<void> {
     const wasm = (name: string): Buffer => readFileSync(join(this.folder, 'grammars', `${name}.wasm`));
     this.#runtime ??= import('web-tree-sitter').then(async (runtime) => {
       // Optimising a grammar's huge lexer costs more time and memory than it ever saves on files of this size.

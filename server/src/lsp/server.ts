@@ -8,6 +8,7 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
+import { SOURCE_EXTENSIONS, SUPPORTING_FILES } from '../languages/files';
 import type { Host } from '../model/host';
 import type { ClientSettings } from '../protocol';
 import { FIX_ALL } from './actions';
@@ -29,7 +30,8 @@ const CAPABILITIES: ServerCapabilities = {
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 const WATCHED = [
-  '**/*.{yaml,yml,json,ts,mts,cts,js,mjs,cjs,py,go,mod,lock,toml,txt}',
+  `**/*.{${SOURCE_EXTENSIONS.join()}}`,
+  `**/{${SUPPORTING_FILES.join()}}`,
   '**/.git/{HEAD,packed-refs,refs/**}',
 ];
 

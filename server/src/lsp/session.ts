@@ -6,12 +6,13 @@ import { Refusal } from '../features/refusal';
 import { analysesOf } from '../features/workspace/analysis';
 import { Workspace } from '../features/workspace/workspace';
 import { openRevision } from '../host/git';
+import { CHECKERS } from '../languages/files';
 import type { Host } from '../model/host';
 import { isInside } from '../model/paths';
 import type { ClientSettings } from '../protocol';
 import { pathOf, uriOf } from './positions';
 
-const DEFAULT_CHECKERS = ['json', 'typescript', 'python', 'go'];
+const DEFAULT_CHECKERS = CHECKERS.filter(({ isAssumed }) => isAssumed).map(({ languageId }) => languageId);
 
 /** One editor's connection, its open documents and its settings. */
 export class Session {

@@ -35,12 +35,10 @@ export interface FolderEntry {
 export interface Assets {
   text(name: string): string;
   validator(name: string): Validator;
-  loadGrammar(grammar: Grammar): Promise<void>;
+  loadGrammar(language: string): Promise<void>;
   /** The service awaits `loadGrammar` first, so that all work on a text is synchronous. */
-  parser(grammar: Grammar): Parser;
+  parser(language: string): Parser;
 }
-
-export type Grammar = 'typescript' | 'python' | 'go';
 
 /** A precompiled ajv validator. */
 export interface Validator {

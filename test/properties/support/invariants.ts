@@ -1,5 +1,5 @@
+import type { ConvertForm } from '../../../server/src/languages/files';
 import type { Path } from '../../../server/src/model/value';
-import type { ConvertForm } from '../../../server/src/protocol';
 import { converted, FILE_NAMES } from '../../editing/convert';
 import { check } from '../../../server/src/features/check/check';
 import { fixInBulk } from '../../../server/src/features/fix/bulk';

@@ -7,7 +7,7 @@ import { hover } from '../../../server/src/features/hover/hover';
 import { panelFor } from '../../../server/src/features/panel/panel';
 import { previewedResources, previewOf } from '../../../server/src/features/preview';
 import type { Workspace } from '../../../server/src/features/workspace/workspace';
-import { languageOf } from '../../../server/src/model/inputs';
+import { languageOf } from '../../../server/src/languages/files';
 import { applyEdits, type Span } from '../../../server/src/model/span';
 import { openWorkspace, type Tree } from '../../support';
 import { absolute, assets, relative } from '../../support/memory';
@@ -96,7 +96,7 @@ function probe(workspace: Workspace, paths: readonly string[], path: string, off
 }
 
 function parses(workspace: Workspace, path: string) {
-  const language = languageOf(path)!;
+  const language = languageOf(path)!.id;
   if (language === 'yaml') return check(workspace, [path]).every(({ rule }) => rule !== 'input/syntax');
   const tree = assets.parser(language).parse(workspace.sources.lines(path).text)!;
   const { hasError } = tree.rootNode;

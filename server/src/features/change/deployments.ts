@@ -1,4 +1,4 @@
-import { languageOf } from '../../model/inputs';
+import { languageOf } from '../../languages/files';
 import { spanKey } from '../../model/span';
 import type { Subject } from '../../rules/engine/subject';
 import { checkedRuns } from '../check/merge';
@@ -29,7 +29,7 @@ export function deploymentsOf(workspace: Workspace, paths: readonly string[], st
     const { project, entry, problems } = analysis;
     const isProgram = project !== undefined && workspace.entryOf(project) === entry;
     // Code that its project never reaches is not deployed.
-    if (project && !isProgram && languageOf(entry) !== 'yaml') continue;
+    if (project && !isProgram && languageOf(entry)?.id !== 'yaml') continue;
     const isBroken = problems.some(({ severity }) => severity === 'error');
     standalone.incomplete ||= isBroken && !isProgram;
     const mentionsAliases = [...analysis.reached].some((path) => /aliases/i.test(workspace.sources.lines(path).text));

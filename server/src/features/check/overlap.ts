@@ -1,7 +1,7 @@
 import { findType } from '../../catalog/types';
+import { languageOf } from '../../languages/files';
 import { locate } from '../../model/address';
 import type { Finding } from '../../model/finding';
-import { languageOf } from '../../model/inputs';
 import type { Resource } from '../../model/resource';
 import { encloses } from '../../model/span';
 import { isWrittenInPlace } from '../../model/value';
@@ -28,6 +28,6 @@ export function typeCheckerSees(
 ): boolean {
   const language = languageOf(path);
   const type = findType(resource.type);
-  const isChecked = language !== undefined && language !== 'yaml' && checkers.includes(language) && !/js$/.test(path);
+  const isChecked = language?.sdkImport !== undefined && checkers.includes(language.id) && !/js$/.test(path);
   return isChecked && type !== undefined && isSdkInstalled(workspace, path, type.provider);
 }

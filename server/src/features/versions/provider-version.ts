@@ -1,15 +1,19 @@
 import { posix } from 'node:path';
 import type { ProviderId } from '../../catalog/providers';
 import type { ResourceType } from '../../catalog/resource-type';
-import { isPoolFile, languageOf } from '../../model/inputs';
+import { LANGUAGES } from '../../languages';
+import { languageOf } from '../../languages/files';
+import type { DetectedVersion, VersionQuery, VersionReader } from '../../languages/versions';
+import { readIfPossible } from '../../model/host';
+import { isPoolFile } from '../../model/inputs';
 import { ancestors } from '../../model/paths';
 import type { Resource } from '../../model/resource';
 import { stringAt } from '../../model/value';
 import { ProviderVersion } from '../../model/version';
 import { settingsOf } from '../settings/settings';
+import type { Sources } from '../workspace/sources';
 import type { Workspace } from '../workspace/workspace';
 import { crossplaneRelease } from './crossplane';
-import { type Detected, ECOSYSTEMS } from './ecosystems';
 
 /** The provider release that a resource in the file at `path` will meet. */
 export function providerVersion(
@@ -34,23 +38,49 @@ export function providerVersion(
 }
 
 export function isSdkInstalled(workspace: Workspace, path: string, provider: ProviderId): boolean {
-  return detect(workspace, path, provider)?.installed ?? false;
+  return detect(workspace, path, provider)?.isInstalled ?? false;
 }
 
-function detect(workspace: Workspace, path: string, provider: ProviderId, imported?: string): Detected | undefined {
+function detect(
+  workspace: Workspace,
+  path: string,
+  provider: ProviderId,
+  imported?: string,
+): DetectedVersion | undefined {
   const { sources } = workspace;
   const directory = posix.dirname(path);
-  const language = languageOf(path) ?? 'yaml';
+  const id = languageOf(path)?.id ?? 'yaml';
   // A pool file may be loaded by a program in any language.
-  const ecosystems = isPoolFile(path) ? Object.values(ECOSYSTEMS) : [ECOSYSTEMS[language]];
-  return sources.derive(`sdk ${provider} ${imported ?? ''} ${isPoolFile(path) || language} ${directory}`, () => {
-    const query = {
-      files: sources,
-      packages: sources.installed,
-      folders: ancestors(directory),
+  const languages = isPoolFile(path) ? Object.values(LANGUAGES) : [LANGUAGES[id]];
+  return sources.derive(`sdk ${provider} ${imported ?? ''} ${isPoolFile(path) || id} ${directory}`, () => {
+    const folders = ancestors(directory);
+    const query: VersionQuery = {
       provider,
       major: ProviderVersion.of(imported).major,
+      folders,
+      files: sources,
+      installed: sources.installed,
+      nearest: (readers) => nearestVersions(sources, folders, provider, readers),
     };
-    return ecosystems.reduce((found: Detected | undefined, ecosystem) => found ?? ecosystem(query), undefined);
+    return languages.reduce<DetectedVersion | undefined>((found, one) => found ?? one.detectVersion(query), undefined);
   });
+}
+
+function nearestVersions(
+  sources: Sources,
+  folders: readonly string[],
+  provider: ProviderId,
+  readers: Readonly<Record<string, VersionReader>>,
+): readonly string[] {
+  for (const folder of folders) {
+    for (const [name, read] of Object.entries(readers)) {
+      const path = posix.join(folder, name);
+      const text = readIfPossible(sources, path);
+      if (!text || !/pulumi/i.test(text)) continue;
+      // One large lock file may serve hundreds of folders.
+      const versions = sources.derive(`versions ${provider} ${path}`, () => read(sources.read(path) ?? '', provider));
+      if (versions.length > 0) return versions;
+    }
+  }
+  return [];
 }

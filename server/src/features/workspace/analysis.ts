@@ -1,16 +1,10 @@
+import { languageOf } from '../../languages/files';
 import type { Reading, Run } from '../../languages/reader';
+import { type InputKind, recognize } from '../../languages/recognize';
 import { PROJECT_FILES, projectProblems } from '../../languages/yaml/project';
 import { type Finding, problem } from '../../model/finding';
 import { UnreadableFile } from '../../model/host';
-import {
-  type InputKind,
-  isProjectFile,
-  isSettingsFile,
-  isStackFile,
-  languageOf,
-  recognize,
-  SETTINGS_FILE,
-} from '../../model/inputs';
+import { isProjectFile, isSettingsFile, isStackFile, SETTINGS_FILE } from '../../model/inputs';
 import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import type { Span } from '../../model/span';

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { LANGUAGE_FILES, languageOf } from '../../languages/files';
+import { recognize } from '../../languages/recognize';
 import { type Files, readIfPossible, UnreadableFile } from '../../model/host';
-import { languageOf, recognize } from '../../model/inputs';
 import { ancestors, isInside } from '../../model/paths';
 import { LeavingLink, repositoryOf } from './links';
 import type { Sources } from './sources';
@@ -11,7 +12,7 @@ interface IgnoreFile {
   readonly rules: Ignore;
 }
 
-const SKIPPED_FOLDERS = new Set(['.git', 'node_modules', 'vendor', 'site-packages', '__pycache__']);
+const SKIPPED_FOLDERS = new Set(['.git', ...LANGUAGE_FILES.flatMap(({ skippedFolders }) => skippedFolders)]);
 const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
 
 /** The files in our languages below a folder. It skips dependencies and what git ignores, and follows no folder links. */

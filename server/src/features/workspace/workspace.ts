@@ -1,25 +1,17 @@
 import { posix } from 'node:path';
 import { Catalog } from '../../catalog/catalog';
-import { createLanguages, type Languages } from '../../languages';
+import { openLanguages, type OpenLanguages } from '../../languages';
 import type { Editor } from '../../languages/editor';
+import { languageOf, languageOfRuntime } from '../../languages/files';
 import type { Reader } from '../../languages/reader';
 import { PROJECT_FILES, readProject } from '../../languages/yaml/project';
 import { type Files, type Host, readIfPossible, type Revision } from '../../model/host';
-import { type LanguageId, languageOf } from '../../model/inputs';
 import { ancestors, isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
 import { PLATFORMS, RULES } from '../../rules';
 import { RuleRunner } from '../../rules/engine/runner';
 import { type LeavingLink, leavingLink } from './links';
 import { Sources } from './sources';
-
-const RUNTIME_LANGUAGES = new Map<string | undefined, LanguageId>([
-  ['nodejs', 'typescript'],
-  ['bun', 'typescript'],
-  ['python', 'python'],
-  ['go', 'go'],
-  ['yaml', 'yaml'],
-]);
 
 /** A repository as it was at the revision that edits are compared with. */
 export interface Baseline extends Revision {
@@ -38,7 +30,7 @@ export class Workspace {
   readonly catalog: Catalog;
   readonly rules: RuleRunner;
   baselines: readonly Baseline[] = [];
-  readonly #languages: Languages;
+  readonly #languages: OpenLanguages;
 
   constructor(
     readonly host: Host,
@@ -50,17 +42,17 @@ export class Workspace {
     this.sources = new Sources(host.files, () => this.roots);
     this.catalog = Catalog.of(host.assets);
     this.rules = new RuleRunner(RULES, PLATFORMS, this.catalog);
-    this.#languages = createLanguages({ assets: host.assets, catalog: this.catalog });
+    this.#languages = openLanguages({ assets: host.assets, catalog: this.catalog });
   }
 
   readerFor(path: string): Reader | undefined {
     const language = languageOf(path);
-    return language && this.#languages[language].reader;
+    return language && this.#languages[language.id].reader;
   }
 
   editorFor(path: string): Editor | undefined {
     const language = languageOf(path);
-    return language && this.#languages[language].editor;
+    return language && this.#languages[language.id].editor;
   }
 
   /** Goes back to the disk's text, and frees what was kept for typing. */
@@ -71,8 +63,8 @@ export class Workspace {
 
   /** Loads the grammars that work on this file needs. All else is synchronous, so no edit can come between. */
   async prepare(path: string): Promise<void> {
-    for (const language of [languageOf(path), RUNTIME_LANGUAGES.get(this.projectOf(path)?.runtime)]) {
-      if (language && language !== 'yaml') await this.host.assets.loadGrammar(language);
+    for (const language of [languageOf(path), languageOfRuntime(this.projectOf(path)?.runtime)]) {
+      if (language?.grammar) await this.host.assets.loadGrammar(language.id);
     }
   }
 
@@ -92,11 +84,11 @@ export class Workspace {
   }
 
   entryOf(project: Project): string | undefined {
-    const language = RUNTIME_LANGUAGES.get(project.runtime);
+    const language = languageOfRuntime(project.runtime);
     let skipped: string | undefined;
     const files = this.confinedTo(this.boundaryOf(project.file), { onSkip: (path) => (skipped ??= path) });
     // An entry point that can't be read is still the entry point, and gets a finding.
-    return language && (this.#languages[language].reader.entryOf(project, files) ?? skipped);
+    return language && (this.#languages[language.id].reader.entryOf(project, files) ?? skipped);
   }
 
   /** The nearest file with one of these names, beside `path` or above it. */

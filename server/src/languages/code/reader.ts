@@ -1,30 +1,16 @@
 import { posix } from 'node:path';
 import { CHECKED_TYPES } from '../../catalog/types';
-import type { Dialect } from '../../evaluator/dialect';
 import type { Statement } from '../../evaluator/ir';
 import { Machine } from '../../evaluator/machine';
 import { runProgram, type Use } from '../../evaluator/run';
 import { type Finding, problem } from '../../model/finding';
-import { type Files, type Grammar, readIfPossible } from '../../model/host';
-import { languageOf } from '../../model/inputs';
+import { type Files, readIfPossible } from '../../model/host';
 import { NO_STACK, type Project } from '../../model/project';
 import { type Span, spanKey } from '../../model/span';
+import { languageOf } from '../files';
 import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
-import { parse, type Syntax } from './syntax';
-
-export interface Language {
-  readonly grammar: Grammar;
-  readonly dialect: Dialect;
-  /** Makes a broken file easier to parse, without moving anything in it. */
-  mend?(text: string): string;
-  /** The result is cached for the text, so it must not hold any state of a run. */
-  lower(root: Syntax): readonly Statement[];
-  /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
-  calledNames(root: Syntax): readonly Use[];
-  entryOf(project: Project, files: Files): string | undefined;
-  /** Runs the program. `machine.world.load` gives the statements of each file. */
-  start(entry: string, machine: Machine): void;
-}
+import type { CodeLanguage } from './language';
+import { parse } from './syntax';
 
 interface Unit {
   readonly text: string;
@@ -40,7 +26,7 @@ export class CodeReader implements Reader {
 
   constructor(
     private readonly toolkit: Toolkit,
-    private readonly language: Language,
+    private readonly language: CodeLanguage,
   ) {}
 
   entryOf(project: Project, files: Files): string | undefined {
@@ -90,7 +76,7 @@ export class CodeReader implements Reader {
     const cached = this.#units.get(file.path);
     if (cached?.text === file.text) return cached;
     const { language } = this;
-    const parser = this.toolkit.assets.parser(language.grammar);
+    const parser = this.toolkit.assets.parser(language.files.id);
     const parsed = parse(parser, file);
     const { hasErrors } = parsed;
     const { root, tooDeepAt } = hasErrors && language.mend ? parse(parser, file, language.mend(file.text)) : parsed;

@@ -1,10 +1,11 @@
 import type { ResourceType } from '../../catalog/resource-type';
 import type { Shape } from '../../catalog/shape';
 import { CHECKED_TYPES, isPulumiType, shortToken } from '../../catalog/types';
-import { isPoolFile, recognize } from '../../model/inputs';
+import { isPoolFile } from '../../model/inputs';
 import { type JsonObject, type Path, stringAt, type Value, valueAt } from '../../model/value';
 import { type Choice, escapeSnippet } from '../editor';
 import type { SourceFile } from '../reader';
+import { recognize } from '../recognize';
 import type { Probe } from './document-cursor';
 import { entriesOf, inAnyCase } from './maps';
 import { printBlock, printSpread } from './print';

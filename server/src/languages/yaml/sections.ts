@@ -1,5 +1,6 @@
-import { isPoolFile, isProjectFile, recognize } from '../../model/inputs';
+import { isPoolFile, isProjectFile } from '../../model/inputs';
 import type { SourceFile } from '../reader';
+import { recognize } from '../recognize';
 import { BRACES, type Delimiters, type Range, Template } from './template';
 
 /** `data` is any other YAML: a stack file, the settings, a file that a program loads. */

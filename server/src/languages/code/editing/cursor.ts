@@ -76,7 +76,7 @@ function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | 
 
 function fieldCursor(typing: Typing): FieldCursor | undefined {
   const { node, source, replace } = typing;
-  const { spelling } = source.dialect.notation;
+  const { spelling } = source.notation;
   const holder = holderOf(node, source);
   const name = source.dialect.declarationOf(holder?.group.node.parent ?? node, source)?.call.members[0];
   if (name?.node.id === node.id) return undefined;

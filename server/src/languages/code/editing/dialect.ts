@@ -2,7 +2,6 @@ import type { Node } from 'web-tree-sitter';
 import type { Catalog } from '../../../catalog/catalog';
 import type { Shape } from '../../../catalog/shape';
 import type { CheckedType } from '../../../catalog/types';
-import type { Grammar } from '../../../model/host';
 import type { Notation } from '../../../model/resource';
 import type { TextEdit } from '../../../model/span';
 import type { Json, JsonObject } from '../../../model/value';
@@ -11,8 +10,6 @@ import type { Binding, SdkPath } from './sdk';
 
 /** All that the shared editor needs to know about a programming language. */
 export interface Dialect {
-  readonly grammar: Grammar;
-  readonly notation: Notation;
   readonly lineComment: string;
   /** What holds where the file shows no habit of its own. */
   readonly layout: Pick<Layout, 'unit' | 'padKeys'>;
@@ -53,6 +50,7 @@ export interface Source {
   readonly text: string;
   readonly root: Node;
   readonly dialect: Dialect;
+  readonly notation: Notation;
   readonly catalog: Catalog;
   imports(): readonly Binding[];
   resolve(name: Node | string | null | undefined): SdkPath | undefined;

@@ -8,7 +8,7 @@ export class Draft {
   #edits: readonly TextEdit[] = [];
 
   constructor(
-    private readonly parses: Parses,
+    readonly parses: Parses,
     original: string,
   ) {
     this.#text = original;

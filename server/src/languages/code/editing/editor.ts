@@ -1,8 +1,9 @@
 import { applyEdits, type Range, type Span, type TextEdit } from '../../../model/span';
 import type { Cursor, Editor, SourceEdit, Token } from '../../editor';
 import type { SourceFile, Toolkit } from '../../reader';
+import type { CodeLanguage } from '../language';
 import { cursorAt } from './cursor';
-import { type Dialect, type Source, Unwritable, usesPulumi } from './dialect';
+import { type Source, Unwritable, usesPulumi } from './dialect';
 import { Draft } from './draft';
 import { applyEdit } from './edits';
 import { mentionsOf } from './mentions';
@@ -13,29 +14,29 @@ const TOKEN_TYPES = ['comment', 'string', 'template_string', 'raw_string_literal
 
 /** The editor for a programming language. */
 export class CodeEditor implements Editor {
-  readonly #parses: Parses;
+  #parses?: Parses;
 
   constructor(
-    toolkit: Toolkit,
-    private readonly dialect: Dialect,
-  ) {
-    this.#parses = new Parses(toolkit, dialect);
-  }
+    private readonly toolkit: Toolkit,
+    private readonly language: CodeLanguage,
+  ) {}
 
   cursorAt(file: SourceFile, offset: number): Cursor | undefined {
-    return unlessRefused(() => cursorAt(file, offset, this.dialect, this.#parses));
+    return unlessRefused(() => cursorAt(file, offset, this.language.editing, this.#parsesOf(file)));
   }
 
-  edit({ text }: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
+  edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
+    const { text } = file;
+    const parses = this.#parsesOf(file);
     return unlessRefused(() => {
-      const draft = new Draft(this.#parses, text);
-      this.#parses.discard();
-      const original = this.#parses.keep(text);
+      const draft = new Draft(parses, text);
+      parses.discard();
+      const original = parses.keep(text);
       applyEdit(draft, edit);
       if (!original.root.hasError && this.#inspect(original, draft, ({ root }) => root.hasError)) return undefined;
       if (edit.op !== 'retype') this.#prune(text, draft);
       this.#tidy(original, draft);
-      const { dialect } = this;
+      const { dialect } = original;
       if (draft.edits.some((made) => usesPulumi(made.text)) && dialect.pulumiImport?.(original).length)
         draft.apply(dialect.pulumiImport(draft.source));
       return draft.edits;
@@ -43,15 +44,15 @@ export class CodeEditor implements Editor {
   }
 
   lineComment(): string {
-    return this.dialect.lineComment;
+    return this.language.editing.lineComment;
   }
 
-  parses({ text }: SourceFile): boolean {
-    return !this.#parses.keep(text).root.hasError;
+  parses(file: SourceFile): boolean {
+    return !this.#sourceOf(file).root.hasError;
   }
 
-  tokensIn({ text }: SourceFile, range?: Range): Token[] {
-    const { root } = this.#parses.keep(text);
+  tokensIn(file: SourceFile, range?: Range): Token[] {
+    const { root } = this.#sourceOf(file);
     const around = range && lineage(root.descendantForIndex(range.start, range.end)).find(isStatement);
     // A comment above or after a statement is its sibling, and not a part of it.
     return (around?.parent ?? root).descendantsOfType(TOKEN_TYPES).map((node) => ({
@@ -61,16 +62,28 @@ export class CodeEditor implements Editor {
     }));
   }
 
-  valueOfKey({ text }: SourceFile, key: Span): Range | undefined {
-    const source = this.#parses.keep(text);
+  valueOfKey(file: SourceFile, key: Span): Range | undefined {
+    const source = this.#sourceOf(file);
     const [node] = nodesAt(source, key);
     const member = node && holderOf(node, source)?.member;
     const value = member?.key?.startIndex === key.start ? member.value : undefined;
     return value && { start: value.startIndex, end: value.endIndex };
   }
 
-  mentionsOf({ text }: SourceFile, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
-    return mentionsOf(this.#parses.keep(text), literal, files);
+  mentionsOf(file: SourceFile, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
+    return mentionsOf(this.#sourceOf(file), literal, files);
+  }
+
+  /** Trees are kept for one file at a time. */
+  #parsesOf({ path }: SourceFile): Parses {
+    if (this.#parses?.path === path) return this.#parses;
+    this.#parses?.delete();
+    this.#parses = new Parses(this.toolkit, this.language, path);
+    return this.#parses;
+  }
+
+  #sourceOf(file: SourceFile): Source {
+    return this.#parsesOf(file).keep(file.text);
   }
 
   /**
@@ -86,7 +99,7 @@ export class CodeEditor implements Editor {
     if (!statement) return work(draft.source, 0);
     const offset = statement.startIndex;
     const changed = applyEdits(statement.text, shifted(edits, -offset));
-    return this.#parses.briefly(`${changed}\n`, (part) =>
+    return draft.parses.briefly(`${changed}\n`, (part) =>
       part.root.hasError ? work(draft.source, 0) : work(part, offset),
     );
   }
@@ -94,13 +107,13 @@ export class CodeEditor implements Editor {
   /** A declaration that goes may have been the last to use another. */
   #prune(text: string, draft: Draft): void {
     const removed = (): string => draft.edits.map(({ start, end }) => text.slice(start, end)).join('\n');
-    const next = (): TextEdit[] => this.dialect.prune?.(removed(), () => draft.source) ?? [];
+    const next = (): TextEdit[] => this.language.editing.prune?.(removed(), () => draft.source) ?? [];
     for (let edits = next(); edits.length > 0; edits = next()) draft.apply(edits);
   }
 
   /** A value that grows to several lines changes how each group around it lines up. */
   #tidy(original: Source, draft: Draft): void {
-    const { dialect } = this;
+    const { dialect } = original;
     if (!dialect.tidy) return;
     const edits = this.#inspect(original, draft, (source, offset) => {
       const around = draft.marks.flatMap((mark) => lineage(source.root.descendantForIndex(mark - offset)));

@@ -120,10 +120,10 @@ function isField({ parent, shape }: SourceEdit, key: string): boolean {
   return parent ? propertyOf(parent.items ?? parent, key) !== undefined : shape !== undefined;
 }
 
-function memberFor(group: Group, key: string, { parent }: SourceEdit, { dialect }: Source): Member | undefined {
+function memberFor(group: Group, key: string, { parent }: SourceEdit, { notation }: Source): Member | undefined {
   return group.members.findLast((member) => {
     const written = keyOf(member);
-    return written !== undefined && fieldName(written, parent, dialect.notation.spelling) === key;
+    return written !== undefined && fieldName(written, parent, notation.spelling) === key;
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Edit, Point, Tree } from 'web-tree-sitter';
 import type { Toolkit } from '../../reader';
-import type { Dialect, Source } from './dialect';
+import type { CodeLanguage } from '../language';
+import type { Source } from './dialect';
 import { type Binding, resolveName } from './sdk';
 
 interface Parse {
@@ -21,7 +22,9 @@ export class Parses {
 
   constructor(
     private readonly toolkit: Toolkit,
-    private readonly dialect: Dialect,
+    private readonly language: CodeLanguage,
+    /** The file that the texts are versions of. */
+    readonly path: string,
   ) {}
 
   /** Parses a text that many edits will be tried on. */
@@ -54,6 +57,13 @@ export class Parses {
     }
   }
 
+  /** Frees both trees. */
+  delete(): void {
+    this.discard();
+    this.#original?.tree.delete();
+    this.#original = undefined;
+  }
+
   /** Frees the variant, so that the next one starts from the kept text. */
   discard(): void {
     this.#variant?.tree.delete();
@@ -64,8 +74,8 @@ export class Parses {
     const old = earlier?.tree.copy();
     try {
       if (earlier && old) markChange(old, earlier.source.text, text);
-      const tree = this.toolkit.assets.parser(this.dialect.grammar).parse(text, old);
-      if (!tree) throw new Error(`The ${this.dialect.grammar} parser gave no tree.`);
+      const tree = this.toolkit.assets.parser(this.language.files.id).parse(text, old);
+      if (!tree) throw new Error(`The ${this.language.files.id} parser gave no tree.`);
       return { tree, source: this.#sourceOf(text, tree) };
     } finally {
       old?.delete();
@@ -73,13 +83,15 @@ export class Parses {
   }
 
   #sourceOf(text: string, { rootNode: root }: Tree): Source {
-    const { dialect, toolkit } = this;
+    const { language, toolkit, path } = this;
+    const dialect = language.editing;
     let bindings: Binding[] | undefined;
     const imports = (): Binding[] => (bindings ??= dialect.importsOf(root));
     return {
       text,
       root,
       dialect,
+      notation: language.dialect.notation(path),
       catalog: toolkit.catalog,
       imports,
       resolve: (name) => (name ? resolveName(imports(), typeof name === 'string' ? name : name.text) : undefined),

@@ -12,7 +12,7 @@ const MOST_LEVELS = 100;
 
 /** The resource as far as literals show it, with no evaluation. Every span in it is `span`. */
 export function sketch({ slot, top, detours }: Ascent, source: Source, span: Span): Resource {
-  const { dialect, catalog } = source;
+  const { dialect, notation, catalog } = source;
   const located = { span, origin: span };
 
   const read = (node: Node, level: number): Value => {
@@ -59,11 +59,11 @@ export function sketch({ slot, top, detours }: Ascent, source: Source, span: Spa
   return {
     type: slot.type.token,
     name: unknown('', span),
-    args: toArguments(written, catalog.schema(slot.type).args, dialect.notation.spelling),
+    args: toArguments(written, catalog.schema(slot.type).args, notation.spelling),
     options: unknown('', span),
     span,
     typeSpan: span,
     tool: 'pulumi',
-    notation: dialect.notation,
+    notation,
   };
 }

@@ -1,7 +1,7 @@
-import { languageOf } from '../../../model/inputs';
 import { spanKey } from '../../../model/span';
 import type { Value } from '../../../model/value';
 import { excerpt } from '../../../model/words';
+import { languageOf } from '../../files';
 import { camelCase } from './names';
 
 /** Where an unknown comes from, as far as that helps to make a config value of it. */
@@ -18,7 +18,7 @@ const CONFIG_READ = /^[\w.]+(?:\(\))?\.(?:require|get|try)\w*(?:<[^()]*>)?\((?:c
 
 export function provenanceOf(value: Value, originText: string): Provenance {
   if (value.kind !== 'unknown' || (value.text === '' && !value.secret)) return {};
-  const isYaml = languageOf(value.origin.file) === 'yaml';
+  const isYaml = languageOf(value.origin.file)?.id === 'yaml';
   const key = isYaml ? undefined : CONFIG_READ.exec(excerpt(originText, 200))?.[1];
   if (key !== undefined) return { name: key, identity: `config ${key}` };
   const text = excerpt(value.text, 200);

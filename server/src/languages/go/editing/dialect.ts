@@ -11,9 +11,7 @@ import { fieldsInput } from './literals';
 import { penAt, replacement, styleFor } from './pen';
 import { prune } from './unused';
 
-export const GO: Dialect = {
-  grammar: 'go',
-  notation: { spelling: 'pascal', coercion: 'typed' },
+export const GO_EDITING: Dialect = {
   lineComment: '//',
   layout: { unit: '\t', padKeys },
   importsOf,

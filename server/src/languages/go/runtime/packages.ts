@@ -9,6 +9,7 @@ import { Scope } from '../../../evaluator/scope';
 import { execute } from '../../../evaluator/statements';
 import { type Files, readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
+import { type GoMod, parseGoMod } from '../go-mod';
 import { methodsOf } from './types';
 
 /** Prefixes of a package's hidden variables. A method is one too, under `Type.Method`. */
@@ -100,30 +101,24 @@ function initialize(name: string, { variables }: Scope, at: Site): Datum | undef
 
 /** Before Go 1.22, all the turns of a loop share its variables. */
 export function sharesLoopVariables(at: Site): Datum {
-  const minor = /^go[ \t]+1\.(\d+)/m.exec(moduleOf(at)?.manifest ?? '')?.[1];
+  const minor = /^1\.(\d+)/.exec(moduleOf(at)?.go ?? '')?.[1];
   return computed(minor !== undefined && Number(minor) < 22, at);
 }
 
-function moduleOf({ machine, span }: Site): { root: string; manifest: string } | undefined {
+function moduleOf({ machine, span }: Site): (GoMod & { root: string }) | undefined {
   for (const root of ancestors(posix.dirname(span.file))) {
     const manifest = readIfPossible(machine.world.files, posix.join(root, 'go.mod'));
-    if (manifest !== undefined) return { root, manifest };
+    if (manifest !== undefined) return { ...parseGoMod(manifest), root };
   }
   return undefined;
 }
 
 /** The folder of a package in the importing file's own module, or in one that `go.mod` replaces with a folder. */
 function localDirectory(path: string, at: Site): string | undefined {
-  const { root = '', manifest = '' } = moduleOf(at) ?? {};
-  const own = /^module[ \t]+"?([^\s"]+)/m.exec(manifest)?.[1];
-  const replaced = manifest.split('\n').flatMap((line) => {
-    const [module, ...rest] = line
-      .trim()
-      .split(/\s+/)
-      .filter((word) => word !== 'replace');
-    const folder = rest.includes('=>') ? rest[rest.indexOf('=>') + 1] : undefined;
-    return folder?.startsWith('.') && !module?.startsWith('github.com/pulumi/') ? { module, folder } : [];
-  });
+  const { root = '', module: own, replaces = [] } = moduleOf(at) ?? {};
+  const replaced = replaces
+    .filter(({ from, to }) => to.path.startsWith('.') && !from.path.startsWith('github.com/pulumi/'))
+    .map(({ from, to }) => ({ module: from.path, folder: to.path }));
   const home = [...replaced, { module: own, folder: '.' }].find(
     ({ module }) => module && `${path}/`.startsWith(`${module}/`),
   );

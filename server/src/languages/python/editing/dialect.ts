@@ -21,9 +21,7 @@ import { declarationOf, gathersKeywords, groupOf, isOptions, positionalOf } from
 import { importsOf, pulumiImport } from './imports';
 import { dictKey, isKeyword, keyword, keywords, literal, type Style } from './literals';
 
-export const PYTHON: Dialect = {
-  grammar: 'python',
-  notation: { spelling: 'snake', coercion: 'loose' },
+export const PYTHON_EDITING: Dialect = {
   lineComment: '#',
   layout: { unit: '    ' },
   importsOf,

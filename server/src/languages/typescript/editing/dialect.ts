@@ -12,9 +12,7 @@ import { fieldsLiteral, literal, propertyName, type Style } from './literals';
 const GROUP_KINDS: Readonly<Record<string, Group['kind']>> = { object: 'map', array: 'list', arguments: 'arguments' };
 const CASTS = ['as_expression', 'satisfies_expression'];
 
-export const TYPESCRIPT: Dialect = {
-  grammar: 'typescript',
-  notation: { spelling: 'camel', coercion: 'typed' },
+export const TYPESCRIPT_EDITING: Dialect = {
   lineComment: '//',
   layout: { unit: '    ' },
   importsOf,

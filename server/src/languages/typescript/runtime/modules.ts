@@ -15,9 +15,9 @@ import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
 import { Scope } from '../../../evaluator/scope';
 import { execute } from '../../../evaluator/statements';
 import { type Files, readIfPossible } from '../../../model/host';
-import { languageOf } from '../../../model/inputs';
 import { resolvePath } from '../../../model/paths';
 import { readFile, readJson } from '../../code/data-files';
+import { languageOf } from '../../files';
 import { aliasedPaths } from './aliases';
 
 /** The variable that holds the module or namespace whose exports are being declared. */
@@ -33,7 +33,7 @@ export function resolveFile(path: string, files: Files): string | undefined {
     ...[path, `${path}/index`].flatMap((base) => EXTENSIONS.map((extension) => base + extension)),
   ];
   return candidates
-    .filter((file) => languageOf(file) === 'typescript' || file.endsWith('.json'))
+    .filter((file) => languageOf(file)?.id === 'typescript' || file.endsWith('.json'))
     .find((file) => readIfPossible(files, file) !== undefined);
 }
 

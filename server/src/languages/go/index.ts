@@ -1,14 +1,21 @@
 import { posix } from 'node:path';
 import { callWith } from '../../evaluator/calls';
 import { readIfPossible } from '../../model/host';
-import type { Language } from '../code/reader';
+import { codeLanguage } from '../code/language';
 import { namesUsedIn } from '../code/syntax';
+import { GO_EDITING } from './editing/dialect';
+import { GO_FILES } from './files';
 import { lowerFile } from './lowering/file';
 import { GO_DIALECT } from './runtime/dialect';
 import { loadPackage, sourceFilesIn } from './runtime/packages';
+import { detectVersion } from './versions';
+import { goWriter } from './writer';
 
-export const GO: Language = {
-  grammar: 'go',
+export const GO = codeLanguage({
+  files: GO_FILES,
+  editing: GO_EDITING,
+  writer: goWriter,
+  detectVersion,
   dialect: GO_DIALECT,
   lower: lowerFile,
   calledNames: (root) => root.descendants('call_expression').flatMap((call) => namesUsedIn(call, 'field')),
@@ -24,4 +31,4 @@ export const GO: Language = {
     const main = module.kind === 'module' ? module.scope.variables.get('main')?.state : undefined;
     if (main) callWith(main, [], at, { mustSucceed: true });
   },
-};
+});

@@ -1,14 +1,21 @@
 import { posix } from 'node:path';
 import { readIfPossible } from '../../model/host';
-import type { Language } from '../code/reader';
+import { codeLanguage } from '../code/language';
 import { namesUsedIn, useOf } from '../code/syntax';
 import { closeBrackets } from './brackets';
+import { PYTHON_EDITING } from './editing/dialect';
+import { PYTHON_FILES } from './files';
 import { lowerStatements } from './lowering/statements';
 import { DIALECT } from './runtime/dialect';
 import { runMain } from './runtime/modules';
+import { detectVersion } from './versions';
+import { PYTHON_WRITER } from './writer';
 
-export const PYTHON: Language = {
-  grammar: 'python',
+export const PYTHON = codeLanguage({
+  files: PYTHON_FILES,
+  editing: PYTHON_EDITING,
+  writer: () => PYTHON_WRITER,
+  detectVersion,
   dialect: DIALECT,
   mend: closeBrackets,
   lower: (root) => lowerStatements(root.type === 'ERROR' ? [root] : root.children),
@@ -24,4 +31,4 @@ export const PYTHON: Language = {
     (main.endsWith('.py') ? [main] : [posix.join(main, '__main__.py'), `${main}.py`]).find(
       (file) => readIfPossible(files, file) !== undefined,
     ),
-};
+});

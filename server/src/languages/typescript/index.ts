@@ -1,19 +1,24 @@
 import { posix } from 'node:path';
 import { callWith } from '../../evaluator/calls';
 import { readIfPossible } from '../../model/host';
-import { languageOf } from '../../model/inputs';
 import { resolvePath } from '../../model/paths';
-import { stringAt } from '../../model/value';
-import type { Language } from '../code/reader';
+import { codeLanguage } from '../code/language';
 import { namesUsedIn } from '../code/syntax';
-import { readDocuments } from '../yaml/documents';
+import { languageOf } from '../files';
+import { parseJsonc, selectStrings } from '../manifests';
+import { TYPESCRIPT_EDITING } from './editing/dialect';
+import { TYPESCRIPT_FILES } from './files';
 import { lowerModule } from './lowering/modules';
 import { JAVASCRIPT } from './runtime/dialect';
 import { loadFile, resolveFile } from './runtime/modules';
+import { detectVersion } from './versions';
+import { TYPESCRIPT_WRITER } from './writer';
 
-/** TypeScript and JavaScript. */
-export const TYPESCRIPT: Language = {
-  grammar: 'typescript',
+export const TYPESCRIPT = codeLanguage({
+  files: TYPESCRIPT_FILES,
+  editing: TYPESCRIPT_EDITING,
+  writer: () => TYPESCRIPT_WRITER,
+  detectVersion,
   dialect: JAVASCRIPT,
   lower: lowerModule,
 
@@ -24,12 +29,11 @@ export const TYPESCRIPT: Language = {
 
   entryOf({ main }, files) {
     if (languageOf(main)) return resolveFile(main, files);
-    const path = posix.join(main, 'package.json');
-    const manifest = readDocuments({ path, text: readIfPossible(files, path) ?? '' }, 'pulumi')[0]?.root;
-    return [stringAt(manifest, 'main') ?? 'index', 'index']
+    const manifest = parseJsonc(readIfPossible(files, posix.join(main, 'package.json')) ?? '{}');
+    return [...selectStrings(manifest, 'main'), 'index']
       .map((name) => resolveFile(resolvePath(main, name), files))
       .concat(resolveFile(main, files))
-      .find((file) => file !== undefined && languageOf(file) === 'typescript');
+      .find((file) => file !== undefined && languageOf(file) === TYPESCRIPT_FILES);
   },
 
   start(entry, machine) {
@@ -40,4 +44,4 @@ export const TYPESCRIPT: Language = {
     if (main?.kind === 'function' && main.definition.parameters.length === 0)
       callWith(main, [], at, { isAwaited: true });
   },
-};
+});

@@ -1,0 +1,33 @@
+import type { Dialect } from '../../evaluator/dialect';
+import type { Statement } from '../../evaluator/ir';
+import type { Machine } from '../../evaluator/machine';
+import type { Use } from '../../evaluator/run';
+import type { Files } from '../../model/host';
+import type { Project } from '../../model/project';
+import type { Language } from '../language';
+import type { Dialect as EditingSyntax } from './editing/dialect';
+import { CodeEditor } from './editing/editor';
+import { CodeReader } from './reader';
+import type { Syntax } from './syntax';
+
+/** What a programming language supplies. Its reader and its editor are the shared ones. */
+export interface CodeLanguage extends Omit<Language, 'open'> {
+  readonly dialect: Dialect;
+  readonly editing: EditingSyntax;
+  /** Makes a broken file easier to parse, without moving anything in it. */
+  mend?(text: string): string;
+  /** The result is cached for the text, so it must not hold any state of a run. */
+  lower(root: Syntax): readonly Statement[];
+  /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
+  calledNames(root: Syntax): readonly Use[];
+  entryOf(project: Project, files: Files): string | undefined;
+  /** Runs the program. `machine.world.load` gives the statements of each file. */
+  start(entry: string, machine: Machine): void;
+}
+
+export function codeLanguage(language: CodeLanguage): Language {
+  return {
+    ...language,
+    open: (toolkit) => ({ reader: new CodeReader(toolkit, language), editor: new CodeEditor(toolkit, language) }),
+  };
+}

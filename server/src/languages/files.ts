@@ -1,0 +1,75 @@
+// Which files belong to which language. The client and the build import this, so it and each language's `files.ts`
+// hold only data, and import no reader.
+
+import { GO_FILES } from './go/files';
+import { PYTHON_FILES } from './python/files';
+import { TYPESCRIPT_FILES } from './typescript/files';
+import { YAML_FILES } from './yaml/files';
+
+export interface LanguageFiles<Id extends string = string> {
+  /** Also its name in `convert --to` and in `otherCheckers`. */
+  readonly id: Id;
+  readonly title: string;
+  /** Without the first dot. */
+  readonly extensions: readonly string[];
+  /** Narrows the files that have one of those extensions. */
+  readonly isSource?: (path: string) => boolean;
+  /** For a programming language: matches an import of the SDK of one of these providers. */
+  readonly sdkImport?: (providers: readonly string[]) => RegExp;
+  /** What `Pulumi.yaml` calls it. */
+  readonly runtimes: readonly string[];
+  /** The manifests and lock files that tell a provider's version. */
+  readonly versionFiles: readonly string[];
+  /** Folders of dependencies and build output. */
+  readonly skippedFolders: readonly string[];
+  readonly checkers: readonly Checker[];
+  readonly grammar?: Grammar;
+}
+
+/** Another tool that reports problems in the same files, so that we need not repeat them. */
+export interface Checker {
+  /** The editor's id for the language. */
+  readonly languageId: string;
+  /** The VS Code extension. */
+  readonly extension: string;
+  /** The setting that can turn its findings off. */
+  readonly setting?: string;
+  /** We take it that an editor runs such a tool, unless the editor tells us which it runs. */
+  readonly isAssumed?: boolean;
+}
+
+/** A tree-sitter grammar. The build copies it, under the language's id. */
+export interface Grammar {
+  /** From `node_modules`. */
+  readonly file: string;
+  /** For the third-party notices. */
+  readonly credit: string;
+}
+
+const LISTED = [TYPESCRIPT_FILES, PYTHON_FILES, GO_FILES, YAML_FILES];
+
+export type LanguageId = (typeof LISTED)[number]['id'];
+export const LANGUAGE_FILES: readonly LanguageFiles<LanguageId>[] = LISTED;
+
+/** What `convert` can write: a program in each language, or a pool file. */
+export type ConvertForm = LanguageId | 'pool';
+export const CONVERT_FORMS: readonly { readonly id: ConvertForm; readonly title: string }[] = [
+  ...LANGUAGE_FILES,
+  { id: 'pool', title: 'Pool file' },
+];
+
+export const SOURCE_EXTENSIONS = LANGUAGE_FILES.flatMap(({ extensions }) => extensions);
+export const CHECKERS = LANGUAGE_FILES.flatMap(({ checkers }) => checkers);
+/** Files in no language of ours that still bear on a result. */
+export const SUPPORTING_FILES = ['.gitignore', ...LANGUAGE_FILES.flatMap(({ versionFiles }) => versionFiles)];
+
+/** By path alone: the editor's language id for a Helm file or a pool file is not `yaml`. */
+export function languageOf(path: string): LanguageFiles<LanguageId> | undefined {
+  const extension = path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+  const language = path.includes('.') ? LANGUAGE_FILES.find((one) => one.extensions.includes(extension)) : undefined;
+  return language?.isSource?.(path) === false ? undefined : language;
+}
+
+export function languageOfRuntime(runtime = ''): LanguageFiles<LanguageId> | undefined {
+  return LANGUAGE_FILES.find(({ runtimes }) => runtimes.includes(runtime));
+}

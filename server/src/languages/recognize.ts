@@ -1,0 +1,62 @@
+// Tells from a cheap look at its text whether a file may declare pools. The patterns come from the catalog, so a new
+// type or provider needs no edit here.
+
+import { PULUMI_PROVIDERS } from '../catalog/providers';
+import { isPulumiType, CHECKED_TYPES, shortToken } from '../catalog/types';
+import { isPoolFile, isProjectFile } from '../model/inputs';
+import { LANGUAGE_FILES, languageOf } from './files';
+
+/** What a file that declares pools is. */
+export type InputKind = 'pool' | 'pulumi-yaml' | 'manifest' | 'code';
+
+const SDK_IMPORTS = new Map(LANGUAGE_FILES.map(({ id, sdkImport }) => [id, sdkImport?.(PULUMI_PROVIDERS)]));
+
+const PULUMI_TOKENS = CHECKED_TYPES.filter(isPulumiType).map(({ token }) => token);
+const POOL_TOKEN = new RegExp(
+  String.raw`\btype["']?\s{0,9}:\s{0,99}["']?${anyOf(PULUMI_PROVIDERS)}:[\w/:]{0,99}${anyOf(PULUMI_TOKENS.map(tokenEnding))}`,
+  'gi',
+);
+
+/** Each as its API group, version and kind. */
+const MANIFEST_TYPES = CHECKED_TYPES.filter((type) => !isPulumiType(type)).map(({ token }) => token.split('/'));
+const API_GROUPS = MANIFEST_TYPES.map(([group = '']) => group.replaceAll('.', '\\.'));
+const KINDS = MANIFEST_TYPES.map(([, , kind = '']) => kind);
+const POOL_API_VERSION = new RegExp(String.raw`\bapiVersion\\?["']?\s{0,9}:\s{0,99}\\?["']?${anyOf(API_GROUPS)}/`, 'g');
+/** Also a kind that is still being typed, such as `kind: Kub`, so that it can be completed. */
+const POOL_KIND = new RegExp(
+  String.raw`${anyOf(KINDS)}|^kind: {0,9}(${anyOf(KINDS.map((kind) => kind.charAt(0)))}[a-z]{0,9})?\r?$`,
+  'm',
+);
+
+/** A file that gets no kind is at most a supporting file. */
+export function recognize(path: string, text: string): InputKind | undefined {
+  const language = languageOf(path);
+  if (language === undefined) return undefined;
+  if (language.sdkImport) return SDK_IMPORTS.get(language.id)?.test(text) ? 'code' : undefined;
+  if (isPoolFile(path)) return 'pool';
+  if (/(^|\/)Main\.(yaml|json)$/.test(path)) return 'pulumi-yaml';
+  if (isProjectFile(path) && /^\W{0,9}(runtime\W{1,20}(name\W{1,9})?yaml|resources)\b/im.test(text))
+    return 'pulumi-yaml';
+  if (isOutsideComments(POOL_TOKEN, text) && /\bresources["']?\s*:/i.test(text)) return 'pulumi-yaml';
+  return isOutsideComments(POOL_API_VERSION, text) && POOL_KIND.test(text) ? 'manifest' : undefined;
+}
+
+/**
+ * A class such as `NodePool` counts in any module, so that a mistyped module is reported. One word, such as `Cluster`,
+ * names too many other things, and counts only in its own.
+ */
+function tokenEnding(token: string): string {
+  const [module = '', name = ''] = shortToken(token).split(':').slice(-2);
+  return /^[A-Z][a-z]+$/.test(name) ? `${module}(/${name})?:${name}` : name;
+}
+
+function anyOf(patterns: readonly string[]): string {
+  return `(?:${[...new Set(patterns)].join('|')})`;
+}
+
+function isOutsideComments(pattern: RegExp, text: string): boolean {
+  for (const { index } of text.matchAll(pattern)) {
+    if (!/(^|\n)[ \t]*#[^\n]*$/.test(text.slice(Math.max(0, index - 200), index))) return true;
+  }
+  return false;
+}
