@@ -11,26 +11,30 @@ it('gives each rule about a cloud a source and both examples', () => {
   expect(lacking.map(({ id }) => id)).toEqual([]);
 });
 
-describe.each(RULES.filter(({ bad, before }) => bad && !before))('$id', ({ id, severity, bad, good, providers }) => {
-  const tree = poolFile(bad!, providers);
+describe.each(RULES.filter(({ bad, before }) => bad && !before))(
+  '$id',
+  ({ id, severity, bad, good, providers, fixable }) => {
+    const tree = poolFile(bad!, providers);
 
-  it('reports the bad example, and raises no other alarm', async () => {
-    const found = await findings(tree);
-    expect(found.filter(({ rule }) => rule === id).map((finding) => finding.severity)).toContain(severity);
-    expect(found.filter((other) => other.rule !== id && other.severity !== 'info')).toEqual([]);
-  });
+    it('reports the bad example, and raises no other alarm', async () => {
+      const found = await findings(tree);
+      expect(found.filter(({ rule }) => rule === id).map((finding) => finding.severity)).toContain(severity);
+      expect(found.filter((other) => other.rule !== id && other.severity !== 'info')).toEqual([]);
+    });
 
-  it('passes the good example', async () => {
-    const found = await findings(poolFile(good!, providers));
-    expect(found.filter((finding) => finding.rule === id || finding.severity !== 'info')).toEqual([]);
-  });
+    it('passes the good example', async () => {
+      const found = await findings(poolFile(good!, providers));
+      expect(found.filter((finding) => finding.rule === id || finding.severity !== 'info')).toEqual([]);
+    });
 
-  it('has fixes that each lead to a clean file', async () => {
-    const own = (await findings(tree)).filter(({ rule }) => rule === id);
-    for (const { title, after } of own.flatMap(({ fixes }) => fixes)) {
-      const left = (await findings(after)).filter(({ rule }) => rule === id);
-      expect(left.length, title).toBeLessThan(own.length);
-      expect(await alarms(await fixed(after)), title).toEqual([]);
-    }
-  });
-});
+    it('has fixes if it says so, and each leads to a clean file', async () => {
+      const own = (await findings(tree)).filter(({ rule }) => rule === id);
+      expect(own.some(({ fixes }) => fixes.length > 0)).toBe(fixable === undefined);
+      for (const { title, after } of own.flatMap(({ fixes }) => fixes)) {
+        const left = (await findings(after)).filter(({ rule }) => rule === id);
+        expect(left.length, title).toBeLessThan(own.length);
+        expect(await alarms(await fixed(after)), title).toEqual([]);
+      }
+    });
+  },
+);

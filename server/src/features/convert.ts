@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { shapeAt } from '../catalog/shape';
-import { CHECKED_TYPES, findCheckedType, findType } from '../catalog/types';
+import { CHECKED_TYPES, findCheckedType, findType, PULUMI_TYPES } from '../catalog/types';
 import { LANGUAGES } from '../languages';
 import { outlineOf } from '../languages/code/writing/outline';
 import type { ConvertForm } from '../languages/files';
 import { POOL_FILE_WRITER } from '../languages/yaml/writer';
 import type { Resource } from '../model/resource';
 import { walk } from '../model/value';
-import { TOOLS } from '../rules/tools';
+import { TOOLS } from '../rules';
 import { previewedResources, previewedRun } from './preview';
 import { Refusal } from './refusal';
 import { analysesOf } from './workspace/analysis';
@@ -22,7 +22,7 @@ export function convert(workspace: Workspace, path: string, form: ConvertForm): 
   if (problem) throw new Refusal(`${name} can't be converted. ${problem.message}`);
 
   const all = previewedResources(workspace, [path]);
-  const resources = all.filter(({ tool }) => tool === 'pulumi');
+  const resources = all.filter((resource) => PULUMI_TYPES.some((type) => type === findType(resource.type)));
   if (resources.length === 0) {
     const cause = all[0]
       ? `only ${TOOLS[all[0].tool].title} resources, and only Pulumi resources can be converted`

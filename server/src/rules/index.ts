@@ -22,6 +22,8 @@ import { POOL_RULES } from './pool';
 import type { Rule } from './rule';
 import { SCHEMA_RULES } from './schema';
 
+export { TOOLS } from './tools';
+
 export const RULES: readonly Rule[] = [
   ...INPUT_RULES,
   ...SCHEMA_RULES,

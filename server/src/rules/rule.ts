@@ -5,11 +5,20 @@ import type { Field } from './engine/field';
 import type { Pool } from './engine/pool';
 import type { Subject } from './engine/subject';
 
-export interface Rule {
+/** A rule has a check of its own, or says what else raises its findings. */
+export type Rule = RuleDocs &
+  (
+    | { readonly check: Check; readonly raisedBy?: undefined }
+    | { readonly check?: undefined; readonly raisedBy: 'reader' | 'schema' | 'overlay' | 'diff' }
+  );
+
+interface RuleDocs {
   /** Permanent. Named for the mistake, so that "ignore pool/min-exceeds-max" reads well. */
   readonly id: string;
   /** The usual one. A report may name another. */
   readonly severity: Severity;
+  /** Left out, its findings have a fix wherever the value is written as a literal. */
+  readonly fixable?: 'sometimes' | 'never';
   /** What is wrong, in one line of Markdown. */
   readonly summary: string;
   /** What happens if it stays, and when the severity differs. */
@@ -24,8 +33,6 @@ export interface Rule {
   readonly before?: Example;
   /** The `providers` setting that the examples need. */
   readonly providers?: Readonly<Record<string, string>>;
-  /** Absent where the reader, the schema or an overlay entry raises the finding. */
-  readonly check?: Check;
 }
 
 export interface Check {

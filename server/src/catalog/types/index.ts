@@ -12,6 +12,8 @@ export type CheckedType = ResourceType & { readonly schema: string };
 const TYPES = [...OCEAN_TYPES, ...AKS_TYPES, ...DIGITALOCEAN_TYPES, ...GOOGLE_TYPES, ...EKS_TYPES];
 export const CHECKED_TYPES: readonly CheckedType[] = TYPES.filter(isChecked);
 
+/** The checked types that a Pulumi program or a pool file can declare. */
+export const PULUMI_TYPES = CHECKED_TYPES.filter(isPulumiType);
 /** Every kind of resource that declares pools. */
 export const POOL_KINDS = [...new Set(TYPES.filter(({ pools }) => pools).map(({ kind }) => kind))];
 export const CHECKED_KINDS = [...new Set(CHECKED_TYPES.map(({ kind }) => kind))];

@@ -5,6 +5,7 @@ import { previewName, previewValue } from '../preview';
 import type { Workspace } from '../workspace/workspace';
 import { type Attempt, passGate } from './gate';
 import { type OfferedFix, offeredFixes } from './offer';
+import { partsOf } from './path-edits';
 
 const MAX_PASSES = 200;
 
@@ -112,6 +113,6 @@ class Batch {
 function situationOf({ sources }: Workspace, { rule, span, at }: Finding, { title, safe }: OfferedFix): string {
   const { text } = sources.lines(span.file);
   const line = text.slice(lineStart(text, span.start), lineEnd(text, span.start)).slice(0, 500);
-  const values = at && !safe && previewValue(at.resource.manifest ?? at.resource.args);
+  const values = at && !safe && partsOf(at.resource).map(([, part]) => previewValue(part));
   return JSON.stringify([rule, title, span.file, line, at?.path, at && previewName(at.resource), values]);
 }

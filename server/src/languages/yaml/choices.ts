@@ -1,6 +1,6 @@
 import type { ResourceType } from '../../catalog/resource-type';
 import type { Shape } from '../../catalog/shape';
-import { CHECKED_TYPES, isPulumiType, shortToken } from '../../catalog/types';
+import { CHECKED_TYPES, PULUMI_TYPES, shortToken } from '../../catalog/types';
 import { isPoolFile } from '../../model/inputs';
 import { type JsonObject, type Path, stringAt, type Value, valueAt } from '../../model/value';
 import { type Choice, escapeSnippet } from '../editor';
@@ -11,7 +11,6 @@ import { entriesOf, inAnyCase } from './maps';
 import { printBlock, printSpread } from './print';
 import { type Declaration, OPTIONS, POOL_KEYS, PROGRAM_KEYS } from './pulumi/declaration';
 
-const PULUMI_TYPES = CHECKED_TYPES.filter(isPulumiType);
 const MANIFEST_TYPES = CHECKED_TYPES.filter(({ controller }) => controller);
 const MAP_KEYS =
   /^(properties|options|get|config|variables|resources|outputs|components|customTimeouts|metadata|spec|labels|annotations)$/;

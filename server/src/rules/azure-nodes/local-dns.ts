@@ -141,7 +141,7 @@ function sizeShortfall(small: readonly NamedSize[]): Shortfall | undefined {
 }
 
 function oceanShortfall(pool: Pool, small: readonly NamedSize[]): Shortfall | undefined {
-  const [min, max] = [pool.effective('filters.minVcpu'), pool.effective('filters.maxVcpu')];
+  const [min, max] = [pool.effectiveAt('filters.minVcpu'), pool.effectiveAt('filters.maxVcpu')];
   if (isSmall(max.number)) return { reason: `${pool.nameOf(max)} is ${max.shown}`, causes: [max], isCertain: true };
 
   const certain = sizeFiltersOf(pool);
@@ -172,7 +172,7 @@ function isSmall(vcpus: number | undefined): boolean {
 }
 
 function raiseFloor(pool: Pool, small: readonly NamedSize[]): Fix | undefined {
-  const bound = (key: string): Field => pool.effective(`filters.${key}`);
+  const bound = (key: string): Field => pool.effectiveAt(`filters.${key}`);
   const lacksFloor = pool.fields.get('filters.minVcpu').isAbsent && bound('minVcpu').number === undefined;
   const keys = ['minVcpu', 'maxVcpu'].filter((key) => isSmall(bound(key).number) || (key === 'minVcpu' && lacksFloor));
   const swap = swapSizes(pool, small, {

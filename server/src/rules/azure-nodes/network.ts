@@ -11,6 +11,7 @@ export const NETWORK_RULES: readonly Rule[] = [
   {
     id: 'aks/max-pods-range',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'The pod limit of a node is outside 10 to 250.',
     why: "AKS refuses the pool. Spot's API stores a limit under 10, and the nodes then fail to launch.",
     source: aksPage('concepts-network-ip-address-planning'),
@@ -20,6 +21,7 @@ export const NETWORK_RULES: readonly Rule[] = [
   {
     id: 'aks/subnet-id-format',
     severity: 'error',
+    fixable: 'never',
     summary: 'A subnet of an Ocean cluster or group is not given by its full resource ID.',
     why: "Ocean hands the value to AKS, which takes only the whole ID, not a subnet's name or a virtual network's ID.",
     source: AKS_API,

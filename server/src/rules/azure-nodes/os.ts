@@ -119,7 +119,7 @@ export const OS_RULES: readonly Rule[] = [
     check: eachPool(NODE_KINDS, (pool, report) => {
       const windows = windowsField(pool);
       if (!windows) return;
-      const architectures = pool.effective('filters.architectures');
+      const architectures = pool.effectiveAt('filters.architectures');
       const allowed = architectures.items.filter((item) => item.is('arm64'));
       const sizes = namedSizes(pool).filter(({ machine }) => machine.arch === 'arm64');
       const causes = [...allowed, ...sizes.map(({ field }) => field)];

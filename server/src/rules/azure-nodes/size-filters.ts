@@ -54,7 +54,7 @@ const READERS: Readonly<Record<string, Reader>> = {
 
 /** The filters that apply to an Ocean pool: its own block, else its cluster's. Other pools have none. */
 export function sizeFiltersOf(pool: Pool): SizeFilters {
-  const block = pool.effective('filters');
+  const block = pool.effectiveAt('filters');
   return block.isAbsent ? { known: [], isComplete: true } : read(pool, (key) => block.child(key));
 }
 
@@ -71,7 +71,7 @@ export function passing(filters: readonly SizeFilter[]): (machine: Machine) => b
 /** Changes a pool's own filters. A group that had none starts from its cluster's, which its own may displace. */
 export function setFilters(pool: Pool, changes: JsonObject): Edit[] {
   const own = pool.fields.child('filters');
-  const inherited = own.isAbsent ? pool.effective('filters').json : undefined;
+  const inherited = own.isAbsent ? pool.effectiveAt('filters').json : undefined;
   return isJsonObject(inherited)
     ? [own.set({ ...inherited, ...changes })]
     : Object.entries(changes).map(([key, value]) => own.child(key).set(value));

@@ -33,6 +33,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/replaces-pool',
     severity: 'warning',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'The edit replaces the pool.',
     why: 'Every node is destroyed, with whatever runs on it. A new logical name does the same, unless `aliases` holds the old one.',
     source: DIGITALOCEAN,
@@ -43,6 +45,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/replaces-cluster',
     severity: 'warning',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'The edit replaces the whole cluster.',
     why: 'The cluster is destroyed with all its pools and workloads. A pool that is declared by itself can be replaced alone.',
     source: DIGITALOCEAN,
@@ -53,6 +57,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/removes-pool',
     severity: 'warning',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'A pool or cluster is no longer declared.',
     why: 'The next deploy deletes it. Nothing is reported if it moved to another file, or is retained or orphaned on deletion.',
     source: 'https://www.pulumi.com/docs/iac/concepts/options/retainondelete/',
@@ -63,6 +69,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/needs-roll',
     severity: 'warning',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: "The edit reaches only new nodes, and Ocean's update policy won't roll the running ones.",
     why: 'The deploy succeeds, and the pool runs on with the old setting: for example, unencrypted.',
     source: 'https://github.com/spotinst/terraform-provider-spotinst/blob/a04f47a/docs/resources/ocean_aks_np.md',
@@ -79,6 +87,7 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/needs-temporary-name',
     severity: 'warning',
+    raisedBy: 'diff',
     summary: 'The edit needs an AKS pool to be rebuilt, and `temporaryNameForRotation` is not set.',
     why: 'The provider rebuilds the pool through a temporary one. Without a name for that, the update fails.',
     source: AZURERM,
@@ -89,6 +98,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/rotates-pool',
     severity: 'info',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'The edit rebuilds an AKS pool through a temporary one.',
     why: 'The old nodes are deleted without being drained, so disruption budgets are not honoured.',
     source: AZURERM,
@@ -99,6 +110,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/recycles-nodes',
     severity: 'info',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'The pool stays, but its nodes are replaced a few at a time.',
     why: 'Pods are evicted as the update goes along, and the deploy takes as long as that does.',
     source: AZURERM,
@@ -109,6 +122,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/refused',
     severity: 'warning',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'The edit will be refused.',
     why: 'The field is fixed at creation. Crossplane never replaces a resource: it stores the edit, and then refuses every update until the edit is undone.',
     source: 'https://github.com/crossplane/upjet/blob/dbfccb48a1c4/pkg/controller/external_tfpluginsdk.go',
@@ -119,6 +134,8 @@ export const CHANGE_RULES: readonly Rule[] = [
   {
     id: 'change/ignored',
     severity: 'warning',
+    raisedBy: 'diff',
+    fixable: 'never',
     summary: 'The provider drops the edit without a word.',
     why: 'The deploy succeeds and nothing changes, so the code no longer describes what runs.',
     source:

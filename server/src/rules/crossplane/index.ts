@@ -8,11 +8,11 @@ const pool = examplesOf('containerservice.azure.upbound.io/v1beta2/KubernetesClu
 const namespacedPool = examplesOf('containerservice.azure.m.upbound.io/v1beta1/KubernetesClusterNodePool', BASE);
 const SOURCE = 'https://github.com/crossplane-contrib/provider-upjet-azure/tree/main/package/crds';
 
-/** Those without a check are raised while the schema is applied, in `../schema`. */
 export const CROSSPLANE_RULES: readonly Rule[] = [
   {
     id: 'crossplane/block-shape',
     severity: 'error',
+    raisedBy: 'schema',
     summary: 'A block is a list where this API version wants a map, or the reverse.',
     why: 'Cluster-scoped `v1beta1` writes each block as a list of one item. `v1beta2` and the namespaced group write a map. The API server refuses the other form.',
     source: SOURCE,
@@ -22,6 +22,7 @@ export const CROSSPLANE_RULES: readonly Rule[] = [
   {
     id: 'crossplane/renamed-field',
     severity: 'error',
+    raisedBy: 'schema',
     summary: 'A field name belongs to the other generation of the provider.',
     why: 'Release 2.0 renamed and removed fields without a new API version. It is an error when the release is known, a warning when one resource mixes both sets of names, and otherwise info.',
     source: SOURCE,
@@ -32,6 +33,7 @@ export const CROSSPLANE_RULES: readonly Rule[] = [
   {
     id: 'crossplane/namespaced-field',
     severity: 'error',
+    raisedBy: 'schema',
     summary: 'A `spec` field does not exist in Crossplane 2.',
     why: 'Namespaced resources have no `deletionPolicy`, and no 2.x resource has `publishConnectionDetailsTo`. The API server refuses or drops them.',
     source: SOURCE,

@@ -81,6 +81,7 @@ export const COUNT_RULES: readonly Rule[] = [
   {
     id: 'doks/too-many-nodes',
     severity: 'warning',
+    fixable: 'never',
     summary: "A cluster's pools add up to more than 512 nodes.",
     why: 'That is the documented limit of a cluster, though DigitalOcean may have raised it. An autoscaled pool counts with its maximum.',
     source: SOURCES.limits,
@@ -91,6 +92,7 @@ export const COUNT_RULES: readonly Rule[] = [
   {
     id: 'doks/droplet-limit',
     severity: 'info',
+    fixable: 'never',
     summary: "A cluster's pools add up to more than a new account's 25 Droplets.",
     why: "Each node is a Droplet, and `maxNodes` counts against the account's limit when the pool is created.",
     source: SOURCES.autoscaling,

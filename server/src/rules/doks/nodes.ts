@@ -64,6 +64,8 @@ export const NODE_RULES: readonly Rule[] = [
   {
     id: 'doks/empty-field',
     severity: 'error',
+    raisedBy: 'overlay',
+    fixable: 'never',
     summary: '`name`, `size`, `clusterId`, `region` or `version` is an empty string.',
     why: 'The provider refuses it. It usually comes from a config key that nothing sets.',
     source: SOURCES.provider,
@@ -73,6 +75,7 @@ export const NODE_RULES: readonly Rule[] = [
   {
     id: 'doks/taint-needs-value',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'A taint has no `value`.',
     why: 'Kubernetes allows that, but the provider requires the field. An empty string means the same.',
     source: SOURCES.provider,

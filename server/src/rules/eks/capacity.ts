@@ -13,6 +13,7 @@ export const CAPACITY_RULES: readonly Rule[] = [
   {
     id: 'eks/size-range',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: '`maxSize` is below 1, or another size is negative.',
     why: 'The provider refuses it. To empty a group, set `minSize` and `desiredSize` to 0.',
     source: SOURCES.provider,
@@ -22,6 +23,8 @@ export const CAPACITY_RULES: readonly Rule[] = [
   {
     id: 'eks/no-subnets',
     severity: 'error',
+    raisedBy: 'overlay',
+    fixable: 'never',
     summary: '`subnetIds` is empty.',
     why: 'The nodes need at least one subnet, and the provider refuses an empty list.',
     source: SOURCES.provider,
@@ -31,6 +34,8 @@ export const CAPACITY_RULES: readonly Rule[] = [
   {
     id: 'eks/too-many-instance-types',
     severity: 'warning',
+    raisedBy: 'overlay',
+    fixable: 'never',
     summary: 'A group lists more than 20 instance types.',
     why: 'The API states that limit for groups with a launch template, and may hold others to it.',
     source: SOURCES.api,

@@ -128,6 +128,7 @@ export const TEMPLATE_RULES: readonly Rule[] = [
   {
     id: 'eks/capacity-block-needs-template',
     severity: 'error',
+    fixable: 'never',
     summary: '`capacityType` is `CAPACITY_BLOCK` without a `launchTemplate`.',
     why: 'Only a launch template can name the reservation to use, so EKS refuses the group.',
     source: SOURCES.guide,

@@ -64,6 +64,8 @@ export const METADATA_RULES: readonly Rule[] = [
   {
     id: 'eks/taint-limits',
     severity: 'error',
+    raisedBy: 'overlay',
+    fixable: 'never',
     summary: 'A group has more than 50 taints, or a key or value of more than 63 characters.',
     why: "The provider refuses it. Unlike in Kubernetes, a key's prefix counts towards its length.",
     source: SOURCES.provider,

@@ -92,6 +92,7 @@ export const OPERATION_RULES: readonly Rule[] = [
   {
     id: 'eks/repair-range',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'A repair count or wait is below 1, or a percentage is outside 1 to 100.',
     why: 'The provider refuses it. To stop repairs, set `enabled` to false.',
     source: SOURCES.provider,

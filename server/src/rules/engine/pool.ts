@@ -39,17 +39,16 @@ export class Pool {
   }
 
   /**
-   * The field that decides a concept, or a dotted path, for the pool's nodes: its own, or where that is unset, the one
+   * The field that decides a concept for the pool's nodes: its own, or where that is unset, the one
    * that it inherits. With no cluster in sight, unset is then unknown. It is for reading: a fix goes through `get`.
    */
-  effective(conceptOrPath: Concept | (string & {})): Field {
-    const own = this.#at(conceptOrPath);
-    if (!this.owner.type.inheritsFrom || !own.shape || !own.isAbsent) return own;
-    const { template } = this;
-    const inherited = template && template.#at(conceptOrPath);
-    // It isn't documented whether a pool's block is merged with the cluster's or replaces it.
-    const hasOwnBlock = !this.fields.child(own.path[0] ?? '').isAbsent;
-    return own.orElse(hasOwnBlock && !inherited?.isAbsent ? undefined : inherited);
+  effective(concept: Concept): Field {
+    return this.#ownOrInherited((pool) => pool.get(concept));
+  }
+
+  /** The same for a dotted path. */
+  effectiveAt(path: string): Field {
+    return this.#ownOrInherited(({ fields }) => fields.get(path));
   }
 
   /** The cluster's settings for its nodes, if the pool inherits them and the cluster is in sight. */
@@ -110,9 +109,13 @@ export class Pool {
     return table && this.owner.catalog.machines(table).find(size.string);
   }
 
-  #at(conceptOrPath: string): Field {
-    const concept = conceptOrPath as Concept;
-    return this.has(concept) ? this.get(concept) : this.fields.get(conceptOrPath);
+  #ownOrInherited(fieldOf: (pool: Pool) => Field): Field {
+    const own = fieldOf(this);
+    if (!this.owner.type.inheritsFrom || !own.shape || !own.isAbsent) return own;
+    const inherited = this.template && fieldOf(this.template);
+    // It isn't documented whether a pool's block is merged with the cluster's or replaces it.
+    const hasOwnBlock = !this.fields.child(own.path[0] ?? '').isAbsent;
+    return own.orElse(hasOwnBlock && !inherited?.isAbsent ? undefined : inherited);
   }
 }
 

@@ -96,6 +96,7 @@ export const SCALING_RULES: readonly Rule[] = [
   {
     id: 'gce/max-100',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'A node group is sized outside 0 to 100 nodes.',
     why: 'Compute Engine refuses a larger group. Spread the nodes over several.',
     source: SOURCES.groupAutoscaling,

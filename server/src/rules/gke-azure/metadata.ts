@@ -36,6 +36,7 @@ export const METADATA_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/tags',
     severity: 'error',
+    fixable: 'never',
     summary: '`config.tags` breaks the limits on Azure tags.',
     why: 'The API takes up to 50 tags, with keys of up to 127 characters and values of up to 255, made of letters, digits, spaces and `.+-=_:@/`.',
     source: SOURCES.azureApi,
@@ -57,6 +58,7 @@ export const METADATA_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/annotations',
     severity: 'error',
+    fixable: 'never',
     summary: '`annotations` breaks the limits on Kubernetes annotations.',
     why: 'A key is a name of up to 63 characters with an optional DNS prefix, and all keys and values together may take 256 KiB. The API refuses anything else.',
     source: SOURCES.azureApi,

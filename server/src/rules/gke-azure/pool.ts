@@ -17,6 +17,7 @@ export const POOL_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/shutdown',
     severity: 'info',
+    fixable: 'never',
     summary: 'GKE on Azure shuts down on 17 March 2027.',
     why: 'The product is in maintenance mode, which the SDK does not mention. Its workloads need a new home, such as AKS or GKE on Google Cloud.',
     source: 'https://docs.cloud.google.com/kubernetes-engine/multi-cloud/docs/azure/reference/api-permissions',
@@ -33,6 +34,7 @@ export const POOL_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/node-count',
     severity: 'warning',
+    raisedBy: 'overlay',
     summary: 'A pool may have fewer than 1 node or more than 50.',
     why: 'The API reference gives 1 to 50 as the range. No other source confirms it, so this is a warning.',
     source: SOURCES.azureApi,
@@ -42,6 +44,7 @@ export const POOL_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/subnet-outside-vnet',
     severity: 'error',
+    fixable: 'never',
     summary: "`subnetId` is not a subnet of the cluster's virtual network.",
     why: "The API requires the cluster's `networking.virtualNetworkId` followed by `/subnets/NAME`. Where the cluster can't be traced, only that ending is checked.",
     source: SOURCES.azureApi,
@@ -69,6 +72,8 @@ export const POOL_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/proxy-ids',
     severity: 'error',
+    raisedBy: 'overlay',
+    fixable: 'never',
     summary: 'An ID in `proxyConfig` is malformed.',
     why: '`resourceGroupId` is `/subscriptions/ID/resourceGroups/NAME`, and `secretId` is the URL of a Key Vault secret with its version. The API refuses other forms.',
     source: SOURCES.azureApi,
@@ -78,6 +83,7 @@ export const POOL_RULES: readonly Rule[] = [
   {
     id: 'gke-azure/ssh-key',
     severity: 'error',
+    fixable: 'never',
     summary: '`authorizedKey` is not an OpenSSH public key.',
     why: 'The API takes a line of an `authorized_keys` file. A file path, a PEM block or a private key is refused.',
     source: SOURCES.azureApi,

@@ -113,6 +113,7 @@ export const CLUSTER_RULES: readonly Rule[] = [
   {
     id: 'gke/inline-pools',
     severity: 'info',
+    fixable: 'never',
     summary: 'A pool is declared inside its cluster.',
     why: 'An edit that would replace a NodePool resource replaces the whole cluster here, and so does adding or removing a pool.',
     source: SOURCES.clusterDocs,

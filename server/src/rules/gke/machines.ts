@@ -88,6 +88,7 @@ export const MACHINE_RULES: readonly Rule[] = [
   {
     id: 'gke/sole-tenant-conflict',
     severity: 'warning',
+    fixable: 'sometimes',
     summary: 'A pool on a sole-tenant `nodeGroup` asks for something that those servers lack.',
     why: 'Sole-tenant nodes run no preemptible VMs, none with a minimum CPU platform, and none of the E2, T2A, T2D or C2D series. The default machine type is E2.',
     source: SOURCES.soleTenancy,

@@ -158,6 +158,7 @@ export const METADATA_RULES: readonly Rule[] = [
   {
     id: 'gke/too-many-manager-tags',
     severity: 'warning',
+    fixable: 'never',
     summary: '`resourceManagerTags` has more than 5 entries.',
     why: 'The provider documents a limit of 5 Resource Manager tags for a pool.',
     source: SOURCES.clusterDocs,

@@ -92,6 +92,7 @@ export const NETWORK_RULES: readonly Rule[] = [
   {
     id: 'gke/max-pods',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'The most pods per node is outside 8 to 512.',
     why: 'GKE refuses more than 512. Fewer than 8 is a warning: system pods alone can fill such a node.',
     source: 'https://docs.cloud.google.com/kubernetes-engine/docs/how-to/flexible-pod-cidr',

@@ -59,6 +59,7 @@ export const SYSTEM_RULES: readonly Rule[] = [
   {
     id: 'gke/init-script-needs-generation',
     severity: 'warning',
+    fixable: 'never',
     summary: 'An init script in Cloud Storage has no `gcsGeneration`.',
     why: 'The provider documents the generation as required with `gcsUri`. It makes every node run the same content.',
     source: SOURCES.clusterDocs,

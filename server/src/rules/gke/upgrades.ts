@@ -38,7 +38,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
     source: SOURCES.poolDocs,
     bad: example({ version: '1.33.4-gke.1134000' }),
     good: example({ version: '1.33.4-gke.1134000', management: { autoUpgrade: false } }),
-    check: eachGkePool(({ fields, owner }, report) => {
+    check: eachGkePool(({ fields }, report) => {
       const [version, autoUpgrade] = [fields.child('version'), fields.get('management.autoUpgrade')];
       if (!version.isFilled || !autoUpgrade.isNot(false) || !version.isEnforced) return;
       report({

@@ -15,6 +15,7 @@ export const TAINT_RULES: readonly Rule[] = [
   {
     id: 'k8s/taint-effect',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: "A taint's `effect` is not one of the three, in this cloud's spelling.",
     why: 'The pool is refused, or its nodes never register. DigitalOcean and Ocean write `NoSchedule`, `PreferNoSchedule` and `NoExecute`. EKS and GKE write `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` and `NO_EXECUTE`.',
     source: SOURCE,

@@ -96,6 +96,7 @@ export const METADATA_RULES: readonly Rule[] = [
   {
     id: 'ocean/too-many-tags',
     severity: 'warning',
+    fixable: 'never',
     summary: 'There are more than 20 tags.',
     why: "Spot's API documents a limit of 20.",
     source: apiSchema('virtualNodeGroup'),

@@ -39,6 +39,7 @@ export const NODE_RULES: readonly Rule[] = [
   {
     id: 'ocean/subnets-span-vnets',
     severity: 'warning',
+    fixable: 'never',
     summary: 'The node and pod subnets lie in more than one virtual network.',
     why: "All of an AKS cluster's subnets belong to one virtual network, so nodes can't launch in the others.",
     source: helpPage('vngs/attributes-and-actions-per-vng'),

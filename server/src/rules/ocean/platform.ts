@@ -13,8 +13,8 @@ export const OCEAN: PlatformTraits = {
     nodeCounts: (pool) => ({ min: limitOf(pool, 'min'), max: limitOf(pool, 'max') }),
     otherLimits: (pool) =>
       ['Vcpu', 'MemoryGib', 'Gpu'].map((measure) => ({
-        min: pool.effective(`filters.min${measure}`),
-        max: pool.effective(`filters.max${measure}`),
+        min: pool.effectiveAt(`filters.min${measure}`),
+        max: pool.effectiveAt(`filters.max${measure}`),
       })),
   },
   sizes: {

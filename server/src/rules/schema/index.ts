@@ -9,6 +9,7 @@ export const SCHEMA_RULES: readonly Rule[] = [
   {
     id: 'schema/unknown-field',
     severity: 'error',
+    raisedBy: 'schema',
     summary: 'The resource has no such field.',
     why: 'The deploy is refused, or the setting is dropped. It is an error if the provider in use is no newer than the schema that Poolsense has, or if no provider is pinned and the name is a near miss. It is info if the provider is newer, and otherwise a warning.',
     source: SOURCE,
@@ -18,6 +19,8 @@ export const SCHEMA_RULES: readonly Rule[] = [
   {
     id: 'schema/missing-field',
     severity: 'error',
+    raisedBy: 'schema',
+    fixable: 'sometimes',
     summary: 'A required field is not set.',
     why: 'The provider refuses the resource. Nothing is reported where a spread, patch or template could supply the field.',
     source: SOURCE,
@@ -27,6 +30,8 @@ export const SCHEMA_RULES: readonly Rule[] = [
   {
     id: 'schema/wrong-type',
     severity: 'error',
+    raisedBy: 'schema',
+    fixable: 'sometimes',
     summary: 'A value has a type that the platform will not convert.',
     why: 'The deploy is refused. Pulumi turns numbers and booleans into strings, so those are not reported; Kubernetes converts nothing.',
     source: SOURCE,
@@ -36,6 +41,7 @@ export const SCHEMA_RULES: readonly Rule[] = [
   {
     id: 'schema/invalid-value',
     severity: 'error',
+    raisedBy: 'schema',
     summary: 'A value is not one that the field accepts.',
     why: 'The cloud refuses it, often well into the deploy. It is a warning where the list of values grows, or where it is not known whether case matters. It is info if the provider in use is newer than the schema and may have added the value.',
     source: SOURCE,
@@ -45,6 +51,7 @@ export const SCHEMA_RULES: readonly Rule[] = [
   {
     id: 'schema/out-of-range',
     severity: 'error',
+    raisedBy: 'schema',
     summary: 'A number, or the length of a string or list, is outside its limits.',
     why: 'The cloud refuses it. It is a warning where the sources disagree about the limit.',
     source: SOURCE,

@@ -21,6 +21,7 @@ export const ACCESS_RULES: readonly Rule[] = [
   {
     id: 'aks/authorized-ip-format',
     severity: 'error',
+    fixable: 'sometimes',
     summary: 'An authorized range is not an IPv4 address or range.',
     why: "Pulumi's azure provider refuses it. The other dialects pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,

@@ -31,6 +31,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
   {
     id: 'aks/cidr-format',
     severity: 'error',
+    fixable: 'never',
     summary: 'A pod range, a service range or the DNS address is malformed.',
     why: "Pulumi's azure provider refuses it. The other dialects pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,

@@ -49,6 +49,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
   {
     id: 'aks/private-zone-needs-identity',
     severity: 'error',
+    fixable: 'never',
     summary: 'A cluster with its own private DNS zone has a system-assigned identity.',
     why: 'The identity needs rights on the zone before the cluster exists, so the provider wants a user-assigned one. It is a warning with azure-native.',
     source: CLUSTER_RESOURCE,
@@ -101,6 +102,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
   {
     id: 'aks/aad-uuid',
     severity: 'error',
+    raisedBy: 'overlay',
+    fixable: 'never',
     summary: 'An Entra ID tenant, admin group or app is not given by its UUID.',
     why: "Pulumi's azure provider refuses a name in place of an ID. The other dialects pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,

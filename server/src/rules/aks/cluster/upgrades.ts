@@ -65,6 +65,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
   {
     id: 'aks/maintenance-schedule-day',
     severity: 'warning',
+    fixable: 'never',
     summary: "A maintenance schedule doesn't say on which day it runs.",
     why: '`Weekly` needs `dayOfWeek`, `AbsoluteMonthly` needs `dayOfMonth`, and `RelativeMonthly` needs `weekIndex` and `dayOfWeek`.',
     source: CLUSTER_REFERENCE,

@@ -16,6 +16,7 @@ export const SYSCTL_RULES: readonly Rule[] = [
   {
     id: 'aks/sysctl-range',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'A sysctl is outside the range that AKS allows.',
     why: "The provider or Azure refuses the pool. A few limits are azurerm's alone: those are warnings in Crossplane, and don't apply to azure-native.",
     source: aksPage('custom-node-configuration-reference'),

@@ -94,6 +94,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
   {
     id: 'aks/upgrade-range',
     severity: 'error',
+    raisedBy: 'overlay',
     summary: 'An upgrade setting is malformed or out of range.',
     why: '`maxSurge` and `maxUnavailable` are a whole number or a percentage. The soak time is at most 30 minutes, and the drain timeout at most 24 hours.',
     source: aksPage('upgrade-aks-node-pools-rolling'),
