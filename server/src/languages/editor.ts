@@ -93,10 +93,10 @@ export interface ChoiceCursor {
   readonly role: 'key' | 'value';
   readonly replace: Span;
   readonly separator?: string;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly CursorChoice[];
 }
 
-export interface Choice extends Insertion {
+export interface CursorChoice extends Insertion {
   readonly label: string;
   readonly detail?: string;
   readonly kind: 'type' | 'field' | 'snippet';

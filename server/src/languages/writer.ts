@@ -1,5 +1,5 @@
 import type { Shape } from '../catalog/shape';
-import { type Datum, type Fields, Raw } from './code/editing/code';
+import { type Printable, type Fields, Raw } from './code/editing/code';
 
 /** Writes resources as a whole program in one form. */
 export interface Writer {
@@ -10,7 +10,7 @@ export interface Writer {
   /** A programming language: it can work out a resource's name, and its types are checked. */
   readonly isCode: boolean;
   /** An expression for an output of the resource, or without `attribute` for the resource. Undefined if there is none. */
-  reference(target: Target, attribute?: string): string | undefined;
+  reference(target: ReferenceTarget, attribute?: string): string | undefined;
   /** An output of any type as one of a string, where the form doesn't convert it by itself. */
   asText?(output: string): string;
   write(outline: Outline): string;
@@ -18,36 +18,36 @@ export interface Writer {
 
 /** A program, in no particular language. */
 export interface Outline {
-  readonly settings: readonly Setting[];
+  readonly settings: readonly ConfigSetting[];
   /** Each comes after those that it refers to. */
   readonly resources: readonly Declared[];
 }
 
-export interface Target {
+export interface ReferenceTarget {
   readonly variable: string;
   /** The logical name, if it is known and no other resource has it. */
   readonly uniqueName?: string;
 }
 
-export interface Declared extends Target {
+export interface Declared extends ReferenceTarget {
   /** The full token. */
   readonly type: string;
   /** The provider's major version. */
   readonly major: number;
-  readonly name: Datum;
+  readonly name: Printable;
   readonly args: Fields;
   readonly shape: Shape;
-  readonly options: Options;
+  readonly options: KeptOptions;
   readonly isReferenced: boolean;
   /** What could not be carried over, as sentences on one line each. */
   readonly notes: readonly string[];
 }
 
 /** The options that can be kept, under their camelCase names. Resources among them are expressions. */
-export type Options = Fields;
+export type KeptOptions = Fields;
 
 /** A required config value. */
-export interface Setting {
+export interface ConfigSetting {
   readonly key: string;
   readonly variable: string;
   readonly secret: boolean;
@@ -58,7 +58,7 @@ export interface Setting {
 
 /** A config value in a resource's args. It reads as its variable, unless the writer has more to say. */
 export class SettingUse extends Raw {
-  constructor(readonly setting: Setting) {
+  constructor(readonly setting: ConfigSetting) {
     super(setting.variable);
   }
 }

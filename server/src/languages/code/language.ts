@@ -5,7 +5,7 @@ import type { Use } from '../../evaluator/run';
 import type { Files } from '../../model/host';
 import type { Project } from '../../model/project';
 import type { Language } from '../language';
-import type { Dialect as EditingSyntax } from './editing/dialect';
+import type { EditingSyntax } from './editing/editing-syntax';
 import { CodeEditor } from './editing/editor';
 import { CodeReader } from './reader';
 import type { Syntax } from './syntax';

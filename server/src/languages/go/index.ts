@@ -3,7 +3,7 @@ import { callWith } from '../../evaluator/calls';
 import { readIfPossible } from '../../model/host';
 import { codeLanguage } from '../code/language';
 import { namesUsedIn } from '../code/syntax';
-import { GO_EDITING } from './editing/dialect';
+import { GO_EDITING } from './editing/syntax';
 import { GO_FILES } from './files';
 import { lowerFile } from './lowering/file';
 import { GO_DIALECT } from './runtime/dialect';

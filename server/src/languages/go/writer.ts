@@ -1,12 +1,12 @@
 import type { Catalog } from '../../catalog/catalog';
 import { type Shape, valuesOf } from '../../catalog/shape';
-import { type Datum, isFields, isList, isScalar, type Layout, print, quoted, Raw } from '../code/editing/code';
+import { type Printable, isFields, isList, isScalar, type Layout, print, quoted, Raw } from '../code/editing/code';
 import { classPath, enumMember } from '../code/editing/sdk';
 import { camelCase, capitalized, Names, wordSet } from '../code/writing/names';
-import { type Declared, type Outline, type Setting, SettingUse, type Writer } from '../writer';
+import { type Declared, type Outline, type ConfigSetting, SettingUse, type Writer } from '../writer';
 import { padKeys } from './editing/alignment';
 import { PULUMI_PACKAGE } from './editing/imports';
-import { fieldsInput, plain, scalarType, type Style } from './editing/literals';
+import { fieldsInput, plain, scalarType, type GoStyle } from './editing/literals';
 
 const LAYOUT: Layout = { unit: '\t', lineBreak: '\n', trailingComma: true, padKeys };
 const INDENT = '\t\t';
@@ -37,8 +37,8 @@ export function goWriter(catalog: Catalog): Writer {
 function program(outline: Outline, catalog: Catalog): string {
   const { settings, resources } = outline;
   const packages = packagesOf(outline);
-  const styleOf = (token: string): Style => {
-    const style: Style = {
+  const styleOf = (token: string): GoStyle => {
+    const style: GoStyle = {
       pulumi: (name) => `pulumi.${name}`,
       sdk: (name) => `${packages.get(moduleOf(token))?.name ?? ''}.${name}`,
       member: (name, value) => enumMember(catalog, classPath(token)[0] ?? '', name, value),
@@ -100,21 +100,21 @@ function importLine({ path, name }: Package): string {
   return `\t${path.endsWith(`/${name}`) ? '' : `${name} `}"${path}"`;
 }
 
-function reading({ key, variable, secret, shape }: Setting, style: Style): string[] {
+function reading({ key, variable, secret, shape }: ConfigSetting, style: GoStyle): string[] {
   const getter = `cfg.Require${secret ? 'Secret' : ''}`;
   const scalar = scalarType(shape)?.replace('String', '');
   if (scalar !== undefined) return [`${variable} := ${getter}${scalar}(${quoted(key)})`];
   return [`var ${variable} ${plainType(shape, style)}`, `${getter}Object(${quoted(key)}, &${variable})`];
 }
 
-function plainType(shape: Shape | undefined, style: Style): string {
+function plainType(shape: Shape | undefined, style: GoStyle): string {
   if (shape?.title) return style.sdk(shape.title);
   if (shape?.type === 'array') return `[]${plainType(shape.items, style)}`;
   if (shape?.type === 'object') return `map[string]${plainType(valuesOf(shape), style)}`;
   return (scalarType(shape) ?? 'String').toLowerCase();
 }
 
-function settingInput({ variable, secret, shape }: Setting, style: Style): string {
+function settingInput({ variable, secret, shape }: ConfigSetting, style: GoStyle): string {
   const scalar = scalarType(shape);
   if (scalar && secret) return variable;
   if (scalar) return `${shape.sdkEnum ? style.sdk(shape.sdkEnum) : style.pulumi(scalar)}(${variable})`;
@@ -126,7 +126,7 @@ function settingInput({ variable, secret, shape }: Setting, style: Style): strin
   return `pulumi.To${secret ? 'Secret' : 'Output'}(${variable}).(${output})`;
 }
 
-function declaration(resource: Declared, isFirst: boolean, style: Style): string[] {
+function declaration(resource: Declared, isFirst: boolean, style: GoStyle): string[] {
   const { type, name, args, shape, options, variable, isReferenced, notes } = resource;
   const parts = ['ctx', expression(name), print({ code: fieldsInput(args, shape, style) }, LAYOUT, INDENT)];
   const extras = Object.entries(options).map(([key, value]) => option(key, value));
@@ -144,12 +144,12 @@ function declaration(resource: Declared, isFirst: boolean, style: Style): string
   ];
 }
 
-function expression(datum: Datum | undefined): string {
-  if (isList(datum)) return `{${datum.map(expression).join(', ')}}`;
-  return datum instanceof Raw ? datum.text : isScalar(datum) ? plain(datum) : 'nil';
+function expression(data: Printable | undefined): string {
+  if (isList(data)) return `{${data.map(expression).join(', ')}}`;
+  return data instanceof Raw ? data.text : isScalar(data) ? plain(data) : 'nil';
 }
 
-function option(key: string, value: Datum): string {
+function option(key: string, value: Printable): string {
   if (key === 'import') return `pulumi.Import(pulumi.ID(${expression(value)}))`;
   if (isFields(value)) {
     const fields = Object.entries(value).map(([name, time]) => `${capitalized(name)}: ${expression(time)}`);
@@ -160,7 +160,7 @@ function option(key: string, value: Datum): string {
   return `pulumi.${capitalized(key)}(${type}${expression(value)})`;
 }
 
-function alias(value: Datum): string {
+function alias(value: Printable): string {
   return isFields(value)
     ? `{Name: pulumi.String(${expression(value.name)})}`
     : `{URN: pulumi.URN(${expression(value)})}`;

@@ -3,7 +3,7 @@ import { readIfPossible } from '../../model/host';
 import { codeLanguage } from '../code/language';
 import { namesUsedIn, useOf } from '../code/syntax';
 import { closeBrackets } from './brackets';
-import { PYTHON_EDITING } from './editing/dialect';
+import { PYTHON_EDITING } from './editing/syntax';
 import { PYTHON_FILES } from './files';
 import { lowerStatements } from './lowering/statements';
 import { DIALECT } from './runtime/dialect';

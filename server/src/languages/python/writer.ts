@@ -1,12 +1,12 @@
 import type { Shape } from '../../catalog/shape';
 import { spell } from '../../model/spelling';
-import { type Item, type Layout, print, quoted } from '../code/editing/code';
+import { type CodeItem, type Layout, print, quoted } from '../code/editing/code';
 import { classPath } from '../code/editing/sdk';
 import { camelCase, wordSet } from '../code/writing/names';
-import { type Declared, type Options, paragraphs, type Setting, type Writer } from '../writer';
-import { keywords, literal, type Style } from './editing/literals';
+import { type Declared, type KeptOptions, paragraphs, type ConfigSetting, type Writer } from '../writer';
+import { keywords, literal, type PythonStyle } from './editing/literals';
 
-const STYLE: Style = { quote: '"', dictKeys: 'snake' };
+const STYLE: PythonStyle = { quote: '"', dictKeys: 'snake' };
 const LAYOUT: Layout = { unit: '    ', lineBreak: '\n', trailingComma: true };
 const GETTERS: Readonly<Record<string, string>> = { string: '', integer: '_int', number: '_float', boolean: '_bool' };
 
@@ -43,7 +43,7 @@ function pathOf(token: string): string[] {
   return classPath(token).map((name) => name.replaceAll('-', '_'));
 }
 
-function setting({ key, variable, secret, shape }: Setting): string {
+function setting({ key, variable, secret, shape }: ConfigSetting): string {
   const getter = GETTERS[shape.type ?? ''] ?? '_object';
   return `${variable} = config.require${secret ? '_secret' : ''}${getter}(${quoted(key)})`;
 }
@@ -54,7 +54,7 @@ function declaration({ type, name, args, shape, options, variable, isReferenced,
   return [...notes.map((note) => `# ${note}`), isReferenced ? `${variable} = ${call}` : call].join('\n');
 }
 
-function opts(options: Options): Item[] {
+function opts(options: KeptOptions): CodeItem[] {
   const style = { ...STYLE, classFor: (name: string): string => `pulumi.${name.replace(/Args$/, '')}` };
   const code = literal(options, OPTIONS, style);
   return Object.keys(options).length > 0 ? [{ key: 'opts=', code }] : [];

@@ -6,7 +6,7 @@ import { codeLanguage } from '../code/language';
 import { namesUsedIn } from '../code/syntax';
 import { languageOf } from '../files';
 import { parseJsonc, selectStrings } from '../manifests';
-import { TYPESCRIPT_EDITING } from './editing/dialect';
+import { TYPESCRIPT_EDITING } from './editing/syntax';
 import { TYPESCRIPT_FILES } from './files';
 import { lowerModule } from './lowering/modules';
 import { JAVASCRIPT } from './runtime/dialect';

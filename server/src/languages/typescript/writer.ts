@@ -2,10 +2,10 @@ import { type Shape, valuesOf } from '../../catalog/shape';
 import { type Layout, print, printFlat, quoted } from '../code/editing/code';
 import { classPath } from '../code/editing/sdk';
 import { camelCase, wordSet } from '../code/writing/names';
-import { type Declared, paragraphs, type Setting, type Writer } from '../writer';
-import { fieldsLiteral, literal, type Style } from './editing/literals';
+import { type Declared, paragraphs, type ConfigSetting, type Writer } from '../writer';
+import { fieldsLiteral, literal, type TypeScriptStyle } from './editing/literals';
 
-const STYLE: Style = { quote: '"', padded: true };
+const STYLE: TypeScriptStyle = { quote: '"', padded: true };
 const LAYOUT: Layout = { unit: '    ', lineBreak: '\n', trailingComma: true };
 const GETTERS: Readonly<Record<string, string>> = {
   string: '',
@@ -39,7 +39,7 @@ function sdkName(token: string, name: string, between: readonly string[] = []): 
   return [camelCase(provider), ...between, ...modules, name].join('.');
 }
 
-function setting({ key, variable, secret, shape, type }: Setting): string {
+function setting({ key, variable, secret, shape, type }: ConfigSetting): string {
   const getter = GETTERS[shape.type ?? ''] ?? 'Object';
   const argument = getter === 'Object' || shape.sdkEnum ? `<${typeOf(shape, type)}>` : '';
   return `const ${variable} = config.require${secret ? 'Secret' : ''}${getter}${argument}(${quoted(key)});`;

@@ -3,7 +3,7 @@ import type { Shape } from '../../catalog/shape';
 import { CHECKED_TYPES, PULUMI_TYPES, shortToken } from '../../catalog/types';
 import { isPoolFile } from '../../model/inputs';
 import { type JsonObject, type Path, stringAt, type Value, valueAt } from '../../model/value';
-import { type Choice, escapeSnippet } from '../editor';
+import { type CursorChoice, escapeSnippet } from '../editor';
 import type { SourceFile } from '../reader';
 import { recognize } from '../recognize';
 import type { Probe } from './document-cursor';
@@ -18,7 +18,7 @@ const LIST_KEYS = /^(additionalSecretOutputs|aliases|dependsOn|ignoreChanges|pro
 const NAME = 'my-name';
 
 /** In the declaration of a Pulumi resource, outside its properties. */
-export function resourceChoices(cursor: Probe, path: Path, declaration: Declaration | undefined): Choice[] {
+export function resourceChoices(cursor: Probe, path: Path, declaration: Declaration | undefined): CursorChoice[] {
   const isPool = cursor.section.format === 'pool';
   const at = path.join('.').toLowerCase();
   const isForeign = stringAt(declaration?.parts.get('type')) !== undefined && !declaration?.type;
@@ -34,7 +34,7 @@ export function resourceChoices(cursor: Probe, path: Path, declaration: Declarat
 }
 
 /** In a program, outside any resource. */
-export function programChoices(cursor: Probe): Choice[] {
+export function programChoices(cursor: Probe): CursorChoice[] {
   if (cursor.place !== 'key') return [];
   if (cursor.path.length === 0)
     return keyChoices(cursor, ['config', 'variables', 'resources', 'outputs', 'components']);
@@ -45,7 +45,7 @@ export function programChoices(cursor: Probe): Choice[] {
 }
 
 /** In a manifest, outside the `spec` of our resources. */
-export function manifestChoices(file: SourceFile, cursor: Probe, root: Value | undefined): Choice[] {
+export function manifestChoices(file: SourceFile, cursor: Probe, root: Value | undefined): CursorChoice[] {
   const { path, place } = cursor;
   const key = path.at(-1);
   const isObject = place === 'key' && key !== 'metadata';
@@ -78,7 +78,7 @@ export function referenceChoices(
   cursor: Probe,
   own: string | number | undefined,
   root: Value | undefined,
-): Choice[] {
+): CursorChoice[] {
   const namesIn = (section: string): string[] => [...entriesOf(inAnyCase(root, section)).keys()];
   const isPool = cursor.section.format === 'pool';
   const resources = isPool
@@ -91,7 +91,7 @@ export function referenceChoices(
   return references.map((name) => ({ label: `\${${name}}`, kind: 'field', snippet: escapeSnippet(`\${${name}}`) }));
 }
 
-function keyChoices(cursor: Probe, keys: readonly string[]): Choice[] {
+function keyChoices(cursor: Probe, keys: readonly string[]): CursorChoice[] {
   const shapeOf = (key: string): Shape => ({
     type: MAP_KEYS.test(key) ? 'object' : LIST_KEYS.test(key) ? 'array' : 'string',
   });
@@ -101,7 +101,7 @@ function keyChoices(cursor: Probe, keys: readonly string[]): Choice[] {
     .map((key) => ({ label: key, kind: 'field', ...cursor.write({ key, shape: shapeOf(key) }) }));
 }
 
-function valueChoice(cursor: Probe, value: string, detail?: string): Choice {
+function valueChoice(cursor: Probe, value: string, detail?: string): CursorChoice {
   return { label: value, detail, kind: 'type', ...cursor.write({ value }) };
 }
 
@@ -110,7 +110,7 @@ function resourceSnippets(
   cursor: Probe,
   types: readonly ResourceType[],
   toJson: (type: ResourceType) => JsonObject,
-): Choice[] {
+): CursorChoice[] {
   if (cursor.siblings.length > 0 || cursor.inFlow || cursor.hasColon) return [];
   const style = { ...cursor.style, interpolates: false, quotesAll: false };
   return types

@@ -3,7 +3,7 @@ import { manifestShape, shapeAt } from '../../catalog/shape';
 import { findCheckedType } from '../../catalog/types';
 import type { Resource } from '../../model/resource';
 import { type Path, type Value, valueAt } from '../../model/value';
-import type { Choice, Cursor } from '../editor';
+import type { CursorChoice, Cursor } from '../editor';
 import type { SourceFile } from '../reader';
 import { manifestChoices, programChoices, referenceChoices, resourceChoices } from './choices';
 import { ALONE } from './crossplane/kustomize';
@@ -20,7 +20,7 @@ export function cursorIn(file: SourceFile, section: Section, offset: number, cat
   if (!found) return undefined;
   const root = valueOf(file, found);
   const { path, replace, separator } = found;
-  const choose = (choices: readonly Choice[]): Cursor | undefined =>
+  const choose = (choices: readonly CursorChoice[]): Cursor | undefined =>
     choices.length > 0 ? { place: 'choice', role: found.place, replace, separator, choices } : undefined;
 
   const inField = (resource: Resource | undefined, part: 'args' | 'manifest', depth: number): Cursor | undefined => {

@@ -2,7 +2,7 @@ import type { Shape } from '../../catalog/shape';
 import { shortToken } from '../../catalog/types';
 import type { Json, JsonObject } from '../../model/value';
 import { listOf } from '../../model/words';
-import { type Datum, isFields, isList, Raw } from '../code/editing/code';
+import { type Printable, isFields, isList, Raw } from '../code/editing/code';
 import { camelCase, capitalized } from '../code/writing/names';
 import { type Declared, SettingUse, type Writer } from '../writer';
 import { stringifyYaml } from './print';
@@ -69,11 +69,11 @@ function configType({ type = 'string', items }: Shape): string {
 }
 
 function documentOf({ type, name, args, options }: Declared, unknown: (use: SettingUse) => Json): JsonObject {
-  const toJson = (datum: Datum): Json => {
-    if (datum instanceof Raw) return datum instanceof SettingUse ? unknown(datum) : datum.text;
-    if (isList(datum)) return datum.map(toJson);
-    if (!isFields(datum)) return typeof datum === 'string' ? escaped(datum) : datum;
-    return Object.fromEntries(Object.entries(datum).map(([key, value]) => [escaped(key), toJson(value)]));
+  const toJson = (data: Printable): Json => {
+    if (data instanceof Raw) return data instanceof SettingUse ? unknown(data) : data.text;
+    if (isList(data)) return data.map(toJson);
+    if (!isFields(data)) return typeof data === 'string' ? escaped(data) : data;
+    return Object.fromEntries(Object.entries(data).map(([key, value]) => [escaped(key), toJson(value)]));
   };
   return {
     type: shortToken(type),

@@ -6,21 +6,21 @@ export class Raw {
 }
 
 /** JSON that may hold expressions. */
-export type Datum = Scalar | null | Raw | readonly Datum[] | Fields;
+export type Printable = Scalar | null | Raw | readonly Printable[] | Fields;
 export interface Fields {
-  readonly [key: string]: Datum;
+  readonly [key: string]: Printable;
 }
 
-export function isList(datum: Datum | undefined): datum is readonly Datum[] {
-  return Array.isArray(datum);
+export function isList(data: Printable | undefined): data is readonly Printable[] {
+  return Array.isArray(data);
 }
 
-export function isFields(datum: Datum | undefined): datum is Fields {
-  return typeof datum === 'object' && datum !== null && !isList(datum) && !(datum instanceof Raw);
+export function isFields(data: Printable | undefined): data is Fields {
+  return typeof data === 'object' && data !== null && !isList(data) && !(data instanceof Raw);
 }
 
-export function isScalar(datum: Datum | undefined): datum is Scalar {
-  return datum !== undefined && typeof datum !== 'object';
+export function isScalar(data: Printable | undefined): data is Scalar {
+  return data !== undefined && typeof data !== 'object';
 }
 
 /** Source text whose line breaks are still to be chosen. */
@@ -29,21 +29,21 @@ export type Code = string | Block;
 export interface Block {
   readonly open: string;
   readonly close: string;
-  readonly items: readonly Item[];
+  readonly items: readonly CodeItem[];
   /** On one line, there is a space inside each bracket. */
   readonly padded?: boolean;
   /** Takes a line for each item, even where one line would do. */
   readonly tall?: boolean;
 }
 
-export interface Item {
+export interface CodeItem {
   /** With its separator: `size: ` or `size=`. */
   readonly key?: string;
   readonly code: Code;
 }
 
 /** An item that starts a line. */
-export interface Row {
+export interface CodeRow {
   readonly key: string;
   readonly value: string;
 }
@@ -54,19 +54,19 @@ export interface Layout {
   readonly lineBreak: string;
   readonly trailingComma: boolean;
   /** For a language that lines values up: each row's key, padded. */
-  readonly padKeys?: (rows: readonly Row[]) => string[];
+  readonly padKeys?: (rows: readonly CodeRow[]) => string[];
 }
 
 const WIDTH = 100;
 
-export function printFlat({ key = '', code }: Item): string {
+export function printFlat({ key = '', code }: CodeItem): string {
   if (typeof code === 'string') return key + code;
   const pad = code.padded && code.items.length > 0 ? ' ' : '';
   return key + code.open + pad + code.items.map(printFlat).join(', ') + pad + code.close;
 }
 
 /** The item, for a line that starts with `indent`. */
-export function print(item: Item, layout: Layout, indent = ''): string {
+export function print(item: CodeItem, layout: Layout, indent = ''): string {
   const { key = '', code } = item;
   const flat = printFlat(item);
   if (typeof code === 'string' || code.items.length === 0) return flat;

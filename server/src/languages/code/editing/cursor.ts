@@ -7,15 +7,15 @@ import { lineEnd, lineStart } from '../../../model/text';
 import type { Path } from '../../../model/value';
 import { type ChoiceCursor, type Cursor, escapeSnippet, type FieldCursor, type Insertion } from '../../editor';
 import type { SourceFile } from '../../reader';
-import { ascend } from './ascent';
-import { type Item, type Layout, print, printFlat, Raw } from './code';
-import { type Dialect, type Group, type Member, type Source, usesPulumi } from './dialect';
+import { pathToArgs } from './path-to-args';
+import { type CodeItem, type Layout, print, printFlat, Raw } from './code';
+import { type EditingSyntax, type Group, type GroupMember, type ParsedSource, usesPulumi } from './editing-syntax';
 import { isInline, isOnOneLine, layoutAt } from './members';
 import { fieldName, holderOf, inserting, keyOf, lineage, statementOf } from './nodes';
-import type { Parses } from './parses';
-import { PLACEHOLDER, type Repair, repairs, type Token, tokenAt } from './repair';
+import type { TreeCache } from './tree-cache';
+import { PLACEHOLDER, type RepairedText, repairs, type TypedToken, tokenAt } from './repair';
 import { classPath, startsWith } from './sdk';
-import { sketch } from './sketch';
+import { literalResource } from './literal-resource';
 
 /** Characters that no literal holds unescaped, to mark snippet stops while the rest is escaped. */
 const [FINAL_STOP, NAME_STOP] = ['\u0000', '\u0001'];
@@ -23,22 +23,27 @@ const DEEPEST = 200;
 
 interface Typing {
   readonly file: SourceFile;
-  readonly token: Token;
+  readonly token: TypedToken;
   readonly replace: Span;
-  readonly repair: Repair;
+  readonly repair: RepairedText;
   /** The placeholder, in the repaired text. */
   readonly node: Node;
-  readonly source: Source;
+  readonly source: ParsedSource;
 }
 
-export function cursorAt(file: SourceFile, offset: number, dialect: Dialect, parses: Parses): Cursor | undefined {
-  const token = tokenAt(file.text, offset, dialect.lineComment);
+export function cursorAt(
+  file: SourceFile,
+  offset: number,
+  syntax: EditingSyntax,
+  trees: TreeCache,
+): Cursor | undefined {
+  const token = tokenAt(file.text, offset, syntax.lineComment);
   if (!token) return undefined;
   const replace = { file: file.path, start: token.start, end: token.end };
   let best: { readonly cursor: Cursor; readonly isSound: boolean } | undefined;
-  for (const repair of repairs(file.text, token, dialect.lineComment)) {
+  for (const repair of repairs(file.text, token, syntax.lineComment)) {
     if (repair.truncates && best?.isSound) break;
-    const source = parses.of(repair.text);
+    const source = trees.of(repair.text);
     const node = source.root.namedDescendantForIndex(repair.offset, repair.offset + PLACEHOLDER.length);
     const around = lineage(node);
     // In a comment or a string that spans lines, the placeholder is no node of its own.
@@ -56,7 +61,7 @@ export function cursorAt(file: SourceFile, offset: number, dialect: Dialect, par
 }
 
 function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | undefined {
-  const module = token.quote ? undefined : source.dialect.moduleBefore(node);
+  const module = token.quote ? undefined : source.syntax.moduleBefore(node);
   const reached = source.resolve(module)?.filter((name) => !/^v\d{8}/.test(name));
   if (!module || !reached) return undefined;
   const layout = snippetLayout(node, source);
@@ -65,7 +70,7 @@ function choiceCursor({ node, source, replace, token }: Typing): ChoiceCursor | 
     const names = path.slice(reached.length);
     if (!isPulumiType(type) || !type.template || !startsWith(path, reached) || names.length === 0) return [];
     const start = { names, type, name: NAME_STOP, args: type.template, node };
-    const code = source.dialect.declare(start, source);
+    const code = source.syntax.declare(start, source);
     if (code === undefined) return [];
     const text = print({ code }, layout).replace('\\u0001', NAME_STOP);
     const label = text.slice(0, text.indexOf('('));
@@ -78,20 +83,20 @@ function fieldCursor(typing: Typing): FieldCursor | undefined {
   const { node, source, replace } = typing;
   const { spelling } = source.notation;
   const holder = holderOf(node, source);
-  const name = source.dialect.declarationOf(holder?.group.node.parent ?? node, source)?.call.members[0];
+  const name = source.syntax.declarationOf(holder?.group.node.parent ?? node, source)?.call.members[0];
   if (name?.node.id === node.id) return undefined;
   const keyed = holder && isKey(node, holder.group, holder.member) ? holder : undefined;
-  const ascent = ascend(keyed?.group.node ?? node, source);
-  if (!ascent) return undefined;
-  const { type } = ascent.slot;
+  const toArgs = pathToArgs(keyed?.group.node ?? node, source);
+  if (!toArgs) return undefined;
+  const { type } = toArgs.location;
   const root = source.catalog.schema(type).args;
-  const path = schemaPath([...ascent.slot.path, ...ascent.steps], root, spelling);
+  const path = schemaPath([...toArgs.location.path, ...toArgs.steps], root, spelling);
   if (!keyed && path.length === 0) return undefined;
   const map = keyed ? shapeAt(root, path) : shapeAt(root, path.slice(0, -1));
   const siblings = siblingsOf(node, source).map((key) => fieldName(key, map, spelling));
   return {
     place: keyed ? 'key' : 'value',
-    resource: sketch(ascent, source, replace),
+    resource: literalResource(toArgs, source, replace),
     root: 'args',
     path,
     replace,
@@ -108,12 +113,12 @@ function separatorAt({ file: { text }, token, node, source }: Typing): string {
 }
 
 /** A bare word among the members of a map is the start of a key. */
-function isKey(node: Node, { kind }: Group, member: Member): boolean {
+function isKey(node: Node, { kind }: Group, member: GroupMember): boolean {
   const written = member.key ?? member.node;
   return kind === 'map' && written.startIndex === node.startIndex && written.endIndex === node.endIndex;
 }
 
-function siblingsOf(node: Node, source: Source): string[] {
+function siblingsOf(node: Node, source: ParsedSource): string[] {
   const holder = holderOf(node, source);
   if (holder?.group.kind === 'arguments') return siblingsOf(holder.group.node, source);
   const others = holder?.group.members.filter((member) => member !== holder.member && !member.staysLast);
@@ -131,27 +136,27 @@ function schemaPath(steps: Path, root: Shape, spelling: Spelling): Path {
 
 function keyWriter(typing: Typing, group: Group, type: string, map: Shape | undefined): FieldCursor['write'] {
   const { file, token, node, source, repair } = typing;
-  const pen = source.dialect.penAt({ node, group, type, quote: token.quote }, source);
+  const writer = source.syntax.literalWriterAt({ node, group, type, quote: token.quote }, source);
   const rest = file.text.slice(token.end, lineEnd(file.text, token.end)).trim();
   const previous = group.members.findLast((member) => member.node.endIndex <= token.start);
   const comma = repair.addsComma && previous ? [inserting(previous.node.endIndex, ',')] : [];
   const [show, imports] = [printer(typing), importsFor(source)];
   return ({ key = '', value, shape }) => {
     const isField = propertyOf(map, key) !== undefined;
-    if (/^[:=]/.test(rest)) return { snippet: escapeSnippet(pen.key(key, isField)) };
-    const code = value === undefined ? (pen.blank?.(FINAL_STOP, shape) ?? FINAL_STOP) : pen.value(value, shape);
-    const text = show({ key: pen.key(key, isField) + pen.separator, code }) + (/^[,)\]}]/.test(rest) ? '' : ',');
+    if (/^[:=]/.test(rest)) return { snippet: escapeSnippet(writer.key(key, isField)) };
+    const code = value === undefined ? (writer.blank?.(FINAL_STOP, shape) ?? FINAL_STOP) : writer.value(value, shape);
+    const text = show({ key: writer.key(key, isField) + writer.separator, code }) + (/^[,)\]}]/.test(rest) ? '' : ',');
     return insertion(text, (written) => [...comma, ...imports(written)]);
   };
 }
 
 function valueWriter(typing: Typing, type: string): FieldCursor['write'] {
   const { node, source, token } = typing;
-  const pen = source.dialect.penAt({ node, type, quote: token.quote }, source);
+  const writer = source.syntax.literalWriterAt({ node, type, quote: token.quote }, source);
   const [show, imports] = [printer(typing), importsFor(source)];
   const comma = lacksComma(typing) ? ',' : '';
   return ({ value, shape }) =>
-    insertion(show({ code: pen.value(value ?? new Raw(FINAL_STOP), shape) }) + comma, imports);
+    insertion(show({ code: writer.value(value ?? new Raw(FINAL_STOP), shape) }) + comma, imports);
 }
 
 /** Whether the value ends both its member and its line, in a group that goes on below. */
@@ -161,19 +166,19 @@ function lacksComma({ file: { text }, token, node, source }: Typing): boolean {
   return holder.group.kind !== 'arguments' && /^[ \t]*\r?\n\s*[^\s,]/.test(text.slice(token.end));
 }
 
-function printer({ node, source }: Typing): (item: Item) => string {
+function printer({ node, source }: Typing): (item: CodeItem) => string {
   const layout = snippetLayout(node, source);
   return isInline(node, source) ? printFlat : (item) => print(item, layout);
 }
 
 /** The editor turns a snippet's tabs and line feeds into the file's own. */
-function snippetLayout(node: Node, source: Source): Layout {
+function snippetLayout(node: Node, source: ParsedSource): Layout {
   return { ...layoutAt(node, source), unit: '\t', lineBreak: '\n' };
 }
 
 /** Imports come before the cursor, where the repaired text and the real one agree. */
-function importsFor(source: Source): (written: string) => TextEdit[] {
-  const edits = source.dialect.pulumiImport?.(source) ?? [];
+function importsFor(source: ParsedSource): (written: string) => TextEdit[] {
+  const edits = source.syntax.pulumiImport?.(source) ?? [];
   return (written) => (usesPulumi(written) ? edits : []);
 }
 

@@ -3,18 +3,18 @@ import type { Cursor, Editor, SourceEdit, Token } from '../../editor';
 import type { SourceFile, Toolkit } from '../../reader';
 import type { CodeLanguage } from '../language';
 import { cursorAt } from './cursor';
-import { type Source, Unwritable, usesPulumi } from './dialect';
-import { Draft } from './draft';
+import { type ParsedSource, Unwritable, usesPulumi } from './editing-syntax';
+import { EditBuffer } from './edit-buffer';
 import { applyEdit } from './edits';
 import { mentionsOf } from './mentions';
 import { holderOf, isStatement, lineage, nodesAt } from './nodes';
-import { Parses } from './parses';
+import { TreeCache } from './tree-cache';
 
 const TOKEN_TYPES = ['comment', 'string', 'template_string', 'raw_string_literal'];
 
 /** The editor for a programming language. */
 export class CodeEditor implements Editor {
-  #parses?: Parses;
+  #trees?: TreeCache;
 
   constructor(
     private readonly toolkit: Toolkit,
@@ -22,24 +22,24 @@ export class CodeEditor implements Editor {
   ) {}
 
   cursorAt(file: SourceFile, offset: number): Cursor | undefined {
-    return unlessRefused(() => cursorAt(file, offset, this.language.editing, this.#parsesOf(file)));
+    return unlessRefused(() => cursorAt(file, offset, this.language.editing, this.#treesOf(file)));
   }
 
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
     const { text } = file;
-    const parses = this.#parsesOf(file);
+    const trees = this.#treesOf(file);
     return unlessRefused(() => {
-      const draft = new Draft(parses, text);
-      parses.discard();
-      const original = parses.keep(text);
-      applyEdit(draft, edit);
-      if (!original.root.hasError && this.#inspect(original, draft, ({ root }) => root.hasError)) return undefined;
-      if (edit.op !== 'retype') this.#prune(text, draft);
-      this.#tidy(original, draft);
-      const { dialect } = original;
-      if (draft.edits.some((made) => usesPulumi(made.text)) && dialect.pulumiImport?.(original).length)
-        draft.apply(dialect.pulumiImport(draft.source));
-      return draft.edits;
+      const buffer = new EditBuffer(trees, text);
+      trees.discard();
+      const original = trees.keep(text);
+      applyEdit(buffer, edit);
+      if (!original.root.hasError && this.#inspect(original, buffer, ({ root }) => root.hasError)) return undefined;
+      if (edit.op !== 'retype') this.#prune(text, buffer);
+      this.#tidy(original, buffer);
+      const { syntax } = original;
+      if (buffer.edits.some((made) => usesPulumi(made.text)) && syntax.pulumiImport?.(original).length)
+        buffer.apply(syntax.pulumiImport(buffer.source));
+      return buffer.edits;
     });
   }
 
@@ -75,57 +75,57 @@ export class CodeEditor implements Editor {
   }
 
   /** Trees are kept for one file at a time. */
-  #parsesOf({ path }: SourceFile): Parses {
-    if (this.#parses?.path === path) return this.#parses;
-    this.#parses?.delete();
-    this.#parses = new Parses(this.toolkit, this.language, path);
-    return this.#parses;
+  #treesOf({ path }: SourceFile): TreeCache {
+    if (this.#trees?.path === path) return this.#trees;
+    this.#trees?.delete();
+    this.#trees = new TreeCache(this.toolkit, this.language, path);
+    return this.#trees;
   }
 
-  #sourceOf(file: SourceFile): Source {
-    return this.#parsesOf(file).keep(file.text);
+  #sourceOf(file: SourceFile): ParsedSource {
+    return this.#treesOf(file).keep(file.text);
   }
 
   /**
-   * Shows `work` the draft's changed statement, which starts at `offset`, or all of the draft if that doesn't parse by
+   * Shows `work` the buffer's changed statement, which starts at `offset`, or all of the buffer if that doesn't parse by
    * itself. A statement costs the same however long the file is.
    */
-  #inspect<T>(original: Source, draft: Draft, work: (source: Source, offset: number) => T): T {
-    const { edits } = draft;
+  #inspect<T>(original: ParsedSource, buffer: EditBuffer, work: (source: ParsedSource, offset: number) => T): T {
+    const { edits } = buffer;
     const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
     const statement = lineage(original.root.descendantForIndex(start, end)).find(
       (node) => isStatement(node) && node.startIndex < start && end < node.endIndex,
     );
-    if (!statement) return work(draft.source, 0);
+    if (!statement) return work(buffer.source, 0);
     const offset = statement.startIndex;
     const changed = applyEdits(statement.text, shifted(edits, -offset));
-    return draft.parses.briefly(`${changed}\n`, (part) =>
-      part.root.hasError ? work(draft.source, 0) : work(part, offset),
+    return buffer.trees.briefly(`${changed}\n`, (part) =>
+      part.root.hasError ? work(buffer.source, 0) : work(part, offset),
     );
   }
 
   /** A declaration that goes may have been the last to use another. */
-  #prune(text: string, draft: Draft): void {
-    const removed = (): string => draft.edits.map(({ start, end }) => text.slice(start, end)).join('\n');
-    const next = (): TextEdit[] => this.language.editing.prune?.(removed(), () => draft.source) ?? [];
-    for (let edits = next(); edits.length > 0; edits = next()) draft.apply(edits);
+  #prune(text: string, buffer: EditBuffer): void {
+    const removed = (): string => buffer.edits.map(({ start, end }) => text.slice(start, end)).join('\n');
+    const next = (): TextEdit[] => this.language.editing.prune?.(removed(), () => buffer.source) ?? [];
+    for (let edits = next(); edits.length > 0; edits = next()) buffer.apply(edits);
   }
 
   /** A value that grows to several lines changes how each group around it lines up. */
-  #tidy(original: Source, draft: Draft): void {
-    const { dialect } = original;
-    if (!dialect.tidy) return;
-    const edits = this.#inspect(original, draft, (source, offset) => {
-      const around = draft.marks.flatMap((mark) => lineage(source.root.descendantForIndex(mark - offset)));
+  #tidy(original: ParsedSource, buffer: EditBuffer): void {
+    const { syntax } = original;
+    if (!syntax.tidy) return;
+    const edits = this.#inspect(original, buffer, (source, offset) => {
+      const around = buffer.marks.flatMap((mark) => lineage(source.root.descendantForIndex(mark - offset)));
       const groups = [...new Map(around.map((node) => [node.id, node])).values()].flatMap(
-        (node) => dialect.groupOf(node) ?? [],
+        (node) => syntax.groupOf(node) ?? [],
       );
       return shifted(
-        groups.flatMap((group) => (group.node.hasError ? [] : (dialect.tidy?.(group, source) ?? []))),
+        groups.flatMap((group) => (group.node.hasError ? [] : (syntax.tidy?.(group, source) ?? []))),
         offset,
       );
     });
-    draft.apply(edits);
+    buffer.apply(edits);
   }
 }
 

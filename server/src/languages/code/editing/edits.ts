@@ -4,9 +4,9 @@ import type { TextEdit } from '../../../model/span';
 import { indentAt, startsLine } from '../../../model/text';
 import { isJsonList, type Json } from '../../../model/value';
 import { PLACEHOLDER, type SourceEdit } from '../../editor';
-import { type Datum, isFields, isList, printFlat, Raw } from './code';
-import { type Declaration, type Group, type Member, refuse, type Source } from './dialect';
-import type { Draft } from './draft';
+import { type Printable, isFields, isList, printFlat, Raw } from './code';
+import { type ResourceCall, type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
+import type { EditBuffer } from './edit-buffer';
 import { addMember, deleteLines, removeMember, rescueComments, rewrite } from './members';
 import {
   deleting,
@@ -26,14 +26,14 @@ import {
 
 type EditOf<Op> = SourceEdit & { readonly op: Op };
 
-/** Makes the change in the draft, or throws Unwritable. */
-export function applyEdit(draft: Draft, edit: SourceEdit): void {
-  if (edit.op === 'replace') replace(draft, edit);
-  else if (edit.op === 'insert') insert(draft, edit);
-  else draft.apply(inOneStep(edit, draft.source));
+/** Makes the change in the buffer, or throws Unwritable. */
+export function applyEdit(buffer: EditBuffer, edit: SourceEdit): void {
+  if (edit.op === 'replace') replace(buffer, edit);
+  else if (edit.op === 'insert') insert(buffer, edit);
+  else buffer.apply(inOneStep(edit, buffer.source));
 }
 
-function inOneStep(edit: Exclude<SourceEdit, { op: 'replace' | 'insert' }>, source: Source): TextEdit[] {
+function inOneStep(edit: Exclude<SourceEdit, { op: 'replace' | 'insert' }>, source: ParsedSource): TextEdit[] {
   switch (edit.op) {
     case 'remove':
       return remove(edit, source);
@@ -46,72 +46,72 @@ function inOneStep(edit: Exclude<SourceEdit, { op: 'replace' | 'insert' }>, sour
     case 'retype':
       return [{ start: edit.at.start, end: edit.at.end, text: edit.text }];
     case 'ignore-changes':
-      return source.dialect.ignoreChanges(declarationAt(edit, source), edit.path, source);
+      return source.syntax.ignoreChanges(declarationAt(edit, source), edit.path, source);
   }
 }
 
-function nodeAt({ at }: SourceEdit, source: Source): Node {
+function nodeAt({ at }: SourceEdit, source: ParsedSource): Node {
   return nodesAt(source, at)[0] ?? refuse();
 }
 
-function groupAt({ at }: SourceEdit, source: Source): Group {
+function groupAt({ at }: SourceEdit, source: ParsedSource): Group {
   const group = nodesAt(source, at)
     .map((node) => groupIn(node, source))
     .find((found) => found && found.kind !== 'arguments');
   return group && !group.node.children.some(({ isError }) => isError) ? group : refuse();
 }
 
-function declarationAt({ at }: SourceEdit, source: Source): Declaration {
+function declarationAt({ at }: SourceEdit, source: ParsedSource): ResourceCall {
   const calls = nodesAt(source, at).flatMap((node) =>
     node.descendantsOfType(['new_expression', 'call', 'call_expression']),
   );
   for (const call of calls) {
-    const declaration = source.dialect.declarationOf(call, source);
+    const declaration = source.syntax.declarationOf(call, source);
     if (declaration) return declaration.call.node.hasError ? refuse() : declaration;
   }
   return refuse();
 }
 
-function replace(draft: Draft, edit: EditOf<'replace'>): void {
-  const { source } = draft;
+function replace(buffer: EditBuffer, edit: EditOf<'replace'>): void {
+  const { source } = buffer;
   const node = nodeAt(edit, source);
   const group = groupIn(node, source);
-  if (group?.kind === 'list' && isJsonList(edit.value) && amendList(draft, edit, group, edit.value)) return;
-  draft.apply(overwrite(node, edit, source));
+  if (group?.kind === 'list' && isJsonList(edit.value) && amendList(buffer, edit, group, edit.value)) return;
+  buffer.apply(overwrite(node, edit, source));
 }
 
-function overwrite(node: Node, { type, value, shape }: EditOf<'replace' | 'insert'>, source: Source): TextEdit[] {
-  const { dialect } = source;
+function overwrite(node: Node, { type, value, shape }: EditOf<'replace' | 'insert'>, source: ParsedSource): TextEdit[] {
+  const { syntax } = source;
   const site = { node, type };
-  const target = dialect.replacement(site, value, shape, source) ?? {
+  const target = syntax.replacement(site, value, shape, source) ?? {
     node,
-    code: dialect.penAt(site, source).value(value, shape),
+    code: syntax.literalWriterAt(site, source).value(value, shape),
   };
   return rewrite(target.node, target.code, source);
 }
 
 /** Changes a list of literals item by item, where that gives the wanted one, so that the rest keep their comments. */
-function amendList(draft: Draft, edit: EditOf<'replace'>, group: Group, wanted: readonly Json[]): boolean {
-  const literalsOf = ({ members }: Group): Node[] => members.map(({ node }) => unwrapped(node, draft.source));
+function amendList(buffer: EditBuffer, edit: EditOf<'replace'>, group: Group, wanted: readonly Json[]): boolean {
+  const literalsOf = ({ members }: Group): Node[] => members.map(({ node }) => unwrapped(node, buffer.source));
   const present = literalsOf(group).map(scalarOf);
   if (present.length === 0 || present.includes(undefined)) return false;
   const each = { type: edit.type, parent: edit.shape, shape: edit.shape?.items };
   if (present.length === wanted.length) {
     const changes = literalsOf(group).flatMap((node, index) => {
       const value = wanted[index] ?? null;
-      return value === present[index] ? [] : overwrite(node, { ...edit, ...each, value }, draft.source);
+      return value === present[index] ? [] : overwrite(node, { ...edit, ...each, value }, buffer.source);
     });
-    draft.apply(changes);
+    buffer.apply(changes);
     return true;
   }
   const isWanted = (value: Json | undefined): boolean => wanted.some((other) => other === value);
   const kept = present.filter(isWanted);
   if (kept.length === 0 || kept.some((value, index) => value !== wanted[index])) return false;
-  for (const value of wanted.slice(kept.length)) insert(draft, { ...each, op: 'insert', at: edit.at, value });
+  for (const value of wanted.slice(kept.length)) insert(buffer, { ...each, op: 'insert', at: edit.at, value });
   for (const [index, value] of [...present.entries()].reverse()) {
     if (isWanted(value)) continue;
-    const list = groupAt(edit, draft.source);
-    draft.apply(removeMember(list, list.members[index] ?? refuse(), draft.source));
+    const list = groupAt(edit, buffer.source);
+    buffer.apply(removeMember(list, list.members[index] ?? refuse(), buffer.source));
   }
   return true;
 }
@@ -120,47 +120,52 @@ function isField({ parent, shape }: SourceEdit, key: string): boolean {
   return parent ? propertyOf(parent.items ?? parent, key) !== undefined : shape !== undefined;
 }
 
-function memberFor(group: Group, key: string, { parent }: SourceEdit, { notation }: Source): Member | undefined {
+function memberFor(
+  group: Group,
+  key: string,
+  { parent }: SourceEdit,
+  { notation }: ParsedSource,
+): GroupMember | undefined {
   return group.members.findLast((member) => {
     const written = keyOf(member);
     return written !== undefined && fieldName(written, parent, notation.spelling) === key;
   });
 }
 
-function insert(draft: Draft, edit: EditOf<'insert'>): void {
-  const { source } = draft;
+function insert(buffer: EditBuffer, edit: EditOf<'insert'>): void {
+  const { source } = buffer;
   const group = groupAt(edit, source);
   const old = edit.key === undefined ? undefined : memberFor(group, edit.key, edit, source);
   // A key that a later spread overrides has to move behind it.
   if (old && group.members.slice(group.members.indexOf(old)).some(({ spread }) => spread)) {
-    draft.apply(removeMember(group, old, source));
-    insert(draft, edit);
-  } else draft.apply(put(group, old, edit, source));
+    buffer.apply(removeMember(group, old, source));
+    insert(buffer, edit);
+  } else buffer.apply(put(group, old, edit, source));
 }
 
-function put(group: Group, old: Member | undefined, edit: EditOf<'insert'>, source: Source): TextEdit[] {
+function put(group: Group, old: GroupMember | undefined, edit: EditOf<'insert'>, source: ParsedSource): TextEdit[] {
   const { key, type } = edit;
   if (group.kind !== (key === undefined ? 'list' : 'map')) refuse();
   const site = { node: group.node, group, type };
-  const pen = source.dialect.penAt(site, source);
-  const code = pen.value(withRawPlaceholder(edit.value), edit.shape);
+  const writer = source.syntax.literalWriterAt(site, source);
+  const code = writer.value(withRawPlaceholder(edit.value), edit.shape);
   if (key === undefined) return addMember(group, { code }, source);
 
-  const written = pen.key(key, isField(edit, key));
-  const item = { key: written + pen.separator, code };
-  if (!old) return source.dialect.override?.(site, written, code, source) ?? addMember(group, item, source);
+  const written = writer.key(key, isField(edit, key));
+  const item = { key: written + writer.separator, code };
+  if (!old) return source.syntax.override?.(site, written, code, source) ?? addMember(group, item, source);
   const { value } = old;
   const isWhole = value && !value.isMissing && value.id !== old.key?.id;
   return isWhole ? rewrite(value, code, source) : [replacing(old.node, printFlat(item))];
 }
 
-function withRawPlaceholder(datum: Datum): Datum {
-  if (isList(datum)) return datum.map(withRawPlaceholder);
-  if (!isFields(datum)) return datum === PLACEHOLDER ? new Raw(datum) : datum;
-  return Object.fromEntries(Object.entries(datum).map(([key, value]) => [key, withRawPlaceholder(value)]));
+function withRawPlaceholder(data: Printable): Printable {
+  if (isList(data)) return data.map(withRawPlaceholder);
+  if (!isFields(data)) return data === PLACEHOLDER ? new Raw(data) : data;
+  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withRawPlaceholder(value)]));
 }
 
-function remove(edit: SourceEdit, source: Source): TextEdit[] {
+function remove(edit: SourceEdit, source: ParsedSource): TextEdit[] {
   const node = nodeAt(edit, source);
   const assignment = assignmentTo(node);
   if (assignment) return removeStatement(assignment, source);
@@ -179,7 +184,7 @@ function assignmentTo(key: Node): Node | undefined {
   return assignment && target && key.endIndex <= target.endIndex ? statementOf(assignment) : undefined;
 }
 
-function removeStatement(statement: Node, { text }: Source): TextEdit[] {
+function removeStatement(statement: Node, { text }: ParsedSource): TextEdit[] {
   const { startIndex, endIndex, parent } = statement;
   const isAlone = startsLine(text, startIndex) && /^[ \t]*(\r?\n|$)/.test(text.slice(endIndex, endIndex + 200));
   const isOneOfMany = /block|program|module|statement_list/.test(parent?.type ?? '') && partsOf(parent).length > 1;
@@ -187,31 +192,31 @@ function removeStatement(statement: Node, { text }: Source): TextEdit[] {
   return [...rescueComments(statement, text), deleteLines(text, startIndex, endIndex)];
 }
 
-function rename(edit: EditOf<'rename'>, source: Source): TextEdit[] {
+function rename(edit: EditOf<'rename'>, source: ParsedSource): TextEdit[] {
   const { key, type } = edit;
   const node = nodeAt(edit, source);
   const { group, member } = holderOf(node, source) ?? refuse();
   const holder = memberFor(group, key, edit, source);
   if (member.key?.startIndex !== node.startIndex || (holder && holder.key?.id !== member.key.id)) refuse();
-  const pen = source.dialect.penAt({ node: member.key, group, type }, source);
-  const value = member.key.id === member.value?.id ? pen.separator + member.key.text : '';
-  return [replacing(member.key, pen.key(key, isField(edit, key)) + value)];
+  const writer = source.syntax.literalWriterAt({ node: member.key, group, type }, source);
+  const value = member.key.id === member.value?.id ? writer.separator + member.key.text : '';
+  return [replacing(member.key, writer.key(key, isField(edit, key)) + value)];
 }
 
 /** The node with what only wraps it, such as Go's `&`. */
-function outermost(node: Node, source: Source): Node {
+function outermost(node: Node, source: ParsedSource): Node {
   const { parent } = node;
-  const operands = parent ? source.dialect.operandsOf(parent, source) : [];
+  const operands = parent ? source.syntax.operandsOf(parent, source) : [];
   return parent && operands.length === 1 && operands[0]?.id === node.id ? outermost(parent, source) : node;
 }
 
-function wrap(edit: SourceEdit, source: Source): TextEdit[] {
+function wrap(edit: SourceEdit, source: ParsedSource): TextEdit[] {
   const node = outermost(nodeAt(edit, source), source);
-  const list = source.dialect.penAt({ node, type: edit.type }, source).value([], edit.shape);
+  const list = source.syntax.literalWriterAt({ node, type: edit.type }, source).value([], edit.shape);
   return typeof list === 'string' ? refuse() : surrounding(node, list.open, list.close);
 }
 
-function unwrap(edit: SourceEdit, source: Source): TextEdit[] {
+function unwrap(edit: SourceEdit, source: ParsedSource): TextEdit[] {
   const { text } = source;
   const { node, members } = groupAt(edit, source);
   const list = outermost(node, source);

@@ -1,30 +1,30 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '../../../model/text';
-import { type Code, type Item, type Layout, print, printFlat } from './code';
-import { type Group, type Member, refuse, type Source } from './dialect';
+import { type Code, type CodeItem, type Layout, print, printFlat } from './code';
+import { type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
 import { deleting, holderOf, inserting, lineage, replacing, scalarOf, unwrapped } from './nodes';
 
 export function isOnOneLine(node: Node): boolean {
   return node.startPosition.row === node.endPosition.row;
 }
 
-export function commaAfter({ node }: Member): Node | undefined {
+export function commaAfter({ node }: GroupMember): Node | undefined {
   let next = node.nextSibling;
   while (next?.type === 'comment') next = next.nextSibling;
   return next?.type === ',' ? next : undefined;
 }
 
 /** Where the member ends, with its comma. */
-export function endOf(member: Member): number {
+export function endOf(member: GroupMember): number {
   return (commaAfter(member) ?? member.node).endIndex;
 }
 
 /** The habits of the nearest group that has its members and its closing bracket on lines of their own. */
-export function layoutAt(node: Node, { text, dialect }: Source): Layout {
-  const defaults = { ...dialect.layout, lineBreak: lineBreakOf(text), trailingComma: true };
+export function layoutAt(node: Node, { text, syntax }: ParsedSource): Layout {
+  const defaults = { ...syntax.layout, lineBreak: lineBreakOf(text), trailingComma: true };
   for (const around of lineage(node)) {
-    const last = dialect.groupOf(around)?.members.at(-1);
+    const last = syntax.groupOf(around)?.members.at(-1);
     if (!last || !startsLine(text, last.node.startIndex) || !startsLine(text, around.endIndex - 1)) continue;
     const unit = indentAt(text, last.node.startIndex).slice(indentAt(text, around.endIndex - 1).length);
     if (unit) return { ...defaults, unit, trailingComma: commaAfter(last) !== undefined };
@@ -33,13 +33,13 @@ export function layoutAt(node: Node, { text, dialect }: Source): Layout {
 }
 
 /** Whether the node is a member, or part of one, in a group that is written on one line. */
-export function isInline(node: Node, source: Source): boolean {
+export function isInline(node: Node, source: ParsedSource): boolean {
   const group = holderOf(node, source)?.group;
   return group !== undefined && group.kind !== 'arguments' && isOnOneLine(group.node);
 }
 
 /** Puts `code` in place of the node. A literal that took several lines still does. */
-export function rewrite(node: Node, code: Code, source: Source): TextEdit[] {
+export function rewrite(node: Node, code: Code, source: ParsedSource): TextEdit[] {
   const kept = typeof code === 'string' || isOnOneLine(node) ? code : { ...code, tall: true };
   const text =
     typeof kept === 'string' || isInline(node, source)
@@ -48,7 +48,7 @@ export function rewrite(node: Node, code: Code, source: Source): TextEdit[] {
   return [...rescueComments(node, source.text), replacing(node, text)];
 }
 
-export function addMember(group: Group, item: Item, source: Source): TextEdit[] {
+export function addMember(group: Group, item: CodeItem, source: ParsedSource): TextEdit[] {
   const { text } = source;
   const last = group.members.findLast(({ staysLast }) => !staysLast);
   if (!last) return group.members.length === 0 ? fill(group, item, source) : refuse();
@@ -67,13 +67,13 @@ export function addMember(group: Group, item: Item, source: Source): TextEdit[] 
 }
 
 /** Adds a string to a list, unless it is there. */
-export function extendList(list: Group, value: string, code: Code, source: Source): TextEdit[] {
+export function extendList(list: Group, value: string, code: Code, source: ParsedSource): TextEdit[] {
   return list.members.some(({ node }) => scalarOf(unwrapped(node, source)) === value)
     ? []
     : addMember(list, { code }, source);
 }
 
-function fill({ node, padded, kind, keepsComma }: Group, item: Item, source: Source): TextEdit[] {
+function fill({ node, padded, kind, keepsComma }: Group, item: CodeItem, source: ParsedSource): TextEdit[] {
   const { text } = source;
   const layout = layoutAt(node, source);
   const closer = node.endIndex - 1;
@@ -84,7 +84,7 @@ function fill({ node, padded, kind, keepsComma }: Group, item: Item, source: Sou
     return [{ start: above, end: lineStart(text, closer), text: layout.lineBreak + line + layout.lineBreak }];
   }
   if (node.namedChildCount > 0 || keepsComma) return [inserting(closer, printFlat(item) + (keepsComma ? ',' : ''))];
-  const tall = kind === 'map' && source.dialect.layout.padKeys !== undefined;
+  const tall = kind === 'map' && source.syntax.layout.padKeys !== undefined;
   return rewrite(
     node,
     { open: text.charAt(node.startIndex), close: text.charAt(closer), items: [item], padded, tall },
@@ -93,7 +93,7 @@ function fill({ node, padded, kind, keepsComma }: Group, item: Item, source: Sou
 }
 
 /** Where the member ends, with its comma and the comments that follow on that line. */
-function endOfComments(member: Member): number {
+function endOfComments(member: GroupMember): number {
   let last = commaAfter(member) ?? member.node;
   while (last.nextSibling?.type === 'comment' && last.nextSibling.startPosition.row === last.endPosition.row) {
     last = last.nextSibling;
@@ -102,7 +102,7 @@ function endOfComments(member: Member): number {
   return last.startIndex + last.text.trimEnd().length;
 }
 
-export function removeMember(group: Group, member: Member, { text }: Source): TextEdit[] {
+export function removeMember(group: Group, member: GroupMember, { text }: ParsedSource): TextEdit[] {
   const { members, node } = group;
   const { startIndex: start } = member.node;
   const end = endOf(member);

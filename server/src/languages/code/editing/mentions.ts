@@ -1,11 +1,11 @@
 import type { Node } from 'web-tree-sitter';
 import type { Span } from '../../../model/span';
 import type { SourceFile } from '../../reader';
-import type { Source } from './dialect';
+import type { ParsedSource } from './editing-syntax';
 import { holderOf, lineage, nodesAt } from './nodes';
 
 /** Where `files` mention the variable that holds a literal. Undefined if there is none, or it is exported. */
-export function mentionsOf(source: Source, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
+export function mentionsOf(source: ParsedSource, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
   const [node] = nodesAt(source, literal);
   const variable = node && variableHolding(node, source);
   if (!variable || lineage(variable)[3]?.type === 'export_statement') return undefined;
@@ -22,14 +22,14 @@ export function mentionsOf(source: Source, literal: Span, files: readonly Source
 }
 
 /** Goes up through maps, lists, casts and conditionals. It stops at a call, which may do anything with the value. */
-function variableHolding(node: Node, source: Source): Node | undefined {
-  const { dialect } = source;
-  const variable = dialect.variableOf(node);
+function variableHolding(node: Node, source: ParsedSource): Node | undefined {
+  const { syntax } = source;
+  const variable = syntax.variableOf(node);
   if (variable) return variable;
   // Go's `pulumi.String(x)` has an argument list between the call and its operand.
   const passer = lineage(node.parent)
     .slice(0, 2)
-    .find((above) => dialect.operandsOf(above, source).some((operand) => operand?.id === node.id));
+    .find((above) => syntax.operandsOf(above, source).some((operand) => operand?.id === node.id));
   if (passer) return variableHolding(passer, source);
   const { group, member } = holderOf(node, source) ?? {};
   const isMember = [member?.node, member?.key, member?.value].some((part) => part?.id === node.id);

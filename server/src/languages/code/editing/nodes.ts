@@ -4,7 +4,7 @@ import { propertyOf, type Shape } from '../../../catalog/shape';
 import type { Span, TextEdit } from '../../../model/span';
 import type { Spelling } from '../../../model/spelling';
 import type { Scalar } from '../../../model/value';
-import type { Group, Member, Source } from './dialect';
+import type { Group, GroupMember, ParsedSource } from './editing-syntax';
 
 /** The node and each one above it. */
 export function lineage(node: Node | null | undefined): Node[] {
@@ -23,7 +23,7 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 }
 
 /** The nodes that start where the span does, best fit first. Earlier edits may have moved its end. */
-export function nodesAt({ root }: Source, { start, end }: Pick<Span, 'start' | 'end'>): Node[] {
+export function nodesAt({ root }: ParsedSource, { start, end }: Pick<Span, 'start' | 'end'>): Node[] {
   const nodes: Node[] = [];
   for (let node = root.namedDescendantForIndex(start, start + 1); node?.startIndex === start; node = node.parent) {
     nodes.push(node);
@@ -32,19 +32,19 @@ export function nodesAt({ root }: Source, { start, end }: Pick<Span, 'start' | '
 }
 
 /** The expression inside any casts and wrappers. */
-export function unwrapped(node: Node, source: Source): Node {
-  const [only, ...others] = source.dialect.operandsOf(node, source);
+export function unwrapped(node: Node, source: ParsedSource): Node {
+  const [only, ...others] = source.syntax.operandsOf(node, source);
   return only && others.length === 0 ? unwrapped(only, source) : node;
 }
 
-export function groupIn(node: Node | undefined, source: Source): Group | undefined {
-  return node && source.dialect.groupOf(unwrapped(node, source));
+export function groupIn(node: Node | undefined, source: ParsedSource): Group | undefined {
+  return node && source.syntax.groupOf(unwrapped(node, source));
 }
 
 /** The nearest group around the node, and its member that holds the node. */
-export function holderOf(node: Node, { dialect }: Source): { group: Group; member: Member } | undefined {
+export function holderOf(node: Node, { syntax }: ParsedSource): { group: Group; member: GroupMember } | undefined {
   for (let child = node, parent = node.parent; parent; child = parent, parent = parent.parent) {
-    const group = dialect.groupOf(parent);
+    const group = syntax.groupOf(parent);
     const { id } = child;
     const member = group?.members.find((candidate) => candidate.node.id === id);
     if (group && member) return { group, member };
@@ -68,7 +68,7 @@ export function scalarOf({ type, text }: Node): Scalar | undefined {
 }
 
 /** The key as written, without quotes. */
-export function keyOf({ key }: Member): string | undefined {
+export function keyOf({ key }: GroupMember): string | undefined {
   if (!key) return undefined;
   return key.type.endsWith('identifier') ? key.text : scalarOf(key)?.toString();
 }
@@ -79,7 +79,7 @@ export function fieldName(written: string, parent: Shape | undefined, spelling: 
   return isEscaped ? 'resourceName' : schemaKey(written, parent, spelling);
 }
 
-export function memberNamed(group: Group | undefined, key: string): Member | undefined {
+export function memberNamed(group: Group | undefined, key: string): GroupMember | undefined {
   return group?.members.findLast((member) => keyOf(member) === key);
 }
 

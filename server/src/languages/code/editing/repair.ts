@@ -4,7 +4,7 @@ import { lineEnd, lineStart } from '../../../model/text';
 export const PLACEHOLDER = 'poolsense_cursor';
 
 /** The word or string that is being typed. */
-export interface Token {
+export interface TypedToken {
   readonly start: number;
   readonly end: number;
   readonly quote?: string;
@@ -12,7 +12,7 @@ export interface Token {
   readonly closers: string;
 }
 
-export interface Repair {
+export interface RepairedText {
   readonly text: string;
   /** Where the placeholder starts. */
   readonly offset: number;
@@ -26,7 +26,7 @@ const WORD = /[\p{L}\p{N}_$]/u;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
 /** Undefined in a comment, and in a string that interpolates. */
-export function tokenAt(text: string, offset: number, lineComment: string): Token | undefined {
+export function tokenAt(text: string, offset: number, lineComment: string): TypedToken | undefined {
   const limit = lineEnd(text, offset);
   const { closers, quoteAt, isComment } = scan(text, lineStart(text, offset), offset, lineComment);
   if (isComment) return undefined;
@@ -50,7 +50,11 @@ export function tokenAt(text: string, offset: number, lineComment: string): Toke
  * Copies of the text with a placeholder for the token and the rest of the line completed in each likely way, least
  * change first. No parser recovers well enough by itself: it takes the next line for the missing value.
  */
-export function* repairs(text: string, { start, end, closers }: Token, lineComment: string): Generator<Repair> {
+export function* repairs(
+  text: string,
+  { start, end, closers }: TypedToken,
+  lineComment: string,
+): Generator<RepairedText> {
   const [before, after] = [text.slice(0, start), text.slice(end)];
   const startsLine = before.slice(lineStart(text, start)).trim() === '';
   const unclosed = Array.from({ length: Math.min(closers.length, 4) }, (_, index) => closers.slice(0, index + 1));

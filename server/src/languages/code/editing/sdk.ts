@@ -8,14 +8,14 @@ import type { Path } from '../../../model/value';
 /** A name in an SDK, whatever a file calls it: `['gcp', 'container', 'NodePool']`. Pulumi's own start with `pulumi`. */
 export type SdkPath = readonly string[];
 
-export interface Binding {
+export interface SdkBinding {
   /** Empty for an import of every name in a module. */
   readonly local: string;
   readonly path: SdkPath;
 }
 
 /** What a dotted name stands for, by the file's imports. */
-export function resolveName(bindings: readonly Binding[], dotted: string): SdkPath | undefined {
+export function resolveName(bindings: readonly SdkBinding[], dotted: string): SdkPath | undefined {
   if (!/^[\p{L}\p{N}_$.\s]+$/u.test(dotted)) return undefined;
   const names = dotted.split('.').map((name) => name.trim());
   const bound = bindings.findLast(({ local }) => local === names[0]);
@@ -25,7 +25,7 @@ export function resolveName(bindings: readonly Binding[], dotted: string): SdkPa
 }
 
 /** The shortest way for the file to write a name, if its imports reach it. */
-export function localName(bindings: readonly Binding[], wanted: SdkPath): string | undefined {
+export function localName(bindings: readonly SdkBinding[], wanted: SdkPath): string | undefined {
   const [nearest] = bindings
     .filter(({ path }) => startsWith(wanted, path))
     .sort((a, b) => b.path.length - a.path.length);
@@ -60,13 +60,13 @@ export function resourceTypeAt(path: SdkPath | undefined): CheckedType | undefin
 }
 
 /** A place in the args of a resource type. */
-export interface Slot {
+export interface ArgsLocation {
   readonly type: CheckedType;
   readonly path: Path;
 }
 
 /** Where values of an SDK input type, such as `NodePoolAutoscalingArgs`, go. */
-export function slotOf(catalog: Catalog, name: SdkPath | undefined): Slot | undefined {
+export function locationOfType(catalog: Catalog, name: SdkPath | undefined): ArgsLocation | undefined {
   const [, title, suffix] = /^(.+?)(Args|ArgsDict|Array)?$/.exec(name?.at(-1) ?? '') ?? [];
   for (const type of name ? typesAlong(name) : []) {
     const path = pathToTitle(catalog.schema(type).args, title);

@@ -3,8 +3,8 @@ import { propertyOf, type Shape } from '../../../catalog/shape';
 import type { Resource } from '../../../model/resource';
 import { isJsonList, isJsonObject, type Json, toJson, type Value } from '../../../model/value';
 import { excerpt, listOf } from '../../../model/words';
-import type { Options } from '../../writer';
-import type { Datum } from '../editing/code';
+import type { KeptOptions } from '../../writer';
+import type { Printable } from '../editing/code';
 
 const isText = (json: Json): boolean => typeof json === 'string';
 const isFlag = (json: Json): boolean => typeof json === 'boolean';
@@ -37,14 +37,14 @@ const PLAIN = new Map<string, (json: Json) => boolean>([
 export function keptOptions(
   { options }: Resource,
   shape: Shape,
-  link: (value: Value) => Datum | undefined,
-): { options: Options; notes: string[] } {
-  const kept: Record<string, Datum> = {};
+  link: (value: Value) => Printable | undefined,
+): { options: KeptOptions; notes: string[] } {
+  const kept: Record<string, Printable> = {};
   const lost: string[] = [];
   for (const [key, { value, maybe }] of options.kind === 'map' ? options.entries : []) {
-    const datum = maybe ? undefined : keptOption(key, value, shape, link);
-    if (datum === undefined) lost.push(excerpt(key));
-    else kept[key] = datum;
+    const data = maybe ? undefined : keptOption(key, value, shape, link);
+    if (data === undefined) lost.push(excerpt(key));
+    else kept[key] = data;
   }
   const notes = [
     lost.length > 0 ? `Options that could not be carried over: ${listOf(lost)}.` : undefined,
@@ -57,8 +57,8 @@ function keptOption(
   key: string,
   value: Value,
   shape: Shape,
-  link: (value: Value) => Datum | undefined,
-): Datum | undefined {
+  link: (value: Value) => Printable | undefined,
+): Printable | undefined {
   if (key === 'parent' || key === 'deletedWith') return link(value);
   if (key === 'dependsOn') {
     const links = value.kind === 'list' && !value.open ? value.items.map(link) : [link(value)];

@@ -5,15 +5,22 @@ import type { Resource } from '../../../model/resource';
 import { type Span, spanKey } from '../../../model/span';
 import { type Path, type Scalar, type ScalarValue, unknown, type Value } from '../../../model/value';
 import { excerpt } from '../../../model/words';
-import { type Declared, type Outline, type Setting, SettingUse, type Target, type Writer } from '../../writer';
-import { type Datum, type Fields, Raw } from '../editing/code';
+import {
+  type Declared,
+  type Outline,
+  type ConfigSetting,
+  SettingUse,
+  type ReferenceTarget,
+  type Writer,
+} from '../../writer';
+import { type Printable, type Fields, Raw } from '../editing/code';
 import { classPath } from '../editing/sdk';
 import { guessKey, guessOutput, guessShape } from './guess';
 import { camelCase, capitalized, Names } from './names';
 import { keptOptions } from './options';
 import { provenanceOf } from './provenance';
 
-export interface Surroundings {
+export interface OutlineContext {
   readonly catalog: Catalog;
   readonly writer: Writer;
   majorOf(resource: Resource): number;
@@ -31,18 +38,18 @@ interface Owner {
 const LONGEST_CHAIN = 50;
 
 /** The resources as a program, with those that they refer to. What is not known becomes a config value. */
-export function outlineOf(resources: readonly Resource[], surroundings: Surroundings): Outline {
+export function outlineOf(resources: readonly Resource[], surroundings: OutlineContext): Outline {
   return new Outliner(new Set(resources), surroundings).outline();
 }
 
 class Outliner {
   readonly #variables: Names;
   readonly #keys = new Names([]);
-  readonly #settings: Setting[] = [];
+  readonly #settings: ConfigSetting[] = [];
   /** By where the unknown came from, so that one unknown stays one value. */
-  readonly #shared = new Map<string, Setting>();
+  readonly #shared = new Map<string, ConfigSetting>();
   readonly #places = new Set<string>();
-  readonly #targets = new Map<Resource, Target>();
+  readonly #targets = new Map<Resource, ReferenceTarget>();
   readonly #started = new Set<Resource>();
   readonly #declared = new Map<Resource, Omit<Declared, 'isReferenced'>>();
   readonly #referenced = new Set<string>();
@@ -50,7 +57,7 @@ class Outliner {
 
   constructor(
     private readonly resources: ReadonlySet<Resource>,
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: OutlineContext,
   ) {
     this.#variables = new Names(surroundings.writer.reserved);
     for (const name of [...resources].map(nameOf)) this.#nameCounts.set(name, (this.#nameCounts.get(name) ?? 0) + 1);
@@ -67,7 +74,7 @@ class Outliner {
     return { settings: this.#settings, resources };
   }
 
-  #targetOf(resource: Resource): Target {
+  #targetOf(resource: Resource): ReferenceTarget {
     const known = this.#targets.get(resource);
     if (known) return known;
     const { writer } = this.surroundings;
@@ -102,7 +109,7 @@ class Outliner {
     });
   }
 
-  #unknownName(owner: Owner): Datum {
+  #unknownName(owner: Owner): Printable {
     if (this.surroundings.writer.isCode) {
       const use = this.#setting(
         unknown('', owner.resource.name.span),
@@ -122,7 +129,7 @@ class Outliner {
     return guessShape(args, classPath(type).at(-1) ?? '', notation.spelling);
   }
 
-  #datum(value: Value, shape: Shape | undefined, path: Path, owner: Owner): Datum {
+  #data(value: Value, shape: Shape | undefined, path: Path, owner: Owner): Printable {
     switch (value.kind) {
       case 'scalar':
         return this.surroundings.writer.isCode ? retyped(value, shape, owner.resource) : value.value;
@@ -130,7 +137,7 @@ class Outliner {
         return this.#fields(value, shape?.items ?? shape, path, owner);
       case 'list':
         if (value.open) owner.notes.push(`The original may have more items in ${dotted(path)}.`);
-        return value.items.map((item, index) => this.#datum(item, shape?.items ?? shape, [...path, index], owner));
+        return value.items.map((item, index) => this.#data(item, shape?.items ?? shape, [...path, index], owner));
       case 'unknown':
         return this.#output(value, shape) ?? this.#setting(value, shape, path, owner);
     }
@@ -139,11 +146,11 @@ class Outliner {
   #fields(value: Value, shape: Shape | undefined, path: Path, owner: Owner): Fields {
     const { type, notation } = owner.resource;
     const isGuessed = shape?.properties !== undefined && !findCheckedType(type);
-    const fields = new Map<string, Datum>();
+    const fields = new Map<string, Printable>();
     for (const [written, entry] of value.kind === 'map' ? value.entries : []) {
       const key = isGuessed ? guessKey(written, notation.spelling) : written;
       const given = entry.maybe && entry.value.kind !== 'unknown' ? unknown('', entry.key) : entry.value;
-      fields.set(key, this.#datum(given, childShape(shape, key), [...path, key], owner));
+      fields.set(key, this.#data(given, childShape(shape, key), [...path, key], owner));
     }
     if (value.kind !== 'map' || value.open) {
       owner.notes.push(`The original may set more ${path.length > 0 ? `keys in ${dotted(path)}` : 'args'}.`);

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { startsLine } from '../../../model/text';
-import type { Row } from '../../code/editing/code';
-import type { Group, Member, Source } from '../../code/editing/dialect';
+import type { CodeRow } from '../../code/editing/code';
+import type { Group, GroupMember, ParsedSource } from '../../code/editing/editing-syntax';
 import { commaAfter, endOf } from '../../code/editing/members';
 
 // gofmt lines up neighbouring keys unless a long one is far from the size of those before it.
@@ -10,7 +10,7 @@ const SMALL_KEY = 40;
 const SIZE_RATIO = 2.5;
 
 /** One member of a composite literal, as gofmt weighs it. */
-interface Line {
+interface AlignedMember {
   /** The bytes in the key, or in an item that has none. 0 if the member takes several lines. */
   readonly size: number;
   /** A blank line or a comment comes before it. */
@@ -18,7 +18,7 @@ interface Line {
 }
 
 /** For each line, a number that it shares with the neighbours that it is lined up with. */
-function sectionsOf(lines: readonly Line[]): number[] {
+function sectionsOf(lines: readonly AlignedMember[]): number[] {
   let [section, logs, count, previous] = [0, 0, 0, 0];
   return lines.map(({ size, gap }) => {
     const ratio = size / Math.exp(logs / count);
@@ -52,7 +52,7 @@ function widthOf(text: string): number {
   return Array.from(text).length;
 }
 
-export function padKeys(rows: readonly Row[]): string[] {
+export function padKeys(rows: readonly CodeRow[]): string[] {
   const keys = rows.map(({ key }) => key.trimEnd());
   const sections = sectionsOf(rows.map(({ key, value }) => ({ size: sizeOf(key.slice(0, -2) || undefined, value) })));
   const spaces = paddings(keys.map(widthOf), sections);
@@ -60,9 +60,9 @@ export function padKeys(rows: readonly Row[]): string[] {
 }
 
 /** Lines up the values and the trailing comments of a literal that has a line for each member. */
-export function align({ members, kind }: Group, { text }: Source): TextEdit[] {
+export function align({ members, kind }: Group, { text }: ParsedSource): TextEdit[] {
   if (kind === 'arguments' || !members.every(({ node }) => startsLine(text, node.startIndex))) return [];
-  const lines = members.map((member, index): Line => {
+  const lines = members.map((member, index): AlignedMember => {
     const previous = members[index - 1];
     const between = previous ? text.slice(endOf(previous), member.node.startIndex) : '';
     return { size: sizeOf(member.key?.text, member.node.text), gap: between.split('\n').length > 2 };
@@ -86,7 +86,7 @@ export function align({ members, kind }: Group, { text }: Source): TextEdit[] {
   });
 }
 
-function trailingComment(member: Member): Node | undefined {
+function trailingComment(member: GroupMember): Node | undefined {
   const comma = commaAfter(member);
   const next = comma?.nextSibling;
   return next?.type === 'comment' && next.startPosition.row === comma?.endPosition.row ? next : undefined;

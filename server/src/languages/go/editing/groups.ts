@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Group, Member, Source } from '../../code/editing/dialect';
+import type { Group, GroupMember, ParsedSource } from '../../code/editing/editing-syntax';
 import { field, partsOf } from '../../code/editing/nodes';
 
 export function groupOf(node: Node): Group | undefined {
@@ -9,7 +9,7 @@ export function groupOf(node: Node): Group | undefined {
   return { node, kind: isList ? 'list' : 'map', members: partsOf(node).map(memberOf) };
 }
 
-function memberOf(node: Node): Member {
+function memberOf(node: Node): GroupMember {
   if (node.type === 'variadic_argument') return { node, value: partsOf(node)[0], spread: true };
   if (node.type !== 'keyed_element') return { node, value: node };
   const [key, value] = partsOf(node);
@@ -31,13 +31,13 @@ export function elementOf(type: string): string | undefined {
 }
 
 /** The name of the function of the `pulumi` package that the node calls. */
-export function pulumiCallee(node: Node | null | undefined, source: Source): string | undefined {
+export function pulumiCallee(node: Node | null | undefined, source: ParsedSource): string | undefined {
   const path = node?.type === 'call_expression' ? source.resolve(field(node, 'function')) : undefined;
   return path?.length === 2 && path[0] === 'pulumi' ? path[1] : undefined;
 }
 
 /** What a call such as `pulumi.String(x)` or `pulumi.ToStringArray(x)` turns into an input. */
-export function wrappedBy(node: Node | null | undefined, source: Source): Node | undefined {
+export function wrappedBy(node: Node | null | undefined, source: ParsedSource): Node | undefined {
   const wraps = /^(To)?(String|Int|Float64|Bool|ID)(Ptr|Array|Map)?$/.test(pulumiCallee(node, source) ?? '');
   return wraps ? partsOf(field(node, 'arguments'))[0] : undefined;
 }

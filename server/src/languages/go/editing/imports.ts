@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { lineBreakOf, lineEnd, lineStart } from '../../../model/text';
-import type { Source } from '../../code/editing/dialect';
+import type { ParsedSource } from '../../code/editing/editing-syntax';
 import { field, inserting, partsOf } from '../../code/editing/nodes';
-import type { Binding, SdkPath } from '../../code/editing/sdk';
+import type { SdkBinding, SdkPath } from '../../code/editing/sdk';
 
 export const PULUMI_PACKAGE = 'github.com/pulumi/pulumi/sdk/v3/go/pulumi';
 
@@ -38,7 +38,7 @@ export function importNamed(root: Node, name: string): Node | undefined {
   return specsOf(root).find((spec) => nameOf(spec) === name);
 }
 
-export function importsOf(root: Node): Binding[] {
+export function importsOf(root: Node): SdkBinding[] {
   return specsOf(root).flatMap((spec) => {
     const [path, local] = [sdkPath(segmentsOf(spec)), nameOf(spec)];
     return path ? [{ local: local === '.' ? '' : local, path }] : [];
@@ -52,7 +52,7 @@ function sdkPath([host, owner, repository = '', ...rest]: readonly string[]): Sd
 }
 
 /** Goes where gofmt would sort it, among the imports next to the SDK's. */
-export function pulumiImport({ root, text }: Source): TextEdit[] {
+export function pulumiImport({ root, text }: ParsedSource): TextEdit[] {
   const specs = specsOf(root);
   const sdk = specs.find((spec) => packageOf(spec).startsWith('github.com/pulumi/')) ?? specs.at(-1);
   if (!sdk || specs.some((spec) => /^github\.com\/pulumi\/pulumi\/sdk\/(v\d+\/)?go\/pulumi$/.test(packageOf(spec))))

@@ -4,7 +4,7 @@ import type { Scalar } from '../../../model/value';
 import {
   type Block,
   type Code,
-  type Datum,
+  type Printable,
   type Fields,
   isFields,
   isList,
@@ -13,7 +13,7 @@ import {
   Raw,
 } from '../../code/editing/code';
 
-export interface Style {
+export interface GoStyle {
   /** How the file writes a name of the `pulumi` package. */
   pulumi(name: string): string;
   /** How it writes a name of the resource's own package. */
@@ -44,25 +44,25 @@ export function scalarType(shape: Shape | undefined, value?: Scalar): string | u
 }
 
 /** A value as the input type that a field of this shape takes. */
-export function input(datum: Datum, shape: Shape | undefined, style: Style): Code {
-  if (datum instanceof Raw) return style.expression?.(datum) ?? datum.text;
-  if (datum === null) return 'nil';
-  if (isFields(datum)) return fieldsInput(datum, shape?.items ?? shape, style);
-  if (isList(datum)) {
+export function input(data: Printable, shape: Shape | undefined, style: GoStyle): Code {
+  if (data instanceof Raw) return style.expression?.(data) ?? data.text;
+  if (data === null) return 'nil';
+  if (isFields(data)) return fieldsInput(data, shape?.items ?? shape, style);
+  if (isList(data)) {
     const item = shape?.items ?? shape;
-    const items = datum.map((value) => ({ code: input(value, item, style) }));
-    return { open: `${collectionType('Array', item, datum, style)}{`, close: '}', items };
+    const items = data.map((value) => ({ code: input(value, item, style) }));
+    return { open: `${collectionType('Array', item, data, style)}{`, close: '}', items };
   }
-  if (shape?.sdkEnum === undefined || typeof datum !== 'string') {
-    return `${style.pulumi(scalarType(shape, datum) ?? 'Any')}(${plain(datum)})`;
+  if (shape?.sdkEnum === undefined || typeof data !== 'string') {
+    return `${style.pulumi(scalarType(shape, data) ?? 'Any')}(${plain(data)})`;
   }
-  const member = style.member(shape.sdkEnum, datum);
+  const member = style.member(shape.sdkEnum, data);
   return member && !member.includes('_')
     ? style.sdk(shape.sdkEnum + member)
-    : `${style.sdk(shape.sdkEnum)}(${plain(datum)})`;
+    : `${style.sdk(shape.sdkEnum)}(${plain(data)})`;
 }
 
-export function fieldsInput(fields: Fields, shape: Shape | undefined, style: Style): Block {
+export function fieldsInput(fields: Fields, shape: Shape | undefined, style: GoStyle): Block {
   const title = shape?.title;
   const items = Object.entries(fields).map(([key, value]) => ({
     key: `${title === undefined ? quoted(key) : fieldName(key)}: `,
@@ -83,8 +83,8 @@ export function fieldName(key: string): string {
 function collectionType(
   suffix: 'Array' | 'Map',
   item: Shape | undefined,
-  values: readonly Datum[],
-  style: Style,
+  values: readonly Printable[],
+  style: GoStyle,
 ): string {
   if (item?.title !== undefined) return style.sdk(item.title + suffix);
   const [first] = values;

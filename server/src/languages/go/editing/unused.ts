@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { lineEnd, startsLine } from '../../../model/text';
-import { refuse, type Source } from '../../code/editing/dialect';
+import { refuse, type ParsedSource } from '../../code/editing/editing-syntax';
 import { deleteLines, rescueComments } from '../../code/editing/members';
 import { field, lineage, partsOf } from '../../code/editing/nodes';
 import { importNamed } from './imports';
@@ -21,7 +21,7 @@ const SCOPE = /^(block|(for|if|\w+_switch)_statement|\w+_case|func_literal|(func
  * Go rejects a local variable or an import that nothing uses. Deletes the first one that the removed text was the last
  * to use, or refuses if it can't simply go.
  */
-export function prune(removed: string, parse: () => Source): TextEdit[] {
+export function prune(removed: string, parse: () => ParsedSource): TextEdit[] {
   for (const name of new Set(removed.match(NAME))) {
     if (/^(_|true|false|nil)$/.test(name)) continue;
     const edits = pruneName(name, parse());
@@ -30,7 +30,7 @@ export function prune(removed: string, parse: () => Source): TextEdit[] {
   return [];
 }
 
-function pruneName(name: string, source: Source): TextEdit[] | undefined {
+function pruneName(name: string, source: ParsedSource): TextEdit[] | undefined {
   const locals = [...mentions(name, '(?!\\.)', source)].flatMap((node) => localAt(node) ?? []);
   const uses = locals.length > 0 ? [...mentions(name, '', source)].filter((node) => !localAt(node)) : [];
   for (const local of locals.filter(({ declaration }) => declaration.type !== 'parameter_declaration')) {
@@ -47,7 +47,7 @@ function pruneName(name: string, source: Source): TextEdit[] | undefined {
 }
 
 /** Searches the text, which is far quicker than visiting each node. */
-function* mentions(name: string, lookahead: string, { root, text }: Source): Generator<Node> {
+function* mentions(name: string, lookahead: string, { root, text }: ParsedSource): Generator<Node> {
   for (const { index } of text.matchAll(new RegExp(`(?<!\\w)${name}(?!\\w)${lookahead}`, 'g'))) {
     const node = root.namedDescendantForIndex(index, index + name.length);
     if (node && /^(package_)?identifier$/.test(node.type) && node.text === name) yield node;
@@ -78,7 +78,7 @@ function isAssigned({ parent }: Node): boolean {
 }
 
 /** A call may do more than give a value: `config.Require` also checks that the key is set. */
-function deleteLocal({ declaration, scope }: Local, source: Source): TextEdit[] {
+function deleteLocal({ declaration, scope }: Local, source: ParsedSource): TextEdit[] {
   const statement = declaration.type === 'var_spec' ? declaration.parent : declaration;
   const names = [...partsOf(field(declaration, 'left')), ...declaration.childrenForFieldName('name')];
   const isPlain = declaration.descendantsOfType('call_expression').length === 0 && !declaration.text.includes('<-');
@@ -86,7 +86,7 @@ function deleteLocal({ declaration, scope }: Local, source: Source): TextEdit[] 
   return statement && isStatement && isPlain && names.length === 1 ? deleteAlone(statement, source) : refuse();
 }
 
-function deleteAlone(node: Node, { text }: Source): TextEdit[] {
+function deleteAlone(node: Node, { text }: ParsedSource): TextEdit[] {
   const { startIndex, endIndex } = node;
   const isAlone = startsLine(text, startIndex) && /^\s*(\/\/|$)/.test(text.slice(endIndex, lineEnd(text, endIndex)));
   return isAlone ? [...rescueComments(node, text), deleteLines(text, startIndex, endIndex)] : refuse();

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, Group, Member, Source } from '../../code/editing/dialect';
+import type { ResourceCall, Group, GroupMember, ParsedSource } from '../../code/editing/editing-syntax';
 import { field, memberNamed, partsOf } from '../../code/editing/nodes';
 import { PLACEHOLDER } from '../../code/editing/repair';
 import { resourceTypeAt } from '../../code/editing/sdk';
@@ -18,7 +18,7 @@ export function groupOf(node: Node): Group | undefined {
   return kind && { node, kind, members: partsOf(node).map(memberOf), keepsComma: node.type === 'tuple' };
 }
 
-function memberOf(node: Node): Member {
+function memberOf(node: Node): GroupMember {
   if (node.type.endsWith('_splat')) return { node, value: partsOf(node)[0], spread: true };
   if (node.type === 'pair') return { node, key: field(node, 'key'), value: field(node, 'value') };
   if (node.type !== 'keyword_argument') return { node, value: node };
@@ -26,11 +26,11 @@ function memberOf(node: Node): Member {
   return { node, key, value: field(node, 'value'), staysLast: key?.text === 'opts' };
 }
 
-export function positionalOf({ members }: Group): Member[] {
+export function positionalOf({ members }: Group): GroupMember[] {
   return members.filter(({ key, spread }) => !key && !spread);
 }
 
-export function declarationOf(node: Node, source: Source): Declaration | undefined {
+export function declarationOf(node: Node, source: ParsedSource): ResourceCall | undefined {
   const list = node.type === 'call' ? field(node, 'arguments') : undefined;
   const type = list && resourceTypeAt(source.resolve(field(node, 'function')));
   const call = list && groupOf(list);
@@ -40,12 +40,12 @@ export function declarationOf(node: Node, source: Source): Declaration | undefin
   return { type, call, args: memberNamed(call, 'args')?.value ?? (isArgs ? second : call.node) };
 }
 
-export function isOptions(node: Node, source: Source): boolean {
+export function isOptions(node: Node, source: ParsedSource): boolean {
   return source.resolve(field(node, 'function'))?.join('.') === 'pulumi.ResourceOptions';
 }
 
 /** Whether the call only gathers its keywords: `dict(...)`, or an `...Args` class of an SDK. */
-export function gathersKeywords(call: Node, source: Source): boolean {
+export function gathersKeywords(call: Node, source: ParsedSource): boolean {
   const callee = field(call, 'function');
   return callee?.text === 'dict' || /Args(Dict)?$/.test(source.resolve(callee)?.at(-1) ?? '');
 }

@@ -1,15 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { lineBreakOf } from '../../../model/text';
-import type { Source } from '../../code/editing/dialect';
+import type { ParsedSource } from '../../code/editing/editing-syntax';
 import { field, inserting, partsOf } from '../../code/editing/nodes';
-import { type Binding, resolveName, type SdkPath } from '../../code/editing/sdk';
+import { type SdkBinding, resolveName, type SdkPath } from '../../code/editing/sdk';
 
 const IMPORTS = ['import_statement', 'import_from_statement'];
 
 /** What imports bind, and the names that are assigned parts of that. */
-export function importsOf(root: Node): Binding[] {
-  const bindings: Binding[] = [];
+export function importsOf(root: Node): SdkBinding[] {
+  const bindings: SdkBinding[] = [];
   for (const node of root.descendantsOfType([...IMPORTS, 'assignment'])) {
     if (node.type !== 'assignment') bindings.push(...imported(node));
     else {
@@ -21,7 +21,7 @@ export function importsOf(root: Node): Binding[] {
   return bindings;
 }
 
-function imported(statement: Node): Binding[] {
+function imported(statement: Node): SdkBinding[] {
   const from = field(statement, 'module_name');
   return partsOf(statement)
     .filter(({ id }) => id !== from?.id)
@@ -40,7 +40,7 @@ function modulePath(dotted: string): SdkPath | undefined {
   return /^pulumi(_|$)/.test(top) ? [top.replace('pulumi_', '').replaceAll('_', '-'), ...rest] : undefined;
 }
 
-export function pulumiImport(source: Source): TextEdit[] {
+export function pulumiImport(source: ParsedSource): TextEdit[] {
   if (source.imports().some(({ local }) => local === 'pulumi')) return [];
   const statements = source.root.descendantsOfType(IMPORTS);
   const first = statements.find(({ text }) => text.includes('pulumi'));

@@ -1,8 +1,17 @@
 import { childShape, propertyOf, type Shape } from '../../../catalog/shape';
 import { spell, spellArgument, spellScalar } from '../../../model/spelling';
-import { type Code, type Datum, type Fields, isFields, isList, type Item, quoted, Raw } from '../../code/editing/code';
+import {
+  type Code,
+  type Printable,
+  type Fields,
+  isFields,
+  isList,
+  type CodeItem,
+  quoted,
+  Raw,
+} from '../../code/editing/code';
 
-export interface Style {
+export interface PythonStyle {
   readonly quote: string;
   /** How dicts spell the fields of typed objects. The SDKs take both. */
   readonly dictKeys: 'snake' | 'camel';
@@ -18,25 +27,25 @@ export function isKeyword(key: string): boolean {
   return /^[A-Za-z_]\w*$/.test(key);
 }
 
-export function dictKey(key: string, isField: boolean, { quote, dictKeys }: Style): string {
+export function dictKey(key: string, isField: boolean, { quote, dictKeys }: PythonStyle): string {
   return quoted(isField ? spell(key, dictKeys) : key, quote);
 }
 
-export function literal(datum: Datum, shape: Shape | undefined, style: Style): Code {
-  if (datum instanceof Raw) return datum.text;
-  if (isList(datum)) {
+export function literal(data: Printable, shape: Shape | undefined, style: PythonStyle): Code {
+  if (data instanceof Raw) return data.text;
+  if (isList(data)) {
     return {
       open: '[',
       close: ']',
-      items: datum.map((item) => ({ code: literal(item, shape?.items ?? shape, style) })),
+      items: data.map((item) => ({ code: literal(item, shape?.items ?? shape, style) })),
     };
   }
-  if (isFields(datum)) return fieldsLiteral(datum, shape?.items ?? shape, style);
-  if (datum === null) return 'None';
-  return typeof datum === 'string' ? quoted(datum, style.quote) : spellScalar(datum, 'snake');
+  if (isFields(data)) return fieldsLiteral(data, shape?.items ?? shape, style);
+  if (data === null) return 'None';
+  return typeof data === 'string' ? quoted(data, style.quote) : spellScalar(data, 'snake');
 }
 
-function fieldsLiteral(fields: Fields, shape: Shape | undefined, style: Style): Code {
+function fieldsLiteral(fields: Fields, shape: Shape | undefined, style: PythonStyle): Code {
   const tall = Object.values(fields).some(isFields);
   const name = shape?.title === undefined ? undefined : style.classFor?.(`${shape.title}Args`);
   if (name) return { open: `${name}(`, close: ')', items: keywords(fields, shape, style, false), tall };
@@ -47,7 +56,12 @@ function fieldsLiteral(fields: Fields, shape: Shape | undefined, style: Style): 
   return { open: '{', close: '}', items, tall };
 }
 
-export function keywords(fields: Fields, shape: Shape | undefined, style: Style, inConstructor: boolean): Item[] {
+export function keywords(
+  fields: Fields,
+  shape: Shape | undefined,
+  style: PythonStyle,
+  inConstructor: boolean,
+): CodeItem[] {
   return Object.entries(fields).map(([key, value]) =>
     isKeyword(key)
       ? { key: `${keyword(key, inConstructor)}=`, code: literal(value, childShape(shape, key), style) }

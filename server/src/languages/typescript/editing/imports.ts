@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { field, partsOf, scalarOf } from '../../code/editing/nodes';
-import { type Binding, resolveName, type SdkPath } from '../../code/editing/sdk';
+import { type SdkBinding, resolveName, type SdkPath } from '../../code/editing/sdk';
 
 /** What `import` and `require` bind, and the constants that stand for parts of that. */
-export function importsOf(root: Node): Binding[] {
-  const bindings: Binding[] = [];
+export function importsOf(root: Node): SdkBinding[] {
+  const bindings: SdkBinding[] = [];
   for (const node of root.descendantsOfType(['import_statement', 'import_alias', 'variable_declarator'])) {
     if (node.type === 'import_statement') bindings.push(...imported(node));
     else {
@@ -20,7 +20,7 @@ function modulePath(specifier: Node | undefined): SdkPath | undefined {
   return scope === '@pulumi' ? path.filter((name) => !/^index(\.js)?$/.test(name)) : undefined;
 }
 
-function imported(statement: Node): Binding[] {
+function imported(statement: Node): SdkBinding[] {
   const [clause] = partsOf(statement);
   const path = modulePath(field(statement, 'source') ?? field(clause, 'source'));
   if (!path) return [];
@@ -33,7 +33,7 @@ function imported(statement: Node): Binding[] {
   });
 }
 
-function pathOf(node: Node | undefined, bindings: readonly Binding[]): SdkPath | undefined {
+function pathOf(node: Node | undefined, bindings: readonly SdkBinding[]): SdkPath | undefined {
   switch (node?.type) {
     case 'identifier':
     case 'nested_identifier':
@@ -55,7 +55,7 @@ function pathOf(node: Node | undefined, bindings: readonly Binding[]): SdkPath |
   }
 }
 
-function bound(pattern: Node | undefined, path: SdkPath | undefined): Binding[] {
+function bound(pattern: Node | undefined, path: SdkPath | undefined): SdkBinding[] {
   if (!pattern || !path) return [];
   if (pattern.type.includes('identifier')) return [{ local: pattern.text, path }];
   if (pattern.type !== 'object_pattern') return [];

@@ -1,30 +1,39 @@
-import { type Block, type Code, type Datum, type Fields, isFields, isList, quoted, Raw } from '../../code/editing/code';
+import {
+  type Block,
+  type Code,
+  type Printable,
+  type Fields,
+  isFields,
+  isList,
+  quoted,
+  Raw,
+} from '../../code/editing/code';
 
-export interface Style {
+export interface TypeScriptStyle {
   readonly quote: string;
   /** Quotes every key, as JSON does. */
   readonly quotesKeys?: boolean;
   readonly padded: boolean;
 }
 
-export function propertyName(key: string, { quote, quotesKeys }: Style): string {
+export function propertyName(key: string, { quote, quotesKeys }: TypeScriptStyle): string {
   // Written in any other way, this key sets the object's prototype.
   if (key === '__proto__') return `[${quoted(key, quote)}]`;
   return !quotesKeys && /^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key, quote);
 }
 
-export function literal(datum: Datum, style: Style): Code {
-  if (datum instanceof Raw) return datum.text;
-  if (isList(datum)) return { open: '[', close: ']', items: datum.map((item) => ({ code: literal(item, style) })) };
-  if (isFields(datum)) return fieldsLiteral(datum, style);
-  return typeof datum === 'string' ? quoted(datum, style.quote) : String(datum ?? undefined);
+export function literal(data: Printable, style: TypeScriptStyle): Code {
+  if (data instanceof Raw) return data.text;
+  if (isList(data)) return { open: '[', close: ']', items: data.map((item) => ({ code: literal(item, style) })) };
+  if (isFields(data)) return fieldsLiteral(data, style);
+  return typeof data === 'string' ? quoted(data, style.quote) : String(data ?? undefined);
 }
 
-export function fieldsLiteral(datum: Fields, style: Style): Block {
-  const items = Object.entries(datum).map(([key, value]) => {
+export function fieldsLiteral(data: Fields, style: TypeScriptStyle): Block {
+  const items = Object.entries(data).map(([key, value]) => {
     const name = propertyName(key, style);
     const code = literal(value, style);
     return value instanceof Raw && code === name ? { code } : { key: `${name}: `, code };
   });
-  return { open: '{', close: '}', items, padded: style.padded, tall: Object.values(datum).some(isFields) };
+  return { open: '{', close: '}', items, padded: style.padded, tall: Object.values(data).some(isFields) };
 }

@@ -3,24 +3,24 @@ import { toArguments } from '../../../catalog/arguments';
 import type { Resource } from '../../../model/resource';
 import type { Span } from '../../../model/span';
 import { type Entry, scalar, unknown, type Value } from '../../../model/value';
-import type { Ascent } from './ascent';
-import type { Group, Source } from './dialect';
+import type { PathToArgs } from './path-to-args';
+import type { Group, ParsedSource } from './editing-syntax';
 import { keyOf, scalarOf } from './nodes';
 import { PLACEHOLDER } from './repair';
 
 const MOST_LEVELS = 100;
 
 /** The resource as far as literals show it, with no evaluation. Every span in it is `span`. */
-export function sketch({ slot, top, detours }: Ascent, source: Source, span: Span): Resource {
-  const { dialect, notation, catalog } = source;
+export function literalResource({ location, top, detours }: PathToArgs, source: ParsedSource, span: Span): Resource {
+  const { syntax, notation, catalog } = source;
   const located = { span, origin: span };
 
   const read = (node: Node, level: number): Value => {
     if (level > MOST_LEVELS) return unknown('', span);
-    const operands = dialect.operandsOf(node, source);
+    const operands = syntax.operandsOf(node, source);
     const inner = detours.get(node.id) ?? (operands.length === 1 ? operands[0] : undefined);
     if (inner) return read(inner, level + 1);
-    const group = dialect.groupOf(node);
+    const group = syntax.groupOf(node);
     if (group) return group.kind === 'list' ? readList(group, level + 1) : readMap(group, level + 1);
     const literal = scalarOf(node);
     return literal === undefined ? unknown('', span) : scalar(literal, span);
@@ -49,7 +49,7 @@ export function sketch({ slot, top, detours }: Ascent, source: Source, span: Spa
     return { ...located, kind: 'map', entries, open };
   };
 
-  const written = slot.path.reduceRight(
+  const written = location.path.reduceRight(
     (value: Value, step): Value =>
       typeof step === 'number'
         ? { ...located, kind: 'list', items: [value], open: true }
@@ -57,9 +57,9 @@ export function sketch({ slot, top, detours }: Ascent, source: Source, span: Spa
     read(top, 0),
   );
   return {
-    type: slot.type.token,
+    type: location.type.token,
     name: unknown('', span),
-    args: toArguments(written, catalog.schema(slot.type).args, notation.spelling),
+    args: toArguments(written, catalog.schema(location.type).args, notation.spelling),
     options: unknown('', span),
     span,
     typeSpan: span,

@@ -1,21 +1,21 @@
 import { applyEdits, type TextEdit } from '../../../model/span';
-import type { Source } from './dialect';
-import type { Parses } from './parses';
+import type { ParsedSource } from './editing-syntax';
+import type { TreeCache } from './tree-cache';
 
 /** A text that is edited in steps, each on a fresh parse, and that can tell the sum of them as edits of the original. */
-export class Draft {
+export class EditBuffer {
   #text: string;
   #edits: readonly TextEdit[] = [];
 
   constructor(
-    readonly parses: Parses,
+    readonly trees: TreeCache,
     original: string,
   ) {
     this.#text = original;
   }
 
-  get source(): Source {
-    return this.parses.of(this.#text);
+  get source(): ParsedSource {
+    return this.trees.of(this.#text);
   }
 
   /** In order, and apart from each other. */

@@ -1,10 +1,16 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { spell } from '../../../model/spelling';
-import { usesOf } from '../../code/editing/ascent';
+import { usesOf } from '../../code/editing/path-to-args';
 import { type Code, printFlat, quoted } from '../../code/editing/code';
-import type { Declaration, Dialect, Member, Site, Source } from '../../code/editing/dialect';
-import { refuse } from '../../code/editing/dialect';
+import type {
+  ResourceCall,
+  EditingSyntax,
+  GroupMember,
+  EditSite,
+  ParsedSource,
+} from '../../code/editing/editing-syntax';
+import { refuse } from '../../code/editing/editing-syntax';
 import { addMember, extendList, rewrite } from '../../code/editing/members';
 import {
   field,
@@ -19,9 +25,9 @@ import {
 import { enumMember, localName } from '../../code/editing/sdk';
 import { declarationOf, gathersKeywords, groupOf, isOptions, positionalOf } from './groups';
 import { importsOf, pulumiImport } from './imports';
-import { dictKey, isKeyword, keyword, keywords, literal, type Style } from './literals';
+import { dictKey, isKeyword, keyword, keywords, literal, type PythonStyle } from './literals';
 
-export const PYTHON_EDITING: Dialect = {
+export const PYTHON_EDITING: EditingSyntax = {
   lineComment: '#',
   layout: { unit: '    ' },
   importsOf,
@@ -69,7 +75,7 @@ export const PYTHON_EDITING: Dialect = {
     return { open: `${names.join('.')}(`, close: ')', items, tall: true };
   },
 
-  penAt(site, source) {
+  literalWriterAt(site, source) {
     const style = styleAt(site, source);
     const call = site.group?.node.type === 'argument_list' ? site.group.node.parent : undefined;
     const inConstructor = call ? declarationOf(call, source) !== undefined : false;
@@ -82,7 +88,7 @@ export const PYTHON_EDITING: Dialect = {
         if (isField) return keyword(key, inConstructor);
         return isKeyword(key) && spell(key, 'snake') !== `${key}_` ? key : refuse();
       },
-      value: (datum, shape) => literal(datum, shape, style),
+      value: (data, shape) => literal(data, shape, style),
     };
   },
 
@@ -96,7 +102,7 @@ export const PYTHON_EDITING: Dialect = {
   },
 };
 
-function styleAt({ node, quote }: Omit<Site, 'type'>, source: Source): Style {
+function styleAt({ node, quote }: Omit<EditSite, 'type'>, source: ParsedSource): PythonStyle {
   const statement = statementOf(node);
   return {
     quote: quote ?? quoteNear(node),
@@ -115,7 +121,7 @@ function usesCamelFields(statement: Node): boolean {
 }
 
 /** Classes are written where the statement already uses one, and the file's imports reach the one that is needed. */
-function classesAt(statement: Node, source: Source): Style['classFor'] {
+function classesAt(statement: Node, source: ParsedSource): PythonStyle['classFor'] {
   const used = [...statement.text.matchAll(/(?<![\w.])[\w.]{1,200}Args(?=\()/g)].map(([name]) => source.resolve(name));
   const module = used.find((path) => path !== undefined)?.slice(0, -1);
   if (!module) return undefined;
@@ -124,7 +130,7 @@ function classesAt(statement: Node, source: Source): Style['classFor'] {
 }
 
 /** A keyword that `**` also brings is a TypeError, so the value joins that dict instead. */
-function override({ group, node }: Site, key: string, code: Code, source: Source): TextEdit[] | undefined {
+function override({ group, node }: EditSite, key: string, code: Code, source: ParsedSource): TextEdit[] | undefined {
   if (group?.node.type !== 'argument_list') return undefined;
   const [spread, ...others] = group.members.filter((member) => mayBring(member, key, source));
   if (!spread?.value) return undefined;
@@ -138,18 +144,18 @@ function override({ group, node }: Site, key: string, code: Code, source: Source
     : addMember(inline, item, source);
 }
 
-function mayBring({ node, value }: Member, key: string, source: Source): boolean {
+function mayBring({ node, value }: GroupMember, key: string, source: ParsedSource): boolean {
   if (node.type !== 'dictionary_splat' || !value) return false;
   const mentions = value.type === 'identifier' ? usesOf(value, source.root) : [];
   const [assigned, ...others] = mentions.filter(({ parent }) => parent?.type !== 'dictionary_splat');
   const dict = assigned?.parent?.type === 'assignment' ? groupIn(field(assigned.parent, 'right'), source) : undefined;
-  const isOther = (member: Member): boolean => member.key?.type !== 'identifier' || member.node.type !== 'pair';
+  const isOther = (member: GroupMember): boolean => member.key?.type !== 'identifier' || member.node.type !== 'pair';
   return (
     !dict || others.length > 0 || !dict.members.every((member) => isOther(member) && (keyOf(member) ?? key) !== key)
   );
 }
 
-function ignoreChanges({ call, args }: Declaration, path: string, source: Source): TextEdit[] {
+function ignoreChanges({ call, args }: ResourceCall, path: string, source: ParsedSource): TextEdit[] {
   const text = quoted(path, quoteNear(call.node));
   const item = { key: 'ignore_changes=', code: `[${text}]` };
   const name = localName(source.imports(), ['pulumi', 'ResourceOptions']) ?? 'pulumi.ResourceOptions';

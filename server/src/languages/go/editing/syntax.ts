@@ -1,6 +1,6 @@
 import type { TextEdit } from '../../../model/span';
 import { quoted } from '../../code/editing/code';
-import { type Declaration, type Dialect, refuse, type Source } from '../../code/editing/dialect';
+import { type ResourceCall, type EditingSyntax, refuse, type ParsedSource } from '../../code/editing/editing-syntax';
 import { addMember, extendList } from '../../code/editing/members';
 import { field, groupIn, partsOf, surrounding } from '../../code/editing/nodes';
 import { resourceTypeAt } from '../../code/editing/sdk';
@@ -8,16 +8,16 @@ import { align, padKeys } from './alignment';
 import { groupOf, pulumiCallee, typeOf, wrappedBy } from './groups';
 import { importsOf, pulumiImport } from './imports';
 import { fieldsInput } from './literals';
-import { penAt, replacement, styleFor } from './pen';
+import { literalWriterAt, replacement, styleFor } from './literal-writer';
 import { prune } from './unused';
 
-export const GO_EDITING: Dialect = {
+export const GO_EDITING: EditingSyntax = {
   lineComment: '//',
   layout: { unit: '\t', padKeys },
   importsOf,
   pulumiImport,
   groupOf,
-  penAt,
+  literalWriterAt,
   replacement,
   ignoreChanges,
   prune,
@@ -71,7 +71,7 @@ export const GO_EDITING: Dialect = {
   },
 };
 
-function ignoreChanges({ call, type }: Declaration, path: string, source: Source): TextEdit[] {
+function ignoreChanges({ call, type }: ResourceCall, path: string, source: ParsedSource): TextEdit[] {
   if (call.members.length < 3) refuse();
   const present = call.members.find(({ node }) => pulumiCallee(node, source) === 'IgnoreChanges');
   const list = groupIn(partsOf(field(present?.node, 'arguments'))[0], source);

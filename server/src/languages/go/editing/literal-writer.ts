@@ -1,16 +1,22 @@
 import type { Node } from 'web-tree-sitter';
 import type { Shape } from '../../../catalog/shape';
 import type { Json } from '../../../model/value';
-import { type Code, type Datum, isFields, isList, isScalar, quoted, Raw } from '../../code/editing/code';
-import { type Pen, refuse, type Replacement, type Site, type Source } from '../../code/editing/dialect';
+import { type Code, type Printable, isFields, isList, isScalar, quoted, Raw } from '../../code/editing/code';
+import {
+  type LiteralWriter,
+  refuse,
+  type Replacement,
+  type EditSite,
+  type ParsedSource,
+} from '../../code/editing/editing-syntax';
 import { field, holderOf, scalarOf } from '../../code/editing/nodes';
 import { classPath, enumMember, localName, startsWith } from '../../code/editing/sdk';
 import { elementOf, pulumiCallee, typeOf, wrappedBy } from './groups';
-import { fieldName, input, plain, scalarType, type Style } from './literals';
+import { fieldName, input, plain, scalarType, type GoStyle } from './literals';
 
 const BUILT_IN = /^(string|bool|u?int\d*|float\d+|any|interface\{\})$/;
 
-export function styleFor(type: string, source: Source, address = '&'): Style {
+export function styleFor(type: string, source: ParsedSource, address = '&'): GoStyle {
   const { catalog } = source;
   const bindings = source.imports();
   const module = classPath(type)
@@ -28,7 +34,7 @@ export function styleFor(type: string, source: Source, address = '&'): Style {
 }
 
 /** Whether a literal's members are Pulumi inputs, or plain Go values. Undefined for a struct of the program's own. */
-function contentsOf(body: Node, source: Source): 'inputs' | 'plain' | undefined {
+function contentsOf(body: Node, source: ParsedSource): 'inputs' | 'plain' | undefined {
   const type = typeOf(body);
   const element = elementOf(type)?.replace(/^\*/, '');
   if (element !== undefined && BUILT_IN.test(element)) return 'plain';
@@ -36,14 +42,14 @@ function contentsOf(body: Node, source: Source): 'inputs' | 'plain' | undefined 
 }
 
 /** Whether an expression in this place is a member of an SDK literal. */
-function takesInput(node: Node, source: Source): boolean {
+function takesInput(node: Node, source: ParsedSource): boolean {
   const { parent } = node;
   const element = node.type === 'literal_element' ? node : parent?.type === 'literal_element' ? parent : undefined;
   const group = element && holderOf(element, source)?.group;
   return group !== undefined && contentsOf(group.node, source) === 'inputs';
 }
 
-export function penAt({ node, group, type }: Site, source: Source): Pen {
+export function literalWriterAt({ node, group, type }: EditSite, source: ParsedSource): LiteralWriter {
   const contents = group ? (contentsOf(group.node, source) ?? refuse()) : takesInput(node, source) ? 'inputs' : 'plain';
   const written = group ? typeOf(group.node) : '';
   const [first] = group?.kind === 'list' ? group.members : [];
@@ -52,27 +58,32 @@ export function penAt({ node, group, type }: Site, source: Source): Pen {
   return {
     separator: ': ',
     key: (key) => (/^map\[|Map$/.test(written) ? quoted(key) : fieldName(key)),
-    value(datum, shape) {
-      if (contents === 'inputs' || (!group && typeof datum === 'object')) return input(datum, shape, style);
-      return plainMember(datum);
+    value(data, shape) {
+      if (contents === 'inputs' || (!group && typeof data === 'object')) return input(data, shape, style);
+      return plainMember(data);
     },
     blank: (hole, shape) => (contents === 'inputs' ? blank(hole, shape, style) : hole),
   };
 }
 
-function plainMember(datum: Datum): string {
-  return datum instanceof Raw ? datum.text : isScalar(datum) ? plain(datum) : refuse();
+function plainMember(data: Printable): string {
+  return data instanceof Raw ? data.text : isScalar(data) ? plain(data) : refuse();
 }
 
 /** The type is the hard part of a Go value, so it comes with the key. */
-function blank(hole: string, shape: Shape | undefined, style: Style): Code {
+function blank(hole: string, shape: Shape | undefined, style: GoStyle): Code {
   const scalar = shape?.sdkEnum === undefined ? scalarType(shape) : undefined;
   if (scalar) return `${style.pulumi(scalar)}(${hole})`;
   const empty = shape?.type === 'array' || shape?.type === 'object' ? input(shape.items ? [] : {}, shape, style) : hole;
   return typeof empty === 'string' ? empty : empty.open + hole + empty.close;
 }
 
-export function replacement({ node, type }: Site, value: Json, shape: Shape | undefined, source: Source): Replacement {
+export function replacement(
+  { node, type }: EditSite,
+  value: Json,
+  shape: Shape | undefined,
+  source: ParsedSource,
+): Replacement {
   const style = styleFor(type, source);
   const call = node.parent?.parent;
   const wrapper = call && wrappedBy(call, source)?.id === node.id ? call : undefined;
@@ -111,7 +122,7 @@ function plainBody(value: Json): Code {
 }
 
 /** The constant for the new value, in the enum that the node is a member of. */
-function sameEnum(node: Node, value: Json, source: Source): string | undefined {
+function sameEnum(node: Node, value: Json, source: ParsedSource): string | undefined {
   const path = node.type === 'selector_expression' ? source.resolve(node) : undefined;
   const written = path?.at(-1) ?? '';
   // The constant's name is the enum's followed by the member's, and only the catalog knows where the two meet.

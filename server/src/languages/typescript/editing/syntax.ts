@@ -1,18 +1,25 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { printFlat } from '../../code/editing/code';
-import type { Declaration, Dialect, Group, Member, Site, Source } from '../../code/editing/dialect';
-import { refuse } from '../../code/editing/dialect';
+import type {
+  ResourceCall,
+  EditingSyntax,
+  Group,
+  GroupMember,
+  EditSite,
+  ParsedSource,
+} from '../../code/editing/editing-syntax';
+import { refuse } from '../../code/editing/editing-syntax';
 import { addMember, extendList } from '../../code/editing/members';
 import { field, groupIn, lineage, memberNamed, partsOf, quoteNear, surrounding } from '../../code/editing/nodes';
 import { enumMember, localName, resourceTypeAt } from '../../code/editing/sdk';
 import { importsOf } from './imports';
-import { fieldsLiteral, literal, propertyName, type Style } from './literals';
+import { fieldsLiteral, literal, propertyName, type TypeScriptStyle } from './literals';
 
 const GROUP_KINDS: Readonly<Record<string, Group['kind']>> = { object: 'map', array: 'list', arguments: 'arguments' };
 const CASTS = ['as_expression', 'satisfies_expression'];
 
-export const TYPESCRIPT_EDITING: Dialect = {
+export const TYPESCRIPT_EDITING: EditingSyntax = {
   lineComment: '//',
   layout: { unit: '    ' },
   importsOf,
@@ -77,9 +84,9 @@ export const TYPESCRIPT_EDITING: Dialect = {
     };
   },
 
-  penAt(site, source) {
+  literalWriterAt(site, source) {
     const style = styleAt(site, source);
-    return { separator: ': ', key: (key) => propertyName(key, style), value: (datum) => literal(datum, style) };
+    return { separator: ': ', key: (key) => propertyName(key, style), value: (data) => literal(data, style) };
   },
 
   replacement({ node }, value, _shape, source) {
@@ -95,7 +102,7 @@ function groupOf(node: Node): Group | undefined {
   return kind && { node, kind, members: partsOf(node).map(memberOf), padded: kind === 'map' };
 }
 
-function memberOf(node: Node): Member {
+function memberOf(node: Node): GroupMember {
   if (node.type === 'spread_element') return { node, value: partsOf(node)[0], spread: true };
   if (node.type === 'pair') return { node, key: field(node, 'key'), value: field(node, 'value') };
   return node.type === 'shorthand_property_identifier' ? { node, key: node, value: node } : { node, value: node };
@@ -121,7 +128,7 @@ function typeName(annotation: string | undefined): string | undefined {
   return name && list ? `${name.replace(/Args$/, '')}Array` : name;
 }
 
-function styleAt({ node, group, quote }: Omit<Site, 'type'>, source: Source): Style {
+function styleAt({ node, group, quote }: Omit<EditSite, 'type'>, source: ParsedSource): TypeScriptStyle {
   const keys = (group?.members ?? [])
     .flatMap(({ key }) => key?.text ?? [])
     .filter((key) => /^["']?\w+["']?$/.test(key));
@@ -132,16 +139,16 @@ function styleAt({ node, group, quote }: Omit<Site, 'type'>, source: Source): St
   };
 }
 
-const knownPadding = new WeakMap<Source, boolean>();
+const knownPadding = new WeakMap<ParsedSource, boolean>();
 
 /** Reads the whole file, so it is asked once and not for each fix. */
-function padsBraces(source: Source): boolean {
+function padsBraces(source: ParsedSource): boolean {
   const pads = knownPadding.get(source) ?? (!/\{\w+: /.test(source.text) || /\{ \w+: /.test(source.text));
   knownPadding.set(source, pads);
   return pads;
 }
 
-function ignoreChanges({ call }: Declaration, path: string, source: Source): TextEdit[] {
+function ignoreChanges({ call }: ResourceCall, path: string, source: ParsedSource): TextEdit[] {
   const style = styleAt(call, source);
   const added = literal({ ignoreChanges: [path] }, style);
   const options = call.members[2]?.node;

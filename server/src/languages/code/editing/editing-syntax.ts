@@ -5,22 +5,22 @@ import type { CheckedType } from '../../../catalog/types';
 import type { Notation } from '../../../model/resource';
 import type { TextEdit } from '../../../model/span';
 import type { Json, JsonObject } from '../../../model/value';
-import type { Code, Datum, Layout } from './code';
-import type { Binding, SdkPath } from './sdk';
+import type { Code, Printable, Layout } from './code';
+import type { SdkBinding, SdkPath } from './sdk';
 
 /** All that the shared editor needs to know about a programming language. */
-export interface Dialect {
+export interface EditingSyntax {
   readonly lineComment: string;
   /** What holds where the file shows no habit of its own. */
   readonly layout: Pick<Layout, 'unit' | 'padKeys'>;
 
-  importsOf(root: Node): Binding[];
+  importsOf(root: Node): SdkBinding[];
   /** The node as a list, a map or the arguments of a call. */
   groupOf(node: Node): Group | undefined;
   /** The expressions whose value this one passes on: what is inside a cast, or the branches of a conditional. */
-  operandsOf(node: Node, source: Source): readonly (Node | null | undefined)[];
+  operandsOf(node: Node, source: ParsedSource): readonly (Node | null | undefined)[];
   /** The node as the declaration of one of our resources. */
-  declarationOf(node: Node, source: Source): Declaration | undefined;
+  declarationOf(node: Node, source: ParsedSource): ResourceCall | undefined;
   /** The name of the type that the code gives to this expression. */
   typeNameOf(node: Node): string | undefined;
   /** The variable that this expression is assigned to. */
@@ -28,31 +28,31 @@ export interface Dialect {
   /** The module before a name that is being typed where a resource could be declared. */
   moduleBefore(name: Node): Node | undefined;
   /** What follows that module to declare a resource, or undefined if the language can't get there from it. */
-  declare(start: DeclarationStart, source: Source): Code | undefined;
+  declare(start: NewResource, source: ParsedSource): Code | undefined;
 
   /** Writes members of `group`, or else values in place of `node`. */
-  penAt(site: Site, source: Source): Pen;
-  /** What to write for a new value in place of a literal, where that is more than the pen's word for it. */
-  replacement(site: Site, value: Json, shape: Shape | undefined, source: Source): Replacement | undefined;
+  literalWriterAt(site: EditSite, source: ParsedSource): LiteralWriter;
+  /** What to write for a new value in place of a literal, where that is more than the writer's word for it. */
+  replacement(site: EditSite, value: Json, shape: Shape | undefined, source: ParsedSource): Replacement | undefined;
   /** Sets a key that adding a member to the group would not set properly. */
-  override?(site: Site, key: string, code: Code, source: Source): TextEdit[] | undefined;
-  ignoreChanges(declaration: Declaration, path: string, source: Source): TextEdit[];
+  override?(site: EditSite, key: string, code: Code, source: ParsedSource): TextEdit[] | undefined;
+  ignoreChanges(declaration: ResourceCall, path: string, source: ParsedSource): TextEdit[];
   /** Imports the `pulumi` package, if the file doesn't. */
-  pulumiImport?(source: Source): TextEdit[];
+  pulumiImport?(source: ParsedSource): TextEdit[];
   /** Deletes one declaration that only the removed text used, if the language rejects those. */
-  prune?(removed: string, parse: () => Source): TextEdit[];
+  prune?(removed: string, parse: () => ParsedSource): TextEdit[];
   /** Does for a group what the language's formatter would. */
-  tidy?(group: Group, source: Source): TextEdit[];
+  tidy?(group: Group, source: ParsedSource): TextEdit[];
 }
 
 /** A parsed text. Its nodes are valid until the next parse. */
-export interface Source {
+export interface ParsedSource {
   readonly text: string;
   readonly root: Node;
-  readonly dialect: Dialect;
+  readonly syntax: EditingSyntax;
   readonly notation: Notation;
   readonly catalog: Catalog;
-  imports(): readonly Binding[];
+  imports(): readonly SdkBinding[];
   resolve(name: Node | string | null | undefined): SdkPath | undefined;
 }
 
@@ -62,14 +62,14 @@ export interface Group {
   readonly node: Node;
   /** `arguments` are positional. A call that takes keywords is a map. */
   readonly kind: 'map' | 'list' | 'arguments';
-  readonly members: readonly Member[];
+  readonly members: readonly GroupMember[];
   /** On one line, there is a space inside each bracket. */
   readonly padded?: boolean;
   /** A lone member keeps its comma, as in a Python tuple. */
   readonly keepsComma?: boolean;
 }
 
-export interface Member {
+export interface GroupMember {
   readonly node: Node;
   /** The same node as `value` in a shorthand property. */
   readonly key?: Node;
@@ -79,14 +79,14 @@ export interface Member {
   readonly staysLast?: boolean;
 }
 
-export interface Declaration {
+export interface ResourceCall {
   readonly type: CheckedType;
   readonly call: Group;
   /** The expression that gives the args. In Python, that may be the call's own argument list. */
   readonly args?: Node;
 }
 
-export interface DeclarationStart {
+export interface NewResource {
   /** From the module to the class. */
   readonly names: readonly string[];
   readonly type: CheckedType;
@@ -95,7 +95,7 @@ export interface DeclarationStart {
   readonly node: Node;
 }
 
-export interface Site {
+export interface EditSite {
   readonly node: Node;
   readonly group?: Group;
   /** The token of the resource that is edited. */
@@ -110,12 +110,12 @@ export interface Replacement {
 }
 
 /** Writes in the style of one place in a file. It holds no nodes, so it outlives the parse. */
-export interface Pen {
+export interface LiteralWriter {
   /** Between a key and its value. */
   readonly separator: string;
   /** `isField` is false for a key of a free map, which is never respelt. */
   key(key: string, isField: boolean): string;
-  value(datum: Datum, shape: Shape | undefined): Code;
+  value(data: Printable, shape: Shape | undefined): Code;
   /** A value with `hole` where the user goes on typing, if the language puts anything around that. */
   blank?(hole: string, shape: Shape | undefined): Code;
 }

@@ -1,12 +1,12 @@
 import type { Edit, Point, Tree } from 'web-tree-sitter';
 import type { Toolkit } from '../../reader';
 import type { CodeLanguage } from '../language';
-import type { Source } from './dialect';
-import { type Binding, resolveName } from './sdk';
+import type { ParsedSource } from './editing-syntax';
+import { type SdkBinding, resolveName } from './sdk';
 
-interface Parse {
+interface CachedTree {
   readonly tree: Tree;
-  readonly source: Source;
+  readonly source: ParsedSource;
 }
 
 /** Texts are compared in pieces of this size, which is far quicker than by character. */
@@ -16,9 +16,9 @@ const STRIDE = 512;
  * Keeps the tree of the file and that of its latest variant, and frees each when it is replaced. A text is parsed as a
  * change to an earlier one, so trying a repair, or checking an edit, costs little even in a long file.
  */
-export class Parses {
-  #original?: Parse;
-  #variant?: Parse;
+export class TreeCache {
+  #original?: CachedTree;
+  #variant?: CachedTree;
 
   constructor(
     private readonly toolkit: Toolkit,
@@ -28,7 +28,7 @@ export class Parses {
   ) {}
 
   /** Parses a text that many edits will be tried on. */
-  keep(text: string): Source {
+  keep(text: string): ParsedSource {
     if (this.#original?.source.text !== text) {
       const parse = this.#parse(text, this.#original);
       this.#original?.tree.delete();
@@ -37,7 +37,7 @@ export class Parses {
     return this.#original.source;
   }
 
-  of(text: string): Source {
+  of(text: string): ParsedSource {
     if (this.#original?.source.text === text) return this.#original.source;
     if (this.#variant?.source.text !== text) {
       const parse = this.#parse(text, this.#variant ?? this.#original);
@@ -48,7 +48,7 @@ export class Parses {
   }
 
   /** Parses a piece of code by itself. Its nodes are valid until `work` returns. */
-  briefly<T>(text: string, work: (source: Source) => T): T {
+  briefly<T>(text: string, work: (source: ParsedSource) => T): T {
     const { tree, source } = this.#parse(text, undefined);
     try {
       return work(source);
@@ -70,7 +70,7 @@ export class Parses {
     this.#variant = undefined;
   }
 
-  #parse(text: string, earlier: Parse | undefined): Parse {
+  #parse(text: string, earlier: CachedTree | undefined): CachedTree {
     const old = earlier?.tree.copy();
     try {
       if (earlier && old) markChange(old, earlier.source.text, text);
@@ -82,15 +82,15 @@ export class Parses {
     }
   }
 
-  #sourceOf(text: string, { rootNode: root }: Tree): Source {
+  #sourceOf(text: string, { rootNode: root }: Tree): ParsedSource {
     const { language, toolkit, path } = this;
-    const dialect = language.editing;
-    let bindings: Binding[] | undefined;
-    const imports = (): Binding[] => (bindings ??= dialect.importsOf(root));
+    const syntax = language.editing;
+    let bindings: SdkBinding[] | undefined;
+    const imports = (): SdkBinding[] => (bindings ??= syntax.importsOf(root));
     return {
       text,
       root,
-      dialect,
+      syntax,
       notation: language.dialect.notation(path),
       catalog: toolkit.catalog,
       imports,

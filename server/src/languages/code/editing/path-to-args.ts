@@ -1,13 +1,13 @@
 import type { Node } from 'web-tree-sitter';
 import type { Path } from '../../../model/value';
-import type { Source } from './dialect';
+import type { ParsedSource } from './editing-syntax';
 import { keyOf, lineage } from './nodes';
-import { type Slot, slotOf } from './sdk';
+import { type ArgsLocation, locationOfType } from './sdk';
 
 /** The way from an expression up to the args that it is part of. */
-export interface Ascent {
+export interface PathToArgs {
   /** Where `top` goes in its resource. */
-  readonly slot: Slot;
+  readonly location: ArgsLocation;
   readonly top: Node;
   /** From `top` down to the expression, with keys as written. */
   readonly steps: Path;
@@ -19,42 +19,42 @@ const MOST_VARIABLES = 3;
 const MOST_USES = 20;
 
 /** Prefers a way that ends at a constructor to one that ends at a type's name. */
-export function ascend(
+export function pathToArgs(
   node: Node,
-  source: Source,
+  source: ParsedSource,
   steps: Path = [],
   detours: ReadonlyMap<number, Node> = new Map(),
   variables = 0,
-): Ascent | undefined {
-  const { dialect, catalog } = source;
+): PathToArgs | undefined {
+  const { syntax, catalog } = source;
   const declaration = [node.parent, node.parent?.parent]
-    .map((call) => call && dialect.declarationOf(call, source))
+    .map((call) => call && syntax.declarationOf(call, source))
     .find((found) => found?.args?.id === node.id);
-  if (declaration) return { slot: { type: declaration.type, path: [] }, top: node, steps, detours };
+  if (declaration) return { location: { type: declaration.type, path: [] }, top: node, steps, detours };
 
-  const slot = slotOf(catalog, source.resolve(dialect.typeNameOf(node)));
-  const typed = slot && { slot, top: node, steps, detours };
+  const location = locationOfType(catalog, source.resolve(syntax.typeNameOf(node)));
+  const typed = location && { location, top: node, steps, detours };
   const above = stepUp(node, source);
   if (above) {
     const through = above.isDetour ? new Map(detours).set(above.node.id, node) : detours;
-    return ascend(above.node, source, [...above.steps, ...steps], through, variables) ?? typed;
+    return pathToArgs(above.node, source, [...above.steps, ...steps], through, variables) ?? typed;
   }
-  const variable = variables < MOST_VARIABLES ? dialect.variableOf(node) : undefined;
+  const variable = variables < MOST_VARIABLES ? syntax.variableOf(node) : undefined;
   for (const use of variable ? usesOf(variable).slice(0, MOST_USES) : []) {
-    const found = ascend(use, source, steps, new Map(detours).set(use.id, node), variables + 1);
+    const found = pathToArgs(use, source, steps, new Map(detours).set(use.id, node), variables + 1);
     if (found) return found;
   }
   return typed;
 }
 
-function stepUp(node: Node, source: Source): { node: Node; steps: Path; isDetour?: boolean } | undefined {
-  const { dialect } = source;
+function stepUp(node: Node, source: ParsedSource): { node: Node; steps: Path; isDetour?: boolean } | undefined {
+  const { syntax } = source;
   // A member of a group, or an argument of a wrapper, is at most two nodes below it.
   for (const above of [node.parent, node.parent?.parent]) {
     if (!above) break;
-    const isOperand = dialect.operandsOf(above, source).some((operand) => operand?.id === node.id);
+    const isOperand = syntax.operandsOf(above, source).some((operand) => operand?.id === node.id);
     if (isOperand) return { node: above, steps: [], isDetour: true };
-    const group = dialect.groupOf(above);
+    const group = syntax.groupOf(above);
     const index = group?.members.findIndex(({ value }) => value?.id === node.id) ?? -1;
     const member = group?.members[index];
     if (!group || !member || group.kind === 'arguments') continue;
