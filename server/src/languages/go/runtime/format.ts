@@ -14,7 +14,7 @@ export function sprintf(values: readonly Datum[], at: Site): Datum {
     if (verb === '%') return verb;
     if (index !== undefined) next = Number(index) - 1;
     const bare = formatted(operands[next++], verb, precision, at);
-    const piece = flag === '-' ? bare?.padEnd(Number(width)) : bare?.padStart(Number(width), flag === '0' ? flag : ' ');
+    const piece = bare === undefined ? undefined : padded(bare, flag, Number(width));
     const fits = at.machine.allowsText((length += piece?.length ?? 0));
     pieces.push(!fits || (flag === '0' && piece?.includes('-')) ? undefined : piece);
     return pieces.at(-1) ?? '';
@@ -31,6 +31,12 @@ export function sprint(call: Call): Datum {
   return sprintf([computed(verbs.join(''), call), ...values], call);
 }
 
+/** The width counts characters, and an emoji is one. */
+function padded(text: string, flag: string | undefined, width: number): string {
+  const room = width > 0 ? Math.max(0, width - Array.from(text).length) : 0;
+  return flag === '-' ? text + ' '.repeat(room) : (flag === '0' ? flag : ' ').repeat(room) + text;
+}
+
 function formatted(
   given: Datum | undefined,
   verb: string,
@@ -41,6 +47,8 @@ function formatted(
   const datum = method ? callWith(method, [], at) : given;
   if (datum?.kind !== 'scalar') return undefined;
   const { value, isFloat } = datum;
+  // Go prints the sign of a zero, which the evaluator doesn't keep. JavaScript can't print a huge number in full.
+  if (isFloat && (value === 0 || Math.abs(Number(value)) >= 1e21)) return undefined;
   if (isFloat && verb === 'f') return Number(value).toFixed(Number(precision ?? 6));
   if (precision !== undefined) return undefined;
   if (typeof value === 'boolean') return 'vt'.includes(verb) ? String(value) : undefined;
@@ -49,7 +57,7 @@ function formatted(
     return 'vs'.includes(verb) ? value : undefined;
   }
   if (isFloat) {
-    const isPlain = (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e21) || value === 0;
+    const isPlain = Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6;
     return verb === 'v' && isPlain ? String(value) : undefined;
   }
   if (verb === 'c') return value > 0 && value < 128 ? String.fromCharCode(value) : undefined;

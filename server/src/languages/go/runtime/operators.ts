@@ -62,6 +62,8 @@ export function binary(operator: string, left: Datum, right: Datum, at: Site): D
     return verdict(operator === '==' ? answer : not(answer), at);
   }
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
+  // JavaScript sorts an emoji before some characters that Go sorts it after.
+  if (operator !== '+' && /[\ud800-\udfff]/.test(`${left.value}${right.value}`)) return undefined;
   const isFloat = left.isFloat === true || right.isFloat === true;
   const value = commonOperator(operator, left.value, right.value) ?? arithmetic(operator, left, right, isFloat);
   if (value === undefined || (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)) return undefined;

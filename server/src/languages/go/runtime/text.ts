@@ -20,30 +20,35 @@ import { type Basic, conform, tupleOf } from './types';
 
 const MAX_WORK = 1e6;
 
+const ASCII = /^[ -~]*$/;
+/** Go takes the first of these for a space, and JavaScript the second. */
+const DISPUTED_SPACE = /[\x85\ufeff]/;
+
 /** Functions of strings alone. */
 const ON_STRINGS: Readonly<Record<string, (...texts: string[]) => Scalar | string[] | undefined>> = {
   'encoding/base64.StdEncoding.EncodeToString': (text) => Buffer.from(text).toString('base64'),
   'strings.Contains': (text, part) => text.includes(part),
   'strings.Count': (text, part) => (part ? text.split(part).length - 1 : undefined),
-  'strings.EqualFold': (text, other) => text.toLowerCase() === other.toLowerCase(),
-  'strings.Fields': (text) => text.split(/\s+/).filter(Boolean),
+  'strings.EqualFold': (text, other) =>
+    ASCII.test(text + other) ? text.toLowerCase() === other.toLowerCase() : undefined,
+  'strings.Fields': (text) => (DISPUTED_SPACE.test(text) ? undefined : text.split(/\s+/).filter(Boolean)),
   'strings.HasPrefix': (text, prefix) => text.startsWith(prefix),
   'strings.HasSuffix': (text, suffix) => text.endsWith(suffix),
   'strings.Index': (text, part) => Buffer.from(text).indexOf(part),
   'strings.ReplaceAll': (text, old, replacement) => replace(text, old, replacement, -1),
   'strings.Split': (text, separator) => (separator ? text.split(separator) : Array.from(text)),
   'strings.Title': (text) =>
-    /^[ -~]*$/.test(text) ? text.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()) : undefined,
-  'strings.ToLower': (text) => text.toLowerCase(),
-  'strings.ToUpper': (text) => text.toUpperCase(),
+    ASCII.test(text) ? text.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()) : undefined,
+  'strings.ToLower': (text) => inCase(text, (letter) => letter.toLowerCase()),
+  'strings.ToUpper': (text) => inCase(text, (letter) => letter.toUpperCase()),
   'strings.Trim': (text, cutset) => trimmed(text, cutset, true, true),
   'strings.TrimLeft': (text, cutset) => trimmed(text, cutset, true, false),
   'strings.TrimRight': (text, cutset) => trimmed(text, cutset, false, true),
   'strings.TrimPrefix': (text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text),
-  'strings.TrimSpace': (text) => text.trim(),
+  'strings.TrimSpace': (text) => (DISPUTED_SPACE.test(text) ? undefined : text.trim()),
   'strings.TrimSuffix': (text, suffix) => (suffix && text.endsWith(suffix) ? text.slice(0, -suffix.length) : text),
-  'path.Join': (...paths) => posix.join(...paths),
-  'path/filepath.Join': (...paths) => posix.join(...paths),
+  'path.Join': joinPaths,
+  'path/filepath.Join': joinPaths,
 };
 
 export const TEXT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
@@ -103,6 +108,17 @@ function join(list: Datum | undefined, glue: string | undefined, at: Site): Datu
   return parts && glue !== undefined && at.machine.allowsText(length)
     ? computed(parts.join(glue), at)
     : present(at, list);
+}
+
+/** Go changes each letter by itself, and never into two as JavaScript does with `ß`. */
+function inCase(text: string, change: (letter: string) => string): string | undefined {
+  const changed = Array.from(text, change).join('');
+  return changed.length === text.length ? changed : undefined;
+}
+
+/** Unlike Node, Go drops a slash at the end, and gives no `.` for parts that are all empty. */
+function joinPaths(...paths: string[]): string {
+  return paths.some(Boolean) ? posix.join(...paths, '.') : '';
 }
 
 function show(verb: string, call: Call): Datum {

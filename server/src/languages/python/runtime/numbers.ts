@@ -9,7 +9,7 @@ const OPERATORS = new Map<string, (left: number, right: number) => number>([
   ['-', (left, right) => left - right],
   ['*', (left, right) => left * right],
   ['/', (left, right) => left / right],
-  ['//', (left, right) => Math.round((left - modulo(left, right)) / right)],
+  ['//', floorDivide],
   ['%', modulo],
   ['**', (left, right) => (Number.isInteger(left) && Number.isInteger(right) && right >= 0 ? left ** right : NaN)],
   ['<<', (left, right) => (right >= 0 ? left * 2 ** right : NaN)],
@@ -69,6 +69,12 @@ export function parseFloating(text: string): number | undefined {
 export function toFixed(value: number, digits: number): string | undefined {
   const isTie = Math.abs(value * 10 ** digits) % 1 === 0.5;
   return digits >= 0 && digits <= 15 && !isTie && !Object.is(value, -0) ? value.toFixed(digits) : undefined;
+}
+
+/** NaN where a step on the way is too large to be exact. */
+function floorDivide(left: number, right: number): number {
+  const multiple = left - modulo(left, right);
+  return Math.abs(multiple) <= Number.MAX_SAFE_INTEGER ? Math.round(multiple / right) : NaN;
 }
 
 /** The result has the divisor's sign. */
