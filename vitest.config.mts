@@ -1,13 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
+/** What `npm run test:long` runs and `npm test` leaves out: tests that take long, or need more than Node and git. */
+const LONG = ['test/runtimes/**/*.test.ts'];
+
+const shared = { isolate: false, testTimeout: 120_000, hookTimeout: 120_000 };
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build.ts',
-    isolate: false,
     maxWorkers: '100%',
     reporters: 'dot',
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      { test: { ...shared, name: 'quick', include: ['test/**/*.test.ts'], exclude: LONG } },
+      { test: { ...shared, name: 'long', include: LONG } },
+    ],
   },
 });

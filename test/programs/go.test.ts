@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { valueAt } from '../../server/src/model/value';
+import { VALUE_DECLARATIONS, VALUES, withPool } from './go-snippets';
 import { evaluated, go, shown } from './support';
 
 const run = (body: string, declarations = '', others = {}) =>
@@ -30,68 +31,8 @@ describe('naming the class', () => {
 });
 
 describe('values', () => {
-  const TYPES = `
-type Base struct{ Zone string }
-type Spec struct {
-	Base
-	Size  string \`json:"vmSize" yaml:"vmSize"\`
-	Count int
-	Max   *int
-}
-func (s Spec) doubled() int { s.Count *= 2; return s.Count }
-func (s *Spec) grow() { s.Count++ }
-func split(n int) (half, rest int) { half = n / 2; rest = n % 2; return }
-func sum(numbers ...int) (total int) { for _, n := range numbers { total += n }; return total }
-func ptr[T any](v T) *T { return &v }
-func load() (int, error) { if outside.Bad() { return 0, fmt.Errorf("bad") }; return 4, nil }
-const ( small = iota + 1; large; )
-var early = late + 1
-var late = 2
-type Tier int
-func (Tier) String() string { return "gold" }`;
-
-  test.each<[string, unknown]>([
-    ['x := pulumi.IntPtr(int(float64(7) / 2 * 2) + 7/2 - -1)', 11],
-    ['x := pulumi.String(fmt.Sprintf("%s-%02d-%v%%", strings.ToUpper("a"), 3, true))', 'A-03-true%'],
-    ['x := pulumi.ToStringArray(append([]string{"a"}, strings.Split("b,c", ",")...))', ['a', 'b', 'c']],
-    ['x := pulumi.StringMap{"Team_name": pulumi.String(`a`)}', { Team_name: 'a' }],
-    ['x := ocean.DropletSlugDropletS4VCPU8GB', 's-4vcpu-8gb'],
-    ['x := []int{small, large, early}', [1, 2, 3]],
-    ['var s Spec; x := []any{s.Size, s.Count, s.Zone, s.Max == nil}', ['', 0, '', true]],
-    ['a := Spec{Count: 1}; b := a; b.Count = 2; p := &a; p.Count += 10; x := []int{a.Count, b.Count}', [11, 2]],
-    ['s := Spec{Count: 1}; s.grow(); x := []int{s.doubled(), s.Count}', [4, 2]],
-    ['s := Spec{}; s.Zone = "z"; x := s.Base.Zone', 'z'],
-    ['all := []Spec{{Count: 1}}; for _, s := range all { s.Count = 5 }; all[0].Count++; x := all[0].Count', 2],
-    ['all := map[string]*Spec{"a": {Max: ptr(3)}}; x := pulumi.IntPtrFromPtr(all["a"].Max)', 3],
-    ['n := 1; p := &n; *p = 2; x := n', 2],
-    ['a, b := split(7); a, b = b, a; x := []int{a, b, sum(split(7)), sum()}', [1, 3, 4, 0]],
-    ['m := map[string]int{"a": 1}; _, ok := m["b"]; delete(m, "a"); x := []any{ok, m["a"], len(m)}', [false, 0, 0]],
-    ['x := 0; for i := 0; i < 9; i++ { if i == 1 { continue }; if i > 3 { break }; x += i }; for range 2 { x++ }', 7],
-    ['x := ""; switch n := 2; n { case 1, 2: x += "a"; fallthrough; case 3: x += "b"; default: x = "" }', 'ab'],
-    [
-      'x := make([]string, 0); for k := range map[string]int{"b": 1, "a": 2} { x = append(x, k) }; sort.Strings(x)',
-      ['a', 'b'],
-    ],
-    [
-      'x := pulumi.String("a").ToStringOutput().ApplyT(func(s string) (string, error) { return s + "b", nil }).(pulumi.StringOutput)',
-      'ab',
-    ],
-    ['x := pulumi.Sprintf("%s-%d", pulumi.String("a"), 1)', 'a-1'],
-    [
-      'var s Spec; json.Unmarshal([]byte(`{"vmSize": "c-2", "count": 2, "zone": "z"}`), &s); x := []any{s.Size, s.Count, s.Zone}',
-      ['c-2', 2, 'z'],
-    ],
-    ['x, err := load(); if err != nil { return err }', 4],
-    ['x, err := load(); if err != nil { x = 1 }', '?'],
-    ['x := 1; if outside.Flag() { x = 2 }', '?'],
-    ['const t Tier = 1; x := []string{fmt.Sprintf("%d", t), fmt.Sprintf("%v", t)}', ['1', 'gold']],
-    ['x := 1; outside.Fill(&x)', '?'],
-    ['s := Spec{Count: 1}; outside.Use(s); fmt.Println(&s); x := s.Count', 1],
-    ['s := Spec{Count: 1}; outside.Fill(&s); x := s.Count', '?'],
-    ['x := 1; for range outside.List() { x++ }', '?'],
-    ['x := pulumi.ToSecret(pulumi.String("hunter2")).(pulumi.StringOutput)', '***'],
-  ])('%s', async (body, expected) => {
-    const { args } = await run(`${body}\n${pool('X: x')}`, TYPES);
+  test.each(VALUES)('%s', async (body, expected) => {
+    const { args } = await run(withPool(body), VALUE_DECLARATIONS);
     expect(Object.values(args[0]!)).toEqual([expected]);
   });
 

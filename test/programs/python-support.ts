@@ -15,8 +15,13 @@ export function run(body: string, others: Tree = {}, stack?: string) {
   return evaluated({ '__main__.py': python(body), ...others }, stack);
 }
 
+/** The body, and then a pool that is given its `x`. */
+export function withPool(body: string): string {
+  return `${body}\nPool("p", value=x)`;
+}
+
 /** What the body leaves in `x`. */
 export async function valueOf(body: string, others: Tree = {}, stack?: string) {
-  const args = (await run(`${body}\nPool("p", value=x)`, others, stack)).args.at(-1)!;
+  const args = (await run(withPool(body), others, stack)).args.at(-1)!;
   return args.value ?? args['value?'];
 }

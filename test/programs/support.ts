@@ -6,6 +6,9 @@ import { absolute, openWorkspace, relative, type Tree } from '../support/memory'
 
 export const UNKNOWN = '?';
 
+/** Some statements, and what they leave in `x`, as `shown` gives it. */
+export type Snippet = [body: string, expected: unknown];
+
 /** Like the preview, but every unknown is `?`, every secret is `***`, and a key that may be missing ends in `?`. */
 export function shown(value: Value): unknown {
   if (value.kind === 'unknown') return value.secret ? '***' : UNKNOWN;
@@ -54,6 +57,8 @@ import (
 	"maps"
 	"math"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"sort"
 	"strconv"
