@@ -1,5 +1,7 @@
+import type { PlainSecrets } from '../model/secrets';
 import { spell, type Spelling } from '../model/spelling';
-import { type Entry, secret, type Value } from '../model/value';
+import type { Entry, Value } from '../model/value';
+import { hideSensitive } from './sensitive';
 import { childShape, propertyOf, type Shape } from './shape';
 
 const spelledKeys = new WeakMap<Shape, Partial<Record<Spelling, Map<string, string>>>>();
@@ -17,18 +19,21 @@ export function schemaKey(written: string, parent: Shape | undefined, spelling: 
  * The last step of reading a resource: keys get the schema's names, and sensitive fields become secrets.
  * Keys of free maps, and keys that the schema lacks, stay as written.
  */
-export function toArguments(value: Value, shape: Shape | undefined, spelling: Spelling): Value {
-  if (!shape) return value;
-  if (shape.sensitive) return { ...secret(value.span), origin: value.origin };
+export function toArguments(value: Value, shape: Shape | undefined, spelling: Spelling, secrets?: PlainSecrets): Value {
+  return hideSensitive(withSchemaKeys(value, shape, spelling), shape, secrets);
+}
+
+function withSchemaKeys(value: Value, shape: Shape | undefined, spelling: Spelling): Value {
+  if (!shape || spelling === 'camel') return value;
   if (value.kind === 'list') {
-    return { ...value, items: value.items.map((item) => toArguments(item, shape.items ?? shape, spelling)) };
+    return { ...value, items: value.items.map((item) => withSchemaKeys(item, shape.items ?? shape, spelling)) };
   }
   if (value.kind !== 'map') return value;
   const parent = shape.items ?? shape;
   const entries = new Map<string, Entry>();
   for (const [written, entry] of value.entries) {
     const key = schemaKey(written, parent, spelling);
-    entries.set(key, { ...entry, value: toArguments(entry.value, childShape(parent, key), spelling) });
+    entries.set(key, { ...entry, value: withSchemaKeys(entry.value, childShape(parent, key), spelling) });
   }
   return { ...value, entries };
 }

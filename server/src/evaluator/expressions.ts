@@ -24,8 +24,13 @@ import { bind, findInParents, getIndex, getMember } from './members';
 import { bindPattern } from './patterns';
 import type { Scope } from './scope';
 import { execute } from './statements';
+import { unlessSecret } from './values';
 
 export function evaluate(expression: Expression, scope: Scope): Datum {
+  return unlessSecret(evaluateKind(expression, scope), scope.machine);
+}
+
+function evaluateKind(expression: Expression, scope: Scope): Datum {
   const { machine } = scope;
   const at = { machine, span: expression.span };
   machine.position = expression.span;

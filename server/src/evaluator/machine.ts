@@ -1,6 +1,7 @@
 import type { Catalog } from '../catalog/catalog';
 import type { Files } from '../model/host';
 import type { Project, Stack } from '../model/project';
+import type { PlainSecrets } from '../model/secrets';
 import type { Span } from '../model/span';
 import type { Class, Closure, Datum, Observation } from './data';
 import type { Dialect } from './dialect';
@@ -20,11 +21,13 @@ export interface World {
   readonly files: Files;
   readonly project?: Project;
   readonly stack: Stack;
+  /** Shared by all the runs of the program, since what is secret in one stack is so in all. */
+  readonly secrets: PlainSecrets;
   /** What relative paths start from. */
   readonly directory: string;
   /** The code in a file, if there is one. */
   load(file: string): readonly Statement[] | undefined;
-  /** The text of a file that was loaded. */
+  /** The text of a file that was loaded, to quote from. Empty if the file is broken. */
   textOf(file: string): string;
 }
 
@@ -64,8 +67,6 @@ export class Machine {
   readonly modules = new Map<string, Datum>();
 
   readonly declarations: Declaration[] = [];
-  /** Plain-text secrets in the source. */
-  readonly secrets: Span[] = [];
   hasSecrets = false;
   /** A transform is registered for the whole stack. */
   transforms = false;

@@ -10,7 +10,6 @@ import { finishResources } from './pulumi/resources';
 export interface Evaluation {
   readonly resources: readonly Resource[];
   readonly incomplete: boolean;
-  readonly secrets: readonly Span[];
   /** Where a limit was first reached. */
   readonly limitedAt?: Span;
 }
@@ -37,8 +36,8 @@ export function runProgram(machine: Machine, start: () => void, usesOf: (name: s
     machine.reachLimit();
   }
   const resources = finishResources(machine);
-  const { limitedAt, secrets } = machine;
-  return { resources, secrets, limitedAt, incomplete: machine.incomplete || limitedAt !== undefined };
+  const { limitedAt } = machine;
+  return { resources, limitedAt, incomplete: machine.incomplete || limitedAt !== undefined };
 }
 
 function runUncalled(machine: Machine, usesOf: (name: string) => readonly Use[]): void {

@@ -1,3 +1,4 @@
+import { mentionsSecret } from '../model/secret-names';
 import { encloses, type Span } from '../model/span';
 import { type Entry, isJsonList, type Json, secret, unknown, type Value } from '../model/value';
 import { ANY_ITEMS, itemsOf, listOf, newDict, newList } from './collections';
@@ -19,8 +20,9 @@ import { slotsOf } from './maps';
 const MAX_DEPTH = 64;
 const MAX_TEXT = 200;
 
-/** Source text is cut where a keyed value or a secret begins, since either may be a password. */
-const RISKY_TEXT = /(?<=[\w"'][:=])(?!=)|(?<=secret\()/i;
+/** Source text is cut where a keyed value begins, or the arguments of a call that mentions a secret. */
+const KEYED_VALUE = /[\w"'][:=](?!=)/;
+const CALL = /[\w.]+\(/g;
 
 /** Copies data as they are now into Values. */
 export class Snapshot {
@@ -109,17 +111,29 @@ export class Snapshot {
   }
 
   #unknown(span: Span): Value & { kind: 'unknown' } {
-    const { world, secrets } = this.machine;
-    if (secrets.some((literal) => encloses(span, literal))) return secret(span);
+    const { world } = this.machine;
+    if (world.secrets.spans.some((literal) => encloses(span, literal))) return secret(span);
     const text = world.textOf(span.file).slice(span.start, Math.min(span.end, span.start + MAX_TEXT));
-    const cut = text.search(RISKY_TEXT);
-    return unknown(cut < 0 ? text : `${text.slice(0, cut)}…`, span);
+    return unknown(withoutRiskyEnd(text), span);
   }
+}
+
+function withoutRiskyEnd(text: string): string {
+  const starts = [KEYED_VALUE.exec(text), [...text.matchAll(CALL)].find(([callee]) => mentionsSecret(callee))];
+  const cuts = starts.flatMap((match) => (match ? match.index + match[0].length : []));
+  return cuts.length > 0 ? `${text.slice(0, Math.min(...cuts))}…` : text;
 }
 
 function mayBeNothing(datum: Datum): boolean {
   if (datum.kind === 'output') return mayBeNothing(datum.value);
   return isNothing(datum) !== false;
+}
+
+/** A secret in the place of a scalar that the program treats as one somewhere. */
+export function unlessSecret(datum: Datum, machine: Machine): Datum {
+  if (datum.kind !== 'scalar' || !machine.world.secrets.has(datum)) return datum;
+  machine.hasSecrets = true;
+  return { kind: 'unknown', origin: datum.origin, present: true, truth: Boolean(datum.value), secret: true };
 }
 
 /** A value from a stack file or a data file, as the program gets it. */
@@ -130,7 +144,7 @@ export function fromValue(value: Value, at: Site): Datum {
   machine.spend(1);
   switch (value.kind) {
     case 'scalar':
-      return { kind: 'scalar', value: value.value, written: value.written, ...made };
+      return unlessSecret({ kind: 'scalar', value: value.value, written: value.written, ...made }, machine);
     case 'list':
       return newList(at, value.items.map(itemOf), value.open, made);
     case 'map': {
@@ -149,7 +163,7 @@ export function fromValue(value: Value, at: Site): Datum {
 export function fromJson(json: Json, at: Site): Datum {
   at.machine.spend(1);
   if (json === null) return { kind: 'nothing', isNull: at.machine.dialect.isJavaScript, origin: at.span };
-  if (typeof json !== 'object') return computed(json, at);
+  if (typeof json !== 'object') return unlessSecret(computed(json, at), at.machine);
   if (isJsonList(json)) {
     return listOf(
       at,

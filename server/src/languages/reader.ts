@@ -36,7 +36,7 @@ export interface Reading {
   readonly runs: readonly Run[];
   /** `input/...` findings. */
   readonly problems: readonly Finding[];
-  /** Plain-text secrets in the source, which a code frame must not show. */
+  /** What a code frame must not show: plain-text secrets, and broken text, which may hold one. */
   readonly secrets: readonly Span[];
 }
 

@@ -30,12 +30,12 @@ export function toOutput(datum: Datum, at: Site, reads: readonly Observation[] =
   return { kind: 'output', value: resolve(datum, at, allReads, 0), reads: allReads, origin: at.span };
 }
 
-/** `pulumi.secret`. The literals that it hides are noted, so that no code frame shows them. */
+/** `pulumi.secret`. The literals that it hides are noted, so that they show nowhere else. */
 export function toSecret(datum: Datum | undefined, at: Site): Unknown {
   const { machine } = at;
   machine.hasSecrets = true;
   for (const part of datum ? reachableFrom(datum, machine) : []) {
-    if (part.kind === 'scalar') machine.secrets.push(part.origin);
+    if (part.kind === 'scalar') machine.world.secrets.add(part);
   }
   return { ...unknownOutput(at), secret: true };
 }

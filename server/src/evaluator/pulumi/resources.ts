@@ -1,7 +1,7 @@
 import { toArguments } from '../../catalog/arguments';
 import { findCheckedType } from '../../catalog/types';
 import type { Resource } from '../../model/resource';
-import { emptyMap, type Entry, unknown, type Value, valueAt, walk } from '../../model/value';
+import { emptyMap, type Entry, unknown, type Value } from '../../model/value';
 import { ANY_ITEMS, itemsOf, newDict, newList } from '../collections';
 import { type Call, type Datum, type Deployed, type External, type Item, type Site, unknownFrom } from '../data';
 import type { Machine } from '../machine';
@@ -102,21 +102,11 @@ export function finishResources(machine: Machine): Resource[] {
     const type = findCheckedType(resource.type);
     const { args, notation } = resource;
     const isCamel = notation.spelling === 'camel';
-    if (type) resource.args = toArguments(args, machine.world.catalog.schema(type).args, notation.spelling);
-    else if (!isCamel) resource.args = withCamelKeys(args);
+    const { catalog, secrets } = machine.world;
+    const named = type || isCamel ? args : withCamelKeys(args);
+    resource.args = toArguments(named, type && catalog.schema(type).args, notation.spelling, secrets);
     if (!isCamel) resource.options = withCamelKeys(resource.options);
-    noteSensitive(args, resource.args, machine);
     return resource;
-  });
-}
-
-function noteSensitive(given: Value, final: Value, machine: Machine): void {
-  const hidden = new Set<Value['span']>();
-  walk(final, (value) => value.kind === 'unknown' && value.secret && hidden.add(value.span));
-  if (hidden.size === 0) return;
-  walk(given, (value, path) => {
-    const isHidden = path.some((_, index) => hidden.has((valueAt(given, path.slice(0, index + 1)) ?? given).span));
-    if (isHidden && value.kind === 'scalar') machine.secrets.push(value.origin);
   });
 }
 

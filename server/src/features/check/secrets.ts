@@ -1,30 +1,62 @@
+import { embedsSecret, mentionsSecret } from '../../model/secret-names';
 import type { Span } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';
-import { walk } from '../../model/value';
+import { type Value, walk } from '../../model/value';
 import { analysesOf } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 
-const MAY_HOLD_SECRET = /secret|secure\W{0,2}:|password/i;
+/** A line that ends in one of these goes on below: a key, a block scalar, an assignment or a bracket. */
+const OPENS_VALUE = /(?:[:=([`]|:\s*\{|"""|[|>][-+\d]{0,2})\s*(?:#.*|\/\/.*)?$/;
+const MAX_LINE_END = 200;
 
-/** Whether the lines of `span` may be quoted in a report. Broken text has no known secrets, so words count too. */
+/** Whether the lines of `span` may be quoted in a report. When in doubt, they may not. */
 export function isSafeToQuote(workspace: Workspace, span: Span): boolean {
   const { text } = workspace.sources.lines(span.file);
-  const [start, end] = [lineStart(text, span.start), lineEnd(text, span.end)];
-  return (
-    !MAY_HOLD_SECRET.test(text.slice(start, end)) &&
-    !secretsIn(workspace, span.file).some((secret) => secret.start <= end && start <= secret.end)
-  );
+  const start = lineStart(text, span.start);
+  const end = lineEnd(text, span.end);
+  return !unquotableIn(workspace, span.file).some((other) => other.start <= end && start <= other.end);
 }
 
-function secretsIn(workspace: Workspace, path: string): Span[] {
-  return workspace.sources.derive(`secrets ${path}`, () => {
-    const analyses = analysesOf(workspace, path);
-    const spans = analyses.flatMap(({ secrets }) => secrets);
-    for (const { args } of analyses.flatMap(({ runs }) => runs.flatMap(({ resources }) => resources))) {
-      walk(args, (value) => {
-        if (value.kind === 'unknown' && value.secret) spans.push(value.origin);
-      });
+function unquotableIn(workspace: Workspace, path: string): Span[] {
+  return workspace.sources.derive(`unquotable ${path}`, () => {
+    const spans = suspectLines(path, workspace.sources.lines(path).text);
+    const noteSecret = (value: Value): void => {
+      if (value.kind === 'unknown' && value.secret) spans.push(value.origin);
+    };
+    for (const { secrets, problems, runs } of analysesOf(workspace, path)) {
+      for (const span of secrets) spans.push(span);
+      for (const { rule, span } of problems) if (rule === 'input/syntax') spans.push(span);
+      for (const { stack, resources } of runs) {
+        for (const value of stack.config.values()) walk(value, noteSecret);
+        for (const { args } of resources) walk(args, noteSecret);
+      }
     }
     return spans.filter(({ file }) => file === path);
   });
+}
+
+/** Each line that mentions a secret, with the lines that are indented under it if it opens a value. */
+function suspectLines(file: string, text: string): Span[] {
+  const spans: Span[] = [];
+  // Long files repeat most of their lines.
+  const harmless = new Set<string>();
+  let opener: { readonly indent: number; readonly span: Span } | undefined;
+  for (const { 0: line, index: start } of text.matchAll(/^.+/gm)) {
+    const indent = line.search(/\S/);
+    const end = start + line.length;
+    if (indent < 0) continue;
+    if (opener && indent > opener.indent) {
+      opener.span.end = end;
+      continue;
+    }
+    opener = undefined;
+    if (harmless.has(line) || !(mentionsSecret(line) || embedsSecret(line))) {
+      harmless.add(line);
+      continue;
+    }
+    const span = { file, start, end };
+    spans.push(span);
+    if (OPENS_VALUE.test(line.slice(-MAX_LINE_END))) opener = { indent, span };
+  }
+  return spans;
 }

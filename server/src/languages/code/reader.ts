@@ -2,21 +2,28 @@ import { posix } from 'node:path';
 import { CHECKED_TYPES } from '../../catalog/types';
 import type { Statement } from '../../evaluator/ir';
 import { Machine } from '../../evaluator/machine';
-import { runProgram, type Use } from '../../evaluator/run';
+import { type Evaluation, runProgram, type Use } from '../../evaluator/run';
 import { type Finding, problem } from '../../model/finding';
 import { type Files, readIfPossible } from '../../model/host';
-import { NO_STACK, type Project } from '../../model/project';
-import { type Span, spanKey } from '../../model/span';
+import { NO_STACK, type Project, type Stack } from '../../model/project';
+import { namesUsedAsSecrets } from '../../model/secret-names';
+import { PlainSecrets } from '../../model/secrets';
+import type { Span } from '../../model/span';
 import { languageOf } from '../files';
 import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
 import type { CodeLanguage } from './language';
 import { parse } from './syntax';
+
+/** `word = "..."`, with any keyword before it, a type, or Go's `:=`. */
+const STRING_DEFINITION = /\b(\w+)(?::? str(?:ing)?)? :?= (["'`]).*?\2/g;
 
 interface Unit {
   readonly text: string;
   readonly code: readonly Statement[];
   readonly uses: ReadonlyMap<string, readonly Use[]>;
   readonly hasErrors: boolean;
+  /** In a broken file, the definitions of the variables that secret keys are given. */
+  readonly suspects: readonly Span[];
   readonly tooDeepAt?: Span;
 }
 
@@ -38,33 +45,41 @@ export class CodeReader implements Reader {
     const { dialect } = this.language;
     const directory = workingDirectory(entry.path, project);
     const reached = new Map<string, Unit>();
-    const textOf = (path: string): string => reached.get(path)?.text ?? '';
+    const secrets = new PlainSecrets();
+    // A lost quote turns a secret into code, so nothing of a broken file is quoted.
+    const textOf = (path: string): string => {
+      const unit = reached.get(path);
+      return unit && !unit.hasErrors ? unit.text : '';
+    };
     const usesOf = (name: string): Use[] => [...reached.values()].flatMap(({ uses }) => uses.get(name) ?? []);
 
-    const evaluations = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK].map((stack) => {
+    const evaluate = (stack: Stack): Evaluation & { readonly stack: Stack } => {
       const load = (path: string): readonly Statement[] | undefined => {
         const text = path === entry.path ? entry.text : readIfPossible(files, path);
         if (text === undefined) return undefined;
         const unit = this.#unitOf({ path, text });
         reached.set(path, unit);
+        for (const span of unit.suspects) secrets.addStretch(span);
         machine.allowFor(path, text);
         machine.incomplete ||= unit.hasErrors;
         machine.limitedAt ??= unit.tooDeepAt;
         return unit.code;
       };
-      const machine: Machine = new Machine({ dialect, catalog, files, project, stack, directory, textOf, load });
+      const machine: Machine = new Machine({ dialect, catalog, files, project, stack, directory, secrets, textOf, load });
       return { stack, ...runProgram(machine, () => this.language.start(entry.path, machine), usesOf) };
-    });
+    };
+    const stacks = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK];
+    const evaluations = secrets.readHiding(() => stacks.map(evaluate));
 
     const limitedAt = evaluations.find((evaluation) => evaluation.limitedAt)?.limitedAt;
-    const secrets = new Map(evaluations.flatMap((one) => one.secrets.map((span) => [spanKey(span), span] as const)));
+    const broken = [...reached].filter(([, { hasErrors }]) => hasErrors);
     return {
       runs: evaluations.map(({ stack, resources, incomplete }) => {
         const previewOnly = stack.name === undefined && evaluations.length > 1;
         return { stack, resources, incomplete, previewOnly };
       }),
       problems: limitedAt && [...reached.values()].some(mentionsPools) ? [tooComplex(limitedAt)] : [],
-      secrets: [...secrets.values()],
+      secrets: [...secrets.spans, ...broken.map(([file, { text }]) => ({ file, start: 0, end: text.length }))],
     };
   }
 
@@ -86,10 +101,18 @@ export class CodeReader implements Reader {
       if (known) known.push(use);
       else uses.set(use.name, [use]);
     }
-    const unit = { text: file.text, code: language.lower(root), uses, hasErrors, tooDeepAt };
+    const suspects = hasErrors ? secretDefinitions(file) : [];
+    const unit = { text: file.text, code: language.lower(root), uses, hasErrors, suspects, tooDeepAt };
     this.#units.set(file.path, unit);
     return unit;
   }
+}
+
+function secretDefinitions({ path, text }: SourceFile): Span[] {
+  const names = namesUsedAsSecrets(text);
+  return [...text.matchAll(STRING_DEFINITION)]
+    .filter(([, name = '']) => names.has(name))
+    .map(({ 0: definition, index }) => ({ file: path, start: index, end: index + definition.length }));
 }
 
 /** Pulumi starts a program in the folder of its `main`. */

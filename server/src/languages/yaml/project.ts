@@ -3,7 +3,9 @@ import type { Finding } from '../../model/finding';
 import { type Files, readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
 import type { Project, Stack } from '../../model/project';
-import { secret, stringAt, type Value, valueAt } from '../../model/value';
+import { PlainSecrets } from '../../model/secrets';
+import { type MapValue, secret, stringAt, type Value, valueAt } from '../../model/value';
+import { nearMiss } from '../../model/words';
 import { type Document, readDocuments } from './documents';
 import { entriesOf, inAnyCase, mapChildren, opened } from './maps';
 
@@ -32,9 +34,14 @@ export function readProject(file: string, files: Files): Project | undefined {
     const hasEnvironment = valueAt(document?.root, ['environment']) !== undefined;
     const isOpen = hasEnvironment || !document || document.isBroken;
     const config = new Map(isOpen ? [] : defaults);
-    for (const [written, entry] of entriesOf(valueAt(document?.root, ['config']))) {
+    const given = [...entriesOf(valueAt(document?.root, ['config']))];
+    // An alias may give a secret to another key too.
+    const secrets = new PlainSecrets();
+    const isSecret = (written: string): boolean => declared.get(qualified(written, name))?.isSecret === true;
+    for (const [written, { value }] of given) if (isSecret(written)) secrets.addAllIn(value);
+    for (const [written, entry] of given) {
       const key = qualified(written, name);
-      const value = declared.get(key)?.isSecret ? secret(entry.value.span) : withSecrets(entry.value);
+      const value = isSecret(written) ? secret(entry.value.span) : withSecrets(secrets.hideIn(entry.value));
       // An environment's objects are merged into the stack's own.
       config.set(key, hasEnvironment ? opened(value) : value);
     }
@@ -73,16 +80,26 @@ export function qualified(key: string, project: string): string {
 
 export function declarationOf(written: Value): Declaration {
   if (written.kind !== 'map') return { value: withSecrets(written), isSecret: false };
-  const flag = inAnyCase(written, 'secret');
-  const isSecret = flag?.kind === 'scalar' && flag.value === true;
+  // In a broken file, the flag may stand in the part that was not read.
+  const isSecret = written.open || isDeclaredSecret(written);
   const value = inAnyCase(written, 'value') ?? inAnyCase(written, 'default');
   const type = stringAt(inAnyCase(written, 'type'))?.toLowerCase();
   return { type, isSecret, value: value && (isSecret ? secret(value.span) : withSecrets(value)) };
 }
 
+/** Whether the map has `secret: true`, or a slip for it. */
+export function isDeclaredSecret({ entries }: MapValue): boolean {
+  for (const [key, { value }] of entries) {
+    if (value.kind === 'scalar' && !/^false$/i.test(String(value.value)) && nearMiss(key, ['secret'])) return true;
+  }
+  return false;
+}
+
 function withSecrets(value: Value): Value {
-  const isCiphertext = value.kind === 'map' && value.entries.size === 1 && value.entries.has('secure');
-  return isCiphertext ? secret(value.span) : mapChildren(value, withSecrets);
+  const [key = '', ...others] = entriesOf(value).keys();
+  const isCiphertext = others.length === 0 && nearMiss(key, ['secure']) !== undefined;
+  const hasLostColon = /^secure[^\w-]+\S{7}/.test(stringAt(value) ?? '');
+  return isCiphertext || hasLostColon ? secret(value.span) : mapChildren(value, withSecrets);
 }
 
 function readFirst(path: string, files: Files): Document | undefined {

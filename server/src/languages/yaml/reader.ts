@@ -3,6 +3,7 @@ import type { Files } from '../../model/host';
 import { isPoolFile } from '../../model/inputs';
 import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
+import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
 import type { ReadContext, Reader, Reading, Run, SourceFile, Toolkit } from '../reader';
 import { DocumentCache } from './cache';
@@ -11,7 +12,7 @@ import { readManifests } from './crossplane/manifest';
 import { readSection, tooManyDocuments } from './documents';
 import { type PoolEntry, poolEntries, PoolLinker } from './pulumi/pool';
 import { programFileOf, readProgram } from './pulumi/reading';
-import { markedSecrets, sensitiveSpans } from './secrets';
+import { markedValues, unquotableSpans } from './secrets';
 import { type Section, sectionsOf } from './sections';
 
 /** ytt writes its expressions in comments, so what they set looks absent. */
@@ -32,7 +33,6 @@ interface Part {
 /** Reads pool files, Pulumi YAML and Crossplane manifests. */
 export class YamlReader implements Reader {
   readonly #caches = new Map<string, DocumentCache<Part>>();
-  readonly #sensitive = new WeakMap<Resource, readonly Span[]>();
 
   constructor(private readonly toolkit: Toolkit) {}
 
@@ -82,15 +82,20 @@ export class YamlReader implements Reader {
       append(problems, part.problems);
       append(secrets, part.secrets);
     }
-    for (const resource of resources) append(secrets, this.#sensitiveSpans(resource));
     return { runs, problems, secrets };
   }
 
   #readPart(file: SourceFile, section: Section, surroundings: Surroundings): Part {
     const { catalog } = this.toolkit;
-    const document = readSection(file, section);
-    const { isBroken, spans } = document;
-    const common = { isBroken, spans, secrets: markedSecrets(file, section, document) };
+    const written = readSection(file, section);
+    const { isBroken, spans, firstAlias } = written;
+    // Only an alias takes a marked value to another place, and the rest is hidden where it is read.
+    const marked = firstAlias || isBroken || /secret/i.test(section.text) ? markedValues(section, written) : [];
+    const secrets = new PlainSecrets();
+    for (const value of marked) secrets.addAllIn(value);
+    const root = written.root && secrets.hideIn(written.root);
+    const document = { ...written, root, variants: written.variants.map((each) => secrets.hideIn(each)) };
+    const common = { isBroken, spans, secrets: unquotableSpans(file, section, written, marked) };
     if (section.format === 'pool') {
       const pools = poolEntries(document.root, catalog);
       const isOurs = isBroken || pools.some(({ declaration }) => declaration.type);
@@ -118,11 +123,6 @@ export class YamlReader implements Reader {
       variants: variants.map((each) => ({ stack: NO_STACK, resources: each, incomplete: true })),
       problems: [...(isOurs ? document.problems : []), ...mistakes],
     };
-  }
-
-  #sensitiveSpans(resource: Resource): readonly Span[] {
-    if (!this.#sensitive.has(resource)) this.#sensitive.set(resource, sensitiveSpans(resource));
-    return this.#sensitive.get(resource) ?? [];
   }
 }
 

@@ -1,47 +1,52 @@
-import type { Resource } from '../../model/resource';
+import { isSecretKey, namesUsedAsSecrets } from '../../model/secret-names';
 import type { Span } from '../../model/span';
-import { stringAt, type Value, valueAt } from '../../model/value';
+import { stringAt, type Value } from '../../model/value';
+import { nearMiss } from '../../model/words';
 import type { SourceFile } from '../reader';
 import type { SectionDocument } from './documents';
+import { isDeclaredSecret } from './project';
 import type { Section } from './sections';
 
-const SUSPECT_LINE = /(?:secret|password|token|secure|default)\w{0,30}["']?:[ \t]*(\S.*)/gi;
+const ANCHOR = /&([\w-]+)\s+$/;
+const MAX_ANCHOR_LENGTH = 100;
 
-/** Where a document marks plain text as secret. In a broken one, wherever a key's name suggests it. */
-export function markedSecrets(file: SourceFile, section: Section, { root, isBroken, spans }: SectionDocument): Span[] {
-  if (!/secret|password|token/i.test(section.text)) return [];
-  const suspects = (isBroken ? [...section.text.matchAll(SUSPECT_LINE)] : []).map(
-    ({ 0: line, 1: value = '', index }) => {
-      const end = section.start + index + line.length;
-      return { file: file.path, start: end - value.length, end };
-    },
-  );
-  for (const span of suspects) spans.push(span);
-  const found = new Set<Span>(suspects);
+/** The values that a document marks as secret, whatever resource they are in, if any. */
+export function markedValues(section: Section, { root, isBroken }: SectionDocument): Value[] {
+  const names = isBroken ? namesUsedAsSecrets(section.text) : new Set<string>();
+  const isAnchoredSecret = ({ origin }: Value): boolean => {
+    const start = origin.start - section.start;
+    const anchor = ANCHOR.exec(section.text.slice(Math.max(0, start - MAX_ANCHOR_LENGTH), start))?.[1];
+    // A misspelt anchor may be the very thing that breaks the document.
+    return anchor !== undefined && nearMiss(anchor, names) !== undefined;
+  };
+  const found: Value[] = [];
   const seen = new Set<Span>();
   const visit = (value: Value | undefined): void => {
     if (!value || seen.has(value.origin)) return;
     seen.add(value.origin);
+    if (names.size > 0 && isAnchoredSecret(value)) found.push(value);
     if (value.kind === 'list') value.items.forEach(visit);
     if (value.kind !== 'map') return;
-    const flag = valueAt(value, ['secret']);
-    const isSecret = (flag?.kind === 'scalar' && flag.value === true) || stringAt(value, 'kind') === 'Secret';
+    const isSecret = isDeclaredSecret(value) || stringAt(value, 'kind') === 'Secret';
     for (const [key, entry] of value.entries) {
-      if (/^fn::secret$/i.test(key) || (isSecret && /^(default|value|data|stringData)$/.test(key)))
-        found.add(entry.value.origin);
+      if (isSecretKey(key) || names.has(key) || (isSecret && /^(default|value|data|stringData)$/.test(key)))
+        found.push(entry.value);
       else visit(entry.value);
     }
   };
   visit(root);
-  return [...found];
+  return found;
 }
 
-/** Where the values of a resource's sensitive fields are written. */
-export function sensitiveSpans({ args }: Resource): Span[] {
-  const visit = (value: Value): Span[] => {
-    if (value.kind === 'list') return value.items.flatMap(visit);
-    if (value.kind === 'map') return [...value.entries.values()].flatMap((entry) => visit(entry.value));
-    return value.kind === 'unknown' && value.secret ? [value.origin] : [];
-  };
-  return visit(args);
+/** What a code frame must not show. In a broken document that is all of it, as we can't tell what is secret. */
+export function unquotableSpans(
+  file: SourceFile,
+  section: Section,
+  { isBroken, spans }: SectionDocument,
+  marked: readonly Value[],
+): Span[] {
+  if (!isBroken) return marked.map(({ origin }) => origin);
+  const whole = { file: file.path, start: section.start, end: section.end };
+  spans.push(whole);
+  return [whole];
 }

@@ -1,4 +1,5 @@
 import { type Finding, problem } from '../../model/finding';
+import { secretKeyIn } from '../../model/secret-names';
 import type { Span } from '../../model/span';
 import { indentAt, lineStart } from '../../model/text';
 import { type Entry, scalar, secret, unknown, type Value } from '../../model/value';
@@ -193,7 +194,7 @@ export class ValueBuilder {
   }
 
   #duplicate(name: string, key: Span): void {
-    const message = `${excerpt(name)} is set twice in this map. The last one wins.`;
+    const message = `${excerpt(secretKeyIn(name) ?? name)} is set twice in this map. The last one wins.`;
     this.duplicates.push(problem('input/duplicate-key', key, message, 'warning'));
   }
 

@@ -1,8 +1,10 @@
-import { toArguments } from '../../../catalog/arguments';
 import type { Catalog } from '../../../catalog/catalog';
+import { hideSensitive } from '../../../catalog/sensitive';
+import { manifestShape } from '../../../catalog/shape';
 import { CHECKED_TYPES, findCheckedType, findType } from '../../../catalog/types';
 import type { Finding } from '../../../model/finding';
 import type { Notation, Resource } from '../../../model/resource';
+import { PlainSecrets } from '../../../model/secrets';
 import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value, valueAt } from '../../../model/value';
 import { nearMiss } from '../../../model/words';
 import type { SectionDocument } from '../documents';
@@ -120,17 +122,20 @@ function applyOverlay(object: MapValue, { kind, name, paths }: Overlay): MapValu
   );
 }
 
-function toResource({ object, span, conditional }: Found, catalog: Catalog): Resource {
-  const type = typeOf(object);
-  const typeSpan = valueAt(object, ['kind'])?.span ?? span;
+function toResource({ object: written, span, conditional }: Found, catalog: Catalog): Resource {
+  const type = typeOf(written);
+  const typeSpan = valueAt(written, ['kind'])?.span ?? span;
   const checked = findCheckedType(type);
+  const secrets = new PlainSecrets();
+  const safe = secrets.hideIn(hideSensitive(written, checked && manifestShape(catalog.schema(checked)), secrets));
+  const object = safe.kind === 'map' ? safe : emptyMap(span);
   return {
     type: findType(type)?.token ?? type,
     tool: 'crossplane',
     name:
       valueAt(object, ['metadata', 'name']) ??
       unknown(stringAt(object, 'metadata', 'generateName') ?? 'name', typeSpan),
-    args: toArguments(argumentsOf(object) ?? emptyMap(typeSpan), checked && catalog.schema(checked).args, 'camel'),
+    args: argumentsOf(object) ?? emptyMap(typeSpan),
     options: emptyMap(typeSpan),
     manifest: object,
     span,

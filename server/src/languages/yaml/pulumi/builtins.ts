@@ -76,7 +76,7 @@ const BUILTINS = new Map<string, Builtin>(
 /** The value of `{ fn::name: argument }`. What needs a provider, a file or another stack is unknown. */
 export function callBuiltin(key: string, argument: Value | undefined, span: Span): Value | undefined {
   const name = key.slice('fn::'.length).toLowerCase();
-  if (name === 'secret' || (argument && !PICKING.has(name) && holdsSecret(argument))) return secret(span);
+  if (argument && !PICKING.has(name) && holdsSecret(argument)) return secret(span);
   const result = argument && BUILTINS.get(name)?.(argument, span);
   if (result === null) return undefined;
   return result ? { ...result, span } : unknown(key, span);

@@ -4,6 +4,7 @@ import { propertyOf } from '../../../catalog/shape';
 import { CHECKED_TYPES, findCheckedType, findType, fullToken, isPulumiType, shortToken } from '../../../catalog/types';
 import type { Finding } from '../../../model/finding';
 import type { Notation, Resource } from '../../../model/resource';
+import type { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
 import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value } from '../../../model/value';
 import { excerpt, nearMiss } from '../../../model/words';
@@ -96,6 +97,7 @@ export function toResource(
   place: { readonly span: Span; readonly name?: Value; readonly conditional?: boolean },
   evaluate: (value: Value) => Value | undefined,
   catalog: Catalog,
+  secrets: PlainSecrets,
 ): Resource | undefined {
   const typeSpan = parts.get('type')?.span;
   if (type === undefined || !typeSpan || parts.has('get')) return undefined;
@@ -104,7 +106,7 @@ export function toResource(
     return (written && evaluate(written)) ?? unseen(body, key) ?? emptyMap(typeSpan);
   };
   const checked = findCheckedType(type);
-  const args = toArguments(part('properties'), checked && catalog.schema(checked).args, 'camel');
+  const args = toArguments(part('properties'), checked && catalog.schema(checked).args, 'camel', secrets);
   const options = respelt(part('options'));
   return {
     type,

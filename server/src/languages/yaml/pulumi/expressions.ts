@@ -1,3 +1,5 @@
+import { isSecretKey } from '../../../model/secret-names';
+import type { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
 import {
   childOf,
@@ -29,6 +31,8 @@ export class Expressions {
   /** Values are shared, so a few variables can stand for a tree that is too large or too deep to walk. */
   readonly #extents = new WeakMap<object, { readonly size: number; readonly height: number }>();
 
+  constructor(readonly secrets: PlainSecrets) {}
+
   evaluate(value: Value, scope: Scope): Value | undefined {
     if (value.kind === 'unknown') return value;
     if (++this.#steps > MOST_STEPS || this.#depth > DEEPEST) return this.#giveUp(value.span);
@@ -36,6 +40,7 @@ export class Expressions {
     const result = this.#evaluate(value, scope);
     this.#depth--;
     const { size, height } = this.#extentOf(result);
+    if (result?.kind === 'scalar') return this.secrets.hideIn(result);
     return size > MOST_NODES || height > DEEPEST ? this.#giveUp(value.span) : result;
   }
 
@@ -52,7 +57,9 @@ export class Expressions {
   #map(map: MapValue, scope: Scope): Value | undefined {
     const [first] = map.entries;
     if (first && map.entries.size === 1 && /^fn::/i.test(first[0])) {
-      const result = callBuiltin(first[0], this.evaluate(first[1].value, scope), map.span);
+      const argument = this.evaluate(first[1].value, scope);
+      if (argument && isSecretKey(first[0])) this.secrets.addAllIn(argument);
+      const result = isSecretKey(first[0]) ? secret(map.span) : callBuiltin(first[0], argument, map.span);
       if (result?.kind === 'list') this.#steps += result.items.length;
       if (result?.kind === 'scalar') this.#steps += String(result.value).length >> 4;
       return result;

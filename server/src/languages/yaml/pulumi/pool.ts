@@ -1,5 +1,6 @@
 import type { Catalog } from '../../../catalog/catalog';
 import type { Resource } from '../../../model/resource';
+import { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
 import { unknown, type Value } from '../../../model/value';
 import { type Declaration, readDeclaration, toResource } from './declaration';
@@ -62,11 +63,15 @@ export class PoolLinker {
       targets.set(name, this.#target(name));
       return referenceTo(targets.get(name), name, span);
     };
-    const expressions = new Expressions();
+    const secrets = new PlainSecrets();
+    const expressions = new Expressions(secrets);
     const evaluate = (value: Value): Value | undefined => expressions.evaluate(value, scope);
     const name = declaration.parts.get('name');
-    const place = { span: declaration.body.span, name: name && evaluate(name) };
-    return { targets, resource: toResource(declaration, place, evaluate, this.catalog) };
+    const resource = secrets.readHiding(() => {
+      const place = { span: declaration.body.span, name: name && evaluate(name) };
+      return toResource(declaration, place, evaluate, this.catalog, secrets);
+    });
+    return { targets, resource };
   }
 }
 

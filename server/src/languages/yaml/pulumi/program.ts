@@ -2,6 +2,7 @@ import type { Catalog } from '../../../catalog/catalog';
 import type { Finding } from '../../../model/finding';
 import type { Stack } from '../../../model/project';
 import type { Resource } from '../../../model/resource';
+import type { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
 import { type Entry, type MapValue, secret, stringAt, unknown, type Value, valueAt } from '../../../model/value';
 import { entriesOf, inAnyCase } from '../maps';
@@ -20,6 +21,10 @@ export interface ProgramSource {
   readonly project: string;
   /** The components of local packages, by `package:Name` in lower case. */
   readonly imported: ReadonlyMap<string, Value>;
+  /** What the program marks as secret, also in resources that we don't read. */
+  readonly marked: readonly Value[];
+  /** Shared by all its runs. */
+  readonly secrets: PlainSecrets;
 }
 
 /** A program or a component, with its inputs bound. */
@@ -37,7 +42,7 @@ interface Module {
 export class ProgramRun {
   readonly resources: Resource[] = [];
   readonly mistakes: Finding[] = [];
-  readonly expressions = new Expressions();
+  readonly expressions: Expressions;
   readonly #components: Map<string, Value>;
   readonly #used = new Set<Value>();
   #instances = 0;
@@ -47,15 +52,21 @@ export class ProgramRun {
     private readonly stack: Stack,
     private readonly catalog: Catalog,
   ) {
-    const { root, project, imported } = source;
+    const { root, project, imported, marked, secrets } = source;
+    this.expressions = new Expressions(secrets);
     const own = componentsOf(root, stringAt(inAnyCase(root, 'name')) ?? project);
     this.#components = new Map([...imported, ...own]);
     const declared = declarationsOf(inAnyCase(root, 'configuration'), inAnyCase(root, 'config'));
     const input: Scope = (key, span) => {
       const bare = key.startsWith(`${project}:`) ? key.slice(project.length + 1) : key;
-      return configValue(key, declared.get(bare) ?? declared.get(`${project}:${bare}`), project, stack, span);
+      const declaration = declared.get(bare) ?? declared.get(`${project}:${bare}`);
+      return secrets.hideIn(configValue(key, declaration, project, stack, span));
     };
-    this.#run({ body: root, input, depth: 0 });
+    const scope = this.#run({ body: root, input, depth: 0 });
+    for (const value of marked) {
+      const evaluated = this.expressions.evaluate(value, scope);
+      if (evaluated) secrets.addAllIn(evaluated);
+    }
     for (const body of own.values()) {
       if (!this.#used.has(body))
         this.#run({ body, input: unknown, prefix: unknown('', body.span), conditional: true, depth: 1 });
@@ -95,7 +106,8 @@ export class ProgramRun {
     if (component) return this.#instantiate(component, evaluate(parts.get('properties')), name, module);
 
     const span = { file: entry.key.file, start: entry.key.start, end: Math.max(entry.key.end, body.span.end) };
-    const resource = toResource(declaration, { span, name, conditional: module.conditional }, evaluate, this.catalog);
+    const place = { span, name, conditional: module.conditional };
+    const resource = toResource(declaration, place, evaluate, this.catalog, this.source.secrets);
     if (resource) this.resources.push(resource);
     return referenceTo(resource, key, entry.key);
   }
@@ -108,10 +120,12 @@ export class ProgramRun {
     }
     this.#used.add(body);
     const declared = declarationsOf(inAnyCase(body, 'inputs'));
+    for (const [key, { value }] of entriesOf(given)) if (declared.get(key)?.isSecret) this.source.secrets.addAllIn(value);
     const isComplete = !given || (given.kind === 'map' && !given.open);
     const input: Scope = (key, span) => {
       if (declared.get(key)?.isSecret) return secret(span);
-      return valueAt(given, [key]) ?? (isComplete ? declared.get(key)?.value : undefined) ?? unknown(key, span);
+      const value = valueAt(given, [key]) ?? (isComplete ? declared.get(key)?.value : undefined);
+      return value ? this.source.secrets.hideIn(value) : unknown(key, span);
     };
     const scope = this.#run({ body, input, prefix: name, conditional, depth: depth + 1 });
     const outputs = inAnyCase(body, 'outputs');

@@ -4,11 +4,12 @@ import { problem } from '../../../model/finding';
 import { type Files, readIfPossible } from '../../../model/host';
 import { resolvePath } from '../../../model/paths';
 import { NO_STACK, type Project } from '../../../model/project';
+import { PlainSecrets } from '../../../model/secrets';
 import { stringAt, type Value } from '../../../model/value';
 import type { ReadContext, Reading, SourceFile } from '../../reader';
 import { readDocuments, readSection } from '../documents';
 import { entriesOf, inAnyCase } from '../maps';
-import { markedSecrets, sensitiveSpans } from '../secrets';
+import { markedValues, unquotableSpans } from '../secrets';
 import type { Section } from '../sections';
 import { componentsOf, ProgramRun } from './program';
 
@@ -36,13 +37,17 @@ export function readProgram(
   const nearest = context.project;
   const isItsProgram = nearest && (nearest.file === file.path || programFileOf(nearest, context.files) === file.path);
   const project = isItsProgram ? nearest : undefined;
+  const marked = markedValues(first.section, first.document);
+  const secrets = new PlainSecrets();
   const source = {
+    marked,
+    secrets,
     root,
     project: project?.name ?? stringAt(inAnyCase(root, 'name')) ?? '',
     imported: importedComponents(root, posix.dirname(file.path), context.files),
   };
   const stacks = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK];
-  const evaluated = stacks.map((stack) => ({ stack, run: new ProgramRun(source, stack, catalog) }));
+  const evaluated = secrets.readHiding(() => stacks.map((stack) => ({ stack, run: new ProgramRun(source, stack, catalog) })));
   const runs = evaluated.map(({ stack, run }) => ({
     stack,
     resources: run.resources,
@@ -61,7 +66,7 @@ export function readProgram(
       ...(exhaustedAt ? [problem('input/too-complex', exhaustedAt, TOO_COMPLEX, 'warning')] : []),
       ...mistakes.values(),
     ],
-    secrets: [...markedSecrets(file, first.section, first.document), ...resources.flatMap(sensitiveSpans)],
+    secrets: [...unquotableSpans(file, first.section, first.document, marked), ...secrets.spans],
   };
 }
 
