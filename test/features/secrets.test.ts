@@ -53,26 +53,48 @@ describe('a secret is hidden in the preview', () => {
     ['a line that a block scalar has swallowed', pool('location: |\n  westeurope\n  clientSecret: hunter2')],
     ['an alias of fn::secret', pool('location: { fn::secret: &word hunter2 }\nskuTier: *word')],
     ['an alias in a manifest', manifest('servicePrincipal: { secret: &word hunter2 }\nskuTier: *word')],
-    ['a variable', program(`skuTier: { fn::join: [-, [x, "\${word}"]] }\n${principal}`, 'variables:\n  word: hunter2\n')],
+    [
+      'a variable',
+      program(`skuTier: { fn::join: [a, [x, "\${word}"]] }\n${principal}`, 'variables:\n  word: hunter2\n'),
+    ],
     ['most of a secret', program(`skuTier: \${part}\n${principal}`, 'variables:\n  part: hunter2\n  word: ${part}!\n')],
-    ['what an output marks', program('skuTier: ${word}', 'variables: { word: hunter2 }\noutputs:\n  a:\n    fn::secret: ${word}\n')],
+    [
+      'what an output marks',
+      program('skuTier: ${word}', 'variables: { word: hunter2 }\noutputs:\n  a:\n    fn::secret: ${word}\n'),
+    ],
     ['a misspelt flag', program('skuTier: ${word}', 'config:\n  word: { default: hunter2, secrt: true }\n')],
     [
       'an alias in a stack file',
-      { ...program('skuTier: ${b}', 'config:\n  a: { secret: true }\n'), ...stack('  shop:a: &a hunter2\n  shop:b: *a') },
+      {
+        ...program('skuTier: ${b}', 'config:\n  a: { secret: true }\n'),
+        ...stack('  shop:a: &a hunter2\n  shop:b: *a'),
+      },
     ],
-    ['a constant, marked later', typescript('skuTier: word.toUpperCase(), location: pulumi.secret(word)', 'const word = "hunter2";')],
+    [
+      'a constant, marked later',
+      typescript('skuTier: word.toUpperCase(), location: pulumi.secret(word)', 'const word = "hunter2";'),
+    ],
+    [
+      'the fallback of a variable',
+      typescript('skuTier: process.env.PASSWORD ?? "hunter2", location: pulumi.secret(1)'),
+    ],
     ['a misspelt pulumi.secret', typescript('skuTier: pulumi.secrt("hunter2"), location: pulumi.secret(1)')],
-    ['a constant in broken code', python('sku_tier=word,\nservice-principal={"client_secret": word},\nlocation=pulumi.Output.secret(1)', 'word = "hunter2"')],
+    ['a lost bracket', go('SkuTier: pulumi.ToSecret("hunter2".(pulumi.StringOutput)')],
+    [
+      'a constant in broken code',
+      python(
+        'sku_tier=word,\nservice-principal={"client_secret": word},\nlocation=pulumi.Output.secret(1)',
+        'word = "hunter2"',
+      ),
+    ],
   ])('%s', async (_, tree) => expect((await shown(tree)).preview).toContain('$secret'));
 });
 
 it('a change shows the secret of neither side', async () => {
-  const aliased = pool('nodeResourceGroup: &word hunter2\nservicePrincipal: { clientSecrt: *word }');
-  const other = pool('nodeResourceGroup: nodes');
-  const moved = { 'aks.pool.yaml': other['aks.pool.yaml']!.replace('-shop', 'shop') };
-  expect((await shown(moved, aliased)).text).toContain('change/replaces-cluster');
-  expect((await shown(aliased, moved)).text).toContain('change/replaces-cluster');
+  const aliased = pool('name: old\nnodeResourceGroup: &word hunter2\nservicePrincipal: { clientSecrt: *word }');
+  const plain = pool('name: new\nnodeResourceGroup: nodes');
+  expect((await shown(plain, aliased)).text).toContain('change/replaces-cluster');
+  expect((await shown(aliased, plain)).text).toContain('change/replaces-cluster');
   await shown(pool('nodeResourceGroup: { fn::secret: hunter2 }'), pool('nodeResourceGroup: hunter2'));
 });
 
@@ -94,8 +116,23 @@ describe('ordinary values stay in view', () => {
     expect(await argsOf(pool(lines.join('\n')))).toMatchObject(args);
   });
 
+  it('the other keys of a config object', async () => {
+    const tree = {
+      'Pulumi.yaml': 'name: shop\nruntime: nodejs\n',
+      ...typescript(
+        'location: app.region, skuTier: app.login, servicePrincipal: { clientSecret: app.login }',
+        'const app = new pulumi.Config().requireObject("app");',
+      ),
+      ...stack('  shop:app: { region: westeurope, login: hunter2 }'),
+    };
+    expect(await argsOf(tree, 'prod')).toMatchObject({ location: 'westeurope', skuTier: HIDDEN });
+  });
+
   it('a small part of a secret', async () => {
-    const tree = typescript('location, skuTier: pulumi.secret(`https://${location}.example.com/hunter2`)', 'const location = "westeurope";');
+    const tree = typescript(
+      'location, skuTier: pulumi.secret(`https://${location}.example.com/hunter2`)',
+      'const location = "westeurope";',
+    );
     expect(await argsOf(tree)).toMatchObject({ location: 'westeurope', skuTier: HIDDEN });
   });
 

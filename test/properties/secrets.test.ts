@@ -21,9 +21,14 @@ const SLIPS: Record<string, (text: string, at: number, typed: string) => string>
   'type over a character': (text, at, typed) => splice(text, at, 1, typed),
   'swap two characters': (text, at) => splice(text, at, 2, text.charAt(at + 1) + text.charAt(at)),
   'indent a line': (text, at) => splice(text, lineStart(text, at), 0, '  '),
-  'outdent a line': (text, at) => text.slice(0, lineStart(text, at)) + text.slice(lineStart(text, at)).replace(/^ {1,2}/, ''),
+  'outdent a line': (text, at) =>
+    text.slice(0, lineStart(text, at)) + text.slice(lineStart(text, at)).replace(/^ {1,2}/, ''),
   'join two lines': (text, at) => text.slice(0, at) + text.slice(at).replace(/\n\s*/, ' '),
-  'respell the keys': (text) => text.replace(/(service|client|admin|windows)_?([a-z])(?=[a-z]{4})/gi, '$1-$2'),
+  'spell the keys as another language does': (text) =>
+    text.replace(
+      /(service|client|admin)(_?)(principal|secret|password)\b/gi,
+      (_, first, mark, second) => `${first}${mark ? '' : '_'}${second}`,
+    ),
 };
 
 const slip = fc.record({
@@ -58,9 +63,7 @@ it.each(Object.entries(PLANTINGS))('nor after a slip beside it, in %s', async (_
     const [name, text] = Object.entries(whole).at(-1)!;
     const damaged = { ...whole, [name]: slipped(text, one) };
     const outputs = await (isBase ? outputsOf(whole, CURSORS, damaged) : outputsOf(damaged, CURSORS, whole));
-    const leaks = leaksIn(outputs, SECRET);
-    if (leaks.length && process.env.SURVEY) { const a = damaged[name]!.split('\n'); console.log('LEAK', name, JSON.stringify(a.filter(l => !text.split('\n').includes(l)).map(l=>l.slice(-110))), leaks.map(l=>l.split(':')[0]).join(), JSON.stringify(leaks[0]!.slice(-70))); return; }
-    expect(leaks, damaged[name]).toEqual([]);
+    expect(leaksIn(outputs, SECRET), damaged[name]).toEqual([]);
     seen.all++;
     if (damaged[name]!.includes(SECRET)) seen.withSecret++;
     if (!isBase && outputs.preview.includes('-shop')) seen.previewed++;

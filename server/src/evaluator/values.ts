@@ -20,9 +20,9 @@ import { slotsOf } from './maps';
 const MAX_DEPTH = 64;
 const MAX_TEXT = 200;
 
-/** Source text is cut where a keyed value begins, or the arguments of a call that mentions a secret. */
+/** Source text is cut where a keyed value begins, or what follows a mention of a secret: `env.PASSWORD ?? "abc"`. */
 const KEYED_VALUE = /[\w"'][:=](?!=)/;
-const CALL = /[\w.]+\(/g;
+const UP_TO_OPERAND = /[^"'`(]+["'`(](?=.*\w)/gs;
 
 /** Copies data as they are now into Values. */
 export class Snapshot {
@@ -119,7 +119,7 @@ export class Snapshot {
 }
 
 function withoutRiskyEnd(text: string): string {
-  const starts = [KEYED_VALUE.exec(text), [...text.matchAll(CALL)].find(([callee]) => mentionsSecret(callee))];
+  const starts = [KEYED_VALUE.exec(text), [...text.matchAll(UP_TO_OPERAND)].find(([lead]) => mentionsSecret(lead))];
   const cuts = starts.flatMap((match) => (match ? match.index + match[0].length : []));
   return cuts.length > 0 ? `${text.slice(0, Math.min(...cuts))}…` : text;
 }

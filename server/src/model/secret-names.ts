@@ -6,7 +6,7 @@ const SECRET_KEYS = ['fn::secret', 'clientSecret', 'serverAppSecret', 'adminPass
 const SECRET_WORDS = ['secret', 'password', 'passphrase', 'token', 'credential'];
 const SECRET_PARTS = new RegExp(`${SECRET_WORDS.join('|')}|passwd|(api|access|private)[_-]?key|^secure$`, 'i');
 /** Real words that are only a slip away from those above. */
-const LOOKALIKES = /^(fn::)?(select|secure|taken)$/i;
+const LOOKALIKES = /^(fn::)?(select|secure|socket|taken)$/i;
 /** `secretName` and `tokenUrl` say where a secret is kept. `httpTokens` is an EC2 setting. */
 const POINTS_TO_SECRET = /(ref|selector|name|id|ur[il]|arn|path|file|interval|http_?tokens)$/i;
 
@@ -14,7 +14,8 @@ const NAME = /(?:fn::)?[a-z]\w*/gi;
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 const PASSWORD_IN_URL = /:\/\/[^\s/:@]+:[^\s/@]+@/;
 /** A key or a callee, and the variable or alias that it is given: `clientSecret: *word`, `secret(word)`. */
-const GIVEN_NAME = /(?<![\w-])([\w-]+)["']?\s?[:=(](?= *(?:[\w.]{1,40}\(|["'`]?\$\{|\*){0,3}([a-z_][\w-]*)(?![\w.(-]))/gi;
+const GIVEN_NAME =
+  /(?<![\w-])([\w-]+)["']?\s?[:=(](?= *(?:[\w.]{1,40}\(|["'`]?\$\{|\*){0,3}([a-z_][\w-]*)(?![\w.(-]))/gi;
 
 /** Whether the key is one of those that always hold a secret, or a slip for one: `clientSecrt`, `fn:secret`. */
 export function isSecretKey(key: string): boolean {
@@ -59,5 +60,7 @@ export function embedsSecret(text: string): boolean {
 
 /** The variables and aliases that a text gives to secret keys. For broken text, where evaluation may not get there. */
 export function namesUsedAsSecrets(text: string): Set<string> {
-  return new Set([...text.matchAll(GIVEN_NAME)].flatMap(([, key = '', name = '']) => (suggestsSecret(key) ? name : [])));
+  return new Set(
+    [...text.matchAll(GIVEN_NAME)].flatMap(([, key = '', name = '']) => (suggestsSecret(key) ? name : [])),
+  );
 }

@@ -81,7 +81,11 @@ const goPrincipal = (value: string) =>
   `ServicePrincipal: &containerservice.KubernetesClusterServicePrincipalArgs{\nClientId: pulumi.String("app"),\nClientSecret: pulumi.String(${value}),\n}`;
 const stack = (lines: string): Tree => ({ 'Pulumi.prod.yaml': `config:\n${indented(lines, 2)}\n` });
 const json = (args: object, indent?: number): Tree => ({
-  'aks.pool.json': JSON.stringify({ type: CLUSTER, name: 'aks', properties: { dnsPrefix: '-shop', ...args } }, null, indent),
+  'aks.pool.json': JSON.stringify(
+    { type: CLUSTER, name: 'aks', properties: { dnsPrefix: '-shop', ...args } },
+    null,
+    indent,
+  ),
 });
 
 /** A secret in each form and language. The last file of a tree is the one that has it. */
@@ -127,7 +131,9 @@ export const PLANTINGS: Record<string, Tree[]> = {
   ],
   Python: [
     python(`service_principal={"client_id": "app", "client_secret": "${SECRET}"}`),
-    python(`service_principal=azure.containerservice.KubernetesClusterServicePrincipalArgs(\n  client_secret="${SECRET}",\n)`),
+    python(
+      `service_principal=azure.containerservice.KubernetesClusterServicePrincipalArgs(\n  client_secret="${SECRET}",\n)`,
+    ),
     python(`sku_tier=pulumi.Output.secret("${SECRET}")`),
     python('sku_tier=word.upper(),\nservice_principal={"client_secret": word}', `word = "${SECRET}"`),
   ],

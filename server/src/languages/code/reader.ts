@@ -6,23 +6,20 @@ import { type Evaluation, runProgram, type Use } from '../../evaluator/run';
 import { type Finding, problem } from '../../model/finding';
 import { type Files, readIfPossible } from '../../model/host';
 import { NO_STACK, type Project, type Stack } from '../../model/project';
-import { namesUsedAsSecrets } from '../../model/secret-names';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
 import { languageOf } from '../files';
 import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
 import type { CodeLanguage } from './language';
+import { suspectStrings } from './secrets';
 import { parse } from './syntax';
-
-/** `word = "..."`, with any keyword before it, a type, or Go's `:=`. */
-const STRING_DEFINITION = /\b(\w+)(?::? str(?:ing)?)? :?= (["'`]).*?\2/g;
 
 interface Unit {
   readonly text: string;
   readonly code: readonly Statement[];
   readonly uses: ReadonlyMap<string, readonly Use[]>;
   readonly hasErrors: boolean;
-  /** In a broken file, the definitions of the variables that secret keys are given. */
+  /** In a broken file, the strings that look like secrets. */
   readonly suspects: readonly Span[];
   readonly tooDeepAt?: Span;
 }
@@ -65,7 +62,17 @@ export class CodeReader implements Reader {
         machine.limitedAt ??= unit.tooDeepAt;
         return unit.code;
       };
-      const machine: Machine = new Machine({ dialect, catalog, files, project, stack, directory, secrets, textOf, load });
+      const machine: Machine = new Machine({
+        dialect,
+        catalog,
+        files,
+        project,
+        stack,
+        directory,
+        secrets,
+        textOf,
+        load,
+      });
       return { stack, ...runProgram(machine, () => this.language.start(entry.path, machine), usesOf) };
     };
     const stacks = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK];
@@ -101,18 +108,11 @@ export class CodeReader implements Reader {
       if (known) known.push(use);
       else uses.set(use.name, [use]);
     }
-    const suspects = hasErrors ? secretDefinitions(file) : [];
+    const suspects = hasErrors ? suspectStrings(file) : [];
     const unit = { text: file.text, code: language.lower(root), uses, hasErrors, suspects, tooDeepAt };
     this.#units.set(file.path, unit);
     return unit;
   }
-}
-
-function secretDefinitions({ path, text }: SourceFile): Span[] {
-  const names = namesUsedAsSecrets(text);
-  return [...text.matchAll(STRING_DEFINITION)]
-    .filter(([, name = '']) => names.has(name))
-    .map(({ 0: definition, index }) => ({ file: path, start: index, end: index + definition.length }));
 }
 
 /** Pulumi starts a program in the folder of its `main`. */

@@ -120,7 +120,8 @@ export class ProgramRun {
     }
     this.#used.add(body);
     const declared = declarationsOf(inAnyCase(body, 'inputs'));
-    for (const [key, { value }] of entriesOf(given)) if (declared.get(key)?.isSecret) this.source.secrets.addAllIn(value);
+    for (const [key, { value }] of entriesOf(given))
+      if (declared.get(key)?.isSecret) this.source.secrets.addAllIn(value);
     const isComplete = !given || (given.kind === 'map' && !given.open);
     const input: Scope = (key, span) => {
       if (declared.get(key)?.isSecret) return secret(span);

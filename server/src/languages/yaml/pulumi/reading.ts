@@ -47,7 +47,9 @@ export function readProgram(
     imported: importedComponents(root, posix.dirname(file.path), context.files),
   };
   const stacks = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK];
-  const evaluated = secrets.readHiding(() => stacks.map((stack) => ({ stack, run: new ProgramRun(source, stack, catalog) })));
+  const evaluated = secrets.readHiding(() =>
+    stacks.map((stack) => ({ stack, run: new ProgramRun(source, stack, catalog) })),
+  );
   const runs = evaluated.map(({ stack, run }) => ({
     stack,
     resources: run.resources,
