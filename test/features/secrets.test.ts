@@ -23,6 +23,7 @@ describe('text that does not parse is reported, and not quoted', () => {
     ['curly quotes, which have a fix', pool('location: “hunter2”')],
     ['a flow map', pool('servicePrincipal: { clientId: a clientSecret: hunter2 }')],
     ['JSON', { 'a.pool.json': '{ "type": "digitalocean:KubernetesNodePool",\n"login": hunter2 }' }],
+    ['an anchor without its &', pool('skuTier: word hunter2\nservicePrincipal:\n  clientSecret: *word')],
     ['an anchor whose use is cut off', pool('skuTier: &word hunter2\na: "\nservicePrincipal:\n  clientSecret: *word')],
   ])('%s', async (_, tree) => expect((await shown(tree)).text).toContain('input/syntax'));
 });

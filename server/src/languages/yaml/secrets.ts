@@ -13,10 +13,11 @@ const MAX_ANCHOR_LENGTH = 100;
 /** The values that a document marks as secret, whatever resource they are in, if any. */
 export function markedValues(section: Section, { root, isBroken }: SectionDocument): Value[] {
   const names = isBroken ? namesUsedAsSecrets(section.text) : new Set<string>();
-  const isAnchoredSecret = ({ origin }: Value): boolean => {
-    const start = origin.start - section.start;
-    const anchor = ANCHOR.exec(section.text.slice(Math.max(0, start - MAX_ANCHOR_LENGTH), start))?.[1];
-    // A misspelt anchor may be the very thing that breaks the document.
+  const isAnchoredSecret = (value: Value): boolean => {
+    const start = value.origin.start - section.start;
+    const before = section.text.slice(Math.max(0, start - MAX_ANCHOR_LENGTH), start);
+    // A slip in the anchor may be what breaks the document. Without its `&`, it is the value's first word.
+    const anchor = (ANCHOR.exec(before) ?? /^(\S+)\s/.exec(stringAt(value) ?? ''))?.[1];
     return anchor !== undefined && nearMiss(anchor, names) !== undefined;
   };
   const found: Value[] = [];
