@@ -3,7 +3,7 @@ import { type ConvertForm, languageOf } from '../server/src/languages/files';
 import { RULES } from '../server/src/rules';
 import type { Example } from '../server/src/rules/example';
 import { converted, FILE_NAMES } from './editing/convert';
-import { gofmt } from './editing/gofmt';
+import { expectKeptTextsFormatted, itWithGofmt, keepForGofmt } from './editing/gofmt';
 import { alarms, findings, fixed, poolFile, type Tree } from './support';
 import { assets } from './support/memory';
 
@@ -30,7 +30,7 @@ function expectWellFormed(tree: Tree, form: ConvertForm) {
   const { hasError } = parsed.rootNode;
   parsed.delete();
   expect(hasError, text).toBe(false);
-  if (form === 'go') expect(text).toBe(gofmt(text));
+  if (form === 'go') keepForGofmt(text);
 }
 
 const CASES = RULES.filter(({ bad, before }) => isPulumi(bad) && !before);
@@ -53,3 +53,5 @@ it.each(CASES)('$id finds and fixes the same in every language', async ({ id, ba
     }
   }
 });
+
+itWithGofmt('wrote all that Go as gofmt would', expectKeptTextsFormatted);

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
-import fc from 'fast-check';
-import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { Refusal } from '../server/src/features/refusal';
 import { converted, FILE_NAMES, FORMS } from './editing/convert';
-import { gofmt } from './editing/gofmt';
+import { expectKeptTextsFormatted, itWithGofmt, keepForGofmt } from './editing/gofmt';
+import { runs } from './properties/support/runs';
 import { poolFile, preview } from './support';
+import fc from 'fast-check';
+import ts from 'typescript';
 
 const SHOP = poolFile(`
 type: digitalocean:KubernetesNodePool
@@ -141,7 +142,7 @@ describe('a pool and its cluster', () => {
       }
       "
     `);
-    expect(text).toBe(gofmt(text));
+    keepForGofmt(text);
   });
 
   it('in Pulumi YAML', async () => {
@@ -253,7 +254,7 @@ it('brings along what a pool refers to, and keeps its options', async () => {
     { type: 'aws:ec2:LaunchTemplate', name: 'nodes', properties: { blockDeviceMappings: [{ deviceName: 'a' }] } },
   ]);
   const go = await converted(tree, 'go');
-  expect(go).toBe(gofmt(go));
+  keepForGofmt(go);
   expect(go).toContain('&ec2.LaunchTemplateBlockDeviceMappingArgs{');
   expect(go).toContain('Version: pulumi.Sprintf("%v", nodes.LatestVersion),');
   expect(go).toContain('\tpulumi.Aliases([]pulumi.Alias{{Name: pulumi.String("old")}}),\n');
@@ -338,7 +339,7 @@ describe('generated pools', () => {
       args: fc.record({ region: text, version: text, nodePool }),
     }),
   );
-  const samples = fc.sample(fc.array(resource, { minLength: 1, maxLength: 3 }), { seed: 6, numRuns: 60 });
+  const samples = fc.sample(fc.array(resource, { minLength: 1, maxLength: 3 }), runs(60));
   const treeOf = (resources: (typeof samples)[number]) => {
     const documents = resources.map(({ type, name, args }) => ({ type, name, properties: args }));
     const json = JSON.stringify(documents).replace(/[\u2028\ufeff]/g, (odd) => `\\u${odd.charCodeAt(0).toString(16)}`);
@@ -349,7 +350,7 @@ describe('generated pools', () => {
     for (const resources of samples) {
       const program = await converted(treeOf(resources), form);
       expect(JSON.stringify(await preview({ [FILE_NAMES[form]]: program })), program).toBe(JSON.stringify(resources));
-      if (form === 'go') expect(program).toBe(gofmt(program));
+      if (form === 'go') keepForGofmt(program);
     }
   });
 
@@ -376,3 +377,5 @@ function typeErrors(texts: string[]) {
   const program = ts.createProgram([...files.keys()], options, host);
   return ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host));
 }
+
+itWithGofmt('wrote all that Go as gofmt would', expectKeptTextsFormatted);

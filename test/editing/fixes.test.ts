@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { alarms, fixed } from '../support';
-import { gofmt } from './gofmt';
+import { expectKeptTextsFormatted, itWithGofmt, keepForGofmt } from './gofmt';
 
 const TYPESCRIPT = `import { azure } from '@pulumi/spotinst';\n\n`;
 const PYTHON = 'from pulumi_spotinst import azure\n\n';
@@ -86,8 +86,10 @@ _, err := spot.NewOceanNpVirtualNodeGroup(ctx, "a", args)`),
   expect(await alarms(after), after[file]).toEqual([]);
   expect(after[file]).toContain(' kept\n');
   expect(after[file]).toMatch(/preferred_?vm_?sizes/i);
-  if (file === 'main.go') expect(after[file]).toBe(gofmt(after[file]!));
+  if (file === 'main.go') keepForGofmt(after[file]!);
   expect(await fixed({ [file]: text.replaceAll('\n', '\r\n') })).toEqual({
     [file]: after[file]!.replaceAll('\n', '\r\n'),
   });
 });
+
+itWithGofmt('wrote all that Go as gofmt would', expectKeptTextsFormatted);

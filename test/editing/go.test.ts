@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { gofmt } from './gofmt';
+import { runs } from '../properties/support/runs';
+import { expectKeptTextsFormatted, gofmt, itWithGofmt, keepForGofmt } from './gofmt';
 import { type Change, edited, NATIVE_CLUSTER, OCEAN_GROUP } from './support';
 
 const SDK = 'd "github.com/pulumi/pulumi-digitalocean/sdk/v4/go/digitalocean"';
@@ -127,7 +128,7 @@ const CASES: [string, string, Change, string | undefined][] = [
 it.each(CASES)('%s', (_, before, change, after) => {
   const text = edited('go', file(before), change);
   expect(text).toBe(after && file(after));
-  expect(text && gofmt(text)).toBe(text);
+  if (text) keepForGofmt(text);
   expect(edited('go', file(before).replaceAll('\n', '\r\n'), change)).toBe(text?.replaceAll('\n', '\r\n'));
 });
 
@@ -137,7 +138,7 @@ it('imports pulumi in its sorted place', () => {
   );
 });
 
-it('leaves gofmt nothing to change in any layout', () => {
+itWithGofmt('leaves gofmt nothing to change in any layout', () => {
   const key = fc
     .tuple(fc.constantFrom('k', 'é'), fc.constantFrom(1, 3, 12, 30, 45, 130))
     .map(([letter, size]) => letter.repeat(size));
@@ -147,10 +148,7 @@ it('leaves gofmt nothing to change in any layout', () => {
     value: fc.constantFrom('v', 'pulumi.String("long")', 'T{\nA: 1,\n}'),
     comment: fc.constantFrom('', ' // beside'),
   });
-  const samples = fc.sample(fc.tuple(fc.array(entry, { minLength: 1, maxLength: 6 }), key, fc.nat()), {
-    seed: 1,
-    numRuns: 150,
-  });
+  const samples = fc.sample(fc.tuple(fc.array(entry, { minLength: 1, maxLength: 6 }), key, fc.nat()), runs(150));
   const maps = samples.map(([entries]) => {
     const lines = entries.map(
       ({ key, above, value, comment }, index) => `${above}"${key}${index}": ${value},${comment}\n`,
@@ -201,7 +199,7 @@ it.each([
 ])('a removal takes with it %s', (_, before, after) => {
   expect(edited('go', before, removal)).toBe(after);
   expect(edited('go', before.replaceAll('\n', '\r\n'), removal)).toBe(after.replaceAll('\n', '\r\n'));
-  expect(gofmt(after)).toBe(after);
+  keepForGofmt(after);
 });
 
 it.each([
@@ -212,3 +210,5 @@ it.each([
 ])('refuses to leave a variable unused in %j', (lines) => {
   expect(edited('go', program([SDK], ...lines), removal)).toBeUndefined();
 });
+
+itWithGofmt('wrote all that Go as gofmt would', expectKeptTextsFormatted);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { runs } from '../properties/support/runs';
 import { poolFile } from '../support';
 import { assets } from '../support/memory';
 import { converted } from './convert';
@@ -41,22 +42,28 @@ describe.each(['typescript', 'python', 'go'] as const)('in %s', (language) => {
   it('no edit at any span breaks the file', async () => {
     const text = await converted(POOL, language);
     const start = fc.nat(text.length - 1);
+    let written = 0;
     const property = fc.property(start, fc.nat(80), fc.constantFrom(...CHANGES), (from, length, change) => {
       const marked = `${text.slice(0, from)}«${text.slice(from, from + length)}»${text.slice(from + length)}`;
       const after = edited(language, marked, change);
+      if (after !== undefined && after !== text) written++;
       expect(parses(after ?? text), after).toBe(true);
     });
-    fc.assert(property, { seed: 2, numRuns: 1500 });
+    fc.assert(property, runs(1500));
+    expect(written).toBeGreaterThan(30);
   });
 
   it('the cursor stays on its line, however much of that is typed', async () => {
     const text = await converted(POOL, language);
+    let found = 0;
     for (let offset = 0; offset < text.length; offset++) {
       const cursor = cursorIn(language, `${text.slice(0, offset)}‸${text.slice(text.indexOf('\n', offset))}`);
       const { start = offset, end = offset } = cursor?.replace ?? {};
+      if (cursor) found++;
       expect(end).toBe(offset);
       expect(text.slice(start, end)).not.toContain('\n');
       if (cursor?.place === 'key') expect(cursor.write({ key: 'size', value: 'c-2' }).snippet).toContain('c-2');
     }
+    expect(found).toBeGreaterThan(text.length / 10);
   });
 });

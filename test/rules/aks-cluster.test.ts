@@ -7,7 +7,7 @@ import { azureCluster, azurePool, nativeCluster } from '../../server/src/rules/a
 import { documentOf, type Example, type ExampleExtras } from '../../server/src/rules/example';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
 import { assets } from '../support/memory';
-import { UNKNOWN } from './reported';
+import { REFERENCE } from './reported';
 
 const GROUP = 'containerservice.azure.upbound.io';
 const argsOf = (document: JsonObject) => document.properties as JsonObject;
@@ -117,7 +117,7 @@ describe('access and identity', () => {
 
 describe('the network', () => {
   table([
-    ['an unknown mode', networked({ ...FLAT, networkPluginMode: UNKNOWN, podCidr: '192.168.0.0/16' }), []],
+    ['an unknown mode', networked({ ...FLAT, networkPluginMode: REFERENCE, podCidr: '192.168.0.0/16' }), []],
     [
       'a pod range in a list manifest',
       listManifest({ networkProfile: [{ ...FLAT, podCidr: '192.168.0.0/16' }] }),
@@ -178,7 +178,7 @@ describe('room for the nodes', () => {
       inSubnet('10.1.0.0/24', flat, { nodeCount: 6, upgradeSettings: { maxSurge: '50%' } }),
       ['warning subnet-too-small'],
     ],
-    ['an unknown maxPods', inSubnet('10.1.0.0/24', flat, { nodeCount: 20, maxPods: UNKNOWN }), []],
+    ['an unknown maxPods', inSubnet('10.1.0.0/24', flat, { nodeCount: 20, maxPods: REFERENCE }), []],
     ['an overlay in a /24', inSubnet('10.1.0.0/24', { networkProfile: OVERLAY }, { nodeCount: 100 }), []],
     [
       'two pools in one subnet',

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../server/src/model/value';
 import { azureCluster, azurePool, nativeCluster, nativePool } from '../../server/src/rules/aks/pool/examples';
 import { type Example, examplesOf } from '../../server/src/rules/example';
 import { alarms, findings, fixed, poolFile } from '../support';
+import { REFERENCE } from './reported';
 
 const GROUP = 'containerservice.azure.upbound.io';
 const NODES = { kubernetesClusterIdRef: { name: 'shop' }, vmSize: 'Standard_D4s_v5', nodeCount: 3 };
@@ -22,7 +23,6 @@ const upgrade = (upgradeSettings: JsonObject) => ({ upgradeSettings });
 const SPOT = { priority: 'Spot' };
 const SYSTEM = { mode: 'System' };
 const WINDOWS = { osType: 'Windows' };
-const UNKNOWN = '${other.id}';
 
 type Row = [about: string, example: Example, expected: string[], providers?: Record<string, string>];
 
@@ -266,15 +266,15 @@ describe('network, kubelet and kernel', () => {
 describe('unknowns', () => {
   const other = { type: 'random:RandomId', name: 'other', properties: {} };
   it.each([
-    nativeCluster({ mode: UNKNOWN }),
-    azurePool({ priority: UNKNOWN, evictionPolicy: 'Delete', spotMaxPrice: 0.5 }),
-    azurePool({ mode: UNKNOWN, nodeCount: 0, vmSize: 'Standard_B1s' }),
-    azurePool({ ...SPOT, nodeLabels: UNKNOWN, nodeTaints: [UNKNOWN] }),
-    azurePool({ osSku: UNKNOWN, workloadRuntime: 'KataVmIsolation', vmSize: 'Standard_D4ps_v5', fipsEnabled: true }),
-    azurePool({ name: UNKNOWN, ...upgrade({ maxSurge: UNKNOWN }) }, { name: 'workers' }),
-    azurePool({ nodePublicIpPrefixId: 'prefix', nodePublicIpEnabled: UNKNOWN }),
-    azurePool(sysctls({ netIpv4IpLocalPortRangeMin: 2000, netIpv4IpLocalPortRangeMax: UNKNOWN })),
-    nativePool({ count: UNKNOWN, linuxOSConfig: { swapFileSizeMB: 100 }, kubeletConfig: UNKNOWN }),
+    nativeCluster({ mode: REFERENCE }),
+    azurePool({ priority: REFERENCE, evictionPolicy: 'Delete', spotMaxPrice: 0.5 }),
+    azurePool({ mode: REFERENCE, nodeCount: 0, vmSize: 'Standard_B1s' }),
+    azurePool({ ...SPOT, nodeLabels: REFERENCE, nodeTaints: [REFERENCE] }),
+    azurePool({ osSku: REFERENCE, workloadRuntime: 'KataVmIsolation', vmSize: 'Standard_D4ps_v5', fipsEnabled: true }),
+    azurePool({ name: REFERENCE, ...upgrade({ maxSurge: REFERENCE }) }, { name: 'workers' }),
+    azurePool({ nodePublicIpPrefixId: 'prefix', nodePublicIpEnabled: REFERENCE }),
+    azurePool(sysctls({ netIpv4IpLocalPortRangeMin: 2000, netIpv4IpLocalPortRangeMax: REFERENCE })),
+    nativePool({ count: REFERENCE, linuxOSConfig: { swapFileSizeMB: 100 }, kubeletConfig: REFERENCE }),
   ])('are silent (%#)', async (example) => {
     expect(await findings(poolFile([other, example]))).toEqual([]);
   });

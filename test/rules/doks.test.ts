@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { doksCluster } from '../../server/src/rules/doks/examples';
 import { doksPool, scaledDoksPool } from '../../server/src/rules/pool/examples';
 import { alarms, findings, poolFile } from '../support';
-import { reported, UNKNOWN } from './reported';
+import { REFERENCE, reported } from './reported';
 
 const SYSTEM = { name: 'system', size: 's-2vcpu-4gb' };
 const emptyCluster = doksCluster(
@@ -19,7 +19,7 @@ it.each([
   ],
   ['an explicit count of 0', doksPool({ nodeCount: 0 }), []],
   ['another pool keeps a node', [emptyCluster, member(1)], []],
-  ['an untraced pool may keep a node', [emptyCluster, doksPool({ clusterId: UNKNOWN })], []],
+  ['an untraced pool may keep a node', [emptyCluster, doksPool({ clusterId: REFERENCE })], []],
   ['no pool keeps a node', [emptyCluster, member(0)], ['info doks/scale-to-zero']],
   ['25 Droplets', [emptyCluster, member(22)], []],
   ['26 Droplets', [emptyCluster, member(23)], ['info doks/droplet-limit']],
@@ -35,7 +35,7 @@ it.each([
   ['upper-case tags', doksPool({ tags: ['Team:Web_1'] }), []],
   ['an empty tag', doksPool({ tags: [''] }), ['error doks/tag-format']],
   ["a cluster's tag", doksCluster({ tags: ['terraform:default-node-pool'] }), ['warning doks/reserved-tag']],
-  ['a looked-up version', doksCluster({ autoUpgrade: true, version: UNKNOWN }), []],
+  ['a looked-up version', doksCluster({ autoUpgrade: true, version: REFERENCE }), []],
   ['the latest version', doksCluster({ autoUpgrade: true }), []],
   [
     'a day in any case',

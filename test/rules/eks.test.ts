@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { groupInCluster, TEMPLATE_REF, templatedGroup } from '../../server/src/rules/eks/examples';
 import { eksGroup } from '../../server/src/rules/pool/examples';
 import { alarms, fixed, poolFile, preview } from '../support';
-import { UNKNOWN } from './reported';
+import { REFERENCE } from './reported';
 
 const ARM = 'AL2023_ARM_64_STANDARD';
 const ARCH = ['error eks/ami-arch-mismatch'];
@@ -20,7 +20,7 @@ it.each([
     [],
   ],
   ['an Arm image with an untraced template', eksGroup({ launchTemplate: TEMPLATE_REF, amiType: ARM }), []],
-  ['an Arm type with an unknown image', eksGroup({ amiType: UNKNOWN, instanceTypes: ['m7g.large'] }), []],
+  ['an Arm type with an unknown image', eksGroup({ amiType: REFERENCE, instanceTypes: ['m7g.large'] }), []],
   ['a newer image type', eksGroup({ amiType: 'AL2027_RISCV_STANDARD' }), ['warning schema/invalid-value']],
   ['an image type in the wrong case', eksGroup({ amiType: 'AL2023_X86_64_STANDARD' }), ['error schema/invalid-value']],
   ['an AMD GPU', eksGroup({ instanceTypes: ['g4ad.xlarge'] }), []],
@@ -39,13 +39,13 @@ it.each([
   ],
   [
     'an image that is looked up',
-    templatedGroup({ imageId: UNKNOWN }, { amiType: 'AL2023_x86_64_STANDARD' }),
+    templatedGroup({ imageId: REFERENCE }, { amiType: 'AL2023_x86_64_STANDARD' }),
     ['error eks/custom-ami-conflict'],
   ],
-  ["another resource's subnet", templatedGroup({ networkInterfaces: [{ subnetId: UNKNOWN }] }), FORBIDDEN],
+  ["another resource's subnet", templatedGroup({ networkInterfaces: [{ subnetId: REFERENCE }] }), FORBIDDEN],
   [
     "another resource's key pair",
-    eksGroup({ remoteAccess: { ec2SshKey: UNKNOWN } }),
+    eksGroup({ remoteAccess: { ec2SshKey: REFERENCE } }),
     ['warning eks/ssh-open-to-world'],
   ],
   ['a role in another partition', eksGroup({ nodeRoleArn: 'arn:aws-us-gov:iam::123456789012:role/nodes' }), []],
@@ -62,7 +62,7 @@ it.each([
   ['a disk size of 0 with a template', eksGroup({ launchTemplate: TEMPLATE_REF, diskSize: 0 }), []],
   ['a strategy alone', eksGroup({ updateConfig: { updateStrategy: 'MINIMAL' } }), ['error eks/update-config']],
   ['101 nodes at a time', eksGroup({ updateConfig: { maxUnavailable: 101 } }), ['error eks/update-config']],
-  ['unknown source groups', eksGroup({ remoteAccess: { ec2SshKey: 'ops', sourceSecurityGroupIds: UNKNOWN } }), []],
+  ['unknown source groups', eksGroup({ remoteAccess: { ec2SshKey: 'ops', sourceSecurityGroupIds: REFERENCE } }), []],
   ['a name of 63', eksGroup({ nodeGroupName: 'a'.repeat(63) }), []],
   ['a prefix of 38', eksGroup({ nodeGroupNamePrefix: 'a'.repeat(38) }), ['error eks/name']],
   ['a logical name of 55', eksGroup({}, { name: 'a'.repeat(55) }), []],

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { group, template } from '../../server/src/rules/gce/examples';
 import { normalizeName } from '../../server/src/rules/google-cloud/names';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
+import { REFERENCE } from './reported';
 
 const MIGRATE = { maintenancePolicy: 'MIGRATE_WITHIN_NODE_GROUP' };
-const UNKNOWN = '${other.id}';
 const other = template({}, { name: 'other' });
 const scaling = (mode: string, maxNodes = 6) => ({ autoscalingPolicy: { mode, minNodes: 0, maxNodes } });
 const startingAt = (startTime: string) => group({ maintenanceWindow: { startTime } });
@@ -18,7 +18,7 @@ describe('valid groups and templates', () => {
     ['a window with an offset', startingAt('13:00-5')],
     ['a window without its leading zero', startingAt('8:00')],
     ['a migrating group that can grow', group({ ...MIGRATE, initialSize: 1, ...scaling('ONLY_SCALE_OUT') })],
-    ['a migrating group of unknown mode', [other, group({ ...MIGRATE, ...scaling(UNKNOWN) })]],
+    ['a migrating group of unknown mode', [other, group({ ...MIGRATE, ...scaling(REFERENCE) })]],
     ['a logical name of 55 characters', group({}, { name: 'a'.repeat(55) })],
     ['capitals in the logical name of a named group', group({ name: 'hosts' }, { name: 'myHosts' })],
     ['eight V100s given by URL', gpus('n1-node-96-624', 'zones/us-central1-a/acceleratorTypes/nvidia-tesla-v100', 8)],

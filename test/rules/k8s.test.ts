@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keyProblem, normalizeKey, normalizeValue, valueProblem } from '../../server/src/rules/k8s/syntax';
 import { aksPool, doksPool, eksGroup } from '../../server/src/rules/pool/examples';
+import { runs } from '../properties/support/runs';
 import { fixed, poolFile, preview } from '../support';
-import { reported, UNKNOWN } from './reported';
+import { REFERENCE, reported } from './reported';
 
 describe('labels', () => {
   it.each([
@@ -20,7 +21,7 @@ describe('labels', () => {
     ['tier', 'web.', false],
     ['équipe', 'web', false],
     ['owner', 'ops@example.com', false],
-    ['tier', UNKNOWN, true],
+    ['tier', REFERENCE, true],
   ])('%s: %s', async (key, value, isValid) => {
     const found = await reported(doksPool({ labels: { [key]: value } }), 'k8s');
     expect(found).toEqual(isValid ? [] : ['error k8s/label-syntax']);
@@ -39,7 +40,7 @@ describe('labels', () => {
         expect(valueProblem(normalizeValue(one))).toBeUndefined();
         if (!keyProblem(one)) expect(normalizeKey(one)).toBe(one);
       }),
-      { seed: 1, numRuns: 500 },
+      runs(500),
     );
   });
 });
@@ -63,9 +64,9 @@ describe('taints', () => {
     [doksPool({ taints: [taint('a b', 'NoSchedule')] }), ['warning k8s/taint-syntax']],
     [eksGroup({ taints: [taint('a', 'NoSchedule')] }), ['error k8s/taint-effect']],
     [eksGroup({ taints: [taint('a', 'NO_EXECUTE'), taint('a', 'NO_EXECUTE')] }), ['warning k8s/duplicate-taint']],
-    [eksGroup({ taints: [taint('a', UNKNOWN), taint('a', UNKNOWN)] }), []],
+    [eksGroup({ taints: [taint('a', REFERENCE), taint('a', REFERENCE)] }), []],
     [aksPool({ nodeTaints: ['a=1:NoSchedule', 'a:NoSchedule'] }), ['warning k8s/duplicate-taint']],
-    [aksPool({ nodeTaints: [UNKNOWN] }), []],
+    [aksPool({ nodeTaints: [REFERENCE] }), []],
   ])('case %#', async (example, expected) => {
     expect(await reported(example, 'k8s')).toEqual(expected);
   });

@@ -4,8 +4,8 @@ import { subnetId } from '../../server/src/rules/azure-nodes/resource-ids';
 import type { Example } from '../../server/src/rules/example';
 import { oceanCluster, oceanGroup } from '../../server/src/rules/azure-nodes/ocean-examples';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
+import { REFERENCE } from './reported';
 
-const UNKNOWN = '${other.id}';
 const OTHER = { type: 'random:RandomId', name: 'other', properties: {} };
 const DNS = { localDnsProfiles: [{ mode: 'Required' }] };
 const NOTHING = 'warning ocean/filters-match-nothing';
@@ -42,7 +42,7 @@ describe('filters', () => {
     [{ series: ['Bs'], minVcpu: 20 }, []],
     [{ series: ['D v3'], excludeSeries: ['D'] }, []],
     [{ series: ['Dsv5', 'Dsv9'], minGpu: 1 }, []],
-    [{ series: ['Dsv5', UNKNOWN], minGpu: 1 }, []],
+    [{ series: ['Dsv5', REFERENCE], minGpu: 1 }, []],
     [{ series: ['Dsv5'], excludeSeries: ['E'], minGpu: 1 }, [NOTHING]],
     [{ series: [], minVcpu: -1, maxVcpu: -1, maxGpu: 0 }, []],
     [{ minVcpu: 2, maxVcpu: 2, minMemoryGib: 4096 }, [NOTHING]],
@@ -82,7 +82,7 @@ describe('inheritance', () => {
     ['may merge filters', FLOOR, { ...DNS, filters: { maxVcpu: 8 } }, []],
     ['may replace filters', { filters: { minGpu: 1 } }, { filters: { series: ['Dsv5'] } }, []],
     ['lowers the floor', FLOOR, { ...DNS, filters: { minVcpu: 2 } }, ['warning aks/local-dns-needs-vcpus']],
-    ['has an unknown floor', { filters: { minVcpu: UNKNOWN } }, DNS, []],
+    ['has an unknown floor', { filters: { minVcpu: REFERENCE } }, DNS, []],
     ['takes the sizes', { preferredVmSizes: ['Standard_D4s_v5'] }, ENCRYPTED, []],
     [
       'takes unfit sizes',
@@ -140,9 +140,9 @@ describe('values', () => {
     ],
     [{ tags: { tagKey: 'env', tagValue: 'test' } }, ['warning ocean/key-value-map']],
     [{ labels: { key: 'env', value: 'test', team: 'shop' } }, []],
-    [{ vnetSubnetIds: [subnetId('shop', 'a').toUpperCase(), UNKNOWN], podSubnetIds: [subnetId('shop', 'b')] }, []],
+    [{ vnetSubnetIds: [subnetId('shop', 'a').toUpperCase(), REFERENCE], podSubnetIds: [subnetId('shop', 'b')] }, []],
     [{ encryptionAtHost: true, preferredVmSizes: [] }, ['warning ocean/encryption-needs-preferred-sizes']],
-    [{ encryptionAtHost: true, preferredVmSizes: UNKNOWN }, []],
+    [{ encryptionAtHost: true, preferredVmSizes: REFERENCE }, []],
     [{ updatePolicy: { shouldRoll: true } }, ['warning ocean/roll-needs-config']],
   ])('judges %j', async (args, expected) => {
     expect(await alarms(poolFile(alone(args)))).toEqual(expected);

@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { documentOf, examplesOf } from '../../server/src/rules/example';
 import { aksPool, doksPool, eksGroup, scaledDoksPool } from '../../server/src/rules/pool/examples';
 import { findings, fixed, poolFile, preview } from '../support';
-import { reported, UNKNOWN } from './reported';
+import { REFERENCE, reported } from './reported';
 
 const VM = { vmSize: 'Standard_D4s_v5' };
 const aksCluster = (pool: object) =>
@@ -43,7 +43,7 @@ describe('limits and counts', () => {
     ['AKS, a count of 0', aksPool({ ...ON, minCount: 1, maxCount: 3, nodeCount: 0 }), []],
     ['AKS, a count above', aksPool({ ...ON, minCount: 1, maxCount: 3, nodeCount: 4 }), range('warning')],
     ['AKS, the old switch', aksPool({ enableAutoScaling: true, minCount: 1, maxCount: 3 }), []],
-    ['AKS, an unknown switch', aksPool({ autoScalingEnabled: UNKNOWN, minCount: 5, maxCount: 2 }), []],
+    ['AKS, an unknown switch', aksPool({ autoScalingEnabled: REFERENCE, minCount: 5, maxCount: 2 }), []],
     ['default pool, no minimum', aksCluster({ ...ON, maxCount: 3 }), bounds('error')],
     ['default pool, a count below', aksCluster({ ...ON, minCount: 2, maxCount: 3, nodeCount: 1 }), range('error')],
     ['azure-native, no maximum', nativePool({ minCount: 1, count: 1 }), bounds('warning')],
@@ -73,7 +73,7 @@ describe('limits and counts', () => {
       range('info'),
     ],
     ['EKS, reversed', eksSized(5, 3, 2), REVERSED],
-    ['EKS, an unknown maximum', eksSized(5, 3, UNKNOWN), []],
+    ['EKS, an unknown maximum', eksSized(5, 3, REFERENCE), []],
     ['EKS, room to scale', eksSized(0, 0, 3), fights('info')],
     ['EKS, an ignored count', eksSized(1, 2, 3, { ignoreChanges: ['scalingConfig.desiredSize'] }), []],
     ['Ocean, memory', oceanGroup({ filters: { minMemoryGib: 32, maxMemoryGib: 16 } }), REVERSED],
@@ -138,7 +138,7 @@ describe('import ids', () => {
     [gkePool, 'p/us-east1/shop/web', true],
     [gkePool, 'shop/web', false],
     [gkePool, 'projects/p/nodePools/web', false],
-    [gkePool, UNKNOWN, true],
+    [gkePool, REFERENCE, true],
   ])('case %#', async (make, id, isValid) => {
     expect(await reported(make({}, { options: { import: id } }), 'pool')).toEqual(
       isValid ? [] : ['error pool/import-id'],

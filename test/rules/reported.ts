@@ -2,7 +2,7 @@ import type { Example } from '../../server/src/rules/example';
 import { findings, poolFile } from '../support';
 
 /** A value that a pool file can't resolve. */
-export const UNKNOWN = '${elsewhere.value}';
+export const REFERENCE = '${elsewhere.value}';
 
 /** The findings of some families of rules, as `severity rule`. */
 export async function reported(example: Example, ...families: string[]) {

@@ -7,6 +7,7 @@ import { YamlEditor } from '../../server/src/languages/yaml/editor';
 import { stringifyYaml } from '../../server/src/languages/yaml/print';
 import { applyEdits } from '../../server/src/model/span';
 import { type Json, toJson } from '../../server/src/model/value';
+import { runs } from '../properties/support/runs';
 import { assets } from '../support/memory';
 
 /** `«` and `»` mark the edit's span. */
@@ -131,6 +132,6 @@ test('what is printed reads back the same for Pulumi and for kubectl', () => {
       const [document] = readDocuments({ path: '/a.yaml', text: stringifyYaml(value) }, rules);
       expect(toJson(document!.root!)).toEqual(value);
     }),
-    { seed: 1, numRuns: 200 },
+    runs(200),
   );
 });

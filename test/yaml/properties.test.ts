@@ -8,10 +8,11 @@ import { YamlEditor } from '../../server/src/languages/yaml/editor';
 import { YamlReader } from '../../server/src/languages/yaml/reader';
 import { applyEdits } from '../../server/src/model/span';
 import { type Entry, type Json, type Path, toJson, type Value, walk } from '../../server/src/model/value';
+import { runs } from '../properties/support/runs';
 import { assets, memoryFiles } from '../support/memory';
 import { GROUP, indented, POOL } from './support';
 
-const RUNS = { seed: 1, numRuns: 400 };
+const RUNS = runs(400);
 const catalog = new Catalog(assets);
 const editor = new YamlEditor(catalog);
 
