@@ -1,4 +1,4 @@
-# What editing a field does to a deployed AKS cluster. rules/change/effects.ts knows the moves that are made in place.
+# What editing a field does to a deployed AKS cluster.
 mounts: azurerm-clusters
 fields:
   name: { change: replaces-cluster }
@@ -16,12 +16,19 @@ fields:
   linuxProfile.adminUsername: { change: replaces-cluster }
   linuxProfile.sshKey: { change: replaces-cluster }
   windowsProfile.adminUsername: { change: replaces-cluster }
-  networkProfile.networkPlugin: { change: replaces-cluster }
+  oidcIssuerEnabled:
+    change: [{ from: 'true', to: 'false', effect: replaces-cluster }]
+  networkProfile.networkPlugin:
+    change: [{ from: '.+', unless: { networkPluginMode: overlay }, effect: replaces-cluster }]
+  networkProfile.networkPluginMode:
+    change: [{ to: overlay, effect: in-place }, { effect: replaces-cluster }]
   networkProfile.networkMode: { change: replaces-cluster }
-  networkProfile.networkPolicy: { change: replaces-cluster }
-  networkProfile.networkDataPlane: { change: replaces-cluster }
-  networkProfile.podCidr: { change: replaces-cluster }
-  networkProfile.podCidrs: { change: replaces-cluster }
+  networkProfile.networkPolicy: &only-to-cilium
+    change: [{ to: cilium, effect: in-place }, { from: '.+', effect: replaces-cluster }]
+  networkProfile.networkDataPlane: *only-to-cilium
+  networkProfile.podCidr: &set-once
+    change: [{ from: '.+', to: '.+', effect: replaces-cluster }]
+  networkProfile.podCidrs: *set-once
   networkProfile.serviceCidr: { change: replaces-cluster }
   networkProfile.serviceCidrs: { change: replaces-cluster }
   networkProfile.dnsServiceIp: { change: replaces-cluster }
@@ -48,7 +55,10 @@ fields:
   kubernetesVersion: { change: in-place }
   autoScalerProfile: { change: in-place }
   tags: { change: in-place }
-  agentPoolProfiles: { change: refused }
+  agentPoolProfiles:
+    change:
+      - effect: refused
+        note: Azure doesn't add, rename or remove pools through the cluster. Declare the pool as an AgentPool.
 ---
 # What is refused is adding or removing a pool, and a new name does both. The other fields must not inherit that.
 # aks-pool-changes.yaml has those that are missing here.

@@ -14,8 +14,11 @@ fields:
   name:
     doc: The cluster's name in Azure.
     defaultNote: the logical name and a random suffix
+    likelyDefault: '.*[\da-f]{7}'
   location:
     doc: The Azure region that the cluster runs in, such as `westeurope`.
+    # The provider's own configuration may have supplied it.
+    likelyDefault: '.*'
   resourceGroupName:
     doc: The resource group that holds the cluster.
   resourceGroupNameRef:
@@ -25,6 +28,7 @@ fields:
   nodeResourceGroup:
     doc: The resource group that AKS creates for the nodes, disks and load balancers. It must not exist yet.
     defaultNote: MC_, then the resource group, the cluster's name and its region
+    likelyDefault: '[Mm][Cc]_.*'
   edgeZone:
     doc: The Azure Extended Zone to run the cluster in.
   tags:

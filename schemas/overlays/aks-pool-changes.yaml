@@ -19,64 +19,64 @@ fields:
   orchestratorVersion: { change: recycles-nodes }
   localDNSProfile: { change: recycles-nodes }
 ---
-# azurerm rebuilds a pool for these.
 mounts: azurerm-pools
 fields:
-  vmSize: { change: rotates }
-  zones: { change: rotates }
-  maxPods: { change: rotates }
-  osDiskSizeGb: { change: rotates }
-  osDiskType: { change: rotates }
-  vnetSubnetId: { change: rotates }
-  vnetSubnetIdRef: { change: rotates }
-  vnetSubnetIdSelector: { change: rotates }
-  podSubnetId: { change: rotates }
-  podSubnetIdRef: { change: rotates }
-  podSubnetIdSelector: { change: rotates }
-  hostEncryptionEnabled: { change: rotates }
-  nodePublicIpEnabled: { change: rotates }
-  fipsEnabled: { change: rotates }
-  ultraSsdEnabled: { change: rotates }
-  snapshotId: { change: rotates }
-  kubeletConfig: { change: rotates }
-  linuxOsConfig: { change: rotates }
-  kubeletDiskType: { change: rotates }
-  onlyCriticalAddonsEnabled: { change: rotates }
----
-mounts: [crossplane-pool-resources, azure-pool]
-fields:
+  # azurerm rebuilds a pool for these.
+  vmSize: &rotates
+    change:
+      - &too-old { upstream: '<4.16.0', inline: false, effect: replaces-pool }
+      - { effect: rotates }
+  zones: *rotates
+  maxPods: *rotates
+  osDiskSizeGb: *rotates
+  osDiskType: *rotates
+  vnetSubnetId: *rotates
+  vnetSubnetIdRef: *rotates
+  vnetSubnetIdSelector: *rotates
+  podSubnetIdRef: *rotates
+  podSubnetIdSelector: *rotates
+  hostEncryptionEnabled: *rotates
+  nodePublicIpEnabled: *rotates
+  ultraSsdEnabled: *rotates
+  snapshotId: *rotates
+  onlyCriticalAddonsEnabled: *rotates
+  podSubnetId: { <<: *rotates, clearedWhenRemoved: true }
+  kubeletConfig: { <<: *rotates, clearedWhenRemoved: true }
+  linuxOsConfig: { <<: *rotates, clearedWhenRemoved: true }
+  fipsEnabled:
+    change: [{ upstream: '<4.0.0', effect: replaces-pool }, *too-old, { effect: rotates }]
+  kubeletDiskType:
+    change: [{ upstream: '<4.0.0', effect: in-place }, *too-old, { effect: rotates }]
+  osSku:
+    change:
+      - { from: &linux '(Ubuntu.*|AzureLinux.*)?', to: *linux, effect: recycles-nodes }
+      - { inline: true, effect: rotates }
+      - { effect: replaces-pool }
+
+  # Azure can't unset these, so azurerm replaces the resource.
+  upgradeSettings.drainTimeoutInMinutes: &cannot-unset
+    change: [{ from: '.+', to: '0?', effect: replaces-pool }]
+    clearedWhenRemoved: true
+  upgradeSettings.undrainableNodeBehavior: *cannot-unset
+
   name: { change: replaces-pool }
+  type: { change: replaces-pool }
   kubernetesClusterId: { change: replaces-pool }
   kubernetesClusterIdRef: { change: replaces-pool }
   kubernetesClusterIdSelector: { change: replaces-pool }
   osType: { change: replaces-pool }
-  osSku: { change: replaces-pool }
   priority: { change: replaces-pool }
   evictionPolicy: { change: replaces-pool }
   spotMaxPrice: { change: replaces-pool }
   windowsProfile: { change: replaces-pool }
-  gpuInstance: { change: replaces-pool }
   gpuDriver: { change: replaces-pool }
-  hostGroupId: { change: replaces-pool }
   capacityReservationGroupId: { change: replaces-pool }
-  proximityPlacementGroupId: { change: replaces-pool }
   nodePublicIpPrefixId: { change: replaces-pool }
   nodeNetworkProfile.nodePublicIpTags: { change: replaces-pool }
   messageOfTheDay: { change: replaces-pool }
----
-mounts: azurerm-clusters.defaultNodePool
-fields:
-  osSku: { change: rotates }
-  name: { change: replaces-cluster }
-  type: { change: replaces-cluster }
-  gpuInstance: { change: replaces-cluster }
-  gpuDriver: { change: replaces-cluster }
-  hostGroupId: { change: replaces-cluster }
-  capacityReservationGroupId: { change: replaces-cluster }
-  proximityPlacementGroupId: { change: replaces-cluster }
-  nodePublicIpPrefixId: { change: replaces-cluster }
-  nodeNetworkProfile.nodePublicIpTags: { change: replaces-cluster }
-  messageOfTheDay: { change: replaces-cluster }
+  gpuInstance: { change: replaces-pool, clearedWhenRemoved: true }
+  hostGroupId: { change: replaces-pool, clearedWhenRemoved: true }
+  proximityPlacementGroupId: { change: replaces-pool, clearedWhenRemoved: true }
 ---
 # azure-native has no rotation, so Azure's own refusal stands.
 mounts: azure-native-pools
@@ -93,7 +93,7 @@ fields:
   enableNodePublicIP: { change: refused }
   availabilityZones: { change: refused }
   vnetSubnetID: { change: refused }
-  kubeletConfig: { change: refused }
+  kubeletConfig: { change: refused, clearedWhenRemoved: true }
   linuxOSConfig: { change: refused }
   # azurerm rebuilds the pool for these, rather than sending an update.
   scaleSetEvictionPolicy: { change: refused }

@@ -54,6 +54,7 @@ fields:
     enum: [Ubuntu, Ubuntu2204, Ubuntu2404, AzureLinux, AzureLinux3, Windows2019, Windows2022, Mariner, CBLMariner]
     openEnded: true
     defaultNote: Ubuntu on Linux; on Windows it depends on the Kubernetes version
+    likelyDefault: 'Ubuntu|Windows2022'
     for:
       crossplane-azure:
         unset: ['']
@@ -127,6 +128,7 @@ fields:
     concept: osDiskSize
     doc: The size of each node's OS disk in GiB. Container images and logs live there too.
     defaultNote: depends on `vmSize`
+    likelyDefault: '0|128'
     minimum: 30
     maximum: 2048
     tolerated: { minimum: 1, maximum: 4095 }
@@ -173,6 +175,7 @@ fields:
     concept: maxPods
     doc: The most pods that one node runs. With flat Azure CNI, each node takes this many subnet addresses up front.
     defaultNote: 250 with an overlay, 110 with kubenet, 30 with flat Azure CNI
+    likelyDefault: '30|110|250'
     minimum: 10
     maximum: 250
     rule: aks/max-pods-range
@@ -185,6 +188,7 @@ fields:
     refersTo: azure-subnet
     unset: ['']
     defaultNote: a subnet that AKS manages
+    likelyDefault: '.*/aks-subnet'
   podSubnetId:
     concept: podSubnet
     doc: The resource ID of a separate subnet for the pods' addresses.

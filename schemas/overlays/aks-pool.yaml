@@ -15,7 +15,7 @@ fields:
     doc: The pool's name in AKS, which also goes into its node names. A lower-case letter, then up to 11 lower-case letters or digits.
     requires: At most 6 characters on Windows.
     for:
-      azure-pool: { defaultNote: the logical name and 7 random characters }
+      azure-pool: { defaultNote: the logical name and 7 random characters, likelyDefault: '.*[\da-f]{7}' }
   temporaryNameForRotation:
     doc: The name of a stand-in pool that carries the workloads while this one is rebuilt. Without it, an edit that needs a rebuild, such as a new `vmSize`, fails.
     requires: A valid pool name that no pool in the cluster has.

@@ -3,6 +3,7 @@ fields:
   name:
     doc: The name of the cluster.
     defaultNote: the logical name and a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     minLength: 1
     rule: doks/empty-field
     change: in-place
@@ -18,7 +19,7 @@ fields:
     isVersion: true
     minLength: 1
     rule: doks/empty-field
-    change: recycles-nodes
+    change: [{ downgrade: true, effect: replaces-cluster }]
   nodePool:
     doc: The pool that is created with the cluster. Changing its `size` replaces the whole cluster, so keep workloads in separate pools.
     snippets:
@@ -31,7 +32,8 @@ fields:
   ha:
     doc: Runs several replicas of the control plane, at extra cost. It can't be turned off again.
     defaultNote: on from Kubernetes 1.36, and off before
-    change: in-place
+    change:
+      - { from: 'true', effect: refused, note: DigitalOcean can't turn a highly available control plane off again. }
   isolatedWorkers:
     doc: Gives each worker node hardware of its own.
     requires: A NAT gateway on the cluster's VPC.

@@ -7,7 +7,7 @@ fields:
     rule: doks/empty-field
     change: in-place
     for:
-      doks-pool: { defaultNote: the logical name and a random suffix }
+      doks-pool: { defaultNote: the logical name and a random suffix, likelyDefault: '.*[\da-f]{7}' }
   clusterId:
     concept: cluster
     doc: The UUID of the cluster that the pool joins.
@@ -22,8 +22,6 @@ fields:
     minLength: 1
     rule: doks/empty-field
     change: replaces-pool
-    for:
-      doks-cluster: { change: replaces-cluster }
   nodeCount:
     concept: count
     doc: How many nodes the pool has. With `autoScale`, leave it out, or an update can reset the pool to it.
@@ -51,13 +49,12 @@ fields:
     minimum: 0
     change: in-place
   gpuPartitionMode:
+    clearedWhenRemoved: true
     doc: How each AMD GPU is divided. `AMD_PARTITION_MODE_SPX_NPS1` keeps it whole, and `AMD_PARTITION_MODE_DPX_NPS2` splits it in two.
     requires: A `size` with AMD GPUs.
     enum: [AMD_PARTITION_MODE_SPX_NPS1, AMD_PARTITION_MODE_DPX_NPS2]
     rule: doks/gpu-partition-mode
     change: replaces-pool
-    for:
-      doks-cluster: { change: replaces-cluster }
   labels:
     concept: labels
     doc: Kubernetes labels for every node, which pods can select. A label that you remove stays on existing nodes.

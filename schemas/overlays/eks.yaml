@@ -9,6 +9,7 @@ fields:
     doc: The name of the group, of up to 63 characters. With a fixed name, a replacement deletes the old nodes first.
     requires: No `nodeGroupNamePrefix`.
     defaultNote: the logical name and a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     unset: ['']
     change: replaces-pool
   nodeGroupNamePrefix:
@@ -76,6 +77,7 @@ fields:
     doc: The operating system image, which also fixes the processor architecture and the GPU drivers. It is not chosen from `instanceTypes`.
     requires: No image in the launch template, unless it is `CUSTOM`.
     defaultNote: AL2023_x86_64_STANDARD, or AL2_x86_64 before Kubernetes 1.30
+    likelyDefault: 'AL2_x86_64|AL2023_x86_64_STANDARD'
     enum:
       - AL2023_x86_64_STANDARD
       - AL2023_x86_64_NVIDIA
@@ -106,6 +108,7 @@ fields:
     doc: The size of each node's root volume, in GiB.
     requires: No `launchTemplate`.
     defaultNote: 20, or 50 on Windows
+    likelyDefault: '20|50'
     minimum: 1
     unset: [0]
     change: replaces-pool
@@ -149,6 +152,7 @@ fields:
     default: DEFAULT
 
   launchTemplate:
+    clearedWhenRemoved: true
     doc: An EC2 launch template, for settings that the group lacks, such as a custom image, user data or extra disks.
     requires: One of `id` and `name`, and neither `diskSize` nor `remoteAccess`.
     change: replaces-pool
@@ -170,6 +174,7 @@ fields:
     change: recycles-nodes
 
   remoteAccess:
+    clearedWhenRemoved: true
     doc: Allows SSH to the nodes, or RDP on Windows.
     requires: No `launchTemplate`.
     change: replaces-pool

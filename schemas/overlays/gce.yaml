@@ -4,6 +4,7 @@ fields:
     concept: name
     doc: The group's name in Compute Engine. The provider plans a new name as an update, although a group can't be renamed.
     defaultNote: the logical name with a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     unset: ['']
     change: refused
   description:
@@ -98,6 +99,7 @@ fields:
   name:
     doc: The template's name in Compute Engine.
     defaultNote: the logical name with a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     unset: ['']
   description:
     doc: A note about the template, for people to read.

@@ -6,6 +6,7 @@ fields:
     concept: name
     doc: The pool's name within its cluster.
     defaultNote: the logical name with a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     unset: ['']
   cluster:
     concept: cluster

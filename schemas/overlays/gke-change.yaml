@@ -17,19 +17,19 @@ fields:
 ---
 mounts: gke-pools
 fields:
-  name: &replaces { change: replaces-pool, for: { gke-cluster: { change: replaces-cluster } } }
-  namePrefix: *replaces
-  initialNodeCount: *replaces
-  maxPodsPerNode: *replaces
-  placementPolicy.policyName: *replaces
-  queuedProvisioning: *replaces
-  networkConfig.createPodRange: *replaces
-  networkConfig.podRange: *replaces
-  networkConfig.podIpv4CidrBlock: *replaces
-  networkConfig.subnetwork: *replaces
-  networkConfig.podCidrOverprovisionConfig: *replaces
-  networkConfig.additionalNodeNetworkConfigs: *replaces
-  networkConfig.additionalPodNetworkConfigs: *replaces
+  name: { change: replaces-pool }
+  namePrefix: { change: replaces-pool }
+  initialNodeCount: { change: replaces-pool }
+  maxPodsPerNode: { change: replaces-pool }
+  placementPolicy.policyName: { change: replaces-pool }
+  queuedProvisioning: { change: replaces-pool }
+  networkConfig.createPodRange: { change: replaces-pool }
+  networkConfig.podRange: { change: replaces-pool }
+  networkConfig.podIpv4CidrBlock: { change: replaces-pool }
+  networkConfig.subnetwork: { change: replaces-pool }
+  networkConfig.podCidrOverprovisionConfig: { change: replaces-pool }
+  networkConfig.additionalNodeNetworkConfigs: { change: replaces-pool }
+  networkConfig.additionalPodNetworkConfigs: { change: replaces-pool }
   version: { change: recycles-nodes }
   nodeCount: { change: in-place }
   ignoreNodeCountChanges: { change: in-place }
@@ -45,39 +45,39 @@ fields:
 mounts: gke-nodes
 fields:
   '': { change: in-place }
-  spot: &replaces { change: replaces-pool, for: { gke-cluster: { change: replaces-cluster } } }
-  preemptible: *replaces
-  flexStart: *replaces
-  maxRunDuration: *replaces
-  serviceAccount: *replaces
-  oauthScopes: *replaces
-  metadata: *replaces
-  guestAccelerators: *replaces
-  localSsdCount: *replaces
-  localSsdEncryptionMode: *replaces
-  localNvmeSsdBlockConfig: *replaces
-  ephemeralStorageConfig: *replaces
-  ephemeralStorageLocalSsdConfig: *replaces
-  secondaryBootDisks: *replaces
-  minCpuPlatform: *replaces
-  reservationAffinity: *replaces
-  shieldedInstanceConfig: *replaces
-  bootDiskKmsKey: *replaces
-  enableConfidentialStorage: *replaces
-  nodeGroup: *replaces
-  soleTenantConfig.nodeAffinities: *replaces
-  sandboxConfig: *replaces
-  hostMaintenancePolicy.maintenanceInterval: *replaces
-  advancedMachineFeatures.threadsPerCore: *replaces
-  advancedMachineFeatures.enableNestedVirtualization: *replaces
-  confidentialNodes.confidentialInstanceType: *replaces
+  spot: { change: replaces-pool }
+  preemptible: { change: replaces-pool }
+  flexStart: { change: replaces-pool }
+  maxRunDuration: { change: replaces-pool }
+  serviceAccount: { change: replaces-pool }
+  oauthScopes: { change: replaces-pool }
+  metadata: { change: replaces-pool }
+  guestAccelerators: { change: replaces-pool }
+  localSsdCount: { change: replaces-pool }
+  localSsdEncryptionMode: { change: replaces-pool }
+  localNvmeSsdBlockConfig: { change: replaces-pool }
+  ephemeralStorageConfig: { change: replaces-pool }
+  ephemeralStorageLocalSsdConfig: { change: replaces-pool }
+  secondaryBootDisks: { change: replaces-pool }
+  minCpuPlatform: { change: replaces-pool }
+  reservationAffinity: { change: replaces-pool }
+  shieldedInstanceConfig: { change: replaces-pool }
+  bootDiskKmsKey: { change: replaces-pool, clearedWhenRemoved: true }
+  enableConfidentialStorage: { change: replaces-pool }
+  nodeGroup: { change: replaces-pool, clearedWhenRemoved: true }
+  soleTenantConfig.nodeAffinities: { change: replaces-pool }
+  sandboxConfig: { change: replaces-pool }
+  hostMaintenancePolicy.maintenanceInterval: { change: replaces-pool }
+  advancedMachineFeatures.threadsPerCore: { change: replaces-pool }
+  advancedMachineFeatures.enableNestedVirtualization: { change: replaces-pool }
+  confidentialNodes.confidentialInstanceType: { change: replaces-pool }
   machineType: { change: recycles-nodes }
   imageType: { change: recycles-nodes }
   diskSizeGb: { change: recycles-nodes }
   diskType: { change: recycles-nodes }
   bootDisk: { change: recycles-nodes }
   storagePools: { change: recycles-nodes }
-  kubeletConfig: { change: recycles-nodes }
+  kubeletConfig: { change: recycles-nodes, clearedWhenRemoved: true }
   linuxNodeConfig: { change: recycles-nodes }
   windowsNodeConfig: { change: recycles-nodes }
   containerdConfig: { change: recycles-nodes }

@@ -270,9 +270,11 @@ fields:
   serviceAccount:
     doc: The email of the IAM service account that the nodes run as.
     defaultNote: the project's Compute Engine default account
+    likelyDefault: 'default|.*-compute@developer\..*'
   oauthScopes:
     doc: Which Google APIs the nodes' credentials can reach. The usual choice is the `cloud-platform` scope, with IAM roles on `serviceAccount` as the real limit.
     defaultNote: GKE's scopes for logging, monitoring and pulling images
+    likelyDefault: '.*(devstorage\.read_only|storage-ro).*'
     examples: ['https://www.googleapis.com/auth/cloud-platform']
   workloadMetadataConfig:
     doc: Which metadata server pods talk to, and so whose credentials they get.

@@ -64,6 +64,7 @@ fields:
     concept: name
     doc: "The pool's name within its cluster: up to 40 lower-case letters, digits and hyphens."
     defaultNote: a generated name
+    likelyDefault: '.*[\da-f]{7}'
     unset: ['']
     for: { gke-pool: { defaultNote: the logical name with a random suffix } }
   namePrefix:
@@ -118,6 +119,7 @@ fields:
     doc: The most pods that one node runs. Each node takes a pod address range of at least twice this size.
     requires: A VPC-native cluster.
     defaultNote: the cluster's `defaultMaxPodsPerNode`, else 110
+    likelyDefault: '30|110|250'
     minimum: 8
     maximum: 512
     tolerated: { minimum: 1 }

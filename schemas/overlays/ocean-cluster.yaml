@@ -5,6 +5,7 @@ fields:
     concept: name
     doc: The cluster's name in Spot.
     defaultNote: the logical name with a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     change: in-place
   aksClusterName:
     doc: The name of the AKS cluster whose nodes Ocean manages.

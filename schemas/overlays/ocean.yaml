@@ -40,6 +40,7 @@ fields:
     openEnded: true
     case: unconfirmed
     defaultNote: Ubuntu on Linux
+    likelyDefault: 'Ubuntu|Windows2022'
     change: needs-roll
     for: *inherited
   osDiskType:
@@ -193,6 +194,7 @@ fields:
     concept: name
     doc: The group's name in Spot.
     defaultNote: the logical name with a random suffix
+    likelyDefault: '.*[\da-f]{7}'
     change: in-place
   oceanId:
     concept: cluster

@@ -1,4 +1,4 @@
-import { PROVIDERS } from '../../server/src/catalog/providers';
+import { PROVIDER_IDS } from '../../server/src/catalog/providers';
 import { type Schema, type Shape, valuesOf } from '../../server/src/catalog/shape';
 import { type CheckedType, isPulumiType, shortToken } from '../../server/src/catalog/types';
 import { LEVELS, rulePatterns, SETTING_KEYS } from '../../server/src/features/settings/settings';
@@ -51,7 +51,7 @@ export function settingsSchema(): object {
     properties: {
       rules: { description: SETTING_KEYS.rules, ...each(rulePatterns(), { enum: LEVELS }) },
       ignore: { description: SETTING_KEYS.ignore, type: 'array', items: { type: 'string' } },
-      providers: { description: SETTING_KEYS.providers, ...each(PROVIDERS, { type: ['string', 'number'] }) },
+      providers: { description: SETTING_KEYS.providers, ...each(PROVIDER_IDS, { type: ['string', 'number'] }) },
     },
     additionalProperties: false,
   };

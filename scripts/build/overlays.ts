@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse, parseAllDocuments } from 'yaml';
+import { CHANGE_EFFECTS, type ChangeCase, type ChangeEffect } from '../../server/src/catalog/changes';
 import { type Schema, type Shape, type ValueFacts } from '../../server/src/catalog/shape';
 import type { CheckedType } from '../../server/src/catalog/types';
 import { find, indexConcepts, inner, type OldNames, oldNamesIn, recordOldNames, synonymsOf } from './field-names';
@@ -51,6 +52,8 @@ const FIELD_FACTS: readonly string[] = [
   'defaultNote',
   'unset',
   'change',
+  'clearedWhenRemoved',
+  'likelyDefault',
   'since',
   'whenMissing',
   'orderMatters',
@@ -66,6 +69,17 @@ const FIELD_FACTS: readonly string[] = [
   'majors',
   'unchecked',
 ] satisfies (keyof Shape)[];
+
+const CASE_KEYS: readonly string[] = [
+  'effect',
+  'note',
+  'from',
+  'to',
+  'downgrade',
+  'unless',
+  'upstream',
+  'inline',
+] satisfies (keyof ChangeCase)[];
 
 /** Adds our facts to the extracted shapes. Later documents, and later files by name, win. */
 export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {
@@ -133,6 +147,7 @@ function mountsAt(schema: Schema, place: string[], spellings: string[][]): Shape
 }
 
 function assign(field: Shape, facts: Shape, path: string): void {
+  if (facts.change) checkChange(facts.change, path);
   for (const [key, value] of Object.entries(facts) as [string, unknown][]) {
     if (![...VALUE_FACTS, ...FACTS_OF_BOTH, ...FIELD_FACTS].includes(key))
       throw new Error(`${path} has no fact "${key}"`);
@@ -140,6 +155,16 @@ function assign(field: Shape, facts: Shape, path: string): void {
     const targets = FACTS_OF_BOTH.includes(key) ? [field, inner(field)] : [isInner ? inner(field) : field];
     // Null takes back what an earlier document said.
     for (const target of targets) Object.assign(target, { [key]: value ?? undefined });
+  }
+}
+
+function checkChange(change: ChangeEffect | ChangeCase[], path: string): void {
+  for (const one of typeof change === 'string' ? [{ effect: change }] : change) {
+    const { effect, upstream = '<0.0.0' }: ChangeCase = one;
+    const hasStrayKey = Object.keys(one).some((key) => !CASE_KEYS.includes(key));
+    if (hasStrayKey || !(effect in CHANGE_EFFECTS) || !/^<\d+\.\d+\.\d+$/.test(upstream)) {
+      throw new Error(`${path} has a malformed change: ${JSON.stringify(one)}`);
+    }
   }
 }
 

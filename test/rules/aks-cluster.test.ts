@@ -193,7 +193,7 @@ describe('room for the nodes', () => {
 it('refuses a new inline pool in azure-native, without its fields inheriting that', () => {
   const type = CHECKED_TYPES.find(({ schema }) => schema === 'azure-native-cluster')!;
   const profiles = new Catalog(assets).schema(type).args.properties!.agentPoolProfiles!;
-  expect(profiles.change).toBe('refused');
+  expect(profiles.change).toMatchObject([{ effect: 'refused' }]);
   expect(Object.entries(profiles.items!.properties!).filter(([, { change }]) => !change)).toEqual([]);
 });
 

@@ -1,13 +1,11 @@
 import type { Assets, Validator } from '../model/host';
 import { MachineTable, type MachineTableName } from './machines';
-import type { PulumiProviderId } from './providers';
+import { PROVIDERS, type PulumiProviderId } from './providers';
 import type { Schema } from './shape';
 import type { CheckedType } from './types';
 
 /** By enum, then by member, under their TypeScript names. */
 export type SdkEnums = Record<string, Record<string, string>>;
-
-const PROVIDERS_WITH_ENUMS: readonly PulumiProviderId[] = ['azure-native', 'digitalocean', 'aws'];
 
 const catalogs = new WeakMap<Assets, Catalog>();
 
@@ -38,7 +36,7 @@ export class Catalog {
   }
 
   enums(provider: PulumiProviderId): SdkEnums {
-    if (!PROVIDERS_WITH_ENUMS.includes(provider)) return {};
+    if (!PROVIDERS[provider].hasEnums) return {};
     return this.#load(`enums/${provider}.json`, (text) => JSON.parse(text) as SdkEnums);
   }
 

@@ -3,7 +3,48 @@ export type ProviderId = PulumiProviderId | 'crossplane-azure';
 export type PulumiProviderId = (typeof PULUMI_PROVIDERS)[number];
 
 export const PULUMI_PROVIDERS = ['spotinst', 'azure', 'azure-native', 'digitalocean', 'gcp', 'aws'] as const;
-export const PROVIDERS: readonly ProviderId[] = [...PULUMI_PROVIDERS, 'crossplane-azure'];
+
+/** How a provider behaves. Rules ask this, and use its id only to name it in a message. */
+export interface Provider {
+  /** The Terraform provider whose code it runs. Absent if it speaks to the cloud's API itself. */
+  readonly upstream?: 'azurerm' | 'google' | 'aws' | 'digitalocean' | 'spotinst';
+  /** Whether it runs the upstream schema's validators, so that a value which they refuse never reaches the cloud. */
+  readonly runsValidators: boolean;
+  /** Whether `schemas/enums` has its SDK's enums. */
+  readonly hasEnums: boolean;
+  /**
+   * For each upstream release that matters, oldest first, the first release of this provider that is known to have it.
+   * Absent if the provider's versions are the upstream's own.
+   */
+  readonly releases?: Readonly<Record<string, string>>;
+}
+
+export const PROVIDERS: Readonly<Record<ProviderId, Provider>> = {
+  spotinst: { upstream: 'spotinst', runsValidators: true, hasEnums: false, releases: { '1.240.0': '3.137.0' } },
+  azure: {
+    upstream: 'azurerm',
+    runsValidators: true,
+    hasEnums: false,
+    releases: { '4.0.0': '6.0.0', '4.16.0': '6.16.0', '4.80.0': '6.39.0' },
+  },
+  'azure-native': { runsValidators: false, hasEnums: true },
+  digitalocean: { upstream: 'digitalocean', runsValidators: true, hasEnums: true, releases: { '2.96.0': '4.76.0' } },
+  gcp: {
+    upstream: 'google',
+    runsValidators: true,
+    hasEnums: false,
+    releases: { '5.0.0': '7.0.0', '6.0.0': '8.0.0', '7.0.0': '9.0.0', '8.0.0': '10.0.0' },
+  },
+  aws: { upstream: 'aws', runsValidators: true, hasEnums: true, releases: { '5.0.0': '6.0.0', '6.0.0': '7.0.0' } },
+  'crossplane-azure': {
+    upstream: 'azurerm',
+    runsValidators: false,
+    hasEnums: false,
+    releases: { '4.0.0': '2.0.0', '4.35.0': '2.0.0', '4.80.0': '2.7.0' },
+  },
+};
+
+export const PROVIDER_IDS = Object.keys(PROVIDERS) as readonly ProviderId[];
 
 export function asPulumiProvider(name: string | undefined): PulumiProviderId | undefined {
   return PULUMI_PROVIDERS.find((provider) => provider === name);

@@ -1,5 +1,6 @@
 import type { Severity } from '../model/finding';
 import type { Json, Path, Scalar } from '../model/value';
+import type { ChangeCase, ChangeEffect } from './changes';
 import type { Concept } from './concepts';
 import type { MachineTableName } from './machines';
 import type { Kind } from './resource-type';
@@ -43,10 +44,14 @@ export interface FieldFacts extends ValueFacts {
   default?: Json;
   /** A default that is no single value: "the cluster's version". */
   defaultNote?: string;
+  /** A pattern for what the cloud may have chosen, so that spelling it out is no change. A `defaultNote` implies `.*`. */
+  likelyDefault?: string;
   /** Values that mean "not set". */
   unset?: Scalar[];
   /** What editing the field does to a deployed resource. Fields below inherit it. */
-  change?: ChangeEffect;
+  change?: ChangeEffect | ChangeCase[];
+  /** Taking the value away is a change. Without this or a `default`, the provider keeps what is deployed. */
+  clearedWhenRemoved?: boolean;
   /** Reordering the list is a change too. */
   orderMatters?: boolean;
   /** The release that added the field. */
@@ -94,19 +99,6 @@ export interface ValueFacts {
   isVersion?: boolean;
 }
 
-export const CHANGE_EFFECTS = {
-  'in-place': 'Updates in place.',
-  'recycles-nodes': 'Updates in place, and replaces the nodes a few at a time.',
-  'needs-roll': 'Reaches running nodes only through a roll, which a conditioned roll starts.',
-  'needs-full-roll': 'Reaches running nodes only through a roll, which a conditioned roll may not start.',
-  rotates: 'Rebuilds the pool through a temporary one, without draining it.',
-  'replaces-pool': 'Replaces the pool.',
-  'replaces-cluster': 'Replaces the whole cluster.',
-  refused: 'Fails, because the field is fixed at creation.',
-  ignored: 'Has no effect after creation.',
-} as const;
-export type ChangeEffect = keyof typeof CHANGE_EFFECTS;
-
 export interface Schema {
   /** The upstream release that was read for each provider major. */
   versions: Record<string, string>;
@@ -135,12 +127,6 @@ export function childShape(shape: Shape | undefined, step: string | number): Sha
 
 export function shapeAt(root: Shape | undefined, path: Path): Shape | undefined {
   return path.reduce(childShape, root);
-}
-
-/** The effect recorded on the field at `path`, or on the nearest field above it. */
-export function changeEffectAt(root: Shape, path: Path): ChangeEffect | undefined {
-  const effect = shapeAt(root, path)?.change;
-  return effect ?? (path.length > 0 ? changeEffectAt(root, path.slice(0, -1)) : undefined);
 }
 
 const manifestShapes = new WeakMap<Schema, Shape>();

@@ -1,4 +1,4 @@
-import { PROVIDERS } from '../../catalog/providers';
+import { PROVIDER_IDS } from '../../catalog/providers';
 import type { SourceFile } from '../../languages/reader';
 import { documentCursorAt } from '../../languages/yaml/document-cursor';
 import { findRule } from '../../rules';
@@ -24,7 +24,7 @@ export function completeSettings(file: SourceFile, offset: number): Candidates |
   const bySection: Record<string, () => Completion[]> = {
     '': () => Object.entries(SETTING_KEYS).map(([key, doc]) => item(key, doc, key === 'ignore' ? 'array' : 'object')),
     rules: () => rulePatterns().map((id) => item(id, findRule(id)?.summary)),
-    providers: () => PROVIDERS.map((provider) => item(provider)),
+    providers: () => PROVIDER_IDS.map((provider) => item(provider)),
   };
   const items = Object.entries(bySection).find(([name]) => name === path.join())?.[1]() ?? [];
   return { ...at, items: items.filter(({ label }) => !cursor.siblings.includes(label)) };

@@ -1,11 +1,10 @@
-import { changeEffectAt } from '../../catalog/shape';
-import { findCheckedType } from '../../catalog/types';
 import type { Edit, Finding, Fix } from '../../model/finding';
 import { type Span, spanKey, type TextEdit } from '../../model/span';
 import { spell } from '../../model/spelling';
 import type { Workspace } from '../workspace/workspace';
 import { editsOf, sourceEditsOf, type Step, waysTo } from './plan';
 import { type Intent, reachOf } from './reach';
+import { replacementNotes } from './replacement';
 import { write, writeAll } from './write';
 
 /** A fix that can be written in the file at hand. */
@@ -64,18 +63,4 @@ function emptiedNote({ at: { path, resource } }: Edit): string {
   const key = path.findLast((step) => typeof step === 'string') ?? '';
   const name = spell(key, resource.notation.spelling);
   return `and ${typeof path.at(-1) === 'number' ? `its item of ${name}` : name}, which that leaves empty`;
-}
-
-function replacementNotes(workspace: Workspace, fix: Fix): string[] {
-  const effectOf = ({ op, at }: Edit): string | undefined => {
-    const type = findCheckedType(at.resource.type);
-    const changesValue = op === 'set' || op === 'append' || op === 'remove';
-    return type && at.root === 'args' && changesValue
-      ? changeEffectAt(workspace.catalog.schema(type).args, at.path)
-      : undefined;
-  };
-  // A safe fix restates what the author meant, so the cloud sees no change that they didn't ask for.
-  const effects = fix.safe || /replace/i.test(fix.title) ? [] : fix.edits.map(effectOf);
-  if (effects.includes('replaces-cluster')) return ['replaces a deployed cluster'];
-  return effects.includes('replaces-pool') || effects.includes('rotates') ? ['replaces a deployed pool'] : [];
 }

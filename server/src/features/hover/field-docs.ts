@@ -1,26 +1,28 @@
-import { CHANGE_EFFECTS, changeEffectAt, type Shape, valuesOf } from '../../catalog/shape';
-import type { Spelling } from '../../model/spelling';
+import { CHANGE_EFFECTS, type Impact } from '../../catalog/changes';
+import { type Shape, valuesOf } from '../../catalog/shape';
 import { isJsonList, type Json } from '../../model/value';
+import { effectsOf } from '../../rules/change/effects';
 import type { Field } from '../../rules/engine/field';
 import type { Subject } from '../../rules/engine/subject';
 import { describeRange } from '../../rules/schema/values';
 import { code, facts, paragraphs } from './markdown';
 
 const MOST_VALUES = 12;
-const CROSSPLANE_REFUSES = 'Crossplane refuses every update until the edit is undone.';
 
 /** Completion asks for the docs of every field of a map on each keystroke. */
-const docsByShape = new WeakMap<Shape, Partial<Record<Spelling, string>>>();
+const docsByShape = new WeakMap<Shape, Record<string, string>>();
 
 /** What a field does and takes, in the reader's spelling. */
 export function fieldDocs(field: Field): string {
   const { shape = {}, resource } = field;
   const docs = docsByShape.get(shape) ?? {};
   docsByShape.set(shape, docs);
-  return (docs[resource.notation.spelling] ??= describeField(field));
+  // What an edit does depends on the release and the tool, and not only on the shape.
+  const change = changeNote(field);
+  return (docs[`${resource.notation.spelling} ${change}`] ??= describeField(field, change));
 }
 
-function describeField(field: Field): string {
+function describeField(field: Field, change: string): string {
   const { shape = {}, owner } = field;
   const inWords = (text: string | undefined): string | undefined => text && respell(text, owner);
   const show = (json: Json): string =>
@@ -34,7 +36,7 @@ function describeField(field: Field): string {
       Values: allowedValues(shape, show),
       Default: hasDefault ? show(shape.default ?? null) : inWords(shape.defaultNote),
       Requires: inWords(shape.requires),
-      'Changing it': changeNote(field),
+      'Changing it': change,
       Provider: releaseNote(field),
     }),
   );
@@ -80,17 +82,14 @@ function allowedValues(field: Shape, show: (json: Json) => string): string | und
   return parts.filter(Boolean).join('; ');
 }
 
-function changeNote({ owner, path, root }: Field): string | undefined {
-  const fromArgs = root === 'args' ? path : /^(for|init)Provider$/.test(String(path[1])) ? path.slice(2) : undefined;
-  const effect = fromArgs && owner.schema && changeEffectAt(owner.schema.args, fromArgs);
-  if (effect === 'rotates')
-    return `${CHANGE_EFFECTS.rotates} That needs ${code(owner.spell('temporaryNameForRotation'))}.`;
-  return (
-    effect &&
-    (owner.tool.whenReplacementIsNeeded === 'refuses' && effect.startsWith('replaces')
-      ? CROSSPLANE_REFUSES
-      : CHANGE_EFFECTS[effect])
-  );
+function changeNote(field: Field): string {
+  const { owner, path, root } = field;
+  const isArgument = /^(for|init)Provider$/.test(String(path[1]));
+  const argument = root === 'args' ? field : isArgument && owner.fieldAt(path.slice(2));
+  const inWords = ({ effect, note = CHANGE_EFFECTS[effect] }: Impact): string =>
+    effect === 'rotates' ? `${note} That needs ${code(owner.spell('temporaryNameForRotation'))}.` : note;
+  const notes = argument ? effectsOf(argument).map(inWords) : [];
+  return notes.length > 1 ? ['One of these, depending on the values:', ...notes].join('\n  - ') : notes.join();
 }
 
 function releaseNote({ shape, owner }: Field): string | undefined {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { type ProviderId, PROVIDERS } from '../../catalog/providers';
+import { type ProviderId, PROVIDER_IDS } from '../../catalog/providers';
 import { readDocuments } from '../../languages/yaml/documents';
 import { type Finding, problem, SEVERITIES, type Severity } from '../../model/finding';
 import { SETTINGS_FILE } from '../../model/inputs';
@@ -86,7 +86,7 @@ export class Settings {
   }
 
   #readProviders(providers: Value): void {
-    for (const [provider, { value }] of this.#entries(providers, 'a provider', PROVIDERS)) {
+    for (const [provider, { value }] of this.#entries(providers, 'a provider', PROVIDER_IDS)) {
       const version = ProviderVersion.of(value.kind === 'scalar' ? (value.written ?? String(value.value)) : undefined);
       if (version !== ProviderVersion.UNKNOWN) this.providers.set(provider, version);
       else this.#complain(value.span, `The version of ${provider} must look like 2.7.0.`);

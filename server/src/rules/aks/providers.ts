@@ -1,19 +1,21 @@
+import type { Provider } from '../../catalog/providers';
+import { upstreamVersion } from '../../catalog/upstream';
 import type { Severity } from '../../model/finding';
 import type { Pool } from '../engine/pool';
 import type { Subject } from '../engine/subject';
 
-function providerOf(declared: Pool | Subject): string {
-  return ('owner' in declared ? declared.owner : declared).type.provider;
+function providerOf(declared: Pool | Subject): Provider {
+  return ('owner' in declared ? declared.owner : declared).provider;
 }
 
-/** azure-native speaks to Azure's API directly. The other dialects go through the azurerm Terraform provider. */
+/** azure-native speaks to Azure's API directly. The others go through the azurerm Terraform provider. */
 export function isNative(declared: Pool | Subject): boolean {
-  return providerOf(declared) === 'azure-native';
+  return providerOf(declared).upstream === undefined;
 }
 
-/** Of the dialects built on azurerm, only Pulumi's runs its schema validators. */
+/** Crossplane is built on azurerm too, but skips its schema's validators. */
 export function runsValidators(declared: Pool | Subject): boolean {
-  return providerOf(declared) === 'azure';
+  return providerOf(declared).runsValidators;
 }
 
 /** For a limit in azurerm's schema. */
@@ -26,11 +28,7 @@ export function providerSeverity(declared: Pool | Subject): Severity {
   return isNative(declared) ? 'warning' : 'error';
 }
 
-/** The first major of the pool's provider that is built on azurerm 4. */
-export function azurerm4Major(pool: Pool): number {
-  return runsValidators(pool) ? 6 : 2;
-}
-
-export function isOnAzurerm4(pool: Pool): boolean {
-  return !isNative(pool) && pool.owner.version.isAtLeast(`${azurerm4Major(pool)}.0.0`);
+/** Only a pinned release counts, since a value that azurerm 4 dropped is itself a sign of azurerm 3. */
+export function isOnAzurerm4({ owner: { provider, version } }: Pool): boolean {
+  return provider.upstream === 'azurerm' && upstreamVersion(provider, version).isAtLeast('4.0.0');
 }

@@ -5,6 +5,7 @@ import { toFinding } from '../engine/findings';
 import type { Subject } from '../engine/subject';
 import type { Report } from '../rule';
 import { type Change, nameOf } from './diff';
+import { isInInlinePool } from './effects';
 
 /** What deploying a change will do, beyond updating the resource. */
 export interface Consequence {
@@ -19,7 +20,7 @@ const MOST_PARTS = 10;
 
 /** `all` are the resource's changes: one that starts a roll carries the others along. */
 export function consequenceOf(change: Change, all: readonly Change[]): Consequence | undefined {
-  const { after, effect } = change;
+  const { after, effect, note } = change;
   switch (effect) {
     case 'replaces-pool':
     case 'replaces-cluster':
@@ -29,7 +30,7 @@ export function consequenceOf(change: Change, all: readonly Change[]): Consequen
     case 'needs-full-roll':
       return after.owner.platform.lifeCycle.consequenceOf(change, all);
     case 'refused':
-      return { rule: 'change/refused', text: refusal(after) };
+      return { rule: 'change/refused', text: note ?? refusal(after) };
     case 'ignored':
       return {
         rule: 'change/ignored',
@@ -104,10 +105,6 @@ function replacementRule({ type }: Subject): string {
 }
 
 function replacement(subject: Subject, isCluster: boolean): Consequence {
-  if (subject.tool.whenReplacementIsNeeded === 'refuses') {
-    const text = `That needs a new ${isCluster ? 'cluster' : 'pool'}, which ${subject.tool.title} never makes: it refuses every update to this resource until the edit is undone.`;
-    return { rule: 'change/refused', text };
-  }
   const what = isCluster ? 'the whole cluster' : `the ${nounOf(subject)}`;
   return {
     rule: isCluster ? 'change/replaces-cluster' : 'change/replaces-pool',
@@ -116,11 +113,7 @@ function replacement(subject: Subject, isCluster: boolean): Consequence {
 }
 
 function refusal(field: Field): string {
-  if (field.key === 'ha') return "DigitalOcean can't turn a highly available control plane off again.";
-  if (field.path.length === 1 && field.key === 'agentPoolProfiles') {
-    return "Azure doesn't add, rename or remove pools through the cluster. Declare the pool as an AgentPool.";
-  }
-  return `The cloud fixes that at creation and won't take the update. It needs a new ${field.path[0] === 'agentPoolProfiles' ? 'pool' : nounOf(field.owner)}.`;
+  return `The cloud fixes that at creation and won't take the update. It needs a new ${isInInlinePool(field) ? 'pool' : nounOf(field.owner)}.`;
 }
 
 function protection(subject: Subject): string {

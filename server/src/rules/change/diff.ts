@@ -1,14 +1,14 @@
-import { blockShape, type ChangeEffect, changeEffectAt, valuesOf } from '../../catalog/shape';
+import type { Impact } from '../../catalog/changes';
+import { blockShape, valuesOf } from '../../catalog/shape';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
-import { effectOf } from './effects';
+import { effectsOf } from './effects';
 import { comparable, differs } from './values';
 
 /** One field that is known to differ between the base revision and now. */
-export interface Change {
+export interface Change extends Impact {
   readonly before: Field;
   readonly after: Field;
-  readonly effect: ChangeEffect;
   /** For a list, map or block: what is new in it. */
   readonly parts: readonly Field[];
 }
@@ -32,14 +32,15 @@ function differences(before: Field, after: Field): Change[] {
 }
 
 function change(before: Field, after: Field, parts: readonly Field[] = []): Change {
-  const root = after.owner.schema?.args;
-  const recorded = (root && changeEffectAt(root, after.path)) ?? 'in-place';
-  return { before, after, parts, effect: effectOf(before, after, recorded) };
+  const [impact, other] = effectsOf(after, { before });
+  // If an unknown decides between two effects, neither is claimed.
+  return { before, after, parts, ...(impact && !other ? impact : { effect: 'in-place' }) };
 }
 
 /** An id, a `...Ref` and a `...Selector` may all lead to the same resource. Only two names certainly don't. */
 function referenceDifferences(before: Field, after: Field): Change[] {
-  const [old, now] = [before.child('name'), after.child('name')];
+  const old = before.child('name');
+  const now = after.child('name');
   return old.isSet && now.isSet && differs(old, now) ? [change(old, now)] : [];
 }
 
@@ -49,7 +50,7 @@ function blockDifferences(before: Field, after: Field, keys: readonly string[]):
   const [first, second] = changes;
   const isWhole = (before.isAbsent || after.isAbsent) && changes.every(({ effect }) => effect === first?.effect);
   if (!first || !second || !isWhole) return changes;
-  return [{ before, after, effect: first.effect, parts: changes.flatMap((one) => [one.after, ...one.parts]) }];
+  return [{ ...first, before, after, parts: changes.flatMap((one) => [one.after, ...one.parts]) }];
 }
 
 /** A field on both sides, under whichever of its names each side uses. Its other name gives nothing. */
@@ -92,7 +93,8 @@ function entryDifferences(before: Field, after: Field): Change[] {
   const changed = [...keys]
     .map((key) => after.child(key))
     .filter((entry) => {
-      const [old, now] = [comparable(before.child(entry.key)), comparable(entry)];
+      const old = comparable(before.child(entry.key));
+      const now = comparable(entry);
       return old !== undefined && now !== undefined && old !== now && entry.isEnforced;
     });
   return changed.length > 0 ? [change(before, after, changed)] : [];

@@ -1,69 +1,96 @@
+// The one answer to "what does editing this field do?", for the change check, for hover and for the titles of fixes.
 import coerce from 'semver/functions/coerce';
-import type { ChangeEffect } from '../../catalog/shape';
+import type { ChangeCase, Impact } from '../../catalog/changes';
+import { isJsonList, type Json } from '../../model/value';
 import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
 
-/** Azure can't unset these, so azurerm replaces the resource. */
-export const CLEARED_BY_REPLACING = ['drainTimeoutInMinutes', 'undrainableNodeBehavior'];
-
-/** What a change does where that depends on the values or on the provider's release, and not only on the field. */
-export function effectOf(before: Field, after: Field, recorded: ChangeEffect): ChangeEffect {
-  const { type, tool } = after.owner;
-  const isCluster = type.kind.endsWith('-cluster');
-  if (tool.forcesReplacement(after)) return isCluster ? 'replaces-cluster' : 'replaces-pool';
-  if (type.kind === 'doks-cluster' && after.path.join() === 'version')
-    return isLower(after.string, before.string) ? 'replaces-cluster' : 'in-place';
-  if (type.kind === 'doks-cluster' && after.key === 'ha') return before.isTrue ? 'refused' : 'in-place';
-  if (type.provider !== 'azure' && type.provider !== 'crossplane-azure') return recorded;
-  const isPoolField = !isCluster || after.path[0] === 'defaultNodePool';
-  return isPoolField ? azurermPoolEffect(before, after, recorded) : azurermClusterEffect(before, after, recorded);
+export interface FieldEdit {
+  /** The field as it is deployed. */
+  readonly before: Field;
+  /** For an edit that is not made yet: the value that it gives a field (null to unset it), if it touches that field. */
+  readonly newValueOf?: (field: Field) => Json | undefined;
 }
 
-function azurermPoolEffect(before: Field, after: Field, recorded: ChangeEffect): ChangeEffect {
-  const { type, major, version } = after.owner;
-  const isDefaultPool = type.kind === 'aks-cluster';
-  const replacement = isDefaultPool ? 'replaces-cluster' : 'replaces-pool';
-  const isAzurerm3 = major === (type.provider === 'azure' ? 5 : 1);
-  const { key } = after;
-
-  if (key === 'osSku') {
-    const isInPlace = [before, after].every((sku) => /^(Ubuntu|AzureLinux)/.test(sku.stringOr('Ubuntu') ?? ''));
-    return isInPlace ? 'recycles-nodes' : isDefaultPool ? 'rotates' : replacement;
-  }
-  if (CLEARED_BY_REPLACING.includes(key)) {
-    return before.isSet && (after.isAbsent || after.is(0, '')) ? replacement : 'in-place';
-  }
-  if (isAzurerm3 && (key === 'fipsEnabled' || key === 'messageOfTheDay')) return replacement;
-  if (recorded !== 'rotates') return recorded;
-  if (isAzurerm3 && key === 'kubeletDiskType') return 'in-place';
-  const canRotate = isDefaultPool || !(isAzurerm3 || (type.provider === 'azure' && version.isBefore('6.16.0')));
-  return canRotate ? 'rotates' : replacement;
+/**
+ * What editing a field may do, given the provider's release and the deploy tool. There is one answer if the edit's
+ * values decide it. Without them there may be several: a new `osSku` recycles the nodes or replaces the pool.
+ * There is none if the overlays say nothing about the field.
+ */
+export function effectsOf(field: Field, edit?: FieldEdit): Impact[] {
+  const { owner } = field;
+  const { tool } = owner;
+  if (tool.ignoresChanges(field) || tool.does(owner, 'update') === false) return [{ effect: 'ignored' }];
+  const impacts = tool.forcesReplacement(field) ? [{ effect: 'replaces-pool' } as const] : possibleCases(field, edit);
+  return [...new Map(impacts.map((one) => [one.effect, asDeployed(one, owner)])).values()];
 }
 
-function azurermClusterEffect(before: Field, after: Field, recorded: ChangeEffect): ChangeEffect {
-  const replacesIf = (condition: boolean): ChangeEffect => (condition ? 'replaces-cluster' : 'in-place');
-  switch (after.key) {
-    case 'oidcIssuerEnabled':
-      return replacesIf(before.isTrue && after.is(false));
-    case 'podCidr':
-    case 'podCidrs':
-      return replacesIf(before.isFilled && after.isFilled);
-    case 'networkPlugin':
-      return replacesIf(before.isFilled && after.parent.child('networkPluginMode').isNot('overlay'));
-    case 'networkPluginMode':
-      return replacesIf(after.isNot('overlay'));
-    case 'networkPolicy':
-    case 'networkDataPlane':
-    case 'ebpfDataPlane':
-      return replacesIf(before.isFilled && after.isNot('cilium'));
-    default:
-      return recorded;
+/** The cases that may hold, up to the first that certainly does. */
+function possibleCases(field: Field, edit: FieldEdit | undefined): Impact[] {
+  const cases = casesOf(field);
+  const possible: Impact[] = [];
+  for (const one of cases) {
+    const answers = conditionsOf(one, field, edit);
+    if (!answers.includes(false)) possible.push(one);
+    if (answers.every(Boolean)) return possible;
   }
+  return cases.length > 0 ? [...possible, { effect: 'in-place' }] : [];
+}
+
+/** Those of the field, or of the nearest field above it that has any. */
+function casesOf(field: Field): readonly ChangeCase[] {
+  const change = field.shape?.change;
+  if (change) return typeof change === 'string' ? [{ effect: change }] : change;
+  return field.parent === field ? [] : casesOf(field.parent);
+}
+
+/** Whether each condition of a case holds. Undefined where that can't be told. */
+function conditionsOf(one: ChangeCase, field: Field, edit: FieldEdit | undefined): (boolean | undefined)[] {
+  const { from, to, downgrade, unless = {}, upstream, inline } = one;
+  const before = (): string | undefined => edit && textOf(edit.before);
+  const after = (place: Field): string | undefined => edit && textOf(place, edit.newValueOf?.(place));
+  return [
+    inline === undefined || inline === isInInlinePool(field),
+    upstream === undefined || field.owner.upstreamVersion.isBefore(upstream.slice('<'.length)),
+    from === undefined || matches(from, before()),
+    to === undefined || matches(to, after(field)),
+    downgrade === undefined || isLower(after(field), before()),
+    ...Object.entries(unless).map(([key, pattern]) => matches(`(?!(?:${pattern})$).*`, after(field.parent.child(key)))),
+  ];
+}
+
+/** A cluster is replaced as a whole, even for a field of its pool. Some tools replace nothing. */
+function asDeployed({ effect, note }: Impact, { type, tool }: Subject): Impact {
+  if (!effect.startsWith('replaces')) return { effect, note };
+  const noun = type.kind.endsWith('-cluster') ? 'cluster' : 'pool';
+  if (tool.whenReplacementIsNeeded === 'replaces') return { effect: `replaces-${noun}` };
+  return {
+    effect: 'refused',
+    note: `That needs a new ${noun}, which ${tool.title} never makes: it refuses every update to this resource until the edit is undone.`,
+  };
+}
+
+export function isInInlinePool({ owner, path }: Field): boolean {
+  return owner.type.pools?.includes(String(path[0])) ?? false;
+}
+
+/** Empty for a value that is unset, and undefined for one that is unknown. */
+function textOf(field: Field, value: Json | undefined = field.isAbsent ? null : field.json): string | undefined {
+  if (value === undefined || typeof value === 'string') return value;
+  return value === null || (isJsonList(value) && value.length === 0) ? '' : JSON.stringify(value);
+}
+
+/** Whether an overlay's pattern matches the whole text. */
+export function matches(pattern: string, text: string | undefined): boolean | undefined {
+  return text === undefined ? undefined : new RegExp(`^(?:${pattern})$`).test(text);
 }
 
 /** Compares only as many parts as both have: `1.33` is not lower than `1.33.1-do.0`. */
-function isLower(version: string | undefined, than: string | undefined): boolean {
-  const [now, old] = [coerce(version), coerce(than)];
+function isLower(version: string | undefined, than: string | undefined): boolean | undefined {
+  if (version === undefined || than === undefined) return undefined;
+  const now = coerce(version);
+  const old = coerce(than);
   if (!now || !old) return false;
-  const hasPatch = /^\d+\.\d+\.\d+/.test(version ?? '');
+  const hasPatch = /^\d+\.\d+\.\d+/.test(version);
   return now.minor < old.minor || (hasPatch && now.minor === old.minor && now.patch < old.patch);
 }

@@ -1,11 +1,13 @@
 import type { Catalog } from '../../catalog/catalog';
 import type { Concept } from '../../catalog/concepts';
+import { type Provider, PROVIDERS } from '../../catalog/providers';
 import type { ResourceType } from '../../catalog/resource-type';
 import { manifestShape, type Schema, type Shape } from '../../catalog/shape';
+import { upstreamVersion } from '../../catalog/upstream';
 import type { Resource } from '../../model/resource';
 import { spell, spellScalar } from '../../model/spelling';
 import type { Path, Value } from '../../model/value';
-import type { ProviderVersion } from '../../model/version';
+import { ProviderVersion } from '../../model/version';
 import { TOOLS } from '../tools';
 import type { Tool } from '../tools/tool';
 import { findConcept } from './concepts';
@@ -27,6 +29,7 @@ export class Subject {
   #platform?: PlatformTraits;
   #pools?: Pool[];
   #majorInUse?: MajorInUse;
+  #upstreamVersion?: ProviderVersion;
 
   constructor(
     /** The latest one that holds the resource: a subject outlives edits to the documents around it. */
@@ -53,6 +56,10 @@ export class Subject {
     this.#platform ??= this.resourceSet.platforms.find((platform) => platform.covers(this.type));
     if (!this.#platform) throw new Error(`No platform covers ${this.type.token}.`);
     return this.#platform;
+  }
+
+  get provider(): Provider {
+    return PROVIDERS[this.type.provider];
   }
 
   get pools(): readonly Pool[] {
@@ -93,6 +100,14 @@ export class Subject {
   get major(): number | undefined {
     const { likely, isCertain } = this.#release;
     return isCertain ? likely : undefined;
+  }
+
+  /** The release of the upstream provider. Where nothing pins a major, it goes by the one that `major` infers. */
+  get upstreamVersion(): ProviderVersion {
+    if (this.#upstreamVersion) return this.#upstreamVersion;
+    const isInferred = this.version.major === undefined && this.major !== undefined;
+    const version = isInferred ? ProviderVersion.of(`${this.major}.x`) : this.version;
+    return (this.#upstreamVersion = upstreamVersion(this.provider, version));
   }
 
   get #release(): MajorInUse {

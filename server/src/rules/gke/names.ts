@@ -1,3 +1,4 @@
+import { upstreamVersion } from '../../catalog/upstream';
 import { conflict, using } from '../fixes';
 import { checkAutoName, checkGivenName, type NameFormat, nameProblem, normalizeName } from '../google-cloud/names';
 import { SOURCES } from '../google-cloud/sources';
@@ -7,7 +8,7 @@ import { eachGkePool } from './pools';
 
 const POOL_NAME: NameFormat = { longest: 40 };
 const LONGEST_PREFIX = 31;
-const LONGEST_PREFIX_BEFORE_10 = 14;
+const LONGEST_PREFIX_BEFORE_GOOGLE_8 = 14;
 
 export const NAME_RULES: readonly Rule[] = [
   {
@@ -40,7 +41,10 @@ export const NAME_RULES: readonly Rule[] = [
       }
       const text = prefix.string;
       if (text === undefined || !name.isAbsent) return;
-      const longest = pool.owner.version.isBefore('10.0.0') ? LONGEST_PREFIX_BEFORE_10 : LONGEST_PREFIX;
+      const { provider, version } = pool.owner;
+      const longest = upstreamVersion(provider, version).isBefore('8.0.0')
+        ? LONGEST_PREFIX_BEFORE_GOOGLE_8
+        : LONGEST_PREFIX;
       // Digits follow a prefix, so it may end with a hyphen.
       const problem = nameProblem(text.replace(/(?<=.)-$/, '0'), { longest });
       if (!problem) return;

@@ -3,7 +3,7 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { azurerm4Major, isOnAzurerm4, validatorSeverity } from '../providers';
+import { isOnAzurerm4, validatorSeverity } from '../providers';
 import { POOL_BLOCKS, POOL_REFERENCE } from '../../azure-nodes/sources';
 import { eachAksPool } from './dialect';
 import { azurePool } from './examples';
@@ -33,7 +33,7 @@ export const RELEASE_RULES: readonly Rule[] = [
         report({
           at: field,
           severity: validatorSeverity(pool),
-          message: `${field.shown} is no longer a value of ${field.name} in ${pool.owner.type.provider} ${azurerm4Major(pool)}. Use ${successor}.`,
+          message: `${field.shown} is no longer a value of ${field.name} in ${firstOnAzurerm4(pool)}. Use ${successor}.`,
           fixes: [setting(field, successor)],
         });
       }
@@ -65,6 +65,11 @@ export const RELEASE_RULES: readonly Rule[] = [
     }),
   },
 ];
+
+/** In the user's terms: `azure 6`. */
+function firstOnAzurerm4({ owner: { type, provider } }: Pool): string {
+  return `${type.provider} ${Number.parseInt(provider.releases?.['4.0.0'] ?? '4')}`;
+}
 
 function deprecatedIn(block: Field): { field: Field; newer: Field }[] {
   const names = Object.entries(blockShape(block.shape)?.deprecated ?? {});

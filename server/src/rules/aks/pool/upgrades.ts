@@ -136,14 +136,13 @@ function isZero({ string = '' }: Field): boolean {
 
 /** Then a block without `maxSurge` is a missing field. */
 function schemaNeedsSurge(pool: Pool): boolean {
-  return runsValidators(pool) && pool.owner.major === 5;
+  return runsValidators(pool) && pool.owner.upstreamVersion.isBefore('4.0.0');
 }
 
-/** azurerm checks these from 4.65. The releases named are the oldest known to have it. */
+/** azurerm checks these from 4.65, but 4.80 is the oldest release that its wrappers are known to have since then. */
 function providerChecksUpgrades(pool: Pool): boolean {
-  const { version, major } = pool.owner;
-  const since = runsValidators(pool) ? '6.40.0' : '2.7.0';
-  return !isNative(pool) && major === Number.parseInt(since) && !version.isBefore(since);
+  const { major, upstreamVersion } = pool.owner;
+  return !isNative(pool) && major !== undefined && !upstreamVersion.isBefore('4.80.0');
 }
 
 /** A version without a patch number stands for whichever patch the other one has. */
