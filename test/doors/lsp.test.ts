@@ -194,3 +194,26 @@ it('checks a file with a Windows URI', async () => {
   });
   await vi.waitFor(() => expect(editor.published.get(uri)).toHaveLength(1), { timeout: 60_000 });
 });
+
+it('fixes a program on save, and leaves the pool file that it loads alone', async () => {
+  const program = (size: string) => `import * as digitalocean from "@pulumi/digitalocean";
+import pool from "./web.pool.json";
+new digitalocean.KubernetesNodePool("web", { ...pool.properties, size: "${size}" });
+`;
+  const folder = scratch({
+    'Pulumi.yaml': 'name: shop\nruntime: nodejs\n',
+    'Pulumi.dev.yaml': 'config: {}\n',
+    'index.ts': program('C-2'),
+    'web.pool.json':
+      '{ "type": "digitalocean:KubernetesNodePool", "name": "web", "properties": { "clusterId": "a", "nodeCoutn": 1 } }',
+  });
+  const editor = await start([folder]);
+  await editor.open('index.ts', program('C-2'), 'typescript');
+  const position = { line: 0, character: 0 };
+  const [action] = await editor.ask<CodeAction[]>('codeAction', 'index.ts', {
+    range: { start: position, end: position },
+    context: { diagnostics: [], only: ['source.fixAll'] },
+  });
+  expect(Object.keys(action!.edit!.changes!)).toEqual([editor.uri('index.ts')]);
+  expect(applied(program('C-2'), action!)).toBe(program('c-2'));
+});

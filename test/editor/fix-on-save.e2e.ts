@@ -59,6 +59,14 @@ it.each([
   await editor.page.locator('.editor-group-container.active .squiggly-warning').first().waitFor();
   await editor.page.keyboard.press('ControlOrMeta+End');
   await editor.page.keyboard.press('Enter');
-  await editor.save();
-  await expect.poll(() => readFileSync(join(sandbox.workspace, name), 'utf8')).toBe(`${expected}\n`);
+  // The editor drops a save's code actions if another extension, such as TypeScript's, starts at that moment.
+  await expect
+    .poll(
+      async () => {
+        await editor.save();
+        return readFileSync(join(sandbox.workspace, name), 'utf8');
+      },
+      { interval: 2000 },
+    )
+    .toBe(`${expected}\n`);
 });

@@ -242,6 +242,14 @@ describe('what a fix keeps', () => {
     expect(await fixed(tree(...before, ...DEFAULT_POOL))).toEqual(tree(...DEFAULT_POOL, ...after));
   });
 
+  it('moves a secret as it is written, and does not drop it', async () => {
+    const tree = (...lines: string[]) => ({ ...AZURE_6, ...pool(cluster(...DEFAULT_POOL, ...lines)) });
+    const profile = ['windowsProfile:', '  adminUsername: admin'];
+    expect(await fixed(tree('adminPassword: hunter2-Hunter2', ...profile))).toEqual(
+      tree(...profile, '  adminPassword: hunter2-Hunter2'),
+    );
+  });
+
   it('moves an expression as it is written', async () => {
     const program = (outside: string, inside: string) => ({
       ...AZURE_6,

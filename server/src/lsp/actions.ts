@@ -63,7 +63,7 @@ function fixAll(session: Session, path: string): CodeAction[] {
   const { workspace } = session;
   const { sources } = workspace;
   const fixed = sources.supposing(path, sources.lines(path).text, () =>
-    fixInBulk(workspace, () => findingsIn(session, path)),
+    fixInBulk(workspace, () => findingsIn(session, path), { mayEdit: (file) => file === path }),
   );
   const edits = new Map([...fixed].map(([file, { text }]) => [file, difference(sources.lines(file).text, text)]));
   return edits.size > 0
