@@ -8,6 +8,8 @@ import type { SourceFile } from './reader';
 export interface Editor {
   /** Works on a half-typed line. Undefined outside our resources, and in comments. */
   cursorAt(file: SourceFile, offset: number): Cursor | undefined;
+  /** Whether the file had resources when it was last read. One that gets the SDK from another file shows no sign of them. */
+  hasSeenResources?(path: string): boolean;
   /** Minimal text edits that keep comments, or undefined if the change can't be written there. */
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined;
   /** Undefined where the format has no comments. */
@@ -63,7 +65,14 @@ export type SourceEdit = {
       readonly at: Span;
       readonly text: string;
     }
-  | { readonly op: 'ignore-changes'; /** The resource's span. */ readonly at: Span; readonly path: string }
+  | {
+      readonly op: 'ignore-changes';
+      /** The resource's span. */
+      readonly at: Span;
+      readonly path: string;
+      /** The resource has options, even if its declaration shows none, as when they come in Python's `**kwargs`. */
+      readonly hasOptions?: boolean;
+    }
 );
 
 export type Cursor = FieldCursor | ChoiceCursor;

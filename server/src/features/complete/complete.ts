@@ -38,7 +38,9 @@ function candidatesAt(
   const { path } = file;
   if (isSettingsFile(path)) return completeSettings(file, offset);
   if (settingsOf(workspace, path).ignores(path)) return undefined;
-  const cursor = kindOf(workspace, path) && workspace.editorFor(path)?.cursorAt(file, offset);
+  const editor = workspace.editorFor(path);
+  const isOurs = kindOf(workspace, path) ?? editor?.hasSeenResources?.(path);
+  const cursor = isOurs ? editor?.cursorAt(file, offset) : undefined;
   if (!cursor) return isStackFile(path) || isProjectFile(path) ? completeConfig(workspace, file, offset) : undefined;
   const { replace, separator } = cursor;
   // A type or a reference that we don't list is another provider's type, or another output.

@@ -5,14 +5,17 @@ import type { Use } from '../../evaluator/run';
 import type { Files } from '../../model/host';
 import type { Project } from '../../model/project';
 import type { Language } from '../language';
+import { KnownCallees } from './callees';
 import type { EditingSyntax } from './editing/editing-syntax';
 import { CodeEditor } from './editing/editor';
+import type { NodeTypes } from './node-types';
 import { CodeReader } from './reader';
 import type { Syntax } from './syntax';
 
 /** What a programming language supplies. Its reader and its editor are the shared ones. */
 export interface CodeLanguage extends Omit<Language, 'open'> {
   readonly dialect: Dialect;
+  readonly nodeTypes: NodeTypes;
   readonly editing: EditingSyntax;
   /** Makes a broken file easier to parse, without moving anything in it. */
   mend?(text: string): string;
@@ -28,6 +31,9 @@ export interface CodeLanguage extends Omit<Language, 'open'> {
 export function codeLanguage(language: CodeLanguage): Language {
   return {
     ...language,
-    open: (toolkit) => ({ reader: new CodeReader(toolkit, language), editor: new CodeEditor(toolkit, language) }),
+    open(toolkit) {
+      const callees = new KnownCallees();
+      return { reader: new CodeReader(toolkit, language, callees), editor: new CodeEditor(toolkit, language, callees) };
+    },
   };
 }

@@ -4,12 +4,14 @@ import type { Statement } from '../../evaluator/ir';
 import { Machine } from '../../evaluator/machine';
 import { type Evaluation, runProgram, type Use } from '../../evaluator/run';
 import { type Finding, problem } from '../../model/finding';
+import { groupBy } from '../../model/groups';
 import { type Files, readIfPossible } from '../../model/host';
 import { NO_STACK, type Project, type Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
 import { languageOf } from '../files';
 import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
+import type { KnownCallees } from './callees';
 import type { CodeLanguage } from './language';
 import { suspectStrings } from './secrets';
 import { parse } from './syntax';
@@ -31,6 +33,7 @@ export class CodeReader implements Reader {
   constructor(
     private readonly toolkit: Toolkit,
     private readonly language: CodeLanguage,
+    private readonly callees: KnownCallees,
   ) {}
 
   entryOf(project: Project, files: Files): string | undefined {
@@ -78,6 +81,13 @@ export class CodeReader implements Reader {
     const stacks = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK];
     const evaluations = secrets.readHiding(() => stacks.map(evaluate));
 
+    const declared = groupBy(
+      evaluations.flatMap(({ resources }) => resources),
+      ({ typeSpan }) => typeSpan.file,
+    );
+    for (const [path, { text, hasErrors }] of reached)
+      this.callees.record({ path, text }, declared.get(path) ?? [], hasErrors);
+
     const limitedAt = evaluations.find((evaluation) => evaluation.limitedAt)?.limitedAt;
     const broken = [...reached].filter(([, { hasErrors }]) => hasErrors);
     return {
@@ -92,6 +102,7 @@ export class CodeReader implements Reader {
 
   forget(path: string): void {
     this.#units.delete(path);
+    this.callees.forget(path);
   }
 
   #unitOf(file: SourceFile): Unit {
@@ -99,15 +110,11 @@ export class CodeReader implements Reader {
     if (cached?.text === file.text) return cached;
     const { language } = this;
     const parser = this.toolkit.assets.parser(language.files.id);
-    const parsed = parse(parser, file);
+    const parsed = parse(parser, language.nodeTypes, file);
     const { hasErrors } = parsed;
-    const { root, tooDeepAt } = hasErrors && language.mend ? parse(parser, file, language.mend(file.text)) : parsed;
-    const uses = new Map<string, Use[]>();
-    for (const use of language.calledNames(root)) {
-      const known = uses.get(use.name);
-      if (known) known.push(use);
-      else uses.set(use.name, [use]);
-    }
+    const { root, tooDeepAt } =
+      hasErrors && language.mend ? parse(parser, language.nodeTypes, file, language.mend(file.text)) : parsed;
+    const uses = groupBy(language.calledNames(root), ({ name }) => name);
     const suspects = hasErrors ? suspectStrings(file) : [];
     const unit = { text: file.text, code: language.lower(root), uses, hasErrors, suspects, tooDeepAt };
     this.#units.set(file.path, unit);

@@ -2,9 +2,9 @@ import type { Parser, TreeCursor } from 'web-tree-sitter';
 import type { Use } from '../../evaluator/run';
 import type { Span } from '../../model/span';
 import type { SourceFile } from '../reader';
+import type { NodeTypes } from './node-types';
 
 const MAX_DEPTH = 400;
-const TRIVIA = ['comment', 'line_continuation'];
 
 /** A plain copy of a tree-sitter node, so that the tree can be freed at once. Comments are left out. */
 export class Syntax {
@@ -55,18 +55,18 @@ export class Syntax {
   }
 }
 
-/** The last name of a call's callee, and of each argument. `memberRole` is the grammar's field for the `b` of `a.b`. */
-export function namesUsedIn(call: Syntax, memberRole: string): Use[] {
+/** The last name of a call's callee, and of each argument. */
+export function namesUsedIn(call: Syntax, types: NodeTypes): Use[] {
   return [...call.children.slice(0, 1), ...(call.field('arguments')?.children ?? [])]
-    .map((node) => (node.type === 'keyword_argument' ? node.field('value') : undefined) ?? node)
-    .flatMap((node) => useOf(node, memberRole));
+    .map((node) => (node.type === types.namedArgument ? node.field('value') : undefined) ?? node)
+    .flatMap((node) => useOf(node, types));
 }
 
 /** The name that an expression ends in, if it does. */
-export function useOf(node: Syntax, memberRole: string): Use[] {
-  const { type, text, span } = node.field(memberRole) ?? node;
+export function useOf(node: Syntax, { memberField }: NodeTypes): Use[] {
+  const { type, text, span } = node.field(memberField) ?? node;
   let owner = node;
-  while (owner.field(memberRole) && owner.children[0]) owner = owner.children[0];
+  while (owner.field(memberField) && owner.children[0]) owner = owner.children[0];
   const isOwned = owner !== node && owner.type === 'identifier';
   return type.endsWith('identifier') ? [{ name: text, owner: isOwned ? owner.text : undefined, span }] : [];
 }
@@ -79,7 +79,8 @@ export interface Parsed {
 }
 
 /** `text` is what the parser sees. The nodes have the file's own text. */
-export function parse(parser: Parser, file: SourceFile, text = file.text): Parsed {
+export function parse(parser: Parser, types: NodeTypes, file: SourceFile, text = file.text): Parsed {
+  const skipped = [...types.comments, ...(types.trivia ?? [])];
   const tree = parser.parse(text);
   if (!tree) throw new Error('The parser has no grammar.');
   const cursor = tree.walk();
@@ -96,7 +97,7 @@ export function parse(parser: Parser, file: SourceFile, text = file.text): Parse
       // A missing parenthesis or separator changes nothing about what was written.
       if (hasErrors && from.nodeIsMissing) node.isBroken ||= !/^[),;]$/.test(from.nodeType);
       else if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
-      else if (!TRIVIA.includes(from.nodeType)) node.children.push(copy(from, depth + 1));
+      else if (!skipped.includes(from.nodeType)) node.children.push(copy(from, depth + 1));
     } while (from.gotoNextSibling());
     from.gotoParent();
     node.isBroken ||= node.children.some(({ type }) => type === 'ERROR');

@@ -6,6 +6,7 @@ import { namesUsedIn } from '../code/syntax';
 import { GO_EDITING } from './editing/syntax';
 import { GO_FILES } from './files';
 import { lowerFile } from './lowering/file';
+import { NODE_TYPES } from './node-types';
 import { GO_DIALECT } from './runtime/dialect';
 import { loadPackage, sourceFilesIn } from './runtime/packages';
 import { detectVersion } from './versions';
@@ -13,12 +14,13 @@ import { goWriter } from './writer';
 
 export const GO = codeLanguage({
   files: GO_FILES,
+  nodeTypes: NODE_TYPES,
   editing: GO_EDITING,
   writer: goWriter,
   detectVersion,
   dialect: GO_DIALECT,
   lower: lowerFile,
-  calledNames: (root) => root.descendants('call_expression').flatMap((call) => namesUsedIn(call, 'field')),
+  calledNames: (root) => root.descendants('call_expression').flatMap((call) => namesUsedIn(call, NODE_TYPES)),
 
   entryOf({ main }, files) {
     const candidates = main.endsWith('.go') ? [main] : sourceFilesIn(main, files);

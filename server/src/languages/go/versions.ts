@@ -1,5 +1,6 @@
 import { type DetectedVersion, releaseOf, type VersionQuery } from '../versions';
 import { parseGoMod } from './go-mod';
+import { modulePatternOf } from './sdk';
 
 export function detectVersion(query: VersionQuery): DetectedVersion | undefined {
   const { major } = query;
@@ -12,7 +13,7 @@ export function detectVersion(query: VersionQuery): DetectedVersion | undefined 
 
 /** Each major is a module of its own, so there may be several. */
 function inGoMod(text: string, provider: string): string[] {
-  const sdk = new RegExp(String.raw`^github\.com/pulumi/pulumi-${provider}(/sdk|-sdk/containerservice)(/v\d+)?$`);
+  const sdk = modulePatternOf(provider);
   const { requires, replaces } = parseGoMod(text);
   return requires
     .filter(({ path }) => sdk.test(path))

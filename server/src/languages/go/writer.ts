@@ -5,8 +5,8 @@ import { classPath, enumMember } from '../code/editing/sdk';
 import { camelCase, capitalized, Names, wordSet } from '../code/writing/names';
 import { type Declared, type Outline, type ConfigSetting, SettingUse, type Writer } from '../writer';
 import { padKeys } from './editing/alignment';
-import { PULUMI_PACKAGE } from './editing/imports';
 import { fieldsInput, plain, scalarType, type GoStyle } from './editing/literals';
+import { importPathOf, PULUMI_PACKAGE } from './sdk';
 
 const LAYOUT: Layout = { unit: '\t', lineBreak: '\n', trailingComma: true, padKeys };
 const INDENT = '\t\t';
@@ -82,14 +82,10 @@ function packagesOf({ settings, resources }: Outline): Map<string, Package> {
   const packages = new Map<string, Package>();
   for (const { type, major } of resources) {
     if (packages.has(moduleOf(type))) continue;
-    const [provider = '', module, dated] = classPath(type).slice(0, -1);
-    // Dated API modules left the SDK with its third release.
-    const path =
-      provider === 'azure-native'
-        ? [`pulumi-${provider}-sdk`, module, dated ? 'v2' : `v${major}`, dated]
-        : [`pulumi-${provider}`, 'sdk', `v${major}`, 'go', provider, module];
+    const path = classPath(type).slice(0, -1);
+    const [provider = '', module] = path;
     packages.set(moduleOf(type), {
-      path: ['github.com/pulumi', ...path].filter(Boolean).join('/'),
+      path: importPathOf(path, major),
       name: names.claim([module ?? provider, `${provider.replace('-', '')}${module ?? ''}`]),
     });
   }

@@ -6,6 +6,7 @@ import { closeBrackets } from './brackets';
 import { PYTHON_EDITING } from './editing/syntax';
 import { PYTHON_FILES } from './files';
 import { lowerStatements } from './lowering/statements';
+import { NODE_TYPES } from './node-types';
 import { DIALECT } from './runtime/dialect';
 import { runMain } from './runtime/modules';
 import { detectVersion } from './versions';
@@ -13,6 +14,7 @@ import { PYTHON_WRITER } from './writer';
 
 export const PYTHON = codeLanguage({
   files: PYTHON_FILES,
+  nodeTypes: NODE_TYPES,
   editing: PYTHON_EDITING,
   writer: () => PYTHON_WRITER,
   detectVersion,
@@ -23,8 +25,8 @@ export const PYTHON = codeLanguage({
 
   calledNames: (root) =>
     root.descendants('call', 'decorator', 'class_definition').flatMap((node) => {
-      if (node.type !== 'class_definition') return namesUsedIn(node, 'attribute');
-      return node.field('superclasses')?.children.flatMap((parent) => useOf(parent, 'attribute')) ?? [];
+      if (node.type !== 'class_definition') return namesUsedIn(node, NODE_TYPES);
+      return node.field('superclasses')?.children.flatMap((parent) => useOf(parent, NODE_TYPES)) ?? [];
     }),
 
   entryOf: ({ main }, files) =>

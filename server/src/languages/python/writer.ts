@@ -1,3 +1,4 @@
+import { PULUMI_PROVIDERS } from '../../catalog/providers';
 import type { Shape } from '../../catalog/shape';
 import { spell } from '../../model/spelling';
 import { type CodeItem, type Layout, print, quoted } from '../code/editing/code';
@@ -5,6 +6,7 @@ import { classPath } from '../code/editing/sdk';
 import { camelCase, wordSet } from '../code/writing/names';
 import { type Declared, type KeptOptions, paragraphs, type ConfigSetting, type Writer } from '../writer';
 import { keywords, literal, type PythonStyle } from './editing/literals';
+import { packageOf } from './sdk';
 
 const STYLE: PythonStyle = { quote: '"', dictKeys: 'snake' };
 const LAYOUT: Layout = { unit: '    ', lineBreak: '\n', trailingComma: true };
@@ -22,7 +24,7 @@ export const PYTHON_WRITER: Writer = {
     const name = camelCase(text);
     return name && spell(name, 'snake');
   },
-  reserved: wordSet('str pulumi config spotinst azure azure_native digitalocean gcp aws'),
+  reserved: wordSet(`str pulumi config ${PULUMI_PROVIDERS.join(' ').replaceAll('-', '_')}`),
   reference: ({ variable }, attribute) =>
     attribute === undefined ? variable : `${variable}.${spell(attribute, 'snake')}`,
   asText: (output) => `${output}.apply(str)`,
@@ -32,7 +34,7 @@ export const PYTHON_WRITER: Writer = {
     const usesPulumi = settings.length > 0 || resources.some(({ options }) => Object.keys(options).length > 0);
     const imports = [
       ...(usesPulumi ? ['import pulumi'] : []),
-      ...providers.map((name) => `import pulumi_${name} as ${name}`),
+      ...providers.map((name) => `import ${packageOf(name)} as ${name}`),
     ];
     const config = settings.length > 0 ? ['config = pulumi.Config()', ...settings.map(setting)] : [];
     return `${paragraphs(imports.join('\n'), config.join('\n'), ...resources.map(declaration))}\n`;

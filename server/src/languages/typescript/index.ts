@@ -9,6 +9,7 @@ import { parseJsonc, selectStrings } from '../manifests';
 import { TYPESCRIPT_EDITING } from './editing/syntax';
 import { TYPESCRIPT_FILES } from './files';
 import { lowerModule } from './lowering/modules';
+import { NODE_TYPES } from './node-types';
 import { JAVASCRIPT } from './runtime/dialect';
 import { loadFile, resolveFile } from './runtime/modules';
 import { detectVersion } from './versions';
@@ -16,6 +17,7 @@ import { TYPESCRIPT_WRITER } from './writer';
 
 export const TYPESCRIPT = codeLanguage({
   files: TYPESCRIPT_FILES,
+  nodeTypes: NODE_TYPES,
   editing: TYPESCRIPT_EDITING,
   writer: () => TYPESCRIPT_WRITER,
   detectVersion,
@@ -25,7 +27,7 @@ export const TYPESCRIPT = codeLanguage({
   calledNames: (root) =>
     root
       .descendants('call_expression', 'new_expression', 'extends_clause')
-      .flatMap((call) => namesUsedIn(call, 'property')),
+      .flatMap((call) => namesUsedIn(call, NODE_TYPES)),
 
   entryOf({ main }, files) {
     if (languageOf(main)) return resolveFile(main, files);

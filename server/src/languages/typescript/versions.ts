@@ -3,6 +3,7 @@ import satisfies from 'semver/functions/satisfies';
 import { readIfPossible } from '../../model/host';
 import { entriesOf, parseJsonc, select, selectStrings } from '../manifests';
 import { type DetectedVersion, notInstalled, releaseOf, type VersionQuery } from '../versions';
+import { packageOf } from './sdk';
 
 /** A peer dependency comes last: it says what a library accepts, and the others what is installed. */
 const SECTIONS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
@@ -23,7 +24,7 @@ export function detectVersion(query: VersionQuery): DetectedVersion | undefined 
 
 function installedVersion({ installed, folders, provider }: VersionQuery): string | undefined {
   for (const folder of folders) {
-    const text = readIfPossible(installed, posix.join(folder, 'node_modules/@pulumi', provider, 'package.json'));
+    const text = readIfPossible(installed, posix.join(folder, 'node_modules', packageOf(provider), 'package.json'));
     if (text !== undefined) return selectStrings(parseJsonc(text), 'version').flatMap(releaseOf)[0];
   }
   return undefined;
@@ -31,7 +32,7 @@ function installedVersion({ installed, folders, provider }: VersionQuery): strin
 
 function inManifest(text: string, provider: string): string[] {
   const manifest = parseJsonc(text);
-  return SECTIONS.flatMap((section) => selectStrings(manifest, section, `@pulumi/${provider}`));
+  return SECTIONS.flatMap((section) => selectStrings(manifest, section, packageOf(provider)));
 }
 
 function inNpmLock(text: string, provider: string): string[] {
@@ -39,25 +40,25 @@ function inNpmLock(text: string, provider: string): string[] {
   // Before npm 7, the table was `dependencies`, and its keys were names and not folders.
   return [...select(lock, 'packages'), ...select(lock, 'dependencies')]
     .flatMap(entriesOf)
-    .filter(([folder]) => `/${folder}`.endsWith(`/@pulumi/${provider}`))
+    .filter(([folder]) => `/${folder}`.endsWith(`/${packageOf(provider)}`))
     .flatMap(([, entry]) => selectStrings(entry, 'version').flatMap(releaseOf));
 }
 
 /** An entry starts with the name and the version: `["@pulumi/gcp@9.37.0", ...]`. */
 function inBunLock(text: string, provider: string): string[] {
-  const prefix = `@pulumi/${provider}@`;
+  const prefix = `${packageOf(provider)}@`;
   return selectStrings(parseJsonc(text), 'packages', '*', '0')
     .filter((entry) => entry.startsWith(prefix))
     .flatMap((entry) => releaseOf(entry.slice(prefix.length)));
 }
 
 function inYarnLock(text: string, provider: string): string[] {
-  return releasesMatching(text, String.raw`^"?@pulumi/${provider}@.*\s+version:? "?(.*)`);
+  return releasesMatching(text, String.raw`^"?${packageOf(provider)}@.*\s+version:? "?(.*)`);
 }
 
 /** A tool writes this file, so its keys always start a line: `'@pulumi/gcp@9.37.0':` or `/@pulumi/gcp/9.37.0:`. */
 function inPnpmLock(text: string, provider: string): string[] {
-  return releasesMatching(text, String.raw`^ {2}['"/]{0,2}@pulumi/${provider}[@/](.*)`);
+  return releasesMatching(text, String.raw`^ {2}['"/]{0,2}${packageOf(provider)}[@/](.*)`);
 }
 
 function releasesMatching(text: string, pattern: string): string[] {

@@ -1,9 +1,11 @@
+import { PULUMI_PROVIDERS } from '../../catalog/providers';
 import { type Shape, valuesOf } from '../../catalog/shape';
 import { type Layout, print, printFlat, quoted } from '../code/editing/code';
 import { classPath } from '../code/editing/sdk';
 import { camelCase, wordSet } from '../code/writing/names';
 import { type Declared, paragraphs, type ConfigSetting, type Writer } from '../writer';
 import { fieldsLiteral, literal, type TypeScriptStyle } from './editing/literals';
+import { packageOf } from './sdk';
 
 const STYLE: TypeScriptStyle = { quote: '"', padded: true };
 const LAYOUT: Layout = { unit: '    ', lineBreak: '\n', trailingComma: true };
@@ -21,14 +23,14 @@ export const TYPESCRIPT_WRITER: Writer = {
     arguments await break case catch class const continue debugger default delete do else enum eval export exports
     extends false finally for function if implements import in instanceof interface let module new null package private
     protected public require return static super switch this throw true try typeof undefined var void while with yield
-    pulumi config spotinst azure azureNative digitalocean gcp aws`),
+    pulumi config ${PULUMI_PROVIDERS.map(camelCase).join(' ')}`),
   reference: ({ variable }, attribute) => (attribute === undefined ? variable : `${variable}.${attribute}`),
   asText: (output) => `${output}.apply(String)`,
 
   write({ settings, resources }) {
     const providers = new Set(resources.map(({ type }) => classPath(type)[0] ?? ''));
     const packages = [...(settings.length > 0 ? ['pulumi'] : []), ...[...providers].sort()];
-    const imports = packages.map((name) => `import * as ${camelCase(name) ?? name} from "@pulumi/${name}";`);
+    const imports = packages.map((name) => `import * as ${camelCase(name) ?? name} from "${packageOf(name)}";`);
     const config = settings.length > 0 ? ['const config = new pulumi.Config();', ...settings.map(setting)] : [];
     return `${paragraphs(imports.join('\n'), config.join('\n'), ...resources.map(declaration))}\n`;
   },

@@ -14,7 +14,7 @@ import { isInline, isOnOneLine, layoutAt } from './members';
 import { fieldName, holderOf, inserting, keyOf, lineage, statementOf } from './nodes';
 import type { TreeCache } from './tree-cache';
 import { PLACEHOLDER, type RepairedText, repairs, type TypedToken, tokenAt } from './repair';
-import { classPath, startsWith } from './sdk';
+import { resourceCall, classPath, startsWith } from './sdk';
 import { literalResource } from './literal-resource';
 
 /** Characters that no literal holds unescaped, to mark snippet stops while the rest is escaped. */
@@ -52,7 +52,7 @@ export function cursorAt(
     const typing = { file, token, replace, repair, node, source };
     const cursor = choiceCursor(typing) ?? fieldCursor(typing);
     const isPlaced = !around.some(({ isError }) => isError);
-    if (isPlaced && !statementOf(node).hasError && (cursor ?? !source.root.hasError)) return cursor;
+    if (isPlaced && !statementOf(node, source).hasError && (cursor ?? !source.root.hasError)) return cursor;
     // The statement may have a mistake on another line, which no repair of this one mends.
     const isSound = isPlaced && !holderOf(node, source)?.group.node.hasError;
     if (cursor && (!best || (isSound && !best.isSound))) best = { cursor, isSound };
@@ -83,7 +83,7 @@ function fieldCursor(typing: Typing): FieldCursor | undefined {
   const { node, source, replace } = typing;
   const { spelling } = source.notation;
   const holder = holderOf(node, source);
-  const name = source.syntax.declarationOf(holder?.group.node.parent ?? node, source)?.call.members[0];
+  const name = resourceCall(holder?.group.node.parent ?? node, source)?.call.members[0];
   if (name?.node.id === node.id) return undefined;
   const keyed = holder && isKey(node, holder.group, holder.member) ? holder : undefined;
   const toArgs = pathToArgs(keyed?.group.node ?? node, source);

@@ -5,12 +5,16 @@ import type { CheckedType } from '../../../catalog/types';
 import type { Notation } from '../../../model/resource';
 import type { TextEdit } from '../../../model/span';
 import type { Json, JsonObject } from '../../../model/value';
+import type { SourceEdit } from '../../editor';
+import type { NodeTypes } from '../node-types';
 import type { Code, Printable, Layout } from './code';
 import type { SdkBinding, SdkPath } from './sdk';
 
 /** All that the shared editor needs to know about a programming language. */
 export interface EditingSyntax {
   readonly lineComment: string;
+  /** What a constructor's name has before that of its class: Go's `New`. */
+  readonly constructorPrefix?: string;
   /** What holds where the file shows no habit of its own. */
   readonly layout: Pick<Layout, 'unit' | 'padKeys'>;
 
@@ -19,8 +23,8 @@ export interface EditingSyntax {
   groupOf(node: Node): Group | undefined;
   /** The expressions whose value this one passes on: what is inside a cast, or the branches of a conditional. */
   operandsOf(node: Node, source: ParsedSource): readonly (Node | null | undefined)[];
-  /** The node as the declaration of one of our resources. */
-  declarationOf(node: Node, source: ParsedSource): ResourceCall | undefined;
+  /** The node as a call that could construct a resource, by its syntax alone. */
+  constructorCall(node: Node, source: ParsedSource): ConstructorCall | undefined;
   /** The name of the type that the code gives to this expression. */
   typeNameOf(node: Node): string | undefined;
   /** The variable that this expression is assigned to. */
@@ -36,7 +40,8 @@ export interface EditingSyntax {
   replacement(site: EditSite, value: Json, shape: Shape | undefined, source: ParsedSource): Replacement | undefined;
   /** Sets a key that adding a member to the group would not set properly. */
   override?(site: EditSite, key: string, code: Code, source: ParsedSource): TextEdit[] | undefined;
-  ignoreChanges(declaration: ResourceCall, path: string, source: ParsedSource): TextEdit[];
+  /** Adds a path to the `ignoreChanges` option of a resource. */
+  ignoreChanges(call: ConstructorCall, edit: IgnoreChanges, source: ParsedSource): TextEdit[];
   /** Imports the `pulumi` package, if the file doesn't. */
   pulumiImport?(source: ParsedSource): TextEdit[];
   /** Deletes one declaration that only the removed text used, if the language rejects those. */
@@ -50,10 +55,14 @@ export interface ParsedSource {
   readonly text: string;
   readonly root: Node;
   readonly syntax: EditingSyntax;
+  readonly nodeTypes: NodeTypes;
   readonly notation: Notation;
   readonly catalog: Catalog;
   imports(): readonly SdkBinding[];
+  /** What a dotted name stands for, by the file's imports. */
   resolve(name: Node | string | null | undefined): SdkPath | undefined;
+  /** What a call with this callee constructed when the file was last evaluated. */
+  evaluatedType(callee: string): CheckedType | undefined;
 }
 
 /** Members between brackets, with commas between them. */
@@ -79,12 +88,19 @@ export interface GroupMember {
   readonly staysLast?: boolean;
 }
 
-export interface ResourceCall {
-  readonly type: CheckedType;
+export interface ConstructorCall {
+  /** What names the class. For a call of `super`, that is in the heading of the class around it. */
+  readonly callee: Node;
   readonly call: Group;
   /** The expression that gives the args. In Python, that may be the call's own argument list. */
   readonly args?: Node;
 }
+
+export interface ResourceCall extends ConstructorCall {
+  readonly type: CheckedType;
+}
+
+export type IgnoreChanges = SourceEdit & { readonly op: 'ignore-changes' };
 
 export interface NewResource {
   /** From the module to the class. */

@@ -1,16 +1,15 @@
 import { applyEdits, type Range, type Span, type TextEdit } from '../../../model/span';
 import type { Cursor, Editor, SourceEdit, Token } from '../../editor';
 import type { SourceFile, Toolkit } from '../../reader';
+import type { KnownCallees } from '../callees';
 import type { CodeLanguage } from '../language';
 import { cursorAt } from './cursor';
 import { type ParsedSource, Unwritable, usesPulumi } from './editing-syntax';
 import { EditBuffer } from './edit-buffer';
 import { applyEdit } from './edits';
 import { mentionsOf } from './mentions';
-import { holderOf, isStatement, lineage, nodesAt } from './nodes';
+import { isComment, isStatement, holderOf, lineage, nodesAt } from './nodes';
 import { TreeCache } from './tree-cache';
-
-const TOKEN_TYPES = ['comment', 'string', 'template_string', 'raw_string_literal'];
 
 /** The editor for a programming language. */
 export class CodeEditor implements Editor {
@@ -19,10 +18,15 @@ export class CodeEditor implements Editor {
   constructor(
     private readonly toolkit: Toolkit,
     private readonly language: CodeLanguage,
+    private readonly callees: KnownCallees,
   ) {}
 
   cursorAt(file: SourceFile, offset: number): Cursor | undefined {
     return unlessRefused(() => cursorAt(file, offset, this.language.editing, this.#treesOf(file)));
+  }
+
+  hasSeenResources(path: string): boolean {
+    return this.callees.hasAny(path);
   }
 
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
@@ -52,11 +56,13 @@ export class CodeEditor implements Editor {
   }
 
   tokensIn(file: SourceFile, range?: Range): Token[] {
-    const { root } = this.#sourceOf(file);
-    const around = range && lineage(root.descendantForIndex(range.start, range.end)).find(isStatement);
+    const source = this.#sourceOf(file);
+    const { root, nodeTypes } = source;
+    const around =
+      range && lineage(root.descendantForIndex(range.start, range.end)).find((node) => isStatement(node, source));
     // A comment above or after a statement is its sibling, and not a part of it.
-    return (around?.parent ?? root).descendantsOfType(TOKEN_TYPES).map((node) => ({
-      kind: node.type === 'comment' ? 'comment' : 'string',
+    return (around?.parent ?? root).descendantsOfType([...nodeTypes.comments, ...nodeTypes.strings]).map((node) => ({
+      kind: isComment(node) ? 'comment' : 'string',
       start: node.startIndex,
       end: node.startIndex + node.text.trimEnd().length,
     }));
@@ -78,7 +84,7 @@ export class CodeEditor implements Editor {
   #treesOf({ path }: SourceFile): TreeCache {
     if (this.#trees?.path === path) return this.#trees;
     this.#trees?.delete();
-    this.#trees = new TreeCache(this.toolkit, this.language, path);
+    this.#trees = new TreeCache(this.toolkit, this.language, this.callees, path);
     return this.#trees;
   }
 
@@ -94,7 +100,7 @@ export class CodeEditor implements Editor {
     const { edits } = buffer;
     const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
     const statement = lineage(original.root.descendantForIndex(start, end)).find(
-      (node) => isStatement(node) && node.startIndex < start && end < node.endIndex,
+      (node) => isStatement(node, original) && node.startIndex < start && end < node.endIndex,
     );
     if (!statement) return work(buffer.source, 0);
     const offset = statement.startIndex;

@@ -5,10 +5,11 @@ import { indentAt, startsLine } from '../../../model/text';
 import { isJsonList, type Json } from '../../../model/value';
 import { PLACEHOLDER, type SourceEdit } from '../../editor';
 import { type Printable, isFields, isList, printFlat, Raw } from './code';
-import { type ResourceCall, type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
+import { type ConstructorCall, type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
 import type { EditBuffer } from './edit-buffer';
 import { addMember, deleteLines, removeMember, rescueComments, rewrite } from './members';
 import {
+  isComment,
   deleting,
   fieldName,
   groupIn,
@@ -46,7 +47,7 @@ function inOneStep(edit: Exclude<SourceEdit, { op: 'replace' | 'insert' }>, sour
     case 'retype':
       return [{ start: edit.at.start, end: edit.at.end, text: edit.text }];
     case 'ignore-changes':
-      return source.syntax.ignoreChanges(declarationAt(edit, source), edit.path, source);
+      return source.syntax.ignoreChanges(constructorCallAt(edit, source), edit, source);
   }
 }
 
@@ -61,15 +62,12 @@ function groupAt({ at }: SourceEdit, source: ParsedSource): Group {
   return group && !group.node.children.some(({ isError }) => isError) ? group : refuse();
 }
 
-function declarationAt({ at }: SourceEdit, source: ParsedSource): ResourceCall {
-  const calls = nodesAt(source, at).flatMap((node) =>
-    node.descendantsOfType(['new_expression', 'call', 'call_expression']),
-  );
-  for (const call of calls) {
-    const declaration = source.syntax.declarationOf(call, source);
-    if (declaration) return declaration.call.node.hasError ? refuse() : declaration;
-  }
-  return refuse();
+/** The reader has said that a resource is declared here, so there is no name to resolve. */
+function constructorCallAt({ at }: SourceEdit, source: ParsedSource): ConstructorCall {
+  const found = nodesAt(source, at)
+    .map((node) => source.syntax.constructorCall(node, source))
+    .find((call) => call !== undefined);
+  return found && !found.call.node.hasError ? found : refuse();
 }
 
 function replace(buffer: EditBuffer, edit: EditOf<'replace'>): void {
@@ -167,29 +165,30 @@ function withRawPlaceholder(data: Printable): Printable {
 
 function remove(edit: SourceEdit, source: ParsedSource): TextEdit[] {
   const node = nodeAt(edit, source);
-  const assignment = assignmentTo(node);
+  const assignment = assignmentTo(node, source);
   if (assignment) return removeStatement(assignment, source);
   const { group, member } = holderOf(node, source) ?? refuse();
   const isMember = group.kind === 'map' ? member.key?.startIndex === node.startIndex : group.kind === 'list';
-  if (!isMember || group.node.hasError || statementOf(node).id !== statementOf(group.node).id) refuse();
+  if (!isMember || group.node.hasError || statementOf(node, source).id !== statementOf(group.node, source).id) refuse();
   return removeMember(group, member, source);
 }
 
 /** The statement `args.key = value`, given its key. */
-function assignmentTo(key: Node): Node | undefined {
+function assignmentTo(key: Node, source: ParsedSource): Node | undefined {
   const assignment = lineage(key)
     .slice(1, 4)
-    .find(({ type }) => type.startsWith('assignment'));
+    .find(({ type }) => type === source.nodeTypes.assignment);
   const target = assignment?.childForFieldName('left');
-  return assignment && target && key.endIndex <= target.endIndex ? statementOf(assignment) : undefined;
+  return assignment && target && key.endIndex <= target.endIndex ? statementOf(assignment, source) : undefined;
 }
 
-function removeStatement(statement: Node, { text }: ParsedSource): TextEdit[] {
+function removeStatement(statement: Node, source: ParsedSource): TextEdit[] {
+  const { text, nodeTypes } = source;
   const { startIndex, endIndex, parent } = statement;
   const isAlone = startsLine(text, startIndex) && /^[ \t]*(\r?\n|$)/.test(text.slice(endIndex, endIndex + 200));
-  const isOneOfMany = /block|program|module|statement_list/.test(parent?.type ?? '') && partsOf(parent).length > 1;
+  const isOneOfMany = nodeTypes.blocks.includes(parent?.type ?? '') && partsOf(parent).length > 1;
   if (!isAlone || !isOneOfMany) refuse();
-  return [...rescueComments(statement, text), deleteLines(text, startIndex, endIndex)];
+  return [...rescueComments(statement, source), deleteLines(text, startIndex, endIndex)];
 }
 
 function rename(edit: EditOf<'rename'>, source: ParsedSource): TextEdit[] {
@@ -221,14 +220,14 @@ function unwrap(edit: SourceEdit, source: ParsedSource): TextEdit[] {
   const { node, members } = groupAt(edit, source);
   const list = outermost(node, source);
   const only = members.length === 1 && !members[0]?.spread ? members[0]?.node : undefined;
-  const comments = node.namedChildren.filter(({ type }) => type === 'comment');
+  const comments = node.namedChildren.filter(isComment);
   if (!only) return refuse();
   const outer = indentAt(text, list.startIndex);
   const extra = indentAt(text, only.startIndex).slice(outer.length);
   // Indentation inside a string that spans lines is part of its value.
   const lines = extra && !/`|"""|'''/.test(only.text) ? [...only.text.matchAll(/\n[ \t]+/g)] : [];
   return [
-    ...comments.flatMap((comment) => rescueComments(comment, text, list)),
+    ...comments.flatMap((comment) => rescueComments(comment, source, list)),
     deleting(list.startIndex, only.startIndex),
     ...lines
       .filter(([indent]) => indent.length > extra.length)

@@ -3,7 +3,7 @@ import type { TextEdit } from '../../../model/span';
 import { indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '../../../model/text';
 import { type Code, type CodeItem, type Layout, print, printFlat } from './code';
 import { type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
-import { deleting, holderOf, inserting, lineage, replacing, scalarOf, unwrapped } from './nodes';
+import { isComment, deleting, holderOf, inserting, lineage, replacing, scalarOf, unwrapped } from './nodes';
 
 export function isOnOneLine(node: Node): boolean {
   return node.startPosition.row === node.endPosition.row;
@@ -11,7 +11,7 @@ export function isOnOneLine(node: Node): boolean {
 
 export function commaAfter({ node }: GroupMember): Node | undefined {
   let next = node.nextSibling;
-  while (next?.type === 'comment') next = next.nextSibling;
+  while (next && isComment(next)) next = next.nextSibling;
   return next?.type === ',' ? next : undefined;
 }
 
@@ -45,7 +45,7 @@ export function rewrite(node: Node, code: Code, source: ParsedSource): TextEdit[
     typeof kept === 'string' || isInline(node, source)
       ? printFlat({ code })
       : print({ code: kept }, layoutAt(node, source), indentAt(source.text, node.startIndex));
-  return [...rescueComments(node, source.text), replacing(node, text)];
+  return [...rescueComments(node, source), replacing(node, text)];
 }
 
 export function addMember(group: Group, item: CodeItem, source: ParsedSource): TextEdit[] {
@@ -95,21 +95,26 @@ function fill({ node, padded, kind, keepsComma }: Group, item: CodeItem, source:
 /** Where the member ends, with its comma and the comments that follow on that line. */
 function endOfComments(member: GroupMember): number {
   let last = commaAfter(member) ?? member.node;
-  while (last.nextSibling?.type === 'comment' && last.nextSibling.startPosition.row === last.endPosition.row) {
+  while (
+    last.nextSibling &&
+    isComment(last.nextSibling) &&
+    last.nextSibling.startPosition.row === last.endPosition.row
+  ) {
     last = last.nextSibling;
   }
   // A line comment's node takes in the carriage return.
   return last.startIndex + last.text.trimEnd().length;
 }
 
-export function removeMember(group: Group, member: GroupMember, { text }: ParsedSource): TextEdit[] {
+export function removeMember(group: Group, member: GroupMember, source: ParsedSource): TextEdit[] {
+  const { text } = source;
   const { members, node } = group;
   const { startIndex: start } = member.node;
   const end = endOf(member);
   const index = members.findIndex((other) => other.node.id === member.node.id);
   const [previous, next] = [members[index - 1], members[index + 1]];
   const isBare = (from: number, to: number): boolean => /^[\s,]*$/.test(text.slice(from, to));
-  const comments = rescueComments(member.node, text);
+  const comments = rescueComments(member.node, source);
   if (isBare(node.startIndex + 1, start) && isBare(end, node.endIndex - 1)) {
     const isCommented = comments.length > 0 && startsLine(text, start);
     if (!isCommented) return [...comments, deleting(node.startIndex + 1, node.endIndex - 1)];
@@ -143,8 +148,10 @@ export function deleteLines(text: string, start: number, end: number): TextEdit 
 }
 
 /** Moves the comments in a node that is about to go to the lines above it, or above `anchor`. */
-export function rescueComments(node: Node, text: string, anchor = node): TextEdit[] {
+export function rescueComments(node: Node, { text, nodeTypes }: ParsedSource, anchor = node): TextEdit[] {
   const indent = indentAt(text, anchor.startIndex);
-  const lines = node.descendantsOfType('comment').map((comment) => indent + comment.text.trimEnd() + lineBreakOf(text));
+  const lines = node
+    .descendantsOfType([...nodeTypes.comments])
+    .map((comment) => indent + comment.text.trimEnd() + lineBreakOf(text));
   return lines.length > 0 ? [inserting(lineStart(text, anchor.startIndex), lines.join(''))] : [];
 }

@@ -2,23 +2,24 @@ import type { Node } from 'web-tree-sitter';
 import type { Span } from '../../../model/span';
 import type { SourceFile } from '../../reader';
 import type { ParsedSource } from './editing-syntax';
-import { holderOf, lineage, nodesAt } from './nodes';
+import { isComment, holderOf, lineage, nodesAt } from './nodes';
 
 /** Where `files` mention the variable that holds a literal. Undefined if there is none, or it is exported. */
 export function mentionsOf(source: ParsedSource, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
   const [node] = nodesAt(source, literal);
   const variable = node && variableHolding(node, source);
-  if (!variable || lineage(variable)[3]?.type === 'export_statement') return undefined;
+  // In `export const size = 1`, a declarator and a declaration lie between the name and the export.
+  if (!variable || (lineage(variable)[3]?.type ?? '') === source.nodeTypes.export) return undefined;
   const name = variable.text.replaceAll('$', '\\$');
   // All counts as a mention but a key or a definition: `{ size: 1 }`, `f(size=1)`, `const size = 1`.
   const keyOrDefinition = String.raw`(?:^|[{(,]|\b(?:const|let|var))[ \t]{0,99}${name}(?=\s{0,99}(?::|=(?!=)))`;
   const mention = new RegExp(String.raw`(?<![\w$"'])${name}(?![\w$])(?<!${keyOrDefinition})`, 'gm');
-  const isComment = (offset: number): boolean => source.root.descendantForIndex(offset, offset + 1)?.type === 'comment';
+  const isInComment = (offset: number): boolean => isComment(source.root.descendantForIndex(offset, offset + 1));
   return files
     .flatMap(({ path, text }) =>
       Array.from(text.matchAll(mention), ({ index }) => ({ file: path, start: index, end: index + 1 })),
     )
-    .filter(({ file, start }) => file !== literal.file || (start !== variable.startIndex && !isComment(start)));
+    .filter(({ file, start }) => file !== literal.file || (start !== variable.startIndex && !isInComment(start)));
 }
 
 /** Goes up through maps, lists, casts and conditionals. It stops at a call, which may do anything with the value. */

@@ -15,7 +15,11 @@ export function lineage(node: Node | null | undefined): Node[] {
 
 /** The named children, without comments. */
 export function partsOf(node: Node | null | undefined): Node[] {
-  return node?.namedChildren.filter(({ type }) => type !== 'comment' && type !== 'line_continuation') ?? [];
+  return node?.namedChildren.filter((child) => !child.isExtra || child.isError) ?? [];
+}
+
+export function isComment(node: Node | null | undefined): boolean {
+  return node?.type.endsWith('comment') ?? false;
 }
 
 export function field(node: Node | null | undefined, name: string): Node | undefined {
@@ -52,17 +56,17 @@ export function holderOf(node: Node, { syntax }: ParsedSource): { group: Group; 
   return undefined;
 }
 
-export function isStatement({ type }: Node): boolean {
-  return /(statement|declaration)$/.test(type);
+export function isStatement({ type }: Node, { nodeTypes }: ParsedSource): boolean {
+  return nodeTypes.statements.test(type);
 }
 
-export function statementOf(node: Node): Node {
-  return lineage(node).find(isStatement) ?? node;
+export function statementOf(node: Node, source: ParsedSource): Node {
+  return lineage(node).find((around) => isStatement(around, source)) ?? node;
 }
 
-/** The value of a literal that needs no decoding. The three languages write those alike. */
+/** The value of a literal that needs no decoding. The languages write those alike. */
 export function scalarOf({ type, text }: Node): Scalar | undefined {
-  if (type === 'true' || type === 'false') return type === 'true';
+  if (/^(true|false)$/i.test(text) && !type.endsWith('identifier')) return /^t/i.test(text);
   if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) return Number(text);
   return /^(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\$]*)`)$/.test(text) ? text.slice(1, -1) : undefined;
 }

@@ -2,16 +2,19 @@ import type { Node } from 'web-tree-sitter';
 import type { Path } from '../../../model/value';
 import type { ParsedSource } from './editing-syntax';
 import { keyOf, lineage } from './nodes';
-import { type ArgsLocation, locationOfType } from './sdk';
+import { resourceCall, type ArgsLocation, locationOfType } from './sdk';
 
-/** The way from an expression up to the args that it is part of. */
+/**
+ * The way from an expression up to the args that it is part of. From the `3` in `const scale = { min: 3 }`, it leads up
+ * the map, through a use of `scale`, and on to `new NodePool('a', { autoscaling: scale })`.
+ */
 export interface PathToArgs {
   /** Where `top` goes in its resource. */
   readonly location: ArgsLocation;
   readonly top: Node;
   /** From `top` down to the expression, with keys as written. */
   readonly steps: Path;
-  /** By node id: the branch or variable through which the way led. */
+  /** Where the way led through a variable or one branch of a conditional: by that node's id, the node it came from. */
   readonly detours: ReadonlyMap<number, Node>;
 }
 
@@ -28,7 +31,7 @@ export function pathToArgs(
 ): PathToArgs | undefined {
   const { syntax, catalog } = source;
   const declaration = [node.parent, node.parent?.parent]
-    .map((call) => call && syntax.declarationOf(call, source))
+    .map((call) => call && resourceCall(call, source))
     .find((found) => found?.args?.id === node.id);
   if (declaration) return { location: { type: declaration.type, path: [] }, top: node, steps, detours };
 
@@ -40,7 +43,7 @@ export function pathToArgs(
     return pathToArgs(above.node, source, [...above.steps, ...steps], through, variables) ?? typed;
   }
   const variable = variables < MOST_VARIABLES ? syntax.variableOf(node) : undefined;
-  for (const use of variable ? usesOf(variable).slice(0, MOST_USES) : []) {
+  for (const use of variable ? usesOf(variable, source).slice(0, MOST_USES) : []) {
     const found = pathToArgs(use, source, steps, new Map(detours).set(use.id, node), variables + 1);
     if (found) return found;
   }
@@ -65,13 +68,13 @@ function stepUp(node: Node, source: ParsedSource): { node: Node; steps: Path; is
   return undefined;
 }
 
-function scopeOf(variable: Node): Node | undefined {
-  return lineage(variable).find(({ type, parent }) => !parent || /function|method|func_literal/.test(type));
+function scopeOf(variable: Node, { nodeTypes }: ParsedSource): Node | undefined {
+  return lineage(variable).find(({ type, parent }) => !parent || nodeTypes.functions.test(type));
 }
 
 /** The other mentions of a name. */
-export function usesOf(variable: Node, scope = scopeOf(variable)): Node[] {
+export function usesOf(variable: Node, source: ParsedSource, scope = scopeOf(variable, source)): Node[] {
   const { text, id } = variable;
-  const names = scope?.descendantsOfType(['identifier', 'shorthand_property_identifier']) ?? [];
+  const names = scope?.descendantsOfType([...source.nodeTypes.variables]) ?? [];
   return names.filter((name) => name.id !== id && name.text === text);
 }

@@ -1,9 +1,13 @@
+import type { Node } from 'web-tree-sitter';
 import type { Catalog } from '../../../catalog/catalog';
 import { asPulumiProvider } from '../../../catalog/providers';
-import type { ResourceType } from '../../../catalog/resource-type';
 import { type Shape, valuesOf } from '../../../catalog/shape';
-import { CHECKED_TYPES, type CheckedType, isPulumiType } from '../../../catalog/types';
+import { findCheckedType, CHECKED_TYPES, type CheckedType, isPulumiType } from '../../../catalog/types';
+import { tokenOf } from '../../../evaluator/pulumi/sdk';
 import type { Path } from '../../../model/value';
+import type { NodeTypes } from '../node-types';
+import type { ParsedSource, ResourceCall } from './editing-syntax';
+import { lineage } from './nodes';
 
 /** A name in an SDK, whatever a file calls it: `['gcp', 'container', 'NodePool']`. Pulumi's own start with `pulumi`. */
 export type SdkPath = readonly string[];
@@ -12,6 +16,24 @@ export interface SdkBinding {
   /** Empty for an import of every name in a module. */
   readonly local: string;
   readonly path: SdkPath;
+}
+
+/** What these statements bind, in order. A name that a function binds never hides one of the top level. */
+export function collectBindings(
+  statements: readonly Node[],
+  { functions }: NodeTypes,
+  bindingsOf: (statement: Node, earlier: readonly SdkBinding[]) => readonly SdkBinding[],
+): SdkBinding[] {
+  const bindings: SdkBinding[] = [];
+  const topLevelNames = new Set<string>();
+  for (const statement of statements) {
+    for (const binding of bindingsOf(statement, bindings)) {
+      const isTopLevel = !lineage(statement).some(({ type }) => functions.test(type));
+      if (isTopLevel || !topLevelNames.has(binding.local)) bindings.push(binding);
+      if (isTopLevel) topLevelNames.add(binding.local);
+    }
+  }
+  return bindings;
 }
 
 /** What a dotted name stands for, by the file's imports. */
@@ -51,12 +73,19 @@ function typesAlong(path: SdkPath): CheckedType[] {
   });
 }
 
-export function className(type: ResourceType): string {
-  return type.token.slice(type.token.lastIndexOf(':') + 1);
+/** The node as the declaration of one of our resources. Imports decide only for a call that was never evaluated. */
+export function resourceCall(node: Node, source: ParsedSource): ResourceCall | undefined {
+  const found = source.syntax.constructorCall(node, source);
+  const type = found && (source.evaluatedType(found.callee.text) ?? importedType(found.callee, source));
+  return found && type && { ...found, type };
 }
 
-export function resourceTypeAt(path: SdkPath | undefined): CheckedType | undefined {
-  return path && typesAlong(path).find((type) => className(type) === path.at(-1));
+function importedType(callee: Node, source: ParsedSource): CheckedType | undefined {
+  const { constructorPrefix = '' } = source.syntax;
+  const path = source.resolve(callee) ?? [];
+  const name = path.at(-1);
+  if (!name?.startsWith(constructorPrefix)) return undefined;
+  return findCheckedType(tokenOf([...path.slice(0, -1), name.slice(constructorPrefix.length)].join('.')) ?? '');
 }
 
 /** A place in the args of a resource type. */

@@ -1,5 +1,6 @@
 import type { Edit, Point, Tree } from 'web-tree-sitter';
 import type { Toolkit } from '../../reader';
+import type { KnownCallees } from '../callees';
 import type { CodeLanguage } from '../language';
 import type { ParsedSource } from './editing-syntax';
 import { type SdkBinding, resolveName } from './sdk';
@@ -23,6 +24,7 @@ export class TreeCache {
   constructor(
     private readonly toolkit: Toolkit,
     private readonly language: CodeLanguage,
+    private readonly callees: KnownCallees,
     /** The file that the texts are versions of. */
     readonly path: string,
   ) {}
@@ -83,7 +85,7 @@ export class TreeCache {
   }
 
   #sourceOf(text: string, { rootNode: root }: Tree): ParsedSource {
-    const { language, toolkit, path } = this;
+    const { language, toolkit, callees, path } = this;
     const syntax = language.editing;
     let bindings: SdkBinding[] | undefined;
     const imports = (): SdkBinding[] => (bindings ??= syntax.importsOf(root));
@@ -91,10 +93,12 @@ export class TreeCache {
       text,
       root,
       syntax,
+      nodeTypes: language.nodeTypes,
       notation: language.dialect.notation(path),
       catalog: toolkit.catalog,
       imports,
       resolve: (name) => (name ? resolveName(imports(), typeof name === 'string' ? name : name.text) : undefined),
+      evaluatedType: (callee) => callees.typeOf(path, callee),
     };
   }
 }
@@ -110,7 +114,8 @@ function markChange(tree: Editable, before: string, after: string): void {
   while (start + STRIDE <= most && before.slice(start, start + STRIDE) === after.slice(start, start + STRIDE))
     start += STRIDE;
   while (start < most && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let [oldEnd, newEnd] = [before.length, after.length];
+  let oldEnd = before.length;
+  let newEnd = after.length;
   while (
     Math.min(oldEnd, newEnd) - STRIDE >= start &&
     before.slice(oldEnd - STRIDE, oldEnd) === after.slice(newEnd - STRIDE, newEnd)

@@ -3,9 +3,8 @@ import type { TextEdit } from '../../../model/span';
 import { lineBreakOf, lineEnd, lineStart } from '../../../model/text';
 import type { ParsedSource } from '../../code/editing/editing-syntax';
 import { field, inserting, partsOf } from '../../code/editing/nodes';
-import type { SdkBinding, SdkPath } from '../../code/editing/sdk';
-
-export const PULUMI_PACKAGE = 'github.com/pulumi/pulumi/sdk/v3/go/pulumi';
+import type { SdkBinding } from '../../code/editing/sdk';
+import { PULUMI_PACKAGE, sdkPackageOf } from '../sdk';
 
 function specsOf(root: Node): Node[] {
   return partsOf(root)
@@ -17,21 +16,12 @@ function packageOf(spec: Node): string {
   return field(spec, 'path')?.text.slice(1, -1) ?? '';
 }
 
-/** A major version in the path, at its end or not, is no part of the package's name. */
-function segmentsOf(spec: Node): string[] {
-  return packageOf(spec)
-    .split('/')
-    .filter((segment) => !/^v\d{1,3}$/.test(segment));
-}
-
+/** A major version at the end of the path is no part of the package's name. */
 function nameOf(spec: Node): string {
-  return (
-    field(spec, 'name')?.text ??
-    segmentsOf(spec)
-      .at(-1)
-      ?.replace(/^go-|\.v\d+$/g, '') ??
-    ''
-  );
+  const last = packageOf(spec)
+    .split('/')
+    .findLast((segment) => !/^v\d{1,3}$/.test(segment));
+  return field(spec, 'name')?.text ?? last?.replace(/^go-|\.v\d+$/g, '') ?? '';
 }
 
 export function importNamed(root: Node, name: string): Node | undefined {
@@ -40,23 +30,17 @@ export function importNamed(root: Node, name: string): Node | undefined {
 
 export function importsOf(root: Node): SdkBinding[] {
   return specsOf(root).flatMap((spec) => {
-    const [path, local] = [sdkPath(segmentsOf(spec)), nameOf(spec)];
+    const path = sdkPackageOf(packageOf(spec))?.path;
+    const local = nameOf(spec);
     return path ? [{ local: local === '.' ? '' : local, path }] : [];
   });
-}
-
-function sdkPath([host, owner, repository = '', ...rest]: readonly string[]): SdkPath | undefined {
-  if (host !== 'github.com' || owner !== 'pulumi') return undefined;
-  if (repository === 'pulumi-azure-native-sdk') return ['azure-native', ...rest];
-  return [repository.replace('pulumi-', ''), ...rest.slice(['sdk', 'go', 'provider'].length)];
 }
 
 /** Goes where gofmt would sort it, among the imports next to the SDK's. */
 export function pulumiImport({ root, text }: ParsedSource): TextEdit[] {
   const specs = specsOf(root);
   const sdk = specs.find((spec) => packageOf(spec).startsWith('github.com/pulumi/')) ?? specs.at(-1);
-  if (!sdk || specs.some((spec) => /^github\.com\/pulumi\/pulumi\/sdk\/(v\d+\/)?go\/pulumi$/.test(packageOf(spec))))
-    return [];
+  if (!sdk || specs.some((spec) => sdkPackageOf(packageOf(spec))?.path.join() === 'pulumi')) return [];
   const lineBreak = lineBreakOf(text);
   if (sdk.parent?.type !== 'import_spec_list' || sdk.parent.startPosition.row === sdk.startPosition.row) {
     return [inserting(lineEnd(text, sdk.endIndex), `${lineBreak}import "${PULUMI_PACKAGE}"`)];

@@ -1,9 +1,14 @@
 import type { TextEdit } from '../../../model/span';
 import { quoted } from '../../code/editing/code';
-import { type ResourceCall, type EditingSyntax, refuse, type ParsedSource } from '../../code/editing/editing-syntax';
+import {
+  type ConstructorCall,
+  type IgnoreChanges,
+  type EditingSyntax,
+  refuse,
+  type ParsedSource,
+} from '../../code/editing/editing-syntax';
 import { addMember, extendList } from '../../code/editing/members';
 import { field, groupIn, partsOf, surrounding } from '../../code/editing/nodes';
-import { resourceTypeAt } from '../../code/editing/sdk';
 import { align, padKeys } from './alignment';
 import { groupOf, pulumiCallee, typeOf, wrappedBy } from './groups';
 import { importsOf, pulumiImport } from './imports';
@@ -13,6 +18,7 @@ import { prune } from './unused';
 
 export const GO_EDITING: EditingSyntax = {
   lineComment: '//',
+  constructorPrefix: 'New',
   layout: { unit: '\t', padKeys },
   importsOf,
   pulumiImport,
@@ -37,13 +43,11 @@ export const GO_EDITING: EditingSyntax = {
     }
   },
 
-  declarationOf(node, source) {
-    const list = node.type === 'call_expression' ? field(node, 'arguments') : undefined;
-    const path = list && source.resolve(field(node, 'function'));
-    const name = path?.at(-1);
-    const type = path && name?.startsWith('New') ? resourceTypeAt([...path.slice(0, -1), name.slice(3)]) : undefined;
+  constructorCall(node) {
+    const callee = node.type === 'call_expression' ? field(node, 'function') : undefined;
+    const list = callee && field(node, 'arguments');
     const call = list && groupOf(list);
-    return type && call && { type, call, args: call.members[2]?.node };
+    return callee && call && { callee, call, args: call.members[2]?.node };
   },
 
   typeNameOf: (node) => (node.type === 'literal_value' ? typeOf(node) : undefined),
@@ -71,13 +75,13 @@ export const GO_EDITING: EditingSyntax = {
   },
 };
 
-function ignoreChanges({ call, type }: ResourceCall, path: string, source: ParsedSource): TextEdit[] {
+function ignoreChanges({ call }: ConstructorCall, { type, path }: IgnoreChanges, source: ParsedSource): TextEdit[] {
   if (call.members.length < 3) refuse();
   const present = call.members.find(({ node }) => pulumiCallee(node, source) === 'IgnoreChanges');
   const list = groupIn(partsOf(field(present?.node, 'arguments'))[0], source);
   if (list?.kind === 'list') return extendList(list, path, quoted(path), source);
   // Go's options add up, so another one leaves those before it in force.
-  const code = `${styleFor(type.token, source).pulumi('IgnoreChanges')}([]string{${quoted(path)}})`;
+  const code = `${styleFor(type, source).pulumi('IgnoreChanges')}([]string{${quoted(path)}})`;
   const rest = call.members.find(({ spread }) => spread)?.value;
   return rest ? surrounding(rest, 'append(', `, ${code})`) : addMember(call, { code }, source);
 }

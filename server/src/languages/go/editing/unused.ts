@@ -86,8 +86,9 @@ function deleteLocal({ declaration, scope }: Local, source: ParsedSource): TextE
   return statement && isStatement && isPlain && names.length === 1 ? deleteAlone(statement, source) : refuse();
 }
 
-function deleteAlone(node: Node, { text }: ParsedSource): TextEdit[] {
+function deleteAlone(node: Node, source: ParsedSource): TextEdit[] {
+  const { text } = source;
   const { startIndex, endIndex } = node;
   const isAlone = startsLine(text, startIndex) && /^\s*(\/\/|$)/.test(text.slice(endIndex, lineEnd(text, endIndex)));
-  return isAlone ? [...rescueComments(node, text), deleteLines(text, startIndex, endIndex)] : refuse();
+  return isAlone ? [...rescueComments(node, source), deleteLines(text, startIndex, endIndex)] : refuse();
 }

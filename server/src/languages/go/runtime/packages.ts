@@ -10,17 +10,13 @@ import { execute } from '../../../evaluator/statements';
 import { type Files, readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
 import { type GoMod, parseGoMod } from '../go-mod';
+import { sdkPackageOf } from '../sdk';
 import { methodsOf } from './types';
 
 /** Prefixes of a package's hidden variables. A method is one too, under `Type.Method`. */
 const PENDING = '%pending ';
 const DOT_IMPORT = '%import ';
 export const INIT = '%init ';
-
-const CORE_SDK = /^github\.com\/pulumi\/pulumi\/sdk\/(?:v\d+\/)?go\/(pulumi(?:\/config)?)$/;
-const PROVIDER_SDK = /^github\.com\/pulumi(?:verse)?\/pulumi-([\w-]+)\/sdk\/(?:v(\d+)\/)?go\/[\w-]+((?:\/\w+)*)$/;
-const AZURE_NATIVE_SDK =
-  /^github\.com\/pulumi\/pulumi-(azure-native)-sdk(?:\/(?!v\d+$)(\w+))?(?:\/v(\d{1,3}))?(\/v\d{8}\w*)?$/;
 
 export function sourceFilesIn(directory: string, files: Files): string[] {
   return files
@@ -136,12 +132,7 @@ function conventionalName(path: string): string {
 }
 
 function library(path: string, { span }: Site): Datum {
-  const core = CORE_SDK.exec(path)?.[1];
-  if (core) return external(core.replace('/', '.'), span);
-  const native = AZURE_NATIVE_SDK.exec(path);
-  const [, provider, major, modules = ''] = native
-    ? ['', native[1], native[3] ?? '1', `${native[2] ?? ''}${native[4] ?? ''}`]
-    : (PROVIDER_SDK.exec(path) ?? []);
-  if (!provider) return external(path, span);
-  return sdkModule([provider, ...modules.split('/').filter(Boolean)], span, major && `${major}.x`);
+  const sdk = sdkPackageOf(path);
+  if (!sdk || sdk.path[0] === 'pulumi') return external(sdk?.path.join('.') ?? path, span);
+  return sdkModule(sdk.path, span, sdk.major && `${sdk.major}.x`);
 }

@@ -1,8 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import type { ResourceCall, Group, GroupMember, ParsedSource } from '../../code/editing/editing-syntax';
-import { field, memberNamed, partsOf } from '../../code/editing/nodes';
+import type { ConstructorCall, Group, GroupMember, ParsedSource } from '../../code/editing/editing-syntax';
+import { lineage, field, memberNamed, partsOf } from '../../code/editing/nodes';
 import { PLACEHOLDER } from '../../code/editing/repair';
-import { resourceTypeAt } from '../../code/editing/sdk';
 
 const GROUP_KINDS: Readonly<Record<string, Group['kind']>> = {
   dictionary: 'map',
@@ -30,14 +29,23 @@ export function positionalOf({ members }: Group): GroupMember[] {
   return members.filter(({ key, spread }) => !key && !spread);
 }
 
-export function declarationOf(node: Node, source: ParsedSource): ResourceCall | undefined {
-  const list = node.type === 'call' ? field(node, 'arguments') : undefined;
-  const type = list && resourceTypeAt(source.resolve(field(node, 'function')));
+export function constructorCall(node: Node, source: ParsedSource): ConstructorCall | undefined {
+  const callee = node.type === 'call' ? classCalled(node) : undefined;
+  const list = callee && field(node, 'arguments');
   const call = list && groupOf(list);
-  if (!type || !call) return undefined;
+  if (!callee || !call) return undefined;
   const second = positionalOf(call)[1]?.node;
   const isArgs = second && !isOptions(second, source) && second.text !== PLACEHOLDER;
-  return { type, call, args: memberNamed(call, 'args')?.value ?? (isArgs ? second : call.node) };
+  return { callee, call, args: memberNamed(call, 'args')?.value ?? (isArgs ? second : call.node) };
+}
+
+/** A name, or for `super().__init__(...)` the first parent of the class around it. */
+function classCalled(call: Node): Node | undefined {
+  const callee = field(call, 'function');
+  const text = callee?.text ?? '';
+  if (!/^super\([^)]*\)\.__init__$/.test(text)) return text === 'super' || text.includes('(') ? undefined : callee;
+  const definition = lineage(call).find(({ type }) => type === 'class_definition');
+  return partsOf(field(definition, 'superclasses'))[0];
 }
 
 export function isOptions(node: Node, source: ParsedSource): boolean {

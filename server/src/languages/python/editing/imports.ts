@@ -3,22 +3,21 @@ import type { TextEdit } from '../../../model/span';
 import { lineBreakOf } from '../../../model/text';
 import type { ParsedSource } from '../../code/editing/editing-syntax';
 import { field, inserting, partsOf } from '../../code/editing/nodes';
-import { type SdkBinding, resolveName, type SdkPath } from '../../code/editing/sdk';
+import { collectBindings, type SdkBinding, resolveName } from '../../code/editing/sdk';
+import { NODE_TYPES } from '../node-types';
+import { sdkPathOf } from '../sdk';
 
 const IMPORTS = ['import_statement', 'import_from_statement'];
 
 /** What imports bind, and the names that are assigned parts of that. */
 export function importsOf(root: Node): SdkBinding[] {
-  const bindings: SdkBinding[] = [];
-  for (const node of root.descendantsOfType([...IMPORTS, 'assignment'])) {
-    if (node.type !== 'assignment') bindings.push(...imported(node));
-    else {
-      const [name, value] = [field(node, 'left'), field(node, 'right')];
-      const path = value?.type === 'attribute' ? resolveName(bindings, value.text) : undefined;
-      if (name && path) bindings.push({ local: name.text, path });
-    }
-  }
-  return bindings;
+  return collectBindings(root.descendantsOfType([...IMPORTS, 'assignment']), NODE_TYPES, (node, earlier) => {
+    if (node.type !== 'assignment') return imported(node);
+    const name = field(node, 'left');
+    const value = field(node, 'right');
+    const path = value?.type === 'attribute' ? resolveName(earlier, value.text) : undefined;
+    return name && path ? [{ local: name.text, path }] : [];
+  });
 }
 
 function imported(statement: Node): SdkBinding[] {
@@ -30,14 +29,9 @@ function imported(statement: Node): SdkBinding[] {
       const name = part.type === 'wildcard_import' ? '' : (field(part, 'name') ?? part).text;
       // `import a.b` binds `a`.
       const bound = from || alias ? name : (name.split('.')[0] ?? '');
-      const path = modulePath([from?.text, bound].filter(Boolean).join('.'));
+      const path = sdkPathOf([from?.text, bound].filter(Boolean).join('.'));
       return path ? [{ local: alias ?? bound, path }] : [];
     });
-}
-
-function modulePath(dotted: string): SdkPath | undefined {
-  const [top = '', ...rest] = dotted.split('.');
-  return /^pulumi(_|$)/.test(top) ? [top.replace('pulumi_', '').replaceAll('_', '-'), ...rest] : undefined;
 }
 
 export function pulumiImport(source: ParsedSource): TextEdit[] {

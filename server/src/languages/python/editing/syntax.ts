@@ -4,7 +4,8 @@ import { spell } from '../../../model/spelling';
 import { usesOf } from '../../code/editing/path-to-args';
 import { type Code, printFlat, quoted } from '../../code/editing/code';
 import type {
-  ResourceCall,
+  ConstructorCall,
+  IgnoreChanges,
   EditingSyntax,
   GroupMember,
   EditSite,
@@ -22,8 +23,8 @@ import {
   statementOf,
   surrounding,
 } from '../../code/editing/nodes';
-import { enumMember, localName } from '../../code/editing/sdk';
-import { declarationOf, gathersKeywords, groupOf, isOptions, positionalOf } from './groups';
+import { resourceCall, enumMember, localName } from '../../code/editing/sdk';
+import { constructorCall, gathersKeywords, groupOf, isOptions, positionalOf } from './groups';
 import { importsOf, pulumiImport } from './imports';
 import { dictKey, isKeyword, keyword, keywords, literal, type PythonStyle } from './literals';
 
@@ -33,7 +34,7 @@ export const PYTHON_EDITING: EditingSyntax = {
   importsOf,
   pulumiImport,
   groupOf,
-  declarationOf,
+  constructorCall,
   override,
   ignoreChanges,
 
@@ -47,7 +48,7 @@ export const PYTHON_EDITING: EditingSyntax = {
         // The left operand may be a test, so it stands here only as the other possibility.
         return [undefined, field(node, 'right')];
       case 'call':
-        return gathersKeywords(node, source) || declarationOf(node, source) ? [field(node, 'arguments')] : [];
+        return gathersKeywords(node, source) || resourceCall(node, source) ? [field(node, 'arguments')] : [];
       default:
         return [];
     }
@@ -78,7 +79,7 @@ export const PYTHON_EDITING: EditingSyntax = {
   literalWriterAt(site, source) {
     const style = styleAt(site, source);
     const call = site.group?.node.type === 'argument_list' ? site.group.node.parent : undefined;
-    const inConstructor = call ? declarationOf(call, source) !== undefined : false;
+    const inConstructor = call ? resourceCall(call, source) !== undefined : false;
     // A class of the program's own has parameters that we don't know.
     if (call && !inConstructor && !gathersKeywords(call, source)) refuse();
     return {
@@ -103,7 +104,7 @@ export const PYTHON_EDITING: EditingSyntax = {
 };
 
 function styleAt({ node, quote }: Omit<EditSite, 'type'>, source: ParsedSource): PythonStyle {
-  const statement = statementOf(node);
+  const statement = statementOf(node, source);
   return {
     quote: quote ?? quoteNear(node),
     dictKeys: usesCamelFields(statement) ? 'camel' : 'snake',
@@ -146,7 +147,7 @@ function override({ group, node }: EditSite, key: string, code: Code, source: Pa
 
 function mayBring({ node, value }: GroupMember, key: string, source: ParsedSource): boolean {
   if (node.type !== 'dictionary_splat' || !value) return false;
-  const mentions = value.type === 'identifier' ? usesOf(value, source.root) : [];
+  const mentions = value.type === 'identifier' ? usesOf(value, source, source.root) : [];
   const [assigned, ...others] = mentions.filter(({ parent }) => parent?.type !== 'dictionary_splat');
   const dict = assigned?.parent?.type === 'assignment' ? groupIn(field(assigned.parent, 'right'), source) : undefined;
   const isOther = (member: GroupMember): boolean => member.key?.type !== 'identifier' || member.node.type !== 'pair';
@@ -155,7 +156,11 @@ function mayBring({ node, value }: GroupMember, key: string, source: ParsedSourc
   );
 }
 
-function ignoreChanges({ call, args }: ResourceCall, path: string, source: ParsedSource): TextEdit[] {
+function ignoreChanges(
+  { call, args }: ConstructorCall,
+  { path, hasOptions }: IgnoreChanges,
+  source: ParsedSource,
+): TextEdit[] {
   const text = quoted(path, quoteNear(call.node));
   const item = { key: 'ignore_changes=', code: `[${text}]` };
   const name = localName(source.imports(), ['pulumi', 'ResourceOptions']) ?? 'pulumi.ResourceOptions';
@@ -164,7 +169,7 @@ function ignoreChanges({ call, args }: ResourceCall, path: string, source: Parse
     .slice(1)
     .find(({ node }) => node.id !== args?.id);
   const options = (memberNamed(call, 'opts') ?? positional)?.value;
-  if (!options) return addMember(call, { key: 'opts=', code: added }, source);
+  if (!options) return hasOptions ? refuse() : addMember(call, { key: 'opts=', code: added }, source);
   const list = isOptions(options, source) ? field(options, 'arguments') : undefined;
   const group = list && groupOf(list);
   const present = memberNamed(group, 'ignore_changes');

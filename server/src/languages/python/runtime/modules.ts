@@ -20,6 +20,7 @@ import { Scope } from '../../../evaluator/scope';
 import { execute } from '../../../evaluator/statements';
 import { readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
+import { sdkPathOf } from '../sdk';
 import { absolute } from './files';
 import { toText } from './format';
 import type { Functions } from './values';
@@ -53,7 +54,7 @@ export function importModule(call: Call): Datum {
   const name = stringOf(call.args[0]?.value);
   const path = name?.split('.').filter(Boolean) ?? [];
   const level = name?.search(/[^.]|$/) ?? 0;
-  const [top = '', ...rest] = path;
+  const [top = ''] = path;
   if (name === undefined || !path.every((part) => /^[\p{L}\p{N}_]+$/u.test(part))) return missing(call);
   if (level > 0) {
     const folder = posix.join(posix.dirname(span.file), '../'.repeat(level - 1), '.');
@@ -63,8 +64,8 @@ export function importModule(call: Call): Datum {
   const home = root ?? searchPaths.get(machine)?.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
   if (home !== undefined) return descend(home, path, call);
   if (!INSTALLED.test(top)) machine.doubts++;
-  if (!top.startsWith('pulumi_')) return external(name, span);
-  return sdkModule([top.slice('pulumi_'.length).replaceAll('_', '-'), ...rest], span);
+  const sdk = sdkPathOf(name);
+  return sdk && top !== 'pulumi' ? sdkModule(sdk, span) : external(name, span);
 }
 
 /** `from module import *` */

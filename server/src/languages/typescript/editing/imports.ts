@@ -1,23 +1,22 @@
 import type { Node } from 'web-tree-sitter';
 import { field, partsOf, scalarOf } from '../../code/editing/nodes';
-import { type SdkBinding, resolveName, type SdkPath } from '../../code/editing/sdk';
+import { collectBindings, type SdkBinding, resolveName, type SdkPath } from '../../code/editing/sdk';
+import { NODE_TYPES } from '../node-types';
+import { sdkPathOf } from '../sdk';
 
 /** What `import` and `require` bind, and the constants that stand for parts of that. */
 export function importsOf(root: Node): SdkBinding[] {
-  const bindings: SdkBinding[] = [];
-  for (const node of root.descendantsOfType(['import_statement', 'import_alias', 'variable_declarator'])) {
-    if (node.type === 'import_statement') bindings.push(...imported(node));
-    else {
-      const [name, value] = node.type === 'import_alias' ? partsOf(node) : [field(node, 'name'), field(node, 'value')];
-      bindings.push(...bound(name, pathOf(value, bindings)));
-    }
-  }
-  return bindings;
+  const statements = root.descendantsOfType(['import_statement', 'import_alias', 'variable_declarator']);
+  return collectBindings(statements, NODE_TYPES, (node, earlier) => {
+    if (node.type === 'import_statement') return imported(node);
+    if (node.type === 'variable_declarator') return bound(field(node, 'name'), pathOf(field(node, 'value'), earlier));
+    const [name, value] = partsOf(node);
+    return bound(name, pathOf(value, earlier));
+  });
 }
 
 function modulePath(specifier: Node | undefined): SdkPath | undefined {
-  const [scope, ...path] = String(specifier && scalarOf(specifier)).split('/');
-  return scope === '@pulumi' ? path.filter((name) => !/^index(\.js)?$/.test(name)) : undefined;
+  return specifier && sdkPathOf(String(scalarOf(specifier)));
 }
 
 function imported(statement: Node): SdkBinding[] {

@@ -2,7 +2,8 @@ import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { printFlat } from '../../code/editing/code';
 import type {
-  ResourceCall,
+  ConstructorCall,
+  IgnoreChanges,
   EditingSyntax,
   Group,
   GroupMember,
@@ -12,7 +13,8 @@ import type {
 import { refuse } from '../../code/editing/editing-syntax';
 import { addMember, extendList } from '../../code/editing/members';
 import { field, groupIn, lineage, memberNamed, partsOf, quoteNear, surrounding } from '../../code/editing/nodes';
-import { enumMember, localName, resourceTypeAt } from '../../code/editing/sdk';
+import { enumMember, localName } from '../../code/editing/sdk';
+import { NODE_TYPES } from '../node-types';
 import { importsOf } from './imports';
 import { fieldsLiteral, literal, propertyName, type TypeScriptStyle } from './literals';
 
@@ -47,11 +49,12 @@ export const TYPESCRIPT_EDITING: EditingSyntax = {
     }
   },
 
-  declarationOf(node, source) {
-    const list = node.type === 'new_expression' ? field(node, 'arguments') : undefined;
-    const type = list && resourceTypeAt(source.resolve(field(node, 'constructor')));
+  constructorCall(node) {
+    const isSuper = node.type === 'call_expression' && field(node, 'function')?.type === 'super';
+    const callee = isSuper ? parentClassAt(node) : field(node, 'constructor');
+    const list = callee && field(node, 'arguments');
     const call = list && groupOf(list);
-    return type && call && { type, call, args: call.members[1]?.node };
+    return callee && call && { callee, call, args: call.members[1]?.node };
   },
 
   typeNameOf(node) {
@@ -59,7 +62,7 @@ export const TYPESCRIPT_EDITING: EditingSyntax = {
     if (parent && CASTS.includes(parent.type)) return typeName(castType(parent));
     if (field(parent, 'value')?.id === node.id) return typeName(field(parent, 'type')?.text);
     const isResult = parent?.type === 'return_statement' || field(parent, 'body')?.id === node.id;
-    const owner = isResult ? lineage(parent).find(({ type }) => /function|method/.test(type)) : undefined;
+    const owner = isResult ? lineage(parent).find(({ type }) => NODE_TYPES.functions.test(type)) : undefined;
     return typeName(field(owner, 'return_type')?.text);
   },
 
@@ -100,6 +103,13 @@ export const TYPESCRIPT_EDITING: EditingSyntax = {
 function groupOf(node: Node): Group | undefined {
   const kind = GROUP_KINDS[node.type];
   return kind && { node, kind, members: partsOf(node).map(memberOf), padded: kind === 'map' };
+}
+
+/** What the class around the node extends. */
+function parentClassAt(node: Node): Node | undefined {
+  const body = lineage(node).find(({ type }) => type === 'class_body');
+  const heritage = partsOf(body?.parent).find(({ type }) => type === 'class_heritage');
+  return field(partsOf(heritage)[0], 'value');
 }
 
 function memberOf(node: Node): GroupMember {
@@ -148,7 +158,7 @@ function padsBraces(source: ParsedSource): boolean {
   return pads;
 }
 
-function ignoreChanges({ call }: ResourceCall, path: string, source: ParsedSource): TextEdit[] {
+function ignoreChanges({ call }: ConstructorCall, { path }: IgnoreChanges, source: ParsedSource): TextEdit[] {
   const style = styleAt(call, source);
   const added = literal({ ignoreChanges: [path] }, style);
   const options = call.members[2]?.node;

@@ -44,7 +44,9 @@ export function lowerClass(node: Syntax, assignedName?: string): Expression {
   }
   const { span } = node;
   const definition = constructor ? withFields(constructor, fields) : defaultConstructor(fields, span);
-  members.unshift({ name: 'constructor', key: span, value: { kind: 'function', definition, span } });
+  // Without a constructor, `new Pool(...)` goes straight to the parent, and so a resource is declared at that call.
+  if (constructor || fields.length > 0 || !parent)
+    members.unshift({ name: 'constructor', key: span, value: { kind: 'function', definition, span } });
   const name = node.field('name')?.text ?? assignedName;
   const type: Expression = {
     kind: 'class',

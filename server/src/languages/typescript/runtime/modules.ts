@@ -18,6 +18,7 @@ import { type Files, readIfPossible } from '../../../model/host';
 import { resolvePath } from '../../../model/paths';
 import { readFile, readJson } from '../../code/data-files';
 import { languageOf } from '../../files';
+import { sdkPathOf } from '../sdk';
 import { aliasedPaths } from './aliases';
 
 /** The variable that holds the module or namespace whose exports are being declared. */
@@ -82,12 +83,10 @@ function importPackage(specifier: string, at: Site): Datum {
     .map((one) => resolveFile(one, files))
     .find(Boolean);
   if (own !== undefined) return loadFile(own, at);
-  const path = specifier
-    .replace(/^node:|(\/index)?\.js$/g, '')
-    .split('/')
-    .filter(Boolean);
-  if (path[0] !== '@pulumi') return external(path.join('.'), span);
-  return path[1] === 'pulumi' ? external(path.slice(1).join('.'), span) : sdkModule(path.slice(1), span);
+  const sdk = sdkPathOf(specifier);
+  if (sdk && sdk[0] !== 'pulumi') return sdkModule(sdk, span);
+  const path = sdk ?? specifier.replace(/^node:|(\/index)?\.js$/g, '').split('/');
+  return external(path.filter(Boolean).join('.'), span);
 }
 
 /** An imported name is the exporter's own variable, and follows its later changes. */
