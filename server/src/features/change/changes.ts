@@ -5,9 +5,9 @@ import { type Change, diff } from '../../rules/change/diff';
 import type { Subject } from '../../rules/engine/subject';
 import type { Workspace } from '../workspace/workspace';
 import { type Deployment, deploymentsOf, STANDALONE } from './deployments';
-import { identity, type Pair, pairUp } from './pairing';
+import { identity, type Counterparts, pairUp } from './pairing';
 
-export interface Edited extends Pair {
+export interface Edited extends Counterparts {
   readonly changes: readonly Change[];
 }
 
@@ -53,7 +53,7 @@ export function changesIn(workspace: Workspace, paths: readonly string[], stack?
   });
 }
 
-function editOf(pair: Pair): Edited[] {
+function editOf(pair: Counterparts): Edited[] {
   const { before, after, isRenamed } = pair;
   if (!isRenamed && unchanged.get(after.resource) === before.resource) return [];
   const changes = diff(before, after);

@@ -4,7 +4,7 @@ import type { Subject } from '../../rules/engine/subject';
 import { previewName } from '../preview';
 import type { Deployment } from './deployments';
 
-export interface Pair {
+export interface Counterparts {
   readonly before: Subject;
   readonly after: Subject;
   /** Renamed without an alias, which deploys as a deletion and a creation. */
@@ -14,9 +14,9 @@ export interface Pair {
 type Key = (subject: Subject) => string;
 
 /** Matches each resource at the base with what it has become. */
-export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Pair[]; removed: Subject[] } {
+export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Counterparts[]; removed: Subject[] } {
   const [old, added] = [new Set(before), new Set(now.subjects)];
-  const pairs: Pair[] = [];
+  const pairs: Counterparts[] = [];
   const pair = (earlier: Subject | undefined, later: Subject | undefined, hasOtherName = false): void => {
     if (!earlier || !later || !old.has(earlier) || !added.has(later)) return;
     const isCertain = earlier.name.scalar !== undefined && !earlier.resource.conditional && !isVague(later, now);

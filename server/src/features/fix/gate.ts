@@ -29,7 +29,7 @@ export interface GateResult<T> {
 }
 
 /** Something that came out wrong, and the attempts of which at least one is to blame. */
-interface Harm<T> {
+interface Damage<T> {
   readonly reason: string;
   readonly suspects: readonly T[];
 }
@@ -38,9 +38,9 @@ export function passGate<T extends Attempt>(workspace: Workspace, attempts: read
   const trial = new Trial(workspace, attempts);
   const refused = new Map<T, string>();
   let passed = attempts;
-  for (let harms = trial.run(passed); harms.length > 0; harms = passed.length > 0 ? trial.run(passed) : []) {
+  for (let damages = trial.run(passed); damages.length > 0; damages = passed.length > 0 ? trial.run(passed) : []) {
     const out = new Set<T>();
-    for (const { reason, suspects } of harms) {
+    for (const { reason, suspects } of damages) {
       // With several suspects, half of them wait for a later pass. That soon leaves the culprit alone.
       for (const suspect of suspects.slice(Math.floor(suspects.length / 2))) out.add(suspect);
       if (suspects[0] && suspects.length === 1) refused.set(suspects[0], reason);
@@ -75,12 +75,12 @@ class Trial<T extends Attempt> {
     }
   }
 
-  run(attempts: readonly T[]): Harm<T>[] {
+  run(attempts: readonly T[]): Damage<T>[] {
     this.write(attempts);
-    const inFiles = [...byFile(attempts)].flatMap(([file, own]) => this.#harmToText(file, own));
+    const inFiles = [...byFile(attempts)].flatMap(([file, own]) => this.#damageToText(file, own));
     return inFiles.length > 0
       ? inFiles
-      : [...this.#programs.keys()].flatMap((key) => this.#harmToValues(key, attempts));
+      : [...this.#programs.keys()].flatMap((key) => this.#damageToValues(key, attempts));
   }
 
   /** Leaves each file with these attempts made, and no others. */
@@ -93,7 +93,7 @@ class Trial<T extends Attempt> {
     }
   }
 
-  #harmToText(file: string, attempts: readonly T[]): Harm<T>[] {
+  #damageToText(file: string, attempts: readonly T[]): Damage<T>[] {
     const { text, comments } = this.#files.get(file) ?? { text: '', comments: [] };
     const edited = this.workspace.sources.lines(file).text;
     if (!this.workspace.editorFor(file)?.parses({ path: file, text: edited }))
@@ -121,7 +121,7 @@ class Trial<T extends Attempt> {
     });
   }
 
-  #harmToValues(key: string, all: readonly T[]): Harm<T>[] {
+  #damageToValues(key: string, all: readonly T[]): Damage<T>[] {
     const programs = key.split('\n');
     const attempts = all.filter(({ file }) => this.#files.get(file)?.programs.some((one) => programs.includes(one)));
     const { instances, breakage } = this.#programs.get(key) ?? { instances: [], breakage: 0 };

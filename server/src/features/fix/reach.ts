@@ -11,7 +11,7 @@ import { analyze } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 import { dotted, type PathEdit, pathEditOf } from './path-edits';
 import { editKey, editsOf, type Step } from './plan';
-import { type Instance, programsUsing, type Usage, usageOf, type Use } from './usage';
+import { type Instance, programsUsing, type Usage, usageOf, type TextUse } from './usage';
 
 const MAX_NAMED = 3;
 
@@ -22,7 +22,7 @@ export interface Intent {
 }
 
 /** One piece of text may serve many stacks, loop turns and pools. This is what an edit to it does to each. */
-export interface Reach {
+export interface EditReach {
   /** For the resources that have a finding which asks for this very edit. */
   readonly intents: readonly Intent[];
   /** Whom else it reaches, for the fix's title. Empty if it reaches nobody else. */
@@ -37,7 +37,7 @@ interface Request {
 
 const requests = new WeakMap<Instance, ReadonlyMap<string, readonly Request[]>>();
 
-export function reachOf(workspace: Workspace, step: Step, fix: Fix): Reach {
+export function reachOf(workspace: Workspace, step: Step, fix: Fix): EditReach {
   const { resource } = step.purpose.at;
   const own = { resource, edit: pathEditOf(step.purpose) };
   const programs = programsUsing(workspace, step.edit.at.file);
@@ -65,9 +65,9 @@ function usersOf(
   step: Step,
   own: PathEdit,
   fix: Fix,
-): { intents: Intent[]; others: Use[] } {
+): { intents: Intent[]; others: TextUse[] } {
   const intents: Intent[] = [];
-  const others: Use[] = [];
+  const others: TextUse[] = [];
   const below = own.path.slice(own.path.length - (step.into?.missing ?? 0));
   for (const use of usesOf(usage, step)) {
     const { resource } = use.instance;
@@ -80,7 +80,7 @@ function usersOf(
   return { intents, others: [...others, ...blind] };
 }
 
-function usesOf(usage: Usage, { edit, into }: Step): Use[] {
+function usesOf(usage: Usage, { edit, into }: Step): TextUse[] {
   const direct = usage.usesOf(edit.at, edit.op === 'ignore-changes' ? 'declaration' : '');
   // A new entry also reaches each map that the holder is spread or merged into. Those show by having its keys.
   const entries = into?.holder.kind === 'map' ? [...into.holder.entries.values()] : [];
@@ -137,8 +137,8 @@ function sharingNote(file: string): string {
 }
 
 /** `also changes labels.was`, `also changes apps in stack prod` */
-function othersNote(own: Resource, others: readonly Use[]): string[] {
-  const labelOf = ({ instance: { resource, stack }, path }: Use): string => {
+function othersNote(own: Resource, others: readonly TextUse[]): string[] {
+  const labelOf = ({ instance: { resource, stack }, path }: TextUse): string => {
     const { name, notation } = resource;
     if (resource === own)
       return (

@@ -16,7 +16,7 @@ export interface Instance {
 }
 
 /** A place in an instance that gets its key or its value from some piece of text. */
-export interface Use {
+export interface TextUse {
   readonly instance: Instance;
   readonly path: Path;
 }
@@ -45,8 +45,8 @@ export function usageOf(workspace: Workspace, programs: readonly string[]): Usag
 
 /** Which instances use each piece of text. */
 export class Usage {
-  readonly #uses = new Map<string, Use[]>();
-  readonly #unknowns = new Map<string, { readonly span: Span; readonly uses: Use[] }>();
+  readonly #uses = new Map<string, TextUse[]>();
+  readonly #unknowns = new Map<string, { readonly span: Span; readonly uses: TextUse[] }>();
   /** By file, the offsets that lie in a name whose value an instance is known to take. */
   readonly #followed = new Map<string, Set<number>>();
 
@@ -72,12 +72,12 @@ export class Usage {
   }
 
   /** The uses of a key, a literal or an expression; or with `declaration`, of a resource's whole declaration. */
-  usesOf(span: Span, kind = ''): readonly Use[] {
+  usesOf(span: Span, kind = ''): readonly TextUse[] {
     return this.#uses.get(kind + spanKey(span)) ?? [];
   }
 
   /** The unknowns whose expressions hold this text, and which an edit to it may change unseen. */
-  unknownsAround({ file, start, end }: Span): Use[] {
+  unknownsAround({ file, start, end }: Span): TextUse[] {
     return [...this.#unknowns.values()].flatMap(({ span, uses }) =>
       span.start <= start && end <= span.end && span.file === file ? uses : [],
     );
@@ -88,14 +88,14 @@ export class Usage {
     return this.#followed.get(file)?.has(start) ?? false;
   }
 
-  #add(span: Span, use: Use, kind = ''): void {
+  #add(span: Span, use: TextUse, kind = ''): void {
     const key = kind + spanKey(span);
     const uses = this.#uses.get(key) ?? [];
     if (uses.at(-1) !== use) uses.push(use);
     this.#uses.set(key, uses);
   }
 
-  #addUnknown(span: Span, use: Use): void {
+  #addUnknown(span: Span, use: TextUse): void {
     const unknown = this.#unknowns.get(spanKey(span)) ?? { span, uses: [] };
     unknown.uses.push(use);
     this.#unknowns.set(spanKey(span), unknown);

@@ -12,7 +12,7 @@ const MOST_ITEMS = 100;
 /** An Ocean cluster has these fields too, but they are not part of its node template. */
 const NOT_INHERITED = new Set(['name', 'scheduling', 'updatePolicy']);
 
-interface Level {
+interface Nesting {
   readonly depth: number;
   readonly source: ArgRow['source'];
   /** The text that the enclosing value came from. A value from anywhere else says so. */
@@ -24,17 +24,17 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
   const { args, span, notation } = subject.resource;
   const rows: Omit<ArgRow, 'isAtCursor'>[] = [];
 
-  function addMap(map: MapValue, shape: Shape | undefined, level: Level): void {
+  function addMap(map: MapValue, shape: Shape | undefined, level: Nesting): void {
     for (const [key, entry] of map.entries) addEntry(key, entry, shape, level);
     if (map.open) addRemark('More fields may be set.', level);
   }
 
-  function addEntry(key: string, entry: Entry, parent: Shape | undefined, level: Level): void {
+  function addEntry(key: string, entry: Entry, parent: Shape | undefined, level: Nesting): void {
     const name = propertyOf(parent, key) ? subject.spell(key) : excerpt(key);
     addValue(name, entry, childShape(parent, key), level);
   }
 
-  function addValue(name: string, entry: Entry, shape: Shape | undefined, level: Level): void {
+  function addValue(name: string, entry: Entry, shape: Shape | undefined, level: Nesting): void {
     if (rows.length > MOST_ROWS) return;
     const { value } = entry;
     const inner = { ...level, depth: level.depth + 1, within: value.origin };
@@ -69,7 +69,7 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
     return cells.length > 0 ? cells : [noteCell('empty')];
   }
 
-  function noteOn({ value, maybe }: Entry, { source, depth, within }: Level): string | undefined {
+  function noteOn({ value, maybe }: Entry, { source, depth, within }: Nesting): string | undefined {
     if (source === 'inherited' && depth === 0) return 'inherited';
     if (maybe) return 'may be unset';
     return encloses(within, value.origin) ? undefined : placeOf(value.origin).label;
@@ -90,12 +90,12 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
       : [scalarCell(json, notation.spelling)];
   }
 
-  function addRemark(text: string, { depth, source }: Level): void {
+  function addRemark(text: string, { depth, source }: Nesting): void {
     rows.push({ depth, source, key: '', cells: [noteCell(text)] });
   }
 
   /** A pool that inherits takes what it leaves unset from its cluster, defaults included. */
-  function addInherited(written: MapValue, top: Level): void {
+  function addInherited(written: MapValue, top: Nesting): void {
     const cluster = subject.pools[0]?.template?.owner;
     const template = cluster?.resource.args;
     if (template?.kind !== 'map' || template.open) {
@@ -111,7 +111,7 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
     addDefaults(cluster?.args.shape, 0, (key) => !inherits(key) || template.entries.has(key));
   }
 
-  const top: Level = { depth: 0, source: 'written', within: encloses(span, args.origin) ? span : args.origin };
+  const top: Nesting = { depth: 0, source: 'written', within: encloses(span, args.origin) ? span : args.origin };
   if (args.kind === 'map') {
     addMap(args, subject.args.shape, top);
     if (!args.open && subject.type.inheritsFrom) addInherited(args, top);

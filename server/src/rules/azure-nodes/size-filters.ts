@@ -20,12 +20,12 @@ export interface SizeFilters {
 
 type Rejects = (machine: Machine) => boolean;
 /** Undefined if the field can't be judged. */
-type Reader = (field: Field, table: MachineTable) => Rejects | undefined;
+type FilterReader = (field: Field, table: MachineTable) => Rejects | undefined;
 
 const ARCHITECTURE_VENDORS: Readonly<Record<string, string>> = { intel64: 'intel', amd64: 'amd' };
 
 /** In the order in which a fix gives them up: what a workload depends on most comes last. */
-const READERS: Readonly<Record<string, Reader>> = {
+const READERS: Readonly<Record<string, FilterReader>> = {
   excludeSeries: (field) => {
     const excluded = stringsOf(field)?.map(bareSeries);
     return excluded && ((machine) => excluded.some((series) => isOfSeries(machine, series)));
@@ -112,21 +112,21 @@ export function stringsOf(list: Field): string[] | undefined {
   return strings.length === list.length ? [...new Set(strings)] : undefined;
 }
 
-function atLeast(measure: (machine: Machine) => number | undefined): Reader {
+function atLeast(measure: (machine: Machine) => number | undefined): FilterReader {
   return ({ number }) => (number === undefined ? undefined : (machine) => (measure(machine) ?? number) < number);
 }
 
-function atMost(measure: (machine: Machine) => number | undefined): Reader {
+function atMost(measure: (machine: Machine) => number | undefined): FilterReader {
   return ({ number }) => (number === undefined ? undefined : (machine) => (measure(machine) ?? number) > number);
 }
 
 /** Spot doesn't say that the filter's other value shuts out capable sizes, so it rejects none. */
-function demands(value: string, isCapable: (machine: Machine) => boolean | undefined): Reader {
+function demands(value: string, isCapable: (machine: Machine) => boolean | undefined): FilterReader {
   return ({ string }) =>
     string === undefined ? undefined : (machine) => string === value && isCapable(machine) === false;
 }
 
-function anyOf(mayMatch: (item: string, machine: Machine) => boolean): Reader {
+function anyOf(mayMatch: (item: string, machine: Machine) => boolean): FilterReader {
   return (field) => {
     const items = stringsOf(field);
     return items && ((machine) => !items.some((item) => mayMatch(item, machine)));

@@ -4,7 +4,7 @@ import type { Subject } from '../engine/subject';
 import { referencedArgs } from '../references';
 import { type Check, eachResource } from '../rule';
 
-export interface Instance {
+export interface NamedInstance {
   /** Where the type is named: in the group, or in its launch template. Absent for the default type. */
   readonly field: Field;
   readonly machine: Machine;
@@ -32,9 +32,9 @@ export function templateOmits(group: Subject, key: string): boolean {
 }
 
 /** The instance types that the group certainly launches, as far as the table has them. */
-export function instancesOf(group: Subject): Instance[] {
+export function instancesOf(group: Subject): NamedInstance[] {
   const list = group.args.child('instanceTypes');
-  const instance = (field: Field, name = field.string): Instance[] => {
+  const instance = (field: Field, name = field.string): NamedInstance[] => {
     const machine = group.catalog.machines('ec2').find(name);
     return machine ? [{ field, machine }] : [];
   };

@@ -6,7 +6,7 @@ import { eksGroup } from '../pool/examples';
 import type { Rule } from '../rule';
 import { amiOf, type Arch, describeAmi, switchingTo } from './ami-type';
 import { groupInCluster } from './examples';
-import { eachGroup, type Instance, instancesOf, templateOmits, versionOf } from './group';
+import { eachGroup, type NamedInstance, instancesOf, templateOmits, versionOf } from './group';
 import { SOURCES } from './sources';
 
 const ARCH_NAMES: Record<Arch, string> = { x64: 'x86-64', arm64: 'Arm' };
@@ -147,7 +147,7 @@ export const IMAGE_RULES: readonly Rule[] = [
 ];
 
 /** A finding sits in the group, even where the type comes from the template or the default. */
-function placeOf(group: Subject, { field }: Instance): Field {
+function placeOf(group: Subject, { field }: NamedInstance): Field {
   if (field.owner === group && field.isFilled) return field;
   const amiType = group.args.child('amiType');
   return amiType.isSet ? amiType : group.args.child('launchTemplate');

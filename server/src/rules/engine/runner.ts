@@ -25,7 +25,7 @@ interface RuleRun extends Trace {
 }
 
 /** What is kept of a resource while its text is unchanged. */
-interface Remembered {
+interface CachedResource {
   readonly subject: Subject;
   readonly schemaFindings: readonly Finding[];
   /** What the rules said that looked at this resource alone, and which rules looked further and so must run again. */
@@ -37,7 +37,7 @@ export type VersionOf = (resource: Resource, type: ResourceType) => ProviderVers
 /** Runs rules over resources. A reader hands back the same Resource while its text is unchanged, so that is the cache key. */
 export class RuleRunner {
   readonly #byKind = new Map<Kind, Rule[]>();
-  readonly #remembered = new WeakMap<Resource, Remembered>();
+  readonly #remembered = new WeakMap<Resource, CachedResource>();
 
   constructor(
     rules: readonly Rule[],

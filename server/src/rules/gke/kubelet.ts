@@ -2,19 +2,19 @@ import type { JsonObject } from '../../model/value';
 import type { Field } from '../engine/field';
 import { removal, setting } from '../fixes';
 import { SOURCES } from '../google-cloud/sources';
-import { DURATION, type Measure, PERCENTAGE, SIZE } from '../k8s/quantities';
+import { DURATION, type QuantityKind, PERCENTAGE, SIZE } from '../k8s/quantities';
 import type { Check, Reporter, Rule } from '../rule';
 import { nodes } from './examples';
 import { eachNodeConfig, isPositive } from './pools';
 
-interface Limits {
-  readonly measure: Measure;
+interface KubeletLimits {
+  readonly measure: QuantityKind;
   readonly least?: string;
   readonly most?: string;
 }
 
 /** By path from `kubeletConfig`. A block's limits hold for each of its entries. */
-const LIMITS: Readonly<Record<string, Limits>> = {
+const LIMITS: Readonly<Record<string, KubeletLimits>> = {
   containerLogMaxSize: { measure: SIZE, least: '10Mi', most: '500Mi' },
   cpuCfsQuotaPeriod: { measure: DURATION },
   imageMinimumGcAge: { measure: DURATION, most: '2m' },
@@ -41,13 +41,13 @@ function eachKubeletConfig(run: (settings: Field, report: Reporter) => void): Ch
   });
 }
 
-function describe({ measure, least, most }: Limits): string {
+function describe({ measure, least, most }: KubeletLimits): string {
   if (least && most) return `${measure.note} from ${least} to ${most}`;
   if (least) return `${measure.note} of at least ${least}`;
   return most ? `${measure.note} of at most ${most}` : `${measure.note} with its unit`;
 }
 
-function checkLimits(field: Field, limits: Limits, report: Reporter): void {
+function checkLimits(field: Field, limits: KubeletLimits, report: Reporter): void {
   if (!field.string) return;
   const { measure, least, most } = limits;
   const amount = measure.parse(field.string);

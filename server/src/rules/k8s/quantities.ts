@@ -1,5 +1,5 @@
 /** A kind of value that Kubernetes components take as a string with a unit. */
-export interface Measure {
+export interface QuantityKind {
   /** To follow "must be". */
   readonly note: string;
   /** The value in the measure's base unit. Undefined if it is malformed. */
@@ -11,7 +11,7 @@ const PREFIXES = 'KMGT';
 const LONGEST_TEXT = 64;
 
 /** Go's form: `300ms`, `1m30s`. */
-export const DURATION: Measure = {
+export const DURATION: QuantityKind = {
   note: 'a duration',
   parse(text) {
     if (text.length > LONGEST_TEXT) return undefined;
@@ -24,7 +24,7 @@ export const DURATION: Measure = {
 };
 
 /** Kubernetes' form: `100Mi`, `1G`. */
-export const SIZE: Measure = {
+export const SIZE: QuantityKind = {
   note: 'a size',
   parse(text) {
     const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?)(?:([kKMGT])(i?))?$/.exec(text) ?? [];
@@ -33,7 +33,7 @@ export const SIZE: Measure = {
   },
 };
 
-export const PERCENTAGE: Measure = {
+export const PERCENTAGE: QuantityKind = {
   note: 'a percentage',
   parse: (text) => (/^\d+(\.\d+)?%$/.test(text) ? Number.parseFloat(text) : undefined),
 };

@@ -6,7 +6,7 @@ import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { apiSchema, providerFile } from './sources';
 
 /** In minutes, from Sunday at 00:00. It may run past the end of the week. */
-interface Window {
+interface TimeWindow {
   readonly start: number;
   readonly length: number;
 }
@@ -67,7 +67,7 @@ function hoursOf({ args }: Subject): Field[] {
 
 function checkWindows(items: readonly Field[], report: Reporter): void {
   // No two of these overlap, so the length of the week bounds their number.
-  const taken: { field: Field; window: Window }[] = [];
+  const taken: { field: Field; window: TimeWindow }[] = [];
   for (const at of items) {
     if (at.string === undefined) continue;
     const window = parse(at.string);
@@ -100,7 +100,7 @@ function checkWindows(items: readonly Field[], report: Reporter): void {
 }
 
 /** Also reads what was probably meant by long day names, spaces or short hours. */
-function parse(text: string): Window | undefined {
+function parse(text: string): TimeWindow | undefined {
   const [start, end, ...rest] = text.split('-', 3).map(minuteOfWeek);
   return start === undefined || end === undefined || rest.length > 0 ? undefined : { start, length: wrap(end - start) };
 }
@@ -112,18 +112,18 @@ function minuteOfWeek(text: string): number | undefined {
   return day >= 0 && time <= DAY ? wrap(day * DAY + time) : undefined;
 }
 
-function format({ start, length }: Window): string {
+function format({ start, length }: TimeWindow): string {
   const twoDigits = (number: number): string => String(Math.floor(number)).padStart(2, '0');
   const moment = (minute: number): string =>
     [DAYS[Math.floor(minute / DAY)]?.slice(0, 3), twoDigits((minute % DAY) / 60), twoDigits(minute % 60)].join(':');
   return `${moment(start)}-${moment(wrap(start + length))}`;
 }
 
-function startsWithin(inner: Window, outer: Window): boolean {
+function startsWithin(inner: TimeWindow, outer: TimeWindow): boolean {
   return wrap(inner.start - outer.start) < outer.length;
 }
 
-function union(one: Window, other: Window): Window {
+function union(one: TimeWindow, other: TimeWindow): TimeWindow {
   const [first, second] = startsWithin(one, other) ? [other, one] : [one, other];
   return { start: first.start, length: Math.max(first.length, wrap(second.start - first.start) + second.length) };
 }

@@ -3,7 +3,7 @@ import type { Entry, MapValue } from '../../model/value';
 import type { Field } from '../engine/field';
 import type { Subject } from '../engine/subject';
 
-export type Action = 'create' | 'update' | 'delete';
+export type ToolAction = 'create' | 'update' | 'delete';
 
 /** A way out of a mistake, in a tool's own terms. */
 export interface Remedy {
@@ -19,7 +19,7 @@ export interface Remedy {
 export interface Tool {
   readonly title: string;
   /** Whether it does this to the cloud resource. One that is imported is not created, and one that is kept not deleted. */
-  does(subject: Subject, action: Action): boolean | undefined;
+  does(subject: Subject, action: ToolAction): boolean | undefined;
   /** The id of an existing cloud resource that it is to adopt. */
   importId(subject: Subject): Field;
   /** Whether it copies what the cloud chose for unset fields back into the declaration. */

@@ -2,13 +2,13 @@ import type { Edit, Fix } from '../../../model/finding';
 import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import type { Subject } from '../../engine/subject';
-import { formatAddress, formatRange, overlaps, parseRange, type Range, rangeAround, sizeOf } from './ranges';
+import { formatAddress, formatRange, overlaps, parseRange, type AddressRange, rangeAround, sizeOf } from './ranges';
 import { poolsOf, takesDefaults } from './settings';
 
 /** An IPv4 range that a cluster uses. */
 export interface Allocation {
   readonly use: 'service' | 'pod' | 'subnet';
-  readonly range: Range;
+  readonly range: AddressRange;
   /** Where it is written. Absent for a range that Azure supplies by default. */
   readonly field: Field;
 }
@@ -17,7 +17,7 @@ const RESERVED = ['169.254.0.0/16', '172.30.0.0/16', '172.31.0.0/16', '192.0.2.0
 /** Private ranges to which a fix may move another. */
 const SPARE = ['10.244.0.0/16', '10.240.0.0/16', '192.168.0.0/16', '172.16.0.0/16', '100.64.0.0/16'];
 
-export function reservedRanges(): Range[] {
+export function reservedRanges(): AddressRange[] {
   return RESERVED.flatMap((text) => parseRange(text) ?? []);
 }
 
@@ -66,7 +66,7 @@ export function describeAllocation({ use, range, field }: Allocation): string {
 }
 
 /** By convention the tenth address, or in a range too small for that, the last usable one. */
-export function usualDnsAddress(range: Range): string {
+export function usualDnsAddress(range: AddressRange): string {
   return formatAddress(range.first + Math.min(10, sizeOf(range) - 2));
 }
 

@@ -20,7 +20,7 @@ import { formatRange, prefixFor, sizeOf } from './ranges';
 import { eachCluster, poolsOf } from './settings';
 
 /** The least that a pool takes from its subnet at full size. An unknown only ever lowers it. */
-interface Demand {
+interface AddressDemand {
   readonly pool: Pool;
   readonly nodes: number;
   readonly surge: number;
@@ -29,7 +29,7 @@ interface Demand {
 
 interface SubnetLoad {
   readonly subnet: Subject;
-  readonly largest: Demand;
+  readonly largest: AddressDemand;
   readonly pools: number;
   readonly addresses: number;
 }
@@ -101,7 +101,7 @@ function limitOf(pool: Pool): Field {
   return pool.get(pool.isAutoscaled ? 'max' : 'count');
 }
 
-function demandOf(pool: Pool): Demand {
+function demandOf(pool: Pool): AddressDemand {
   const { cluster } = pool;
   const isFlat =
     cluster?.type.kind === 'aks-cluster' &&
@@ -123,7 +123,7 @@ function surgeOf(pool: Pool, nodes: number): number {
 
 /** What each subnet has to hold, under the pool that takes most of it. */
 function loadsByLargestPool(resourceSet: ResourceSet): Map<Pool, SubnetLoad> {
-  const groups = new Map<Subject | Pool, { subnet: Subject; demands: Demand[] }>();
+  const groups = new Map<Subject | Pool, { subnet: Subject; demands: AddressDemand[] }>();
   for (const pool of resourceSet.subjects.flatMap((subject) => (subject.isOnlyObserved ? [] : subject.pools))) {
     const subnet = pool.get('nodeSubnet').target;
     if (!subnet) continue;
@@ -133,7 +133,7 @@ function loadsByLargestPool(resourceSet: ResourceSet): Map<Pool, SubnetLoad> {
     group.demands.push(demandOf(pool));
     groups.set(key, group);
   }
-  const steady = ({ nodes, perNode }: Demand): number => nodes * perNode;
+  const steady = ({ nodes, perNode }: AddressDemand): number => nodes * perNode;
   return new Map(
     [...groups.values()].map(({ subnet, demands }) => {
       const largest = demands.reduce((best, demand) => (steady(demand) > steady(best) ? demand : best));

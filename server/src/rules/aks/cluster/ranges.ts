@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
 
 /** An IPv4 range, with addresses as numbers. */
-export interface Range {
+export interface AddressRange {
   readonly first: number;
   readonly prefix: number;
 }
@@ -13,7 +13,7 @@ export function parseAddress(text: string | undefined): number | undefined {
   return ipaddr.IPv4.parse(text).octets.reduce((sum, octet) => sum * 256 + octet, 0);
 }
 
-export function parseRange(text: string | undefined): Range | undefined {
+export function parseRange(text: string | undefined): AddressRange | undefined {
   const [, address, prefix] = /^([\d.]+)\/([12]?\d|3[0-2])$/.exec(text ?? '') ?? [];
   const start = parseAddress(address);
   return start === undefined ? undefined : rangeAround(start, Number(prefix));
@@ -23,11 +23,11 @@ export function isIpv6Range(text: string): boolean {
   return text.length <= LONGEST_TEXT && ipaddr.IPv6.isValidCIDR(text);
 }
 
-export function rangeAround(address: number, prefix: number): Range {
+export function rangeAround(address: number, prefix: number): AddressRange {
   return { first: address - (address % 2 ** (32 - prefix)), prefix };
 }
 
-export function sizeOf({ prefix }: Range): number {
+export function sizeOf({ prefix }: AddressRange): number {
   return 2 ** (32 - prefix);
 }
 
@@ -36,11 +36,11 @@ export function prefixFor(addresses: number): number {
   return Math.max(32 - Math.ceil(Math.log2(addresses)), 0);
 }
 
-export function contains(range: Range, address: number): boolean {
+export function contains(range: AddressRange, address: number): boolean {
   return address >= range.first && address < range.first + sizeOf(range);
 }
 
-export function overlaps(one: Range, other: Range): boolean {
+export function overlaps(one: AddressRange, other: AddressRange): boolean {
   return contains(one, other.first) || contains(other, one.first);
 }
 
@@ -48,6 +48,6 @@ export function formatAddress(address: number): string {
   return [24, 16, 8, 0].map((shift) => (address >>> shift) & 255).join('.');
 }
 
-export function formatRange({ first, prefix }: Range): string {
+export function formatRange({ first, prefix }: AddressRange): string {
   return `${formatAddress(first)}/${prefix}`;
 }
