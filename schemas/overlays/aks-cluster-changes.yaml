@@ -59,31 +59,4 @@ fields:
     change:
       - effect: refused
         note: Azure doesn't add, rename or remove pools through the cluster. Declare the pool as an AgentPool.
----
-# What is refused is adding or removing a pool, and a new name does both. The other fields must not inherit that.
-# aks-pool-changes.yaml has those that are missing here.
-mounts: azure-native-cluster.agentPoolProfiles
-fields:
-  name: { change: refused }
-  capacityReservationGroupID: { change: in-place }
-  creationData: { change: in-place }
-  enableFIPS: { change: in-place }
-  enableUltraSSD: { change: in-place }
-  gatewayProfile: { change: in-place }
-  gpuProfile: { change: in-place }
-  kubeletDiskType: { change: in-place }
-  messageOfTheDay: { change: in-place }
-  networkProfile: { change: in-place }
-  nodePublicIPPrefixID: { change: in-place }
-  osSKU: { change: in-place }
-  podIPAllocationMode: { change: in-place }
-  proximityPlacementGroupID: { change: in-place }
-  securityProfile: { change: in-place }
-  type: { change: in-place }
-  virtualMachineNodesStatus: { change: in-place }
-  virtualMachinesProfile: { change: in-place }
-  windowsProfile: { change: in-place }
-  workloadRuntime: { change: in-place }
-  hostGroupID: { change: in-place }
-  podSubnetID: { change: in-place }
-  scaleSetEvictionPolicy: { change: in-place }
+  agentPoolProfiles.name: { change: refused }

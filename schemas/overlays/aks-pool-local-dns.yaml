@@ -1,4 +1,4 @@
-# LocalDNS, which of the AKS dialects only azure-native has.
+# LocalDNS, which of the AKS providers only azure-native has.
 mounts: azure-native-pools.localDNSProfile
 fields:
   '':

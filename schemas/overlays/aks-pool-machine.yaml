@@ -93,10 +93,12 @@ fields:
     doc: Settings that only Windows nodes have.
     requires: '`osType: Windows`.'
   windowsProfile.outboundNatEnabled:
+    concept: outboundNat
     doc: Whether Windows nodes translate their pods' outgoing traffic to the node's address. Turning it off helps when they run out of ports.
     requires: To turn it off, a cluster that doesn't send outbound traffic through its load balancer, and nodes without public IPs.
     default: true
   windowsProfile.disableOutboundNat:
+    concept: outboundNat
     doc: Stops Windows nodes from translating their pods' outgoing traffic to the node's address, which helps when they run out of ports.
     requires: A cluster that doesn't send outbound traffic through its load balancer, and nodes without public IPs.
     default: false
@@ -229,6 +231,7 @@ fields:
     enum: [TCP, UDP]
     for: *choice
   nodeNetworkProfile.applicationSecurityGroupIds:
+    concept: securityGroups
     doc: The resource IDs of application security groups for the nodes to join, so that network rules can name them.
     requires: At least one item in `allowedHostPorts`.
   nodeNetworkProfile.nodePublicIpTags:

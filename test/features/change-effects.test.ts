@@ -10,7 +10,7 @@ import { fieldDocs } from '../../server/src/features/hover/field-docs';
 import { analysesOf } from '../../server/src/features/workspace/analysis';
 import type { Json, JsonObject } from '../../server/src/model/value';
 import { ProviderVersion } from '../../server/src/model/version';
-import { azureCluster, azurePool } from '../../server/src/rules/aks/pool/examples';
+import { azureCluster, azurePool, nativeCluster } from '../../server/src/rules/aks/pool/examples';
 import { diff } from '../../server/src/rules/change/diff';
 import { examplesOf } from '../../server/src/rules/example';
 import { findings, openWorkspace, poolFile } from '../support';
@@ -78,6 +78,14 @@ it.each([
   ['', CHANGE_EFFECTS['replaces-pool']],
 ])('hovers over a size with the options "%s"', async (options, words) => {
   expect(await hoverText({ 'index.ts': doksProgram('si‸ze: "c-4", nodeCount: 1', options) })).toContain(words);
+});
+
+it.each([
+  [{ name: 'other' }, 'refused'],
+  [{ maxPods: 50 }, 'refused'],
+  [{ enableUltraSSD: true }, 'in-place'],
+])("doesn't pass the refusal of a new inline pool on to each of its fields: %j", async (fields, effect) => {
+  expect(await effects(nativeCluster({}), nativeCluster(fields), {})).toEqual([effect]);
 });
 
 describe("a fix's title", () => {

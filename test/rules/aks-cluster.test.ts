@@ -1,12 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { Catalog } from '../../server/src/catalog/catalog';
-import { CHECKED_TYPES } from '../../server/src/catalog/types';
 import type { JsonObject } from '../../server/src/model/value';
 import { clusterWith, FLAT, inSubnet, networked, OVERLAY, UUID } from '../../server/src/rules/aks/cluster/examples';
 import { azureCluster, azurePool, nativeCluster } from '../../server/src/rules/aks/pool/examples';
 import { documentOf, type Example, type ExampleExtras } from '../../server/src/rules/example';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
-import { assets } from '../support/memory';
 import { REFERENCE } from './reported';
 
 const GROUP = 'containerservice.azure.upbound.io';
@@ -188,13 +185,6 @@ describe('room for the nodes', () => {
     ['8 nodes in a /21 pod range', networked(small, { nodeCount: 8 }), []],
     ['9 nodes in two pools', [networked(small), extra('web', { nodeCount: 6 })], ['warning pod-cidr-too-small']],
   ]);
-});
-
-it('refuses a new inline pool in azure-native, without its fields inheriting that', () => {
-  const type = CHECKED_TYPES.find(({ schema }) => schema === 'azure-native-cluster')!;
-  const profiles = new Catalog(assets).schema(type).args.properties!.agentPoolProfiles!;
-  expect(profiles.change).toMatchObject([{ effect: 'refused' }]);
-  expect(Object.entries(profiles.items!.properties!).filter(([, { change }]) => !change)).toEqual([]);
 });
 
 it.each([

@@ -25,6 +25,7 @@ export const CONCEPTS = {
   azureMachine: ['osType', 'osSku', 'osDiskType', 'osDiskSize', 'hostEncryption', 'fips', 'mig', 'placementGroup'],
   azurePool: ['mode', 'priority', 'evictionPolicy', 'linuxConfig', 'sysctls'],
   azurePoolNetwork: ['publicIp', 'publicIpPrefix', 'nodeSubnet', 'podSubnet', 'nodeNetwork', 'localDns'],
+  aksPoolNetwork: ['securityGroups', 'outboundNat'],
   aksAccess: ['authorizedRanges', 'vnetIntegration', 'private', 'privateZone', 'rbac', 'noLocalAccounts'],
   aksIdentity: ['identityIds', 'entra', 'serverAppSecret', 'oidc', 'workloadIdentity', 'gmsaServer', 'gmsaDomain'],
   aksOperations: ['channel', 'osChannel', 'tier', 'costAnalysis', 'allowedHours', 'blockedTimes'],

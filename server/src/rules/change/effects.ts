@@ -41,7 +41,9 @@ function possibleCases(field: Field, edit: FieldEdit | undefined): Impact[] {
 function casesOf(field: Field): readonly ChangeCase[] {
   const change = field.shape?.change;
   if (change) return typeof change === 'string' ? [{ effect: change }] : change;
-  return field.parent === field ? [] : casesOf(field.parent);
+  // What is said of a list of pools is about adding and removing them, and not about their fields.
+  const isTop = field.path.length <= (isInInlinePool(field) ? 2 : 0);
+  return isTop ? [] : casesOf(field.parent);
 }
 
 /** Whether each condition of a case holds. Undefined where that can't be told. */

@@ -1,4 +1,3 @@
-import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { type Check, eachPool, type Reporter } from '../../rule';
 import { isNative } from '../providers';
@@ -18,9 +17,4 @@ export function isWindows(pool: Pool): boolean {
 
 export function isSpot(pool: Pool): boolean {
   return pool.get('priority').is('Spot');
-}
-
-/** The child of a block that this dialect has, out of two names for it. */
-export function childNamed(block: Field, azurerm: string, native: string): Field {
-  return block.child(isNative(block.owner) ? native : azurerm);
 }

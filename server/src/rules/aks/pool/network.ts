@@ -5,7 +5,7 @@ import type { Rule } from '../../rule';
 import { isNative, runsValidators } from '../providers';
 import { resourceId, subnetId } from '../../azure-nodes/resource-ids';
 import { AKS_API, POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
-import { childNamed, eachAksPool, isWindows } from './dialect';
+import { eachAksPool, isWindows } from './dialect';
 import { azurePool, nativePool } from './examples';
 
 const HTTPS = { portStart: 443, portEnd: 443, protocol: 'TCP' };
@@ -66,7 +66,7 @@ export const NETWORK_RULES: readonly Rule[] = [
     bad: azurePool({ nodeNetworkProfile: { applicationSecurityGroupIds } }),
     good: azurePool({ nodeNetworkProfile: { applicationSecurityGroupIds, allowedHostPorts: [HTTPS] } }),
     check: eachAksPool((pool, report) => {
-      const groups = childNamed(pool.get('nodeNetwork'), 'applicationSecurityGroupIds', 'applicationSecurityGroups');
+      const groups = pool.get('securityGroups');
       const ports = hostPortsOf(pool);
       if (!groups.isFilled || !ports.isEmpty) return;
       report({
@@ -104,7 +104,7 @@ export const NETWORK_RULES: readonly Rule[] = [
     bad: azurePool({ ...WITHOUT_NAT, nodePublicIpEnabled: true }),
     good: azurePool(WITHOUT_NAT),
     check: eachAksPool((pool, report) => {
-      const nat = childNamed(pool.fields.child('windowsProfile'), 'outboundNatEnabled', 'disableOutboundNat');
+      const nat = pool.get('outboundNat');
       const off = isNative(pool);
       if (!nat.is(off) || !isWindows(pool)) return;
       const publicIp = pool.get('publicIp');
