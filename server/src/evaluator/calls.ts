@@ -1,22 +1,22 @@
-import { ANY_ITEMS, ANY_SLOTS, newDict, newList, NO_SLOTS } from './collections';
+import { ANY_ENTRIES, ANY_ITEMS, newDict, newList, NO_ENTRIES } from './collections';
 import {
   type Call,
   type Class,
   type Closure,
-  type Datum,
   type Dict,
+  type DictEntry,
   type Item,
   itemAt,
   nothing,
   partsOf,
+  type RuntimeValue,
   type Site,
-  type Slot,
   unknownFrom,
 } from './data';
 import { evaluate } from './expressions';
 import { forEachOption, later, repeat, withExit } from './flow';
+import { TooComplex } from './interpreter';
 import type { Parameter } from './ir';
-import { TooComplex } from './machine';
 import { bind, findInClass, findInParents, foreignParent } from './members';
 import { merge } from './merge';
 import { bindPattern, orDefault } from './patterns';
@@ -25,42 +25,54 @@ import { execute } from './statements';
 
 const MAX_CALL_DEPTH = 120;
 
-export function invoke(callee: Datum, call: Call): Datum {
+export function invoke(callee: RuntimeValue, call: Call): RuntimeValue {
   return forEachOption(callee, call, (one) => dispatch(one, call) ?? unknownFrom(call, ...argumentsOf(call)));
 }
 
 /** Calls a function on behalf of a built-in. */
-export function callWith(callee: Datum, args: readonly (Datum | Item)[], at: Site, options?: Partial<Call>): Datum {
-  const { machine, span } = at;
+export function callWith(
+  callee: RuntimeValue,
+  args: readonly (RuntimeValue | Item)[],
+  at: Site,
+  options?: Partial<Call>,
+): RuntimeValue {
+  const { interpreter, span } = at;
   const items = args.map((one) => ('kind' in one ? itemAt(at, one) : one));
-  return invoke(callee, { machine, span, scope: new Scope(machine), calleeSpan: span, args: items, ...options });
+  return invoke(callee, {
+    interpreter,
+    span,
+    scope: new Scope(interpreter),
+    calleeSpan: span,
+    args: items,
+    ...options,
+  });
 }
 
 /** Calls a function with arguments that could be anything. No parameter takes its default. */
-export function callBlindly(callee: Datum, at: Site): Datum {
-  return callWith(callee, [], at, { open: true, named: ANY_SLOTS, mustSucceed: true });
+export function callBlindly(callee: RuntimeValue, at: Site): RuntimeValue {
+  return callWith(callee, [], at, { open: true, named: ANY_ENTRIES, mustSucceed: true });
 }
 
 /** A call of code that we can't follow: it may change its arguments, and call those that are functions. */
-export function callUnknown(call: Call, self?: Datum): Datum {
+export function callUnknown(call: Call, self?: RuntimeValue): RuntimeValue {
   const operands = self ? [self, ...argumentsOf(call)] : argumentsOf(call);
   const result = unknownFrom(call, ...operands);
   for (const operand of operands) escape(operand, call);
   return result;
 }
 
-/** Forgets all that code which we can't follow could change, given this datum. */
-export function escape(datum: Datum, at: Site): void {
-  const { machine } = at;
-  const found = new Set([datum]);
+/** Forgets all that code which we can't follow could change, given this value. */
+export function escape(value: RuntimeValue, at: Site): void {
+  const { interpreter } = at;
+  const found = new Set([value]);
   for (const next of found) {
-    machine.spend(1);
+    interpreter.spend(1);
     if (!isSealed(next)) for (const part of partsOf(next)) found.add(part);
   }
   for (const next of found) {
-    if (next.kind === 'list' && !next.cell.state.lost) machine.write(next.cell, { ...ANY_ITEMS, lost: true });
+    if (next.kind === 'list' && !next.cell.state.lost) interpreter.write(next.cell, { ...ANY_ITEMS, lost: true });
     if (next.kind === 'dict' && !next.cell.state.lost && !isSealed(next))
-      machine.write(next.cell, { ...ANY_SLOTS, lost: true });
+      interpreter.write(next.cell, { ...ANY_ENTRIES, lost: true });
     if (next.kind === 'pointer' && next.read().kind !== 'dict') next.write(itemAt(at, unknownFrom(at, next.read())));
     if (next.kind === 'function') repeat(at, () => callBlindly(next, at));
   }
@@ -68,23 +80,23 @@ export function escape(datum: Datum, at: Site): void {
 
 /** Runs the constructor that an instance has from the parents of `type`. */
 export function constructParent(type: Class, self: Dict, call: Call): void {
-  const constructor = findInParents(type, call.machine.dialect.constructorName);
+  const constructor = findInParents(type, call.interpreter.semantics.constructorName);
   const parent = foreignParent(type);
   if (constructor) invoke(bind(constructor, self, call), call);
   else if (parent) self.base = invoke(parent, call);
 }
 
 /** A component is handed around as a parent, and nobody writes to its fields. */
-function isSealed(datum: Datum): boolean {
-  return datum.kind === 'dict' && (datum.methods !== undefined || datum.base?.kind === 'resource');
+function isSealed(value: RuntimeValue): boolean {
+  return value.kind === 'dict' && (value.methods !== undefined || value.base?.kind === 'resource');
 }
 
-function argumentsOf({ args, named }: Call): Datum[] {
-  return [...args, ...(named?.slots.values() ?? [])].map(({ value }) => value);
+function argumentsOf({ args, named }: Call): RuntimeValue[] {
+  return [...args, ...(named?.entries.values() ?? [])].map(({ value }) => value);
 }
 
-function dispatch(callee: Datum, call: Call): Datum | undefined {
-  const { dialect } = call.machine;
+function dispatch(callee: RuntimeValue, call: Call): RuntimeValue | undefined {
+  const { semantics } = call.interpreter;
   switch (callee.kind) {
     case 'function':
       if (callee.definition.suspends && !call.isAwaited) return later(call, () => callClosure(callee, call));
@@ -96,8 +108,8 @@ function dispatch(callee: Datum, call: Call): Datum | undefined {
     case 'builtin':
       return callee.run(call);
     case 'external': {
-      if (callee.isSdk) return dialect.callSdk(callee, call);
-      const run = dialect.library(callee.name);
+      if (callee.isSdk) return semantics.callSdk(callee, call);
+      const run = semantics.library(callee.name);
       return run && !call.open ? run(call) : callUnknown(call);
     }
     default:
@@ -108,45 +120,52 @@ function dispatch(callee: Datum, call: Call): Datum | undefined {
   }
 }
 
-function construct(type: Class, call: Call): Datum {
-  call.machine.called.add(type.definition);
-  const self = newDict(call, NO_SLOTS.slots, false, { isRecord: true, type });
-  const constructor = findInClass(type, call.machine.dialect.constructorName);
+function construct(type: Class, call: Call): RuntimeValue {
+  call.interpreter.called.add(type.definition);
+  const self = newDict(call, NO_ENTRIES.entries, false, { isRecord: true, type });
+  const constructor = findInClass(type, call.interpreter.semantics.constructorName);
   if (constructor) invoke(bind(constructor, self, call), call);
   else constructParent(type, self, call);
   return self;
 }
 
-function callClosure(closure: Closure, call: Call): Datum | undefined {
-  const { machine } = call;
+function callClosure(closure: Closure, call: Call): RuntimeValue | undefined {
+  const { interpreter } = call;
   const { definition } = closure;
-  const running = machine.calls.filter((other) => other.definition === definition && other.guesses < machine.guesses);
+  const running = interpreter.calls.filter(
+    (other) => other.definition === definition && other.uncertainBranches < interpreter.uncertainBranches,
+  );
   // Recursion that an unknown test guards would never end. Two rounds show what it changes.
   if (running.length > 1) {
-    machine.incomplete = true;
+    interpreter.incomplete = true;
     for (const operand of argumentsOf(call)) if (operand.kind !== 'function') escape(operand, call);
     return undefined;
   }
-  if (machine.calls.length >= MAX_CALL_DEPTH) throw new TooComplex();
+  if (interpreter.calls.length >= MAX_CALL_DEPTH) throw new TooComplex();
 
   const outer = closure.scope.frame;
   const { self, home } = definition.receiver === undefined ? outer : closure;
-  const scope = new Scope(machine, closure.scope, { exits: [], mustSucceed: call.mustSucceed === true, self, home });
-  machine.called.add(definition);
-  machine.calls.push({ definition, guesses: machine.guesses });
+  const scope = new Scope(interpreter, closure.scope, {
+    exits: [],
+    mustSucceed: call.mustSucceed === true,
+    self,
+    home,
+  });
+  interpreter.called.add(definition);
+  interpreter.calls.push({ definition, uncertainBranches: interpreter.uncertainBranches });
   if (definition.receiver !== undefined) scope.declare(definition.receiver, self ?? unknownFrom(call));
   bindParameters(definition.parameters, call, scope);
   const result = withExit(call, scope.frame.exits, ['return'], () =>
     execute(definition.body, scope) ? nothing(call.span) : undefined,
   );
-  machine.calls.pop();
+  interpreter.calls.pop();
   // Every path threw. Going on with an unknown keeps the rest of the program checked.
-  if (!result) machine.incomplete = true;
+  if (!result) interpreter.incomplete = true;
   return result;
 }
 
 function bindParameters(parameters: readonly Parameter[], call: Call, scope: Scope): void {
-  const named = new Map<string, Slot>(call.named?.slots);
+  const named = new Map<string, DictEntry>(call.named?.entries);
   const mayBeNamed = call.named?.open === true;
   let position = 0;
   for (const { target, name, fallback, rest } of parameters) {
@@ -158,10 +177,10 @@ function bindParameters(parameters: readonly Parameter[], call: Call, scope: Sco
     else {
       const given = call.args[position++] ?? (name === undefined ? undefined : named.get(name));
       if (name !== undefined) named.delete(name);
-      const otherwise = (): Datum => (fallback ? evaluate(fallback, scope) : nothing(call.span));
+      const otherwise = (): RuntimeValue => (fallback ? evaluate(fallback, scope) : nothing(call.span));
       if (!given) item = itemAt(call, call.open || mayBeNamed ? unknownFrom(call) : otherwise());
       else if (given.maybe) item = { span: given.span, value: merge(given.value, otherwise(), call) };
-      else item = fallback && call.machine.dialect.isJavaScript ? orDefault(given, fallback, scope) : given;
+      else item = fallback && call.interpreter.semantics.isJavaScript ? orDefault(given, fallback, scope) : given;
     }
     bindPattern(target, item, scope, 'block');
   }

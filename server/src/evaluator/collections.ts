@@ -1,62 +1,69 @@
 import type { Scalar } from '../model/value';
 import {
-  builtin,
   type Builtin,
+  builtin,
   computed,
-  type Datum,
   type Dict,
+  type DictEntries,
   type Item,
   itemAt,
   type Items,
   type List,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
-  type Slots,
   unknownFrom,
+  unknownNonNull,
 } from './data';
-import { type Path, perhaps, repeat } from './flow';
+import { type Branch, perhaps, repeat } from './flow';
 import { type Answer, anyOf, isSame } from './logic';
 import { mergeAll, mergeItems } from './merge';
 
 export const NO_ITEMS: Items = { kind: 'items', items: [], open: false };
-export const NO_SLOTS: Slots = { kind: 'slots', slots: new Map(), open: false };
+export const NO_ENTRIES: DictEntries = { kind: 'entries', entries: new Map(), open: false };
 export const ANY_ITEMS: Items = { ...NO_ITEMS, open: true };
-export const ANY_SLOTS: Slots = { ...NO_SLOTS, open: true };
+export const ANY_ENTRIES: DictEntries = { ...NO_ENTRIES, open: true };
 
 /** A list that the program worked out. For a literal, pass `{ computed: false }`. */
 export function newList(at: Site, items: readonly Item[], open = false, traits?: Partial<List>): List {
   const state: Items = { kind: 'items', items, open };
-  at.machine.spendOn(state);
-  return { kind: 'list', cell: at.machine.heap.cell(state), origin: at.span, computed: true, ...traits };
+  at.interpreter.spendOn(state);
+  return { kind: 'list', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...traits };
 }
 
 export function toList({ items, open }: Items, at: Site, flavor?: string): List {
   return newList(at, items, open, { flavor });
 }
 
-export function listOf(at: Site, values: readonly Datum[]): List {
+export function listOf(at: Site, values: readonly RuntimeValue[]): List {
   return newList(
     at,
     values.map((value) => itemAt(at, value)),
   );
 }
 
-export function newDict(at: Site, slots: Slots['slots'] = NO_SLOTS.slots, open = false, traits?: Partial<Dict>): Dict {
-  const state: Slots = { kind: 'slots', slots, open };
-  at.machine.spendOn(state);
-  return { kind: 'dict', cell: at.machine.heap.cell(state), origin: at.span, computed: true, ...traits };
+export function newDict(
+  at: Site,
+  entries: DictEntries['entries'] = NO_ENTRIES.entries,
+  open = false,
+  traits?: Partial<Dict>,
+): Dict {
+  const state: DictEntries = { kind: 'entries', entries, open };
+  at.interpreter.spendOn(state);
+  return { kind: 'dict', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...traits };
 }
 
 /** An object with these attributes, such as a library would return. */
-export function recordOf(at: Site, fields: Readonly<Record<string, Datum>>, open = false): Dict {
-  const slots = Object.entries(fields).map(([name, value]) => [name, { value, span: at.span, key: at.span }] as const);
-  return newDict(at, new Map(slots), open, { isRecord: true });
+export function recordOf(at: Site, fields: Readonly<Record<string, RuntimeValue>>, open = false): Dict {
+  const entries = Object.entries(fields).map(
+    ([name, value]) => [name, { value, span: at.span, key: at.span }] as const,
+  );
+  return newDict(at, new Map(entries), open, { isRecord: true });
 }
 
 /** An object of a library, such as a Config, with these methods. Nothing can change it. */
 export function libraryObject(at: Site, methodNamed: (name: string) => Builtin['run'] | undefined): Dict {
-  const methods = (name: string, where: Site): Datum | undefined => {
+  const methods = (name: string, where: Site): RuntimeValue | undefined => {
     const run = methodNamed(name);
     return run && builtin(run, where);
   };
@@ -64,33 +71,33 @@ export function libraryObject(at: Site, methodNamed: (name: string) => Builtin['
 }
 
 /** What a loop or a spread would get. */
-export function itemsOf(source: Datum, at: Site): Items {
+export function itemsOf(source: RuntimeValue, at: Site): Items {
   if (source.kind === 'list') return source.cell.state;
-  if (source.kind !== 'either') return at.machine.dialect.iterate(source, at) ?? ANY_ITEMS;
+  if (source.kind !== 'either') return at.interpreter.semantics.iterate(source, at) ?? ANY_ITEMS;
   return source.options.map((option) => itemsOf(option, at)).reduce((all, one) => mergeItems(all, one, at));
 }
 
-export function isExact(state: Items | Slots): boolean {
-  const entries = state.kind === 'items' ? state.items : [...state.slots.values()];
+export function isExact(state: Items | DictEntries): boolean {
+  const entries = state.kind === 'items' ? state.items : [...state.entries.values()];
   return !state.open && entries.every(({ maybe }) => !maybe);
 }
 
 /** The items, if we know how many there are, and their order. */
-export function exactItems(source: Datum | undefined, at: Site): readonly Item[] | undefined {
+export function exactItems(source: RuntimeValue | undefined, at: Site): readonly Item[] | undefined {
   const state = source && itemsOf(source, at);
-  at.machine.spend((state?.items.length ?? 0) >> 4);
+  at.interpreter.spend((state?.items.length ?? 0) >> 4);
   return state && isExact(state) && !state.unordered ? state.items : undefined;
 }
 
 /** The items, if each is a known scalar. */
-export function exactScalars(source: Datum | undefined, at: Site): Scalar[] | undefined {
+export function exactScalars(source: RuntimeValue | undefined, at: Site): Scalar[] | undefined {
   const values = exactItems(source, at)?.map(({ value }) => value);
   return values?.every((value) => value.kind === 'scalar') ? values.map(({ value }) => value) : undefined;
 }
 
-export function contains(source: Datum, wanted: Datum, at: Site, equals = isSame): Answer {
+export function contains(source: RuntimeValue, wanted: RuntimeValue, at: Site, equals = isSame): Answer {
   const { items, open } = itemsOf(source, at);
-  at.machine.spend(items.length >> 3);
+  at.interpreter.spend(items.length >> 3);
   const answers = items.map(({ value, maybe }) => {
     const answer = equals(value, wanted);
     return maybe && answer ? undefined : answer;
@@ -99,7 +106,7 @@ export function contains(source: Datum, wanted: Datum, at: Site, equals = isSame
 }
 
 /** The first item, or `fallback` if there is none. */
-export function firstOf({ items, open }: Items, fallback: Datum, at: Site): Datum {
+export function firstOf({ items, open }: Items, fallback: RuntimeValue, at: Site): RuntimeValue {
   const certain = items.findIndex(({ maybe }) => !maybe);
   const candidates = items.slice(0, certain < 0 || open ? undefined : certain + 1).map(({ value }) => value);
   if (open) candidates.push(unknownFrom(at));
@@ -108,7 +115,7 @@ export function firstOf({ items, open }: Items, fallback: Datum, at: Site): Datu
 
 export function append(list: List, added: readonly Item[], at: Site, open = false): void {
   const { state } = list.cell;
-  at.machine.write(list.cell, { kind: 'items', items: state.items.concat(added), open: state.open || open });
+  at.interpreter.write(list.cell, { kind: 'items', items: state.items.concat(added), open: state.open || open });
 }
 
 /**
@@ -118,11 +125,11 @@ export function append(list: List, added: readonly Item[], at: Site, open = fals
 export function iterate(
   source: Items | List,
   at: Site,
-  visit: (item: Item, index: Datum) => Datum | undefined,
+  visit: (item: Item, index: RuntimeValue) => RuntimeValue | undefined,
 ): boolean {
   const state = stateOf(source);
-  const { declarations } = at.machine;
-  const visitAny: Path = () => visit(itemAt(at, unknownFrom(at)), present(at));
+  const { declarations } = at.interpreter;
+  const visitAny: Branch = () => visit(itemAt(at, unknownFrom(at)), unknownNonNull(at));
   if (state.open && state.items.length > 0) {
     // The other items may come first.
     const declared = declarations.length;
@@ -132,8 +139,8 @@ export function iterate(
   let isCounted = !state.open && !state.unordered;
   for (const [position, { value, span, maybe }] of state.items.entries()) {
     if (stateOf(source) !== state) break;
-    at.machine.spend(1);
-    const index = isCounted ? computed(position, at) : present(at);
+    at.interpreter.spend(1);
+    const index = isCounted ? computed(position, at) : unknownNonNull(at);
     if (maybe) perhaps(at, () => visit({ value, span }, index));
     else if (!visit({ value, span }, index)) return false;
     isCounted &&= !maybe;
@@ -143,12 +150,12 @@ export function iterate(
 }
 
 /** Builds a list from the items that `produce` gives for each item of the source. */
-export function collect(source: Items | List, at: Site, produce: (item: Item, index: Datum) => Items): List {
-  const { guesses } = at.machine;
+export function collect(source: Items | List, at: Site, produce: (item: Item, index: RuntimeValue) => Items): List {
+  const { uncertainBranches } = at.interpreter;
   const certain: Items[] = [];
   const rest = newList(at, []);
   iterate(source, at, (item, index) => {
-    const isCertain = at.machine.guesses === guesses && rest.cell.state.items.length === 0;
+    const isCertain = at.interpreter.uncertainBranches === uncertainBranches && rest.cell.state.items.length === 0;
     const part = produce(item, index);
     // Appending copies the list, which only a path that may be undone needs.
     if (isCertain) certain.push(part);

@@ -1,12 +1,12 @@
 import type { Span } from '../model/span';
 import type { Scalar, UnknownValue } from '../model/value';
 import type { Cell } from './heap';
+import type { Interpreter } from './interpreter';
 import type { ClassDefinition, FunctionDefinition } from './ir';
-import type { Machine } from './machine';
 import type { Scope } from './scope';
 
 /** A value in the running program. Unlike a `Value`, it may be mutable, shared, callable or nothing. */
-export type Datum =
+export type RuntimeValue =
   | Primitive
   | Nothing
   | Unknown
@@ -54,14 +54,14 @@ export interface Nothing extends Made {
   readonly kind: 'nothing';
   readonly isNull?: boolean;
   /** Makes what reading a key gives, where nothing can stand for an empty map. */
-  readonly zero?: (at: Site) => Datum;
+  readonly zero?: (at: Site) => RuntimeValue;
 }
 
 /** Ignoring any of what is known here must always be safe. */
 export interface Unknown extends Made {
   readonly kind: 'unknown';
   /** It is not nothing. */
-  readonly present?: boolean;
+  readonly nonNull?: boolean;
   readonly truth?: boolean;
   readonly secret?: boolean;
   /** It is a Pulumi Output, so its methods change nothing. */
@@ -72,17 +72,17 @@ export interface Unknown extends Made {
 /** One of several objects, kept apart so that a write reaches each. At most one option is not an object. */
 export interface Either extends Made {
   readonly kind: 'either';
-  readonly options: readonly Datum[];
+  readonly options: readonly RuntimeValue[];
 }
 
 /** A value, and the expression that put it in its place. */
 export interface Item {
-  readonly value: Datum;
+  readonly value: RuntimeValue;
   readonly span: Span;
   readonly maybe?: boolean;
 }
 
-export interface Slot extends Item {
+export interface DictEntry extends Item {
   readonly key: Span;
   readonly via?: Span;
   readonly misspelt?: boolean;
@@ -106,9 +106,9 @@ export interface Items extends Contents {
   readonly unordered?: boolean;
 }
 
-export interface Slots extends Contents {
-  readonly kind: 'slots';
-  readonly slots: ReadonlyMap<string, Slot>;
+export interface DictEntries extends Contents {
+  readonly kind: 'entries';
+  readonly entries: ReadonlyMap<string, DictEntry>;
 }
 
 export interface List extends Made {
@@ -120,26 +120,26 @@ export interface List extends Made {
 
 export interface Dict extends Made {
   readonly kind: 'dict';
-  readonly cell: Cell<Slots>;
-  /** Its slots are attributes, as in an instance or a struct, and not the keys of a map. */
+  readonly cell: Cell<DictEntries>;
+  /** Its entries are attributes, as in an instance or a struct, and not the keys of a map. */
   readonly isRecord?: boolean;
   readonly type?: Class;
   readonly flavor?: string;
   /** The methods of a library's object, such as a Config. Nothing can change such an object. */
-  readonly methods?: (name: string, at: Site) => Datum | undefined;
+  readonly methods?: (name: string, at: Site) => RuntimeValue | undefined;
   /** Makes what reading a missing key gives. */
-  readonly zero?: (at: Site) => Datum;
+  readonly zero?: (at: Site) => RuntimeValue;
   /** Reading a missing key also stores its `zero`. */
   readonly grows?: boolean;
   /** What the constructor of a parent class that is not the program's own made of this instance. */
-  base?: Datum;
+  base?: RuntimeValue;
 }
 
 export interface Closure extends Made {
   readonly kind: 'function';
   readonly definition: FunctionDefinition;
   readonly scope: Scope;
-  readonly self?: Datum;
+  readonly self?: RuntimeValue;
   /** The class that holds this method. */
   readonly home?: Class;
 }
@@ -148,15 +148,15 @@ export interface Builtin extends Made {
   readonly kind: 'builtin';
   /**
    * Undefined stands for an unknown result with no other effect; `callUnknown` gives one that may have effects.
-   * It is run for `open` calls too, which a dialect's `library` functions never are.
+   * It is run for `open` calls too, which a language's `library` functions never are.
    */
-  readonly run: (call: Call) => Datum | undefined;
+  readonly run: (call: Call) => RuntimeValue | undefined;
 }
 
 export interface Class extends Made {
   readonly kind: 'class';
   readonly definition: ClassDefinition;
-  readonly parents: readonly Datum[];
+  readonly parents: readonly RuntimeValue[];
   readonly members: Dict;
   /** What calling the class does, where that is not to make an instance. */
   make?: Builtin['run'];
@@ -167,7 +167,7 @@ export interface Module extends Made {
   readonly kind: 'module';
   readonly scope: Scope;
   /** Finds a member that is no variable, such as a submodule. */
-  readonly fallback?: (name: string, at: Site) => Datum | undefined;
+  readonly fallback?: (name: string, at: Site) => RuntimeValue | undefined;
 }
 
 /** Something from a library, known by its dotted name: `JSON.parse`, `pulumi.Config`, `gcp.container.NodePool`. */
@@ -181,14 +181,14 @@ export interface External extends Made {
 
 export interface Pointer extends Made {
   readonly kind: 'pointer';
-  readonly read: () => Datum;
+  readonly read: () => RuntimeValue;
   readonly write: (item: Item) => void;
 }
 
 /** A Pulumi Output whose value we have. */
 export interface Output extends Made {
   readonly kind: 'output';
-  readonly value: Datum;
+  readonly value: RuntimeValue;
   /** The variables that callbacks read to make it. They run later than we run them, so these must not change. */
   readonly reads: readonly Observation[];
 }
@@ -206,7 +206,7 @@ export interface Deployed extends Made {
 
 /** The place in the program at which something is being done. */
 export interface Site {
-  readonly machine: Machine;
+  readonly interpreter: Interpreter;
   readonly span: Span;
 }
 
@@ -216,7 +216,7 @@ export interface Call extends Site {
   readonly args: readonly Item[];
   /** There was such a spread. */
   readonly open?: boolean;
-  readonly named?: Slots;
+  readonly named?: DictEntries;
   readonly calleeSpan: Span;
   readonly argumentsSpan?: Span;
   /** An error that the callee returns ends the program. */
@@ -225,9 +225,9 @@ export interface Call extends Site {
 }
 
 /** A scalar that the program worked out. */
-export function computed(value: Scalar, { span, machine }: Site): Datum {
-  const fits = typeof value === 'string' ? machine.allowsText(value.length) : Number.isFinite(Number(value));
-  return fits ? { kind: 'scalar', value, origin: span, computed: true } : present({ span, machine });
+export function computed(value: Scalar, { span, interpreter }: Site): RuntimeValue {
+  const fits = typeof value === 'string' ? interpreter.allowsText(value.length) : Number.isFinite(Number(value));
+  return fits ? { kind: 'scalar', value, origin: span, computed: true } : unknownNonNull({ span, interpreter });
 }
 
 export function nothing(origin: Span): Nothing {
@@ -235,64 +235,69 @@ export function nothing(origin: Span): Nothing {
 }
 
 /** The result of an operation that we can't do. It is secret if any operand is, and the operation may have thrown. */
-export function unknownFrom({ span, machine }: Site, ...operands: readonly (Datum | undefined)[]): Unknown {
-  machine.doubts++;
-  const secret = operands.some((operand) => operand && holdsSecret(operand, machine));
+export function unknownFrom({ span, interpreter }: Site, ...operands: readonly (RuntimeValue | undefined)[]): Unknown {
+  interpreter.possibleThrows++;
+  const secret = operands.some((operand) => operand && holdsSecret(operand, interpreter));
   return { kind: 'unknown', origin: span, secret };
 }
 
 /** An unknown that is certainly not nothing. */
-export function present(at: Site, ...operands: readonly (Datum | undefined)[]): Unknown {
-  return { ...unknownFrom(at, ...operands), present: true };
+export function unknownNonNull(at: Site, ...operands: readonly (RuntimeValue | undefined)[]): Unknown {
+  return { ...unknownFrom(at, ...operands), nonNull: true };
 }
 
-export function verdict(answer: boolean | undefined, at: Site, ...operands: readonly Datum[]): Datum {
-  return answer === undefined ? present(at, ...operands) : computed(answer, at);
+export function fromAnswer(answer: boolean | undefined, at: Site, ...operands: readonly RuntimeValue[]): RuntimeValue {
+  return answer === undefined ? unknownNonNull(at, ...operands) : computed(answer, at);
 }
 
 export function builtin(run: Builtin['run'], { span }: Site): Builtin {
   return { kind: 'builtin', run, origin: span };
 }
 
-export function pointerTo(cell: Cell<Datum>, { machine, span }: Site): Pointer {
-  return { kind: 'pointer', origin: span, read: () => cell.state, write: ({ value }) => machine.write(cell, value) };
+export function pointerTo(cell: Cell<RuntimeValue>, { interpreter, span }: Site): Pointer {
+  return {
+    kind: 'pointer',
+    origin: span,
+    read: () => cell.state,
+    write: ({ value }) => interpreter.write(cell, value),
+  };
 }
 
-export function itemAt({ span }: Site, value: Datum): Item {
+export function itemAt({ span }: Site, value: RuntimeValue): Item {
   return { value, span };
 }
 
-export function stringOf(datum: Datum | undefined): string | undefined {
-  return datum?.kind === 'scalar' && typeof datum.value === 'string' ? datum.value : undefined;
+export function stringOf(value: RuntimeValue | undefined): string | undefined {
+  return value?.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
 }
 
-export function numberOf(datum: Datum | undefined): number | undefined {
-  return datum?.kind === 'scalar' && typeof datum.value === 'number' ? datum.value : undefined;
+export function numberOf(value: RuntimeValue | undefined): number | undefined {
+  return value?.kind === 'scalar' && typeof value.value === 'number' ? value.value : undefined;
 }
 
-export function valuesOf({ args }: Call): Datum[] {
+export function valuesOf({ args }: Call): RuntimeValue[] {
   return args.map(({ value }) => value);
 }
 
 /** The data directly inside this one. */
-export function partsOf(datum: Datum): readonly Datum[] {
-  if (datum.kind === 'list') return datum.cell.state.items.map(({ value }) => value);
-  if (datum.kind === 'dict') return Array.from(datum.cell.state.slots.values(), ({ value }) => value);
-  if (datum.kind === 'either') return datum.options;
-  if (datum.kind === 'pointer') return [datum.read()];
-  return datum.kind === 'output' ? [datum.value] : [];
+export function partsOf(source: RuntimeValue): readonly RuntimeValue[] {
+  if (source.kind === 'list') return source.cell.state.items.map(({ value }) => value);
+  if (source.kind === 'dict') return Array.from(source.cell.state.entries.values(), ({ value }) => value);
+  if (source.kind === 'either') return source.options;
+  if (source.kind === 'pointer') return [source.read()];
+  return source.kind === 'output' ? [source.value] : [];
 }
 
-/** The datum and everything inside it, each once. */
-export function reachableFrom(datum: Datum, machine: Machine): Set<Datum> {
-  const found = new Set([datum]);
+/** The value and everything inside it, each once. */
+export function reachableFrom(value: RuntimeValue, interpreter: Interpreter): Set<RuntimeValue> {
+  const found = new Set([value]);
   for (const next of found) for (const part of partsOf(next)) found.add(part);
-  machine.spend(found.size >> 2);
+  interpreter.spend(found.size >> 2);
   return found;
 }
 
-export function holdsSecret(datum: Datum, machine: Machine): boolean {
-  if (datum.kind === 'unknown') return datum.secret === true;
-  if (datum.kind === 'scalar' || !machine.hasSecrets) return false;
-  return [...reachableFrom(datum, machine)].some((part) => part.kind === 'unknown' && part.secret);
+export function holdsSecret(value: RuntimeValue, interpreter: Interpreter): boolean {
+  if (value.kind === 'unknown') return value.secret === true;
+  if (value.kind === 'scalar' || !interpreter.hasSecrets) return false;
+  return [...reachableFrom(value, interpreter)].some((part) => part.kind === 'unknown' && part.secret);
 }

@@ -5,51 +5,51 @@ import {
   type Call,
   type Class,
   computed,
-  type Datum,
+  type DictEntries,
+  fromAnswer,
   type Item,
   type Items,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
-  type Slots,
   stringOf,
   unknownFrom,
-  verdict,
+  unknownNonNull,
 } from './data';
-import { branch } from './flow';
+import { runBranches } from './flow';
 import type { Access, ClassDefinition, Element, Expression, Invocation, Property } from './ir';
 import { isNothing, narrow, not, truthOf } from './logic';
-import { SlotsBuilder, slotsOf, update } from './maps';
+import { DictBuilder, entriesOf, update } from './maps';
 import { bind, findInParents, getIndex, getMember } from './members';
 import { bindPattern } from './patterns';
 import type { Scope } from './scope';
 import { execute } from './statements';
 import { unlessSecret } from './values';
 
-export function evaluate(expression: Expression, scope: Scope): Datum {
-  return unlessSecret(evaluateKind(expression, scope), scope.machine);
+export function evaluate(expression: Expression, scope: Scope): RuntimeValue {
+  return unlessSecret(evaluateKind(expression, scope), scope.interpreter);
 }
 
-function evaluateKind(expression: Expression, scope: Scope): Datum {
-  const { machine } = scope;
-  const at = { machine, span: expression.span };
-  machine.position = expression.span;
-  machine.spend(1);
+function evaluateKind(expression: Expression, scope: Scope): RuntimeValue {
+  const { interpreter } = scope;
+  const at = { interpreter, span: expression.span };
+  interpreter.position = expression.span;
+  interpreter.spend(1);
   switch (expression.kind) {
     case 'constant':
       return expression.value;
     case 'name': {
       const cell = scope.find(expression.name);
-      if (cell) machine.reads?.push([cell, cell.state]);
-      return cell?.state ?? machine.dialect.global(expression.name, at) ?? unknownFrom(at);
+      if (cell) interpreter.reads?.push([cell, cell.state]);
+      return cell?.state ?? interpreter.semantics.global(expression.name, at) ?? unknownFrom(at);
     }
     case 'list': {
       const { items, open } = evaluateElements(expression.elements, scope);
       return newList(at, items, open || expression.open, { computed: false });
     }
     case 'dict': {
-      const { slots, open } = evaluateProperties(expression.properties, scope, at);
-      return newDict(at, slots, open || expression.open, { computed: false });
+      const { entries, open } = evaluateProperties(expression.properties, scope, at);
+      return newDict(at, entries, open || expression.open, { computed: false });
     }
     case 'member':
     case 'index':
@@ -59,15 +59,16 @@ function evaluateKind(expression: Expression, scope: Scope): Datum {
     case 'call':
       return evaluateCall(expression, scope, at);
     case 'binary': {
-      const [left, right] = [evaluate(expression.left, scope), evaluate(expression.right, scope)];
-      return machine.dialect.binary(expression.operator, left, right, at) ?? present(at, left, right);
+      const left = evaluate(expression.left, scope);
+      const right = evaluate(expression.right, scope);
+      return interpreter.semantics.binary(expression.operator, left, right, at) ?? unknownNonNull(at, left, right);
     }
     case 'and':
     case 'or':
     case 'coalesce': {
       const left = evaluate(expression.left, scope);
-      const stopsAt = expression.kind === 'coalesce' ? 'present' : expression.kind === 'or';
-      const stops = stopsAt === 'present' ? not(isNothing(left)) : stopsAt ? truthOf(left, at) : not(truthOf(left, at));
+      const stopsAt = expression.kind === 'coalesce' ? 'nonNull' : expression.kind === 'or';
+      const stops = stopsAt === 'nonNull' ? not(isNothing(left)) : stopsAt ? truthOf(left, at) : not(truthOf(left, at));
       return choose(
         stops,
         () => (stops ? left : narrow(left, stopsAt, at)),
@@ -77,7 +78,7 @@ function evaluateKind(expression: Expression, scope: Scope): Datum {
     }
     case 'not': {
       const operand = evaluate(expression.operand, scope);
-      return verdict(not(truthOf(operand, at)), at, operand);
+      return fromAnswer(not(truthOf(operand, at)), at, operand);
     }
     case 'choice':
       return choose(
@@ -94,13 +95,14 @@ function evaluateKind(expression: Expression, scope: Scope): Datum {
     case 'function': {
       const { definition } = expression;
       const closure = { kind: 'function', definition, scope, origin: at.span } as const;
-      if (definition.name !== undefined && !machine.defined.has(definition)) machine.defined.set(definition, closure);
+      if (definition.name !== undefined && !interpreter.defined.has(definition))
+        interpreter.defined.set(definition, closure);
       return closure;
     }
     case 'class':
       return defineClass(expression.definition, scope, at);
     case 'super':
-      return superMember(machine.dialect.constructorName, scope, at);
+      return superMember(interpreter.semantics.constructorName, scope, at);
     case 'sequence': {
       const inner = scope.child();
       return execute(expression.body, inner) ? evaluate(expression.result, inner) : unknownFrom(at);
@@ -116,9 +118,14 @@ export function evaluateItem(expression: Expression, scope: Scope): Item {
 }
 
 /** Evaluates one of two alternatives, or both if the test is unknown. */
-export function choose(test: boolean | undefined, then: () => Datum, otherwise: () => Datum, at: Site): Datum {
+export function choose(
+  test: boolean | undefined,
+  then: () => RuntimeValue,
+  otherwise: () => RuntimeValue,
+  at: Site,
+): RuntimeValue {
   if (test !== undefined) return test ? then() : otherwise();
-  return branch(at, [then, otherwise]) ?? unknownFrom(at);
+  return runBranches(at, [then, otherwise]) ?? unknownFrom(at);
 }
 
 function evaluateElements(elements: readonly Element[], scope: Scope): Items {
@@ -126,7 +133,7 @@ function evaluateElements(elements: readonly Element[], scope: Scope): Items {
   const items = elements.flatMap(({ value, spread }) => {
     const item = evaluateItem(value, scope);
     if (!spread) return item;
-    const spreadOut = itemsOf(item.value, { machine: scope.machine, span: value.span });
+    const spreadOut = itemsOf(item.value, { interpreter: scope.interpreter, span: value.span });
     open ||= spreadOut.open;
     return spreadOut.items;
   });
@@ -134,13 +141,13 @@ function evaluateElements(elements: readonly Element[], scope: Scope): Items {
 }
 
 /** Keyword arguments can't repeat, so an unknown `**` leaves the others known. */
-function evaluateProperties(properties: readonly Property[], scope: Scope, at: Site, areKeywords = false): Slots {
-  const builder = new SlotsBuilder(at);
+function evaluateProperties(properties: readonly Property[], scope: Scope, at: Site, areKeywords = false): DictEntries {
+  const builder = new DictBuilder(at);
   let open = false;
   for (const property of properties) {
     if (property.key) builder.set(evaluateItem(property.key, scope), evaluateItem(property.value, scope));
     else {
-      const spread = slotsOf(evaluate(property.value, scope), at);
+      const spread = entriesOf(evaluate(property.value, scope), at);
       open ||= spread.open;
       builder.spread(areKeywords ? { ...spread, open: false } : spread, property.span);
     }
@@ -148,36 +155,41 @@ function evaluateProperties(properties: readonly Property[], scope: Scope, at: S
   return { ...builder.state, open: open || builder.open };
 }
 
-function ifPresent({ optional }: Access | Invocation, target: Datum, at: Site, use: (target: Datum) => Datum): Datum {
+function ifPresent(
+  { optional }: Access | Invocation,
+  target: RuntimeValue,
+  at: Site,
+  use: (target: RuntimeValue) => RuntimeValue,
+): RuntimeValue {
   if (!optional || target.kind === 'unknown' || target.kind === 'external') return use(target);
   return choose(
     isNothing(target),
     () => nothing(at.span),
-    () => use(narrow(target, 'present', at)),
+    () => use(narrow(target, 'nonNull', at)),
     at,
   );
 }
 
-function access(expression: Access & { kind: string }, target: Datum, scope: Scope, at: Site): Datum {
+function access(expression: Access & { kind: string }, target: RuntimeValue, scope: Scope, at: Site): RuntimeValue {
   const key = evaluate(expression.key, scope);
   if (expression.kind === 'index') return getIndex(target, key, at);
   const name = stringOf(key) ?? '';
   return expression.target.kind === 'super' ? superMember(name, scope, at) : getMember(target, name, at);
 }
 
-function evaluateCall(invocation: Invocation, scope: Scope, at: Site): Datum {
+function evaluateCall(invocation: Invocation, scope: Scope, at: Site): RuntimeValue {
   const { callee } = invocation;
-  const finish = (target: Datum): Datum =>
+  const finish = (target: RuntimeValue): RuntimeValue =>
     ifPresent(invocation, target, at, (known) => invoke(known, prepareCall(invocation, scope, at)));
   if (callee.kind !== 'member') return finish(evaluate(callee, scope));
-  const calleeAt = { machine: at.machine, span: callee.span };
+  const calleeAt = { interpreter: at.interpreter, span: callee.span };
   return ifPresent(callee, evaluate(callee.target, scope), at, (self) => {
     const method = access(callee, self, scope, calleeAt);
     const result = finish(method);
     const isFollowed = (method.kind === 'either' ? method.options : [method]).every(({ kind }) => kind !== 'unknown');
     if (isFollowed) return result;
     escape(self, at);
-    if (callee.key.kind === 'constant') at.machine.unfollowed.add(stringOf(callee.key.value) ?? '');
+    if (callee.key.kind === 'constant') at.interpreter.unfollowed.add(stringOf(callee.key.value) ?? '');
     return result;
   });
 }
@@ -195,7 +207,7 @@ function prepareCall(invocation: Invocation, scope: Scope, at: Site): Call {
     }
   }
   return {
-    machine: at.machine,
+    interpreter: at.interpreter,
     span: at.span,
     scope,
     args,
@@ -213,17 +225,17 @@ function defineClass(definition: ClassDefinition, scope: Scope, at: Site): Class
   const type: Class = { kind: 'class', definition, parents, members: newDict(at), origin: at.span };
   const inner = scope.child();
   if (definition.name !== undefined) inner.declare(definition.name, type);
-  if (!at.machine.defined.has(definition)) at.machine.defined.set(definition, type);
+  if (!at.interpreter.defined.has(definition)) at.interpreter.defined.set(definition, type);
   for (const { name, key, value } of definition.members) {
     const item = evaluateItem(value, inner);
-    update(type.members, at, (slots) => slots.set({ value: computed(name, at), span: key }, item));
+    update(type.members, at, (entries) => entries.set({ value: computed(name, at), span: key }, item));
   }
   return type;
 }
 
-function superMember(name: string, { frame: { self, home } }: Scope, at: Site): Datum {
+function superMember(name: string, { frame: { self, home } }: Scope, at: Site): RuntimeValue {
   if (!self || !home) return unknownFrom(at);
-  if (name === at.machine.dialect.constructorName && self.kind === 'dict') {
+  if (name === at.interpreter.semantics.constructorName && self.kind === 'dict') {
     return builtin((call) => {
       constructParent(home, self, call);
       return nothing(call.span);
@@ -236,9 +248,9 @@ function superMember(name: string, { frame: { self, home } }: Scope, at: Site): 
 
 function forget(name: string, scope: Scope, at: Site): void {
   const cell = scope.find(name);
-  at.machine.unfollowed.add(name);
+  at.interpreter.unfollowed.add(name);
   if (!cell || ['external', 'module', 'class', 'function', 'resource'].includes(cell.state.kind)) return;
   const before = cell.state;
-  at.machine.write(cell, unknownFrom(at, before));
+  at.interpreter.write(cell, unknownFrom(at, before));
   escape(before, at);
 }

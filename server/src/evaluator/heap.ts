@@ -1,6 +1,6 @@
-import type { Datum, Items, Slots } from './data';
+import type { DictEntries, Items, RuntimeValue } from './data';
 
-export type State = Datum | Items | Slots;
+export type State = RuntimeValue | Items | DictEntries;
 
 /** A variable, or the contents of an object. States are immutable, so undoing a write is putting one back. */
 export interface Cell<T extends State = State> {

@@ -1,12 +1,12 @@
 import type { Span } from '../model/span';
-import type { Builtin, Datum } from './data';
+import type { Builtin, RuntimeValue } from './data';
 
 /**
  * What every language is lowered to. It holds only what the evaluator must understand to follow control flow and
  * aliasing. All else is a call of a `Builtin` that the language supplies.
  */
 export type Expression = { readonly span: Span } & (
-  | { readonly kind: 'constant'; readonly value: Datum }
+  | { readonly kind: 'constant'; readonly value: RuntimeValue }
   | { readonly kind: 'name'; readonly name: string }
   | { readonly kind: 'list'; readonly elements: readonly Element[]; /** Has a parse error. */ readonly open?: boolean }
   | { readonly kind: 'dict'; readonly properties: readonly Property[]; readonly open?: boolean }
@@ -16,7 +16,7 @@ export type Expression = { readonly span: Span } & (
   | { readonly kind: 'and' | 'or' | 'coalesce'; readonly left: Expression; readonly right: Expression }
   | { readonly kind: 'not'; readonly operand: Expression }
   | { readonly kind: 'choice'; readonly test: Expression; readonly then: Expression; readonly otherwise: Expression }
-  | { readonly kind: 'assign'; readonly target: Pattern; readonly value: Expression; readonly declares?: Reach }
+  | { readonly kind: 'assign'; readonly target: Pattern; readonly value: Expression; readonly declares?: BindingScope }
   | { readonly kind: 'function'; readonly definition: FunctionDefinition }
   | { readonly kind: 'class'; readonly definition: ClassDefinition }
   /** The receiver, with members looked up from the parents of the class that holds the running method. */
@@ -28,7 +28,7 @@ export type Expression = { readonly span: Span } & (
 );
 
 /** Where a declaration puts its names: the innermost scope, or that of the function or module. */
-export type Reach = 'block' | 'function';
+export type BindingScope = 'block' | 'function';
 
 export interface Access {
   readonly target: Expression;
@@ -101,7 +101,7 @@ export type Statement =
 export interface EachLoop {
   readonly kind: 'each';
   readonly target: Pattern;
-  readonly declares?: Reach;
+  readonly declares?: BindingScope;
   readonly source: Expression;
   readonly body: readonly Statement[];
   readonly label?: string;
@@ -152,7 +152,7 @@ export interface ClassDefinition {
   readonly members: readonly { readonly name: string; readonly key: Span; readonly value: Expression }[];
 }
 
-export function constant(value: Datum): Expression {
+export function constant(value: RuntimeValue): Expression {
   return { kind: 'constant', value, span: value.origin };
 }
 
@@ -172,7 +172,7 @@ export function memberOf(target: Expression, name: string, key: Span, span = key
   return { kind: 'member', target, key: literal(name, key), span };
 }
 
-export function assign(target: Pattern, value: Expression, declares?: Reach): Expression {
+export function assign(target: Pattern, value: Expression, declares?: BindingScope): Expression {
   return { kind: 'assign', target, value, declares, span: value.span };
 }
 
@@ -184,7 +184,8 @@ export function setterName(property: string): string {
 /** For code that both reads and writes a place: the object and the key are evaluated only once. */
 export function withPlace(place: Expression, use: (place: Expression) => Expression): Expression {
   if (place.kind !== 'index') return use(place);
-  const [target, key] = [variable('%target', place.target.span), variable('%key', place.key.span)];
+  const target = variable('%target', place.target.span);
+  const key = variable('%key', place.key.span);
   const result = use({ ...place, target, key });
   const body = [assign(target, place.target, 'block'), assign(key, place.key, 'block')];
   return { kind: 'sequence', body, result, span: result.span };

@@ -1,4 +1,4 @@
-import type { Datum, Site } from './data';
+import type { RuntimeValue, Site } from './data';
 import { mergeAll } from './merge';
 
 /** Answers here have three values: undefined means that we can't tell. */
@@ -17,34 +17,34 @@ export function anyOf(answers: readonly Answer[]): Answer {
   return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
 }
 
-export function truthOf(datum: Datum, at: Site): Answer {
-  switch (datum.kind) {
+export function truthOf(value: RuntimeValue, at: Site): Answer {
+  switch (value.kind) {
     case 'nothing':
       return false;
     case 'unknown':
-      return datum.truth;
+      return value.truth;
     case 'external':
       return undefined;
     case 'either':
-      return agreed(datum.options.map((option) => truthOf(option, at)));
+      return agreed(value.options.map((option) => truthOf(option, at)));
     case 'scalar':
     case 'list':
     case 'dict':
-      return at.machine.dialect.truth(datum);
+      return at.interpreter.semantics.truth(value);
     default:
       return true;
   }
 }
 
-export function isNothing(datum: Datum): Answer {
-  if (datum.kind === 'either') return agreed(datum.options.map(isNothing));
-  if (datum.kind === 'unknown') return datum.present ? false : undefined;
-  if (datum.kind === 'external') return datum.isSdk && /\.[A-Z]\w*$/.test(datum.name) ? false : undefined;
-  return datum.kind === 'nothing';
+export function isNothing(value: RuntimeValue): Answer {
+  if (value.kind === 'either') return agreed(value.options.map(isNothing));
+  if (value.kind === 'unknown') return value.nonNull ? false : undefined;
+  if (value.kind === 'external') return value.isSdk && /\.[A-Z]\w*$/.test(value.name) ? false : undefined;
+  return value.kind === 'nothing';
 }
 
 /** Equality of scalars, and identity of objects. */
-export function isSame(left: Datum, right: Datum): Answer {
+export function isSame(left: RuntimeValue, right: RuntimeValue): Answer {
   if (left.kind === 'either') return agreed(left.options.map((option) => isSame(option, right)));
   if (right.kind === 'either') return isSame(right, left);
   if (left.kind === 'nothing' && right.kind === 'nothing') return !left.isNull === !right.isNull;
@@ -56,19 +56,19 @@ export function isSame(left: Datum, right: Datum): Answer {
   return 'cell' in left && 'cell' in right ? left.cell === right.cell : left === right;
 }
 
-/** What is left of a datum on the path where a test of it came out as `wanted`. */
-export function narrow(datum: Datum, wanted: boolean | 'present', at: Site): Datum {
-  if (datum.kind === 'external') return narrow({ kind: 'unknown', origin: datum.origin }, wanted, at);
-  if (datum.kind === 'unknown') {
-    return wanted === 'present'
-      ? { ...datum, present: true }
-      : { ...datum, truth: wanted, present: wanted || datum.present };
+/** What is left of a value on the path where a test of it came out as `wanted`. */
+export function narrow(value: RuntimeValue, wanted: boolean | 'nonNull', at: Site): RuntimeValue {
+  if (value.kind === 'external') return narrow({ kind: 'unknown', origin: value.origin }, wanted, at);
+  if (value.kind === 'unknown') {
+    return wanted === 'nonNull'
+      ? { ...value, nonNull: true }
+      : { ...value, truth: wanted, nonNull: wanted || value.nonNull };
   }
-  if (datum.kind !== 'either') return datum;
-  const fits = (option: Datum): boolean =>
-    wanted === 'present' ? option.kind !== 'nothing' : truthOf(option, at) !== !wanted;
+  if (value.kind !== 'either') return value;
+  const fits = (option: RuntimeValue): boolean =>
+    wanted === 'nonNull' ? option.kind !== 'nothing' : truthOf(option, at) !== !wanted;
   return mergeAll(
-    datum.options.filter(fits).map((option) => narrow(option, wanted, at)),
+    value.options.filter(fits).map((option) => narrow(option, wanted, at)),
     at,
   );
 }

@@ -1,67 +1,76 @@
 import { escape } from './calls';
-import { ANY_SLOTS, exactItems, NO_SLOTS, twinOf } from './collections';
-import { type Datum, type Dict, type Item, itemAt, type Items, type Site, type Slot, type Slots } from './data';
+import { ANY_ENTRIES, exactItems, NO_ENTRIES, twinOf } from './collections';
+import {
+  type Dict,
+  type DictEntries,
+  type DictEntry,
+  type Item,
+  itemAt,
+  type Items,
+  type RuntimeValue,
+  type Site,
+} from './data';
 import type { Answer } from './logic';
 import { callGetter } from './members';
-import { blur, mergeItem, mergeSlots } from './merge';
+import { blur, mergeEntries, mergeItem } from './merge';
 
 /** What spreading into a map would get. */
-export function slotsOf(source: Datum, at: Site): Slots {
+export function entriesOf(source: RuntimeValue, at: Site): DictEntries {
   if (source.kind === 'either') {
-    return source.options.map((option) => slotsOf(option, at)).reduce((all, one) => mergeSlots(all, one, at));
+    return source.options.map((option) => entriesOf(option, at)).reduce((all, one) => mergeEntries(all, one, at));
   }
-  if (source.kind === 'pointer') return slotsOf(source.read(), at);
-  if (source.kind === 'nothing' || (source.kind === 'unknown' && source.truth === false)) return NO_SLOTS;
-  if (source.kind === 'scalar') return typeof source.value === 'string' && source.value ? ANY_SLOTS : NO_SLOTS;
-  if (source.kind !== 'dict') return ANY_SLOTS;
+  if (source.kind === 'pointer') return entriesOf(source.read(), at);
+  if (source.kind === 'nothing' || (source.kind === 'unknown' && source.truth === false)) return NO_ENTRIES;
+  if (source.kind === 'scalar') return typeof source.value === 'string' && source.value ? ANY_ENTRIES : NO_ENTRIES;
+  if (source.kind !== 'dict') return ANY_ENTRIES;
   const { state } = source.cell;
-  at.machine.spendOn(state);
-  const slots = Array.from(
-    state.slots,
-    ([name, slot]) => [name, { ...slot, value: callGetter(slot.value, source, at) }] as const,
+  at.interpreter.spendOn(state);
+  const entries = Array.from(
+    state.entries,
+    ([name, entry]) => [name, { ...entry, value: callGetter(entry.value, source, at) }] as const,
   );
-  return { ...state, slots: new Map(slots) };
+  return { ...state, entries: new Map(entries) };
 }
 
 /** A map's entries as a list, each made by `make` from the key and the value. */
-export function entriesOf(source: Datum, at: Site, make: (key: Item, value: Item) => Item): Items {
-  const { slots, open } = slotsOf(source, at);
-  const items = Array.from(slots, ([name, slot]) => {
-    const key: Datum = {
+export function listEntries(source: RuntimeValue, at: Site, make: (key: Item, value: Item) => Item): Items {
+  const { entries, open } = entriesOf(source, at);
+  const items = Array.from(entries, ([name, entry]) => {
+    const key: RuntimeValue = {
       kind: 'scalar',
-      value: slot.rawKey ?? name,
-      origin: slot.key,
+      value: entry.rawKey ?? name,
+      origin: entry.key,
       computed: true,
-      member: slot.member,
+      member: entry.member,
     };
-    const { value, span } = make({ value: key, span: slot.key }, slot);
-    return { value, span, maybe: slot.maybe };
+    const { value, span } = make({ value: key, span: entry.key }, entry);
+    return { value, span, maybe: entry.maybe };
   });
   return { kind: 'items', items, open };
 }
 
-export function hasKey(source: Datum, key: Datum, at: Site): Answer {
-  const { slots, open } = source.kind === 'dict' ? source.cell.state : slotsOf(source, at);
-  if (key.kind !== 'scalar') return slots.size > 0 || open ? undefined : false;
-  const slot = slots.get(String(key.value));
-  return slot?.maybe || (!slot && open) ? undefined : slot !== undefined;
+export function hasKey(source: RuntimeValue, key: RuntimeValue, at: Site): Answer {
+  const { entries, open } = source.kind === 'dict' ? source.cell.state : entriesOf(source, at);
+  if (key.kind !== 'scalar') return entries.size > 0 || open ? undefined : false;
+  const entry = entries.get(String(key.value));
+  return entry?.maybe || (!entry && open) ? undefined : entry !== undefined;
 }
 
 /** Builds the contents of a map, entry by entry. Later entries win. */
-export class SlotsBuilder {
-  readonly slots: Map<string, Slot>;
+export class DictBuilder {
+  readonly entries: Map<string, DictEntry>;
   open: boolean;
 
   constructor(
     private readonly at: Site,
-    start: Slots = NO_SLOTS,
+    start: DictEntries = NO_ENTRIES,
   ) {
-    this.slots = new Map(start.slots);
+    this.entries = new Map(start.entries);
     this.open = start.open;
   }
 
-  get state(): Slots {
-    return { kind: 'slots', slots: this.slots, open: this.open };
+  get state(): DictEntries {
+    return { kind: 'entries', entries: this.entries, open: this.open };
   }
 
   set(key: Item, { value, span, maybe }: Item): this {
@@ -78,50 +87,50 @@ export class SlotsBuilder {
     return this;
   }
 
-  spread({ slots, open }: Slots, via?: Slot['via']): this {
+  spread({ entries, open }: DictEntries, via?: DictEntry['via']): this {
     if (open) this.#overwriteAny();
-    for (const [name, slot] of slots) this.#put(name, via ? { ...slot, via } : slot);
+    for (const [name, entry] of entries) this.#put(name, via ? { ...entry, via } : entry);
     return this;
   }
 
-  remove(key: Datum): this {
-    if (key.kind === 'scalar') this.slots.delete(String(key.value));
-    else for (const [name, slot] of this.slots) this.slots.set(name, { ...slot, maybe: true });
+  remove(key: RuntimeValue): this {
+    if (key.kind === 'scalar') this.entries.delete(String(key.value));
+    else for (const [name, entry] of this.entries) this.entries.set(name, { ...entry, maybe: true });
     return this;
   }
 
-  #put(name: string, slot: Slot): void {
-    const earlier = this.slots.get(name);
-    const isOtherKey = earlier && typeof earlier.rawKey !== typeof slot.rawKey;
-    const isSameKey = slot.rawKey !== undefined && this.slots.has(twinOf(slot.rawKey) ?? name);
+  #put(name: string, entry: DictEntry): void {
+    const earlier = this.entries.get(name);
+    const isOtherKey = earlier && typeof earlier.rawKey !== typeof entry.rawKey;
+    const isSameKey = entry.rawKey !== undefined && this.entries.has(twinOf(entry.rawKey) ?? name);
     // Keys are filed by their text, which tells neither 1 from "1" nor that Python's 1 is True.
-    if (!this.at.machine.dialect.isJavaScript && (isOtherKey ?? isSameKey)) this.#overwriteAny();
-    else if (slot.maybe && earlier)
-      this.slots.set(name, { ...mergeItem(slot, earlier, this.at), maybe: earlier.maybe });
-    else this.slots.set(name, slot.maybe && this.open ? { ...slot, value: blur(slot.value, this.at) } : slot);
+    if (!this.at.interpreter.semantics.isJavaScript && (isOtherKey ?? isSameKey)) this.#overwriteAny();
+    else if (entry.maybe && earlier)
+      this.entries.set(name, { ...mergeItem(entry, earlier, this.at), maybe: earlier.maybe });
+    else this.entries.set(name, entry.maybe && this.open ? { ...entry, value: blur(entry.value, this.at) } : entry);
   }
 
   #overwriteAny(): this {
-    this.at.machine.spend(this.slots.size);
-    for (const [name, slot] of this.slots) this.slots.set(name, { ...slot, value: blur(slot.value, this.at) });
+    this.at.interpreter.spend(this.entries.size);
+    for (const [name, entry] of this.entries) this.entries.set(name, { ...entry, value: blur(entry.value, this.at) });
     this.open = true;
     return this;
   }
 }
 
 /** Changes a map in place. */
-export function update(dict: Dict, at: Site, change: (builder: SlotsBuilder) => SlotsBuilder): void {
-  at.machine.write(dict.cell, change(new SlotsBuilder(at, dict.cell.state)).state);
+export function update(dict: Dict, at: Site, change: (builder: DictBuilder) => DictBuilder): void {
+  at.interpreter.write(dict.cell, change(new DictBuilder(at, dict.cell.state)).state);
 }
 
 /** A map's contents, from pairs of a key and a value. */
-export function slotsFromPairs({ items, open }: Items, at: Site): Slots {
-  const builder = new SlotsBuilder(at);
+export function entriesFromPairs({ items, open }: Items, at: Site): DictEntries {
+  const builder = new DictBuilder(at);
   const unknown = itemAt(at, { kind: 'unknown', origin: at.span });
   for (const { value: pair, maybe } of items) {
     const [key = unknown, value = unknown] = exactItems(pair, at) ?? [];
     if (key.value.kind !== 'scalar') escape(value.value, at);
     builder.set(key, { ...value, maybe });
   }
-  return builder.spread(open ? ANY_SLOTS : NO_SLOTS).state;
+  return builder.spread(open ? ANY_ENTRIES : NO_ENTRIES).state;
 }

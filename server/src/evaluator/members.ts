@@ -3,7 +3,6 @@ import { ANY_ITEMS, isExact, NO_ITEMS } from './collections';
 import {
   builtin,
   type Class,
-  type Datum,
   type Dict,
   type Item,
   itemAt,
@@ -11,6 +10,7 @@ import {
   nothing,
   numberOf,
   type Primitive,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
@@ -23,25 +23,25 @@ import { liftedMember } from './pulumi/outputs';
 import { externalMember } from './pulumi/sdk';
 
 /** `target.name` */
-export function getMember(target: Datum, name: string, at: Site): Datum {
+export function getMember(target: RuntimeValue, name: string, at: Site): RuntimeValue {
   return forEachOption(target, at, (option) => findMember(option, name, at) ?? unknownMember(option, at));
 }
 
 /** `target[key]` */
-export function getIndex(target: Datum, key: Datum, at: Site): Datum {
+export function getIndex(target: RuntimeValue, key: RuntimeValue, at: Site): RuntimeValue {
   const name = stringOf(key);
-  if (at.machine.dialect.isJavaScript && name !== undefined) return getMember(target, name, at);
+  if (at.interpreter.semantics.isJavaScript && name !== undefined) return getMember(target, name, at);
   return forEachOption(target, at, (option) => findIndex(option, key, at) ?? unknownFrom(at, option, key));
 }
 
 /** `target.key = item` or `target[key] = item` */
-export function setMember(target: Datum, key: Item, item: Item, at: Site): void {
+export function setMember(target: RuntimeValue, key: Item, item: Item, at: Site): void {
   forEachOption(target, at, (option) => {
     const name = stringOf(key.value);
     const setter = option.kind === 'dict' && name !== undefined ? findSetter(option, name) : undefined;
     if (setter) callWith(bind(setter, option, at), [item], at);
     else if (option.kind === 'pointer') setMember(option.read(), key, item, at);
-    else if (option.kind === 'dict') update(option, at, (slots) => slots.set(key, item));
+    else if (option.kind === 'dict') update(option, at, (entries) => entries.set(key, item));
     else if (option.kind === 'class') setMember(option.members, key, item, at);
     else if (option.kind === 'list') setItem(option, key.value, item, at);
     else if (option.kind === 'module' && name !== undefined) option.scope.declare(name, item.value);
@@ -51,13 +51,13 @@ export function setMember(target: Datum, key: Item, item: Item, at: Site): void 
 }
 
 /** A method or class-level value, from the class or its parents. Those that are not the program's own are skipped. */
-export function findInClass(type: Class, name: string): Datum | undefined {
-  const found = type.members.cell.state.slots.get(name)?.value;
+export function findInClass(type: Class, name: string): RuntimeValue | undefined {
+  const found = type.members.cell.state.entries.get(name)?.value;
   if (!found) return findInParents(type, name);
   return found.kind === 'function' ? { ...found, home: type } : found;
 }
 
-export function findInParents({ parents }: Class, name: string): Datum | undefined {
+export function findInParents({ parents }: Class, name: string): RuntimeValue | undefined {
   for (const parent of parents) {
     const found = parent.kind === 'class' ? findInClass(parent, name) : undefined;
     if (found) return found;
@@ -66,37 +66,37 @@ export function findInParents({ parents }: Class, name: string): Datum | undefin
 }
 
 /** The nearest ancestor that is not the program's own. */
-export function foreignParent({ parents }: Class): Datum | undefined {
+export function foreignParent({ parents }: Class): RuntimeValue | undefined {
   return parents.map((parent) => (parent.kind === 'class' ? foreignParent(parent) : parent)).find(Boolean);
 }
 
 /** What reading a member gives: a method is bound to its object, and a getter is called. */
-export function bind(member: Datum, self: Datum, at: Site): Datum {
+export function bind(member: RuntimeValue, self: RuntimeValue, at: Site): RuntimeValue {
   if (member.kind !== 'function' || member.definition.receiver === undefined) return member;
   return member.definition.isGetter ? callGetter(member, self, at) : { ...member, self: member.self ?? self };
 }
 
-export function callGetter(member: Datum, self: Datum, at: Site): Datum {
+export function callGetter(member: RuntimeValue, self: RuntimeValue, at: Site): RuntimeValue {
   return member.kind === 'function' && member.definition.isGetter ? callWith({ ...member, self }, [], at) : member;
 }
 
-function findSetter({ cell, type }: Dict, name: string): Datum | undefined {
-  const found = cell.state.slots.get(setterName(name))?.value ?? (type && findInClass(type, setterName(name)));
+function findSetter({ cell, type }: Dict, name: string): RuntimeValue | undefined {
+  const found = cell.state.entries.get(setterName(name))?.value ?? (type && findInClass(type, setterName(name)));
   return found?.kind === 'function' ? found : undefined;
 }
 
-function findMember(target: Datum, name: string, at: Site): Datum | undefined {
-  const { dialect } = at.machine;
+function findMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
+  const { semantics } = at.interpreter;
   switch (target.kind) {
     case 'dict':
-      if (target.methods) return target.methods(name, at) ?? target.cell.state.slots.get(name)?.value;
-      return target.isRecord || (dialect.isJavaScript && !target.flavor)
+      if (target.methods) return target.methods(name, at) ?? target.cell.state.entries.get(name)?.value;
+      return target.isRecord || (semantics.isJavaScript && !target.flavor)
         ? attribute(target, name, at)
-        : (inherited(target, name, at) ?? dialect.member(target, name, at));
+        : (inherited(target, name, at) ?? semantics.member(target, name, at));
     case 'class': {
       const found = findInClass(target, name);
       if (found?.kind === 'function' && found.definition.needsInstance) return found;
-      return found ? bind(found, target, at) : dialect.member(target, name, at);
+      return found ? bind(found, target, at) : semantics.member(target, name, at);
     }
     case 'module':
       return target.scope.variables.get(name)?.state ?? target.fallback?.(name, at);
@@ -105,12 +105,12 @@ function findMember(target: Datum, name: string, at: Site): Datum | undefined {
     case 'external':
       return externalMember(target, name, at);
     default:
-      return dialect.member(target, name, at) ?? liftedMember(target, name, at);
+      return semantics.member(target, name, at) ?? liftedMember(target, name, at);
   }
 }
 
 /** A method that we don't know may change the list or map that it is called on. */
-function unknownMember(target: Datum, at: Site): Datum {
+function unknownMember(target: RuntimeValue, at: Site): RuntimeValue {
   if (target.kind !== 'list') return unknownFrom(at, target.kind === 'dict' ? undefined : target);
   return builtin((call) => {
     for (const { value } of [{ value: target }, ...call.args]) escape(value, call);
@@ -118,35 +118,35 @@ function unknownMember(target: Datum, at: Site): Datum {
   }, at);
 }
 
-function inherited(target: Dict, name: string, at: Site): Datum | undefined {
+function inherited(target: Dict, name: string, at: Site): RuntimeValue | undefined {
   const found = target.type && findInClass(target.type, name);
   return found && bind(found, target, at);
 }
 
-function attribute(target: Dict, name: string, at: Site): Datum | undefined {
-  const { slots, open } = target.cell.state;
-  const slot = slots.get(name);
-  if (slot && !slot.maybe) return bind(slot.value, target, at);
+function attribute(target: Dict, name: string, at: Site): RuntimeValue | undefined {
+  const { entries, open } = target.cell.state;
+  const entry = entries.get(name);
+  if (entry && !entry.maybe) return bind(entry.value, target, at);
   const key: Primitive = { kind: 'scalar', value: name, origin: at.span };
   const shared = inherited(target, name, at);
   const otherwise =
     (shared && open && shared.kind !== 'function' ? blur(shared, at) : shared) ??
-    at.machine.dialect.member(target, name, at) ??
+    at.interpreter.semantics.member(target, name, at) ??
     (target.base ? baseMember(target.base, name, at) : open ? undefined : missing(target, key, at));
-  return slot ? merge(slot.value, otherwise ?? unknownFrom(at), at) : otherwise;
+  return entry ? merge(entry.value, otherwise ?? unknownFrom(at), at) : otherwise;
 }
 
 /** A component's own optional fields may be unset, but all that a resource of the catalog adds is an Output. */
-function baseMember(base: Datum, name: string, at: Site): Datum {
+function baseMember(base: RuntimeValue, name: string, at: Site): RuntimeValue {
   const member = getMember(base, name, at);
-  return member.kind === 'unknown' && !member.output ? { ...member, present: false } : member;
+  return member.kind === 'unknown' && !member.output ? { ...member, nonNull: false } : member;
 }
 
-function missing(target: Primitive | List | Dict, key: Primitive, at: Site): Datum | undefined {
-  return (target.kind === 'dict' ? target.zero?.(at) : undefined) ?? at.machine.dialect.missing(target, key, at);
+function missing(target: Primitive | List | Dict, key: Primitive, at: Site): RuntimeValue | undefined {
+  return (target.kind === 'dict' ? target.zero?.(at) : undefined) ?? at.interpreter.semantics.missing(target, key, at);
 }
 
-function findIndex(target: Datum, key: Datum, at: Site): Datum | undefined {
+function findIndex(target: RuntimeValue, key: RuntimeValue, at: Site): RuntimeValue | undefined {
   if (target.kind === 'pointer') return getIndex(target.read(), key, at);
   if (target.kind === 'output') return { ...target, value: getIndex(target.value, key, at) };
   if (target.kind === 'scalar') return key.kind === 'scalar' ? missing(target, key, at) : undefined;
@@ -163,30 +163,30 @@ function findIndex(target: Datum, key: Datum, at: Site): Datum | undefined {
 }
 
 /** The value under a key of a map, or else `fallback`, which defaults to what the language gives for a missing key. */
-export function lookUp(target: Dict, key: Datum, at: Site, fallback?: Datum): Datum | undefined {
-  const { slots, open } = target.cell.state;
+export function lookUp(target: Dict, key: RuntimeValue, at: Site, fallback?: RuntimeValue): RuntimeValue | undefined {
+  const { entries, open } = target.cell.state;
   if (key.kind !== 'scalar') {
-    const found = anyValue([...slots.values()], at);
+    const found = anyValue([...entries.values()], at);
     return fallback ? merge(found, fallback, at) : found;
   }
-  const slot = slots.get(String(key.value));
-  if (slot && !slot.maybe) return slot.value;
+  const entry = entries.get(String(key.value));
+  if (entry && !entry.maybe) return entry.value;
   const otherwise = open ? undefined : (fallback ?? missing(target, key, at));
-  return slot ? merge(slot.value, otherwise ?? unknownFrom(at), at) : otherwise;
+  return entry ? merge(entry.value, otherwise ?? unknownFrom(at), at) : otherwise;
 }
 
-function lookUpOrAdd(target: Dict, key: Datum, at: Site): Datum {
+function lookUpOrAdd(target: Dict, key: RuntimeValue, at: Site): RuntimeValue {
   const value = lookUp(target, key, at) ?? unknownFrom(at);
-  if (!hasKey(target, key, at)) update(target, at, (slots) => slots.set(itemAt(at, key), itemAt(at, value)));
+  if (!hasKey(target, key, at)) update(target, at, (entries) => entries.set(itemAt(at, key), itemAt(at, value)));
   return value;
 }
 
-function anyValue(items: readonly Item[], at: Site): Datum {
-  at.machine.spend(items.length >> 2);
+function anyValue(items: readonly Item[], at: Site): RuntimeValue {
+  at.interpreter.spend(items.length >> 2);
   return mergeAll([unknownFrom(at), ...items.map(({ value }) => value)], at);
 }
 
-function setItem(list: List, key: Datum, item: Item, at: Site): void {
+function setItem(list: List, key: RuntimeValue, item: Item, at: Site): void {
   const { state } = list.cell;
   const position = numberOf(key) ?? -1;
   if (
@@ -196,7 +196,7 @@ function setItem(list: List, key: Datum, item: Item, at: Site): void {
     position >= 0 &&
     position <= state.items.length
   ) {
-    at.machine.write(list.cell, { ...state, items: state.items.toSpliced(position, 1, item) });
-  } else if (stringOf(key) === 'length' && numberOf(item.value) === 0) at.machine.write(list.cell, NO_ITEMS);
-  else at.machine.write(list.cell, ANY_ITEMS);
+    at.interpreter.write(list.cell, { ...state, items: state.items.toSpliced(position, 1, item) });
+  } else if (stringOf(key) === 'length' && numberOf(item.value) === 0) at.interpreter.write(list.cell, NO_ITEMS);
+  else at.interpreter.write(list.cell, ANY_ITEMS);
 }

@@ -1,21 +1,21 @@
 import { isExact, itemsOf, newDict, newList } from './collections';
-import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
+import { type Item, nothing, type RuntimeValue, type Site, unknownFrom } from './data';
 import { evaluate, evaluateItem } from './expressions';
-import { branch, forEachOption } from './flow';
-import type { Expression, Pattern, Reach } from './ir';
+import { forEachOption, runBranches } from './flow';
+import type { BindingScope, Expression, Pattern } from './ir';
 import { isSame, narrow } from './logic';
-import { SlotsBuilder, slotsOf } from './maps';
+import { DictBuilder, entriesOf } from './maps';
 import { getIndex, setMember } from './members';
 import type { Scope } from './scope';
 
 /** Stores a value in what a pattern names. With `declares`, its names are new variables. */
-export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares?: Reach): void {
-  const { machine } = scope;
-  const at = { machine, span: item.span };
+export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares?: BindingScope): void {
+  const { interpreter } = scope;
+  const at = { interpreter, span: item.span };
   switch (pattern.kind) {
     case 'name': {
       const cell = declares ? undefined : scope.find(pattern.name);
-      if (cell) machine.write(cell, item.value);
+      if (cell) interpreter.write(cell, item.value);
       else scope.declare(pattern.name, item.value, declares ?? 'function');
       return;
     }
@@ -35,13 +35,13 @@ export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares
     case 'fields': {
       const keys = pattern.fields.map(({ key, target }) => {
         const name = evaluate(key, scope);
-        const value = getIndex(item.value, name, { machine, span: key.span });
+        const value = getIndex(item.value, name, { interpreter, span: key.span });
         bindPattern(target, { value, span: key.span }, scope, declares);
         return name;
       });
       if (!pattern.rest) return;
-      const rest = keys.reduce((slots, key) => slots.remove(key), new SlotsBuilder(at, slotsOf(item.value, at)));
-      bindPattern(pattern.rest, { ...item, value: newDict(at, rest.slots, rest.open) }, scope, declares);
+      const rest = keys.reduce((entries, key) => entries.remove(key), new DictBuilder(at, entriesOf(item.value, at)));
+      bindPattern(pattern.rest, { ...item, value: newDict(at, rest.entries, rest.open) }, scope, declares);
       return;
     }
     default:
@@ -54,14 +54,14 @@ export function bindPattern(pattern: Pattern, item: Item, scope: Scope, declares
 
 /** The item, or the default where it is `undefined`. */
 export function orDefault(item: Item, fallback: Expression, scope: Scope): Item {
-  const at = { machine: scope.machine, span: fallback.span };
+  const at = { interpreter: scope.interpreter, span: fallback.span };
   const isMissing = isSame(item.value, nothing(item.span));
   if (isMissing !== undefined) return isMissing ? evaluateItem(fallback, scope) : item;
-  const value = branch(at, [() => narrow(item.value, 'present', at), () => evaluate(fallback, scope)]);
+  const value = runBranches(at, [() => narrow(item.value, 'nonNull', at), () => evaluate(fallback, scope)]);
   return { ...item, value: value ?? unknownFrom(at) };
 }
 
-function unpack(source: Datum, count: number, restAt: number | undefined, at: Site): Item[] {
+function unpack(source: RuntimeValue, count: number, restAt: number | undefined, at: Site): Item[] {
   const state = itemsOf(source, at);
   const { items } = state;
   const isKnown = isExact(state);

@@ -1,9 +1,9 @@
 import type { Resource } from '../model/resource';
 import { encloses, type Span } from '../model/span';
 import { callBlindly } from './calls';
-import { type Class, type Closure, type Datum, nothing, type Site } from './data';
+import { type Class, type Closure, nothing, type RuntimeValue, type Site } from './data';
 import { suppose } from './flow';
-import { type Machine, TooComplex } from './machine';
+import { type Interpreter, TooComplex } from './interpreter';
 import { bind } from './members';
 import { finishResources } from './pulumi/resources';
 
@@ -15,7 +15,7 @@ export interface Evaluation {
 }
 
 /** A place that calls something of this name, or passes it to a call. */
-export interface Use {
+export interface NameUse {
   readonly name: string;
   /** The `a` of `a.b.name`. */
   readonly owner?: string;
@@ -26,30 +26,36 @@ export interface Use {
  * Runs a program, and then the functions and classes that nobody calls.
  * One that is used somewhere is left alone: this run's values kept the program away from it.
  */
-export function runProgram(machine: Machine, start: () => void, usesOf: (name: string) => readonly Use[]): Evaluation {
+export function runProgram(
+  interpreter: Interpreter,
+  start: () => void,
+  usesOf: (name: string) => readonly NameUse[],
+): Evaluation {
   try {
     start();
-    runUncalled(machine, usesOf);
+    runUncalled(interpreter, usesOf);
   } catch (error) {
     // Source can nest more deeply than our own stack allows.
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
-    machine.reachLimit();
+    interpreter.reachLimit();
   }
-  const resources = finishResources(machine);
-  const { limitedAt } = machine;
-  return { resources, limitedAt, incomplete: machine.incomplete || limitedAt !== undefined };
+  const resources = finishResources(interpreter);
+  const { limitedAt } = interpreter;
+  return { resources, limitedAt, incomplete: interpreter.incomplete || limitedAt !== undefined };
 }
 
-function runUncalled(machine: Machine, usesOf: (name: string) => readonly Use[]): void {
+function runUncalled(interpreter: Interpreter, usesOf: (name: string) => readonly NameUse[]): void {
   const isLeftOut = ({ definition, origin }: Closure | Class): boolean => {
     const { name } = definition;
-    if (name === undefined || name === machine.dialect.constructorName || machine.called.has(definition)) return false;
-    const mayReach = ({ owner = '', span }: Use): boolean => !machine.libraries.has(owner) && !encloses(origin, span);
-    return machine.unfollowed.has(name) || !usesOf(name).some(mayReach);
+    if (name === undefined || name === interpreter.semantics.constructorName || interpreter.called.has(definition))
+      return false;
+    const mayReach = ({ owner = '', span }: NameUse): boolean =>
+      !interpreter.libraries.has(owner) && !encloses(origin, span);
+    return interpreter.unfollowed.has(name) || !usesOf(name).some(mayReach);
   };
-  for (const callee of machine.defined.values()) {
+  for (const callee of interpreter.defined.values()) {
     if (!isLeftOut(callee)) continue;
-    const at = { machine, span: callee.origin };
+    const at = { interpreter, span: callee.origin };
     suppose(at, () => {
       const result = callBlindly(callee, at);
       if (callee.kind === 'class') callMethods(callee, result, at, isLeftOut);
@@ -58,8 +64,8 @@ function runUncalled(machine: Machine, usesOf: (name: string) => readonly Use[])
   }
 }
 
-function callMethods(type: Class, self: Datum, at: Site, isLeftOut: (method: Closure) => boolean): void {
-  for (const { value } of type.members.cell.state.slots.values()) {
+function callMethods(type: Class, self: RuntimeValue, at: Site, isLeftOut: (method: Closure) => boolean): void {
+  for (const { value } of type.members.cell.state.entries.values()) {
     if (value.kind === 'function' && isLeftOut(value) && !value.definition.isGetter)
       suppose(at, () => callBlindly(bind({ ...value, home: type }, self, at), at));
   }

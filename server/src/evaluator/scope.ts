@@ -1,8 +1,8 @@
-import type { Class, Datum } from './data';
+import type { Class, RuntimeValue } from './data';
 import type { Exit } from './flow';
 import type { Cell } from './heap';
-import type { Reach } from './ir';
-import type { Machine } from './machine';
+import type { Interpreter } from './interpreter';
+import type { BindingScope } from './ir';
 
 /** One call of a function, or the run of a module. */
 export interface Frame {
@@ -10,19 +10,19 @@ export interface Frame {
   readonly exits: Exit[];
   /** An error that this frame returns ends the program. */
   readonly mustSucceed: boolean;
-  readonly self?: Datum;
+  readonly self?: RuntimeValue;
   readonly home?: Class;
 }
 
 export class Scope {
-  readonly variables = new Map<string, Cell<Datum>>();
+  readonly variables = new Map<string, Cell<RuntimeValue>>();
   readonly frame: Frame;
   /** The scope of the function or module that this one is in. */
   readonly owner: Scope;
 
   /** With a frame or without a parent, it is the scope of a function or module. */
   constructor(
-    readonly machine: Machine,
+    readonly interpreter: Interpreter,
     readonly parent?: Scope,
     frame?: Frame,
   ) {
@@ -31,19 +31,19 @@ export class Scope {
   }
 
   child(): Scope {
-    return new Scope(this.machine, this);
+    return new Scope(this.interpreter, this);
   }
 
-  find(name: string): Cell<Datum> | undefined {
+  find(name: string): Cell<RuntimeValue> | undefined {
     return this.variables.get(name) ?? this.parent?.find(name);
   }
 
   /** Declaring a name again in one scope assigns to it. */
-  declare(name: string, value: Datum, reach: Reach = 'block'): void {
-    const { variables } = reach === 'block' ? this : this.owner;
+  declare(name: string, value: RuntimeValue, bindingScope: BindingScope = 'block'): void {
+    const { variables } = bindingScope === 'block' ? this : this.owner;
     const cell = variables.get(name);
-    if (value.kind === 'external') this.machine.libraries.add(name);
-    if (cell) this.machine.write(cell, value);
-    else variables.set(name, this.machine.heap.cell(value));
+    if (value.kind === 'external') this.interpreter.libraries.add(name);
+    if (cell) this.interpreter.write(cell, value);
+    else variables.set(name, this.interpreter.heap.cell(value));
   }
 }

@@ -1,7 +1,7 @@
 import { itemsOf, iterate } from './collections';
-import { type Datum, type Item, nothing, type Site, unknownFrom } from './data';
+import { type Item, nothing, type RuntimeValue, type Site, unknownFrom } from './data';
 import { evaluate } from './expressions';
-import { attempt, branch, jump, type Path, repeat, withExit } from './flow';
+import { attempt, type Branch, jump, repeat, runBranches, withExit } from './flow';
 import type { EachLoop, Expression, Statement, WhileLoop } from './ir';
 import { truthOf } from './logic';
 import { bindPattern } from './patterns';
@@ -17,20 +17,20 @@ export function execute(statements: readonly Statement[], scope: Scope): boolean
   return statements.every((statement) => step(statement, scope) !== undefined);
 }
 
-function pathOf(statements: readonly Statement[], scope: Scope): Path {
+function branchOf(statements: readonly Statement[], scope: Scope): Branch {
   return () => (execute(statements, scope) ? DONE : undefined);
 }
 
-function step(statement: Statement, scope: Scope): Datum | undefined {
-  const { machine, frame } = scope;
-  const here = { machine, span: machine.position ?? DONE.origin };
-  machine.spend(1);
+function step(statement: Statement, scope: Scope): RuntimeValue | undefined {
+  const { interpreter, frame } = scope;
+  const here = { interpreter, span: interpreter.position ?? DONE.origin };
+  interpreter.spend(1);
   switch (statement.kind) {
     case 'block': {
       const { body, label, breaks } = statement;
       const names = [...(breaks ? ['break'] : []), ...(label === undefined ? [] : [`break ${label}`])];
-      const path = pathOf(body, scope.child());
-      return names.length > 0 ? withExit(here, frame.exits, names, path) : path();
+      const branch = branchOf(body, scope.child());
+      return names.length > 0 ? withExit(here, frame.exits, names, branch) : branch();
     }
     case 'if':
       return decide(statement, scope);
@@ -47,16 +47,16 @@ function step(statement: Statement, scope: Scope): Datum | undefined {
       if (!endsProgram(statement, scope)) jump(here, frame.exits, 'return', evaluate(statement.value, scope));
       return undefined;
     case 'throw':
-      machine.doubts++;
+      interpreter.possibleThrows++;
       return undefined;
     case 'try': {
-      const body = handledPath(statement, scope);
-      const handlers = statement.handlers.map((handler) => pathOf(handler, scope));
-      const ended = handlers.length > 0 ? attempt({ machine, span: statement.span }, body, handlers) : body();
-      const { leaving } = machine;
-      machine.leaving = undefined;
+      const body = handledBranch(statement, scope);
+      const handlers = statement.handlers.map((handler) => branchOf(handler, scope));
+      const ended = handlers.length > 0 ? attempt({ interpreter, span: statement.span }, body, handlers) : body();
+      const { leaving } = interpreter;
+      interpreter.leaving = undefined;
       if (!execute(statement.finalizer, scope)) return undefined;
-      machine.leaving = leaving;
+      interpreter.leaving = leaving;
       return ended;
     }
     default:
@@ -65,27 +65,27 @@ function step(statement: Statement, scope: Scope): Datum | undefined {
 }
 
 /** A `try` around one read of a key that is missing is a way to give a default. */
-function handledPath({ body, handlers }: Statement & { kind: 'try' }, scope: Scope): Path {
-  const { machine } = scope;
+function handledBranch({ body, handlers }: Statement & { kind: 'try' }, scope: Scope): Branch {
+  const { interpreter } = scope;
   const statements = body.flatMap((one) => (one.kind === 'block' ? one.body : one));
   const [only] = statements.length === 1 && handlers.length > 0 ? statements : [];
   const givesUp = handlers.some((handler) => endsProgram(handler.at(-1), scope));
-  if ((only?.kind !== 'assign' && only?.kind !== 'return') || givesUp) return pathOf(body, scope);
+  if ((only?.kind !== 'assign' && only?.kind !== 'return') || givesUp) return branchOf(body, scope);
   return () => {
     const { span } = only.value;
-    const before = machine.failure;
+    const before = interpreter.failure;
     const value = evaluate(only.value, scope);
-    if (machine.failure !== before && machine.failure?.span === span) return undefined;
+    if (interpreter.failure !== before && interpreter.failure?.span === span) return undefined;
     return step({ ...only, value: { kind: 'constant', value, span } }, body.includes(only) ? scope : scope.child());
   };
 }
 
-function decide({ test, then, otherwise }: Statement & { kind: 'if' }, scope: Scope): Datum | undefined {
-  const at = { machine: scope.machine, span: test.span };
+function decide({ test, then, otherwise }: Statement & { kind: 'if' }, scope: Scope): RuntimeValue | undefined {
+  const at = { interpreter: scope.interpreter, span: test.span };
   const answer = truthOf(evaluate(test, scope), at);
-  if (answer === undefined) return branch(at, [pathOf(then, scope), pathOf(otherwise, scope)]);
+  if (answer === undefined) return runBranches(at, [branchOf(then, scope), branchOf(otherwise, scope)]);
   if (!answer || otherwise.length > 0 || !endsProgram(then.at(-1), scope))
-    return pathOf(answer ? then : otherwise, scope)();
+    return branchOf(answer ? then : otherwise, scope)();
   // The program refuses these values, as `require` refuses a missing key. It deploys only with others.
   for (const place of placesIn(test)) {
     const value = evaluate(place, scope);
@@ -98,7 +98,7 @@ function decide({ test, then, otherwise }: Statement & { kind: 'if' }, scope: Sc
 function endsProgram(statement: Statement | undefined, scope: Scope): boolean {
   if (statement?.kind === 'block') return endsProgram(statement.body.at(-1), scope);
   if (statement?.kind === 'return') return statement.failing === true && scope.frame.mustSucceed;
-  return statement?.kind === 'throw' && !scope.machine.writes;
+  return statement?.kind === 'throw' && !scope.interpreter.writes;
 }
 
 /** The variables and fields that a test looks at. */
@@ -127,14 +127,14 @@ function jumpNames(jumpKind: string, { label }: EachLoop | WhileLoop): string[] 
   return label === undefined ? [jumpKind] : [jumpKind, `${jumpKind} ${label}`];
 }
 
-function runTurn(loop: EachLoop | WhileLoop, scope: Scope, at: Site): Datum | undefined {
-  return withExit(at, scope.frame.exits, jumpNames('continue', loop), pathOf(loop.body, scope));
+function runTurn(loop: EachLoop | WhileLoop, scope: Scope, at: Site): RuntimeValue | undefined {
+  return withExit(at, scope.frame.exits, jumpNames('continue', loop), branchOf(loop.body, scope));
 }
 
-function runEach(loop: EachLoop, scope: Scope): Datum | undefined {
-  const at = { machine: scope.machine, span: loop.source.span };
+function runEach(loop: EachLoop, scope: Scope): RuntimeValue | undefined {
+  const at = { interpreter: scope.interpreter, span: loop.source.span };
   const source = evaluate(loop.source, scope);
-  const visit = (item: Item): Datum | undefined => {
+  const visit = (item: Item): RuntimeValue | undefined => {
     const inner = scope.child();
     bindPattern(loop.target, item, inner, loop.declares);
     return runTurn(loop, inner, at);
@@ -142,17 +142,19 @@ function runEach(loop: EachLoop, scope: Scope): Datum | undefined {
   return iterate(source.kind === 'list' ? source : itemsOf(source, at), at, visit) ? DONE : undefined;
 }
 
-function runWhile(loop: WhileLoop, outer: Scope): Datum | undefined {
-  const { machine } = outer;
-  const at = { machine, span: loop.test.span };
+function runWhile(loop: WhileLoop, outer: Scope): RuntimeValue | undefined {
+  const { interpreter } = outer;
+  const at = { interpreter, span: loop.test.span };
   let scope = outer;
-  const { guesses, doubts } = machine;
+  const { uncertainBranches, possibleThrows } = interpreter;
   for (let turns = 0; ; turns++) {
     const answer = truthOf(evaluate(loop.test, scope), at);
     if (answer === false) return DONE;
-    if (turns === MAX_TURNS) machine.reachLimit();
+    if (turns === MAX_TURNS) interpreter.reachLimit();
     // Once a turn may have left a loop that has no test of its own, counting on would never end.
-    const mayHaveLeft = machine.guesses > guesses || (machine.writes !== undefined && machine.doubts > doubts);
+    const mayHaveLeft =
+      interpreter.uncertainBranches > uncertainBranches ||
+      (interpreter.writes !== undefined && interpreter.possibleThrows > possibleThrows);
     const isUnbounded = loop.test.kind === 'constant' && mayHaveLeft;
     if (answer === undefined || isUnbounded || turns === MAX_TURNS) break;
     if (!runTurn(loop, scope.child(), at)) return undefined;

@@ -4,18 +4,18 @@ import { type Entry, isJsonList, type Json, secret, unknown, type Value } from '
 import { ANY_ITEMS, itemsOf, listOf, newDict, newList } from './collections';
 import {
   computed,
-  type Datum,
+  type DictEntries,
+  type DictEntry,
   holdsSecret,
   type Item,
   type Items,
   type Observation,
+  type RuntimeValue,
   type Site,
-  type Slot,
-  type Slots,
 } from './data';
+import type { Interpreter } from './interpreter';
 import { isNothing } from './logic';
-import type { Machine } from './machine';
-import { slotsOf } from './maps';
+import { entriesOf } from './maps';
 
 const MAX_DEPTH = 64;
 const MAX_TEXT = 200;
@@ -28,20 +28,20 @@ const UP_TO_OPERAND = /[^"'`(]+["'`(](?=.*\w)/gs;
 export class Snapshot {
   /** What each Value was made from, and must still be when the program ends. */
   readonly #sources: (readonly [Value, readonly Observation[]])[] = [];
-  readonly #ancestors = new Set<Datum>();
+  readonly #ancestors = new Set<RuntimeValue>();
 
-  constructor(private readonly machine: Machine) {}
+  constructor(private readonly interpreter: Interpreter) {}
 
   /** Undefined if the item is nothing. */
-  take({ value: datum, span }: Item): Value | undefined {
-    this.machine.spend(1);
-    if (datum.kind === 'nothing') return undefined;
-    const place = { span, origin: datum.origin, computed: datum.computed };
-    if (datum.kind === 'scalar') return { kind: 'scalar', value: datum.value, written: datum.written, ...place };
-    if (this.#ancestors.has(datum) || this.#ancestors.size > MAX_DEPTH) return this.#unknown(span);
-    this.#ancestors.add(datum);
-    const value = this.#compound(datum, span);
-    this.#ancestors.delete(datum);
+  take({ value: source, span }: Item): Value | undefined {
+    this.interpreter.spend(1);
+    if (source.kind === 'nothing') return undefined;
+    const place = { span, origin: source.origin, computed: source.computed };
+    if (source.kind === 'scalar') return { kind: 'scalar', value: source.value, written: source.written, ...place };
+    if (this.#ancestors.has(source) || this.#ancestors.size > MAX_DEPTH) return this.#unknown(span);
+    this.#ancestors.add(source);
+    const value = this.#compound(source, span);
+    this.#ancestors.delete(source);
     return value;
   }
 
@@ -50,59 +50,61 @@ export class Snapshot {
     for (const [value, observations] of this.#sources) {
       const isStale = observations.some(
         ([cell, state]) =>
-          (this.machine.eventualStates.get(cell.state) ?? cell.state) !== state &&
+          (this.interpreter.eventualStates.get(cell.state) ?? cell.state) !== state &&
           !('lost' in cell.state && cell.state.lost),
       );
       if (isStale) Object.assign(value, this.#unknown(value.span));
     }
   }
 
-  #compound(datum: Datum, span: Span): Value | undefined {
-    const { machine } = this;
-    const at = { machine, span };
-    if (datum.kind === 'pointer') return this.take({ value: datum.read(), span });
-    if (datum.kind === 'output') return this.#watch(this.take({ value: datum.value, span }), datum.reads);
-    if (datum.kind === 'either') {
-      const options = datum.options
+  #compound(source: RuntimeValue, span: Span): Value | undefined {
+    const { interpreter } = this;
+    const at = { interpreter, span };
+    if (source.kind === 'pointer') return this.take({ value: source.read(), span });
+    if (source.kind === 'output') return this.#watch(this.take({ value: source.value, span }), source.reads);
+    if (source.kind === 'either') {
+      const options = source.options
         .map((option) => (option.kind === 'pointer' ? option.read() : option))
         .filter(({ kind }) => kind !== 'nothing');
-      const merged = { ...datum, options, computed: true };
+      const merged = { ...source, options, computed: true };
       if (options.length === 1 && options[0]) return this.take({ value: options[0], span });
       if (options.every(({ kind }) => kind === 'list')) return this.#list(merged, itemsOf(merged, at), span);
-      if (options.every(({ kind }) => kind === 'dict')) return this.#map(merged, slotsOf(merged, at), span);
+      if (options.every(({ kind }) => kind === 'dict')) return this.#map(merged, entriesOf(merged, at), span);
     }
-    const base = datum.kind === 'dict' ? datum.base : datum;
+    const base = source.kind === 'dict' ? source.base : source;
     if (base?.kind === 'resource') {
       return { ...this.#unknown(span), output: base.resource && { resource: base.resource, attribute: 'id' } };
     }
-    if ((datum.kind === 'list' || datum.kind === 'dict') && !datum.cell.state.lost) {
-      const isLate = machine.dialect.sendsLate && this.#ancestors.size > 1;
+    if ((source.kind === 'list' || source.kind === 'dict') && !source.cell.state.lost) {
+      const isLate = interpreter.semantics.sendsLate && this.#ancestors.size > 1;
       const value =
-        datum.kind === 'list' ? this.#list(datum, datum.cell.state, span) : this.#map(datum, slotsOf(datum, at), span);
-      return this.#watch(value, isLate ? [[datum.cell, datum.cell.state]] : []);
+        source.kind === 'list'
+          ? this.#list(source, source.cell.state, span)
+          : this.#map(source, entriesOf(source, at), span);
+      return this.#watch(value, isLate ? [[source.cell, source.cell.state]] : []);
     }
-    if (holdsSecret(datum, machine)) return { ...secret(span), origin: datum.origin };
+    if (holdsSecret(source, interpreter)) return { ...secret(span), origin: source.origin };
     return {
       ...this.#unknown(span),
-      origin: datum.origin,
-      output: datum.kind === 'unknown' ? datum.output : undefined,
+      origin: source.origin,
+      output: source.kind === 'unknown' ? source.output : undefined,
     };
   }
 
-  #list({ origin, computed }: Datum, state: Items, span: Span): Value {
+  #list({ origin, computed }: RuntimeValue, state: Items, span: Span): Value {
     const items = state.items.flatMap((item) => (item.maybe ? [] : (this.take(item) ?? [])));
     const open = state.open || state.items.some(({ maybe }) => maybe);
     return { kind: 'list', items, open, span, origin, computed };
   }
 
-  #map({ origin, computed }: Datum, { slots, open }: Slots, span: Span): Value {
-    const entries = new Map<string, Entry>();
-    for (const [name, slot] of slots) {
-      const value = this.take(slot);
-      const maybe = slot.maybe === true || mayBeNothing(slot.value);
-      if (value) entries.set(name, { key: slot.key, value, maybe, via: slot.via, misspelt: slot.misspelt });
+  #map({ origin, computed }: RuntimeValue, { entries, open }: DictEntries, span: Span): Value {
+    const taken = new Map<string, Entry>();
+    for (const [name, entry] of entries) {
+      const value = this.take(entry);
+      const maybe = entry.maybe === true || mayBeNothing(entry.value);
+      if (value) taken.set(name, { key: entry.key, value, maybe, via: entry.via, misspelt: entry.misspelt });
     }
-    return { kind: 'map', entries, open, span, origin, computed };
+    return { kind: 'map', entries: taken, open, span, origin, computed };
   }
 
   #watch(value: Value | undefined, observations: readonly Observation[]): Value | undefined {
@@ -111,7 +113,7 @@ export class Snapshot {
   }
 
   #unknown(span: Span): Value & { kind: 'unknown' } {
-    const { world } = this.machine;
+    const { world } = this.interpreter;
     if (world.secrets.spans.some((literal) => encloses(span, literal))) return secret(span);
     const text = world.textOf(span.file).slice(span.start, Math.min(span.end, span.start + MAX_TEXT));
     return unknown(withoutRiskyEnd(text), span);
@@ -124,60 +126,60 @@ function withoutRiskyEnd(text: string): string {
   return cuts.length > 0 ? `${text.slice(0, Math.min(...cuts))}…` : text;
 }
 
-function mayBeNothing(datum: Datum): boolean {
-  if (datum.kind === 'output') return mayBeNothing(datum.value);
-  return isNothing(datum) !== false;
+function mayBeNothing(value: RuntimeValue): boolean {
+  if (value.kind === 'output') return mayBeNothing(value.value);
+  return isNothing(value) !== false;
 }
 
 /** A secret in the place of a scalar that the program treats as one somewhere. */
-export function unlessSecret(datum: Datum, machine: Machine): Datum {
-  if (datum.kind !== 'scalar' || !machine.world.secrets.has(datum)) return datum;
-  machine.hasSecrets = true;
-  return { kind: 'unknown', origin: datum.origin, present: true, truth: Boolean(datum.value), secret: true };
+export function unlessSecret(value: RuntimeValue, interpreter: Interpreter): RuntimeValue {
+  if (value.kind !== 'scalar' || !interpreter.world.secrets.has(value)) return value;
+  interpreter.hasSecrets = true;
+  return { kind: 'unknown', origin: value.origin, nonNull: true, truth: Boolean(value.value), secret: true };
 }
 
 /** A value from a stack file or a data file, as the program gets it. */
-export function fromValue(value: Value, at: Site): Datum {
-  const { machine } = at;
+export function fromValue(value: Value, at: Site): RuntimeValue {
+  const { interpreter } = at;
   const made = { origin: value.origin, computed: value.computed };
   const itemOf = (child: Value): Item => ({ value: fromValue(child, at), span: child.span });
-  machine.spend(1);
+  interpreter.spend(1);
   switch (value.kind) {
     case 'scalar':
-      return unlessSecret({ kind: 'scalar', value: value.value, written: value.written, ...made }, machine);
+      return unlessSecret({ kind: 'scalar', value: value.value, written: value.written, ...made }, interpreter);
     case 'list':
       return newList(at, value.items.map(itemOf), value.open, made);
     case 'map': {
-      const slots = Array.from(value.entries, ([name, entry]): [string, Slot] => [
+      const entries = Array.from(value.entries, ([name, entry]): [string, DictEntry] => [
         name,
         { ...entry, ...itemOf(entry.value) },
       ]);
-      return newDict(at, new Map(slots), value.open, made);
+      return newDict(at, new Map(entries), value.open, made);
     }
     case 'unknown':
-      machine.hasSecrets ||= value.secret === true;
-      return { kind: 'unknown', origin: value.origin, present: true, secret: value.secret };
+      interpreter.hasSecrets ||= value.secret === true;
+      return { kind: 'unknown', origin: value.origin, nonNull: true, secret: value.secret };
   }
 }
 
-export function fromJson(json: Json, at: Site): Datum {
-  at.machine.spend(1);
-  if (json === null) return { kind: 'nothing', isNull: at.machine.dialect.isJavaScript, origin: at.span };
-  if (typeof json !== 'object') return unlessSecret(computed(json, at), at.machine);
+export function fromJson(json: Json, at: Site): RuntimeValue {
+  at.interpreter.spend(1);
+  if (json === null) return { kind: 'nothing', isNull: at.interpreter.semantics.isJavaScript, origin: at.span };
+  if (typeof json !== 'object') return unlessSecret(computed(json, at), at.interpreter);
   if (isJsonList(json)) {
     return listOf(
       at,
       json.map((item) => fromJson(item, at)),
     );
   }
-  const slots = Object.entries(json).map(([name, child]): [string, Slot] => [
+  const entries = Object.entries(json).map(([name, child]): [string, DictEntry] => [
     name,
     { key: at.span, span: at.span, value: fromJson(child, at) },
   ]);
-  return newDict(at, new Map(slots));
+  return newDict(at, new Map(entries));
 }
 
-export function parseJson(text: string, at: Site): Datum | undefined {
+export function parseJson(text: string, at: Site): RuntimeValue | undefined {
   let json: Json;
   try {
     json = JSON.parse(text) as Json;
@@ -187,19 +189,19 @@ export function parseJson(text: string, at: Site): Datum | undefined {
   return fromJson(json, at);
 }
 
-/** The datum as plain data, if all of it is known. Keys that hold `undefined` are left out. */
-export function toPlain(datum: Datum, at: Site, depth = 0): Json | undefined {
-  at.machine.spend(1);
-  if (datum.kind === 'scalar') return datum.value;
-  if (datum.kind === 'nothing') return null;
-  if (depth > MAX_DEPTH || (datum.kind !== 'list' && datum.kind !== 'dict') || datum.flavor) return undefined;
-  const state = datum.kind === 'dict' && datum.type ? ANY_ITEMS : datum.cell.state;
+/** The value as plain data, if all of it is known. Keys that hold `undefined` are left out. */
+export function toPlain(source: RuntimeValue, at: Site, depth = 0): Json | undefined {
+  at.interpreter.spend(1);
+  if (source.kind === 'scalar') return source.value;
+  if (source.kind === 'nothing') return null;
+  if (depth > MAX_DEPTH || (source.kind !== 'list' && source.kind !== 'dict') || source.flavor) return undefined;
+  const state = source.kind === 'dict' && source.type ? ANY_ITEMS : source.cell.state;
   const entries: [string, Json][] = [];
-  for (const [key, { value, maybe }] of state.kind === 'items' ? state.items.entries() : state.slots) {
+  for (const [key, { value, maybe }] of state.kind === 'items' ? state.items.entries() : state.entries) {
     const json = maybe ? undefined : toPlain(value, at, depth + 1);
     if (json === undefined) return undefined;
     const isDropped = typeof key === 'string' && value.kind === 'nothing' && !value.isNull;
-    if (!isDropped || !at.machine.dialect.isJavaScript) entries.push([String(key), json]);
+    if (!isDropped || !at.interpreter.semantics.isJavaScript) entries.push([String(key), json]);
   }
   if (state.open) return undefined;
   return state.kind === 'items' ? entries.map(([, json]) => json) : Object.fromEntries(entries);

@@ -1,15 +1,15 @@
 import { callWith } from '../calls';
 import { newDict, newList } from '../collections';
 import {
-  type Datum,
   holdsSecret,
   type Item,
   type Observation,
-  present,
   reachableFrom,
+  type RuntimeValue,
   type Site,
   type Unknown,
   unknownFrom,
+  unknownNonNull,
 } from '../data';
 import { perhaps } from '../flow';
 import { getMember } from '../members';
@@ -18,74 +18,78 @@ import { camelCase } from './sdk';
 const MAX_DEPTH = 32;
 
 /** An Output that only a deployment can resolve. */
-export function unknownOutput(at: Site, ...operands: readonly Datum[]): Unknown {
-  return { ...present(at, ...operands), isOutput: true };
+export function unknownOutput(at: Site, ...operands: readonly RuntimeValue[]): Unknown {
+  return { ...unknownNonNull(at, ...operands), isOutput: true };
 }
 
-/** `pulumi.output` and `pulumi.all`: one Output, with every Output inside the datum resolved. */
-export function toOutput(datum: Datum, at: Site, reads: readonly Observation[] = []): Datum {
-  if (holdsSecret(datum, at.machine)) return unknownOutput(at, datum);
-  if (datum.kind === 'unknown') return { ...datum, isOutput: true, truth: undefined };
+/** `pulumi.output` and `pulumi.all`: one Output, with every Output inside the value resolved. */
+export function toOutput(value: RuntimeValue, at: Site, reads: readonly Observation[] = []): RuntimeValue {
+  if (holdsSecret(value, at.interpreter)) return unknownOutput(at, value);
+  if (value.kind === 'unknown') return { ...value, isOutput: true, truth: undefined };
   const allReads = [...reads];
-  return { kind: 'output', value: resolve(datum, at, allReads, 0), reads: allReads, origin: at.span };
+  return { kind: 'output', value: resolve(value, at, allReads, 0), reads: allReads, origin: at.span };
 }
 
 /** `pulumi.secret`. The literals that it hides are noted, so that they show nowhere else. */
-export function toSecret(datum: Datum | undefined, at: Site): Unknown {
-  const { machine } = at;
-  machine.hasSecrets = true;
-  for (const part of datum ? reachableFrom(datum, machine) : []) {
-    if (part.kind === 'scalar') machine.world.secrets.add(part);
+export function toSecret(value: RuntimeValue | undefined, at: Site): Unknown {
+  const { interpreter } = at;
+  interpreter.hasSecrets = true;
+  for (const part of value ? reachableFrom(value, interpreter) : []) {
+    if (part.kind === 'scalar') interpreter.world.secrets.add(part);
   }
   return { ...unknownOutput(at), secret: true };
 }
 
 /** Computes an Output from another. The callback runs late or never, so what it writes is not known. */
-export function mapOutput(source: Datum, at: Site, transform: (value: Datum) => Datum): Datum {
-  const { machine } = at;
+export function mapOutput(
+  source: RuntimeValue,
+  at: Site,
+  transform: (value: RuntimeValue) => RuntimeValue,
+): RuntimeValue {
+  const { interpreter } = at;
   const output = toOutput(source, at);
   const input = output.kind === 'output' ? output.value : resolve(output, at, [], 0);
-  const { firstNewId } = machine.heap.mark();
-  const outer = machine.reads;
-  const reads: Observation[] = (machine.reads = []);
+  const { firstNewId } = interpreter.heap.mark();
+  const outer = interpreter.reads;
+  const reads: Observation[] = (interpreter.reads = []);
   const result = perhaps(at, () => transform(input)) ?? unknownFrom(at);
-  machine.reads = outer;
-  if (holdsSecret(output, machine)) return unknownOutput(at, output);
+  interpreter.reads = outer;
+  if (holdsSecret(output, interpreter)) return unknownOutput(at, output);
   const captured = reads.filter(([cell]) => cell.id < firstNewId);
   return toOutput(result, at, output.kind === 'output' ? [...output.reads, ...captured] : captured);
 }
 
 /** `source.apply(callback)` */
-export function applyOutput(source: Datum, callback: Datum | undefined, at: Site): Datum {
+export function applyOutput(source: RuntimeValue, callback: RuntimeValue | undefined, at: Site): RuntimeValue {
   return mapOutput(source, at, (value) => (callback ? callWith(callback, [value], at) : unknownFrom(at)));
 }
 
-export function isOutput(datum: Datum): boolean {
-  return datum.kind === 'output' || (datum.kind === 'unknown' && datum.isOutput === true);
+export function isOutput(value: RuntimeValue): boolean {
+  return value.kind === 'output' || (value.kind === 'unknown' && value.isOutput === true);
 }
 
 /** A property of a resource or of an Output is an Output. */
-export function liftedMember(target: Datum, name: string, at: Site): Datum | undefined {
+export function liftedMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   if (target.kind === 'output') return toOutput(getMember(target.value, name, at), at, target.reads);
   if (target.kind !== 'resource') return isOutput(target) ? unknownOutput(at, target) : undefined;
   const { resource } = target;
   return { ...unknownOutput(at), output: resource && { resource, attribute: camelCase(name) } };
 }
 
-function resolve(datum: Datum, at: Site, reads: Observation[], depth: number): Datum {
-  at.machine.spend(1);
+function resolve(value: RuntimeValue, at: Site, reads: Observation[], depth: number): RuntimeValue {
+  at.interpreter.spend(1);
   if (depth > MAX_DEPTH) return unknownFrom(at);
   const inner = <T extends Item>(item: T): T => ({ ...item, value: resolve(item.value, at, reads, depth + 1) });
-  const made = { origin: datum.origin, computed: datum.computed };
-  if (datum.kind === 'output') {
-    for (const read of datum.reads) reads.push(read);
-    return datum.value;
+  const made = { origin: value.origin, computed: value.computed };
+  if (value.kind === 'output') {
+    for (const read of value.reads) reads.push(read);
+    return value.value;
   }
-  if (datum.kind === 'unknown' && datum.isOutput)
-    return { ...datum, isOutput: false, present: datum.output?.attribute === 'id' };
-  if (datum.kind === 'list') return newList(at, datum.cell.state.items.map(inner), datum.cell.state.open, made);
-  if (datum.kind !== 'dict' || datum.type) return datum;
-  const { slots, open } = datum.cell.state;
-  const resolved = new Map(Array.from(slots, ([name, slot]) => [name, inner(slot)]));
-  return newDict(at, resolved, open, { ...made, isRecord: datum.isRecord, flavor: datum.flavor, zero: datum.zero });
+  if (value.kind === 'unknown' && value.isOutput)
+    return { ...value, isOutput: false, nonNull: value.output?.attribute === 'id' };
+  if (value.kind === 'list') return newList(at, value.cell.state.items.map(inner), value.cell.state.open, made);
+  if (value.kind !== 'dict' || value.type) return value;
+  const { entries, open } = value.cell.state;
+  const resolved = new Map(Array.from(entries, ([name, entry]) => [name, inner(entry)]));
+  return newDict(at, resolved, open, { ...made, isRecord: value.isRecord, flavor: value.flavor, zero: value.zero });
 }

@@ -2,7 +2,7 @@ import type { Catalog, SdkEnums } from '../../catalog/catalog';
 import { asPulumiProvider, type PulumiProviderId } from '../../catalog/providers';
 import { fullToken } from '../../catalog/types';
 import type { Span } from '../../model/span';
-import type { Datum, External, Site } from '../data';
+import type { External, RuntimeValue, Site } from '../data';
 
 /** Where the enums that the catalog lists are. Other modules have enums of the same name, with other values. */
 const ENUM_MODULES: Partial<Record<PulumiProviderId, string>> = { 'azure-native': 'containerservice', aws: 'ec2' };
@@ -24,16 +24,16 @@ export function sdkModule(path: readonly string[], origin: Span, providerRange?:
   return { ...external(name, origin), isSdk: true, providerRange };
 }
 
-export function externalMember(target: External, name: string, at: Site): Datum {
+export function externalMember(target: External, name: string, at: Site): RuntimeValue {
   const member = { ...target, name: `${target.name}.${name}`, origin: at.span };
   const value = member.isSdk ? enumValue(member.name.split('.'), at) : undefined;
   if (value !== undefined) return { kind: 'scalar', value, origin: at.span, member: { name } };
   // An environment variable may give a provider's setting, but only if the stack does not.
   const setting = member.isSdk ? PROVIDER_SETTING.exec(member.name)?.slice(1).join(':') : undefined;
-  const configured = setting === undefined ? undefined : at.machine.world.stack.config.get(setting);
+  const configured = setting === undefined ? undefined : at.interpreter.world.stack.config.get(setting);
   if (configured?.kind === 'scalar')
     return { kind: 'scalar', value: String(configured.value), origin: configured.origin };
-  return at.machine.allowsText(member.name.length) ? member : { kind: 'unknown', origin: at.span };
+  return at.interpreter.allowsText(member.name.length) ? member : { kind: 'unknown', origin: at.span };
 }
 
 /** The token of the class at this dotted name, if the catalog has it. */
@@ -54,12 +54,12 @@ export function isSdkEnum(dottedName: string, catalog: Catalog): boolean {
 }
 
 /** Go joins an enum's name to its member's, and each language has its own case and underscores. */
-function enumValue(path: readonly string[], { machine }: Site): string | undefined {
+function enumValue(path: readonly string[], { interpreter }: Site): string | undefined {
   const provider = asPulumiProvider(path[0]);
   const [owner = '', member = ''] = path.slice(-2);
   if (!provider || !/^[A-Z]/.test(member) || !path.includes(ENUM_MODULES[provider] ?? provider)) return undefined;
   const name = /^[A-Z]/.test(owner) ? owner + member : member;
-  return enumTable(machine.world.catalog.enums(provider)).get(bare(name));
+  return enumTable(interpreter.world.catalog.enums(provider)).get(bare(name));
 }
 
 function enumTable(enums: SdkEnums): ReadonlyMap<string, string | undefined> {

@@ -1,5 +1,5 @@
 import { listOf } from '../../evaluator/collections';
-import { computed, type Datum, nothing, type Site, stringOf } from '../../evaluator/data';
+import { computed, nothing, type RuntimeValue, type Site, stringOf } from '../../evaluator/data';
 import { fromJson, fromValue, parseJson } from '../../evaluator/values';
 import { readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
@@ -8,20 +8,20 @@ import { readDocuments } from '../yaml/documents';
 import type { ScalarRules } from '../yaml/scalars';
 
 /** The text of a file that the program names, if it is in the workspace. */
-export function readFile(path: Datum | undefined, at: Site): Datum | undefined {
-  const { files, directory } = at.machine.world;
+export function readFile(path: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
+  const { files, directory } = at.interpreter.world;
   const name = stringOf(path);
   if (name === undefined || name.includes('\0')) return undefined;
   const file = resolvePath(directory, name);
   const text = readIfPossible(files, file);
   if (text === undefined) return undefined;
-  at.machine.allowFor(file, text);
+  at.interpreter.allowFor(file, text);
   return { kind: 'scalar', value: text, file, origin: at.span, computed: true };
 }
 
 /** The names in a folder of the workspace, sorted. */
-export function readFolder(path: Datum | undefined, at: Site): Datum | undefined {
-  const { files, directory } = at.machine.world;
+export function readFolder(path: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
+  const { files, directory } = at.interpreter.world;
   const folder = stringOf(path);
   const entries = folder === undefined || folder.includes('\0') ? [] : files.list(resolvePath(directory, folder));
   const names = entries.map(({ name }) => name).sort();
@@ -34,26 +34,34 @@ export function readFolder(path: Datum | undefined, at: Site): Datum | undefined
 }
 
 /** Where the text is a whole file, the values keep their places in it. */
-export function readJson(text: Datum | undefined, at: Site): Datum | undefined {
+export function readJson(text: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
   const source = stringOf(text);
   const plain = source === undefined ? undefined : parseJson(source, at);
   return plain && text?.kind === 'scalar' && text.file !== undefined ? (readYaml(text, at) ?? plain) : plain;
 }
 
 /** The only document of a YAML text. `kubectl`'s rules are the nearest to YAML 1.1, which PyYAML follows. */
-export function readYaml(text: Datum | undefined, at: Site, rules: ScalarRules = 'pulumi'): Datum | undefined {
+export function readYaml(
+  text: RuntimeValue | undefined,
+  at: Site,
+  rules: ScalarRules = 'pulumi',
+): RuntimeValue | undefined {
   const documents = parseDocuments(text, at, rules);
   return documents?.length === 1 ? documents[0] : undefined;
 }
 
-export function readAllYaml(text: Datum | undefined, at: Site, rules: ScalarRules = 'pulumi'): Datum | undefined {
+export function readAllYaml(
+  text: RuntimeValue | undefined,
+  at: Site,
+  rules: ScalarRules = 'pulumi',
+): RuntimeValue | undefined {
   const documents = parseDocuments(text, at, rules);
   return documents && listOf(at, documents);
 }
 
-function parseDocuments(text: Datum | undefined, at: Site, rules: ScalarRules): Datum[] | undefined {
+function parseDocuments(text: RuntimeValue | undefined, at: Site, rules: ScalarRules): RuntimeValue[] | undefined {
   if (text?.kind !== 'scalar' || typeof text.value !== 'string') return undefined;
-  at.machine.spend(text.value.length >> 2);
+  at.interpreter.spend(text.value.length >> 2);
   const documents = readDocuments({ path: text.file ?? at.span.file, text: text.value }, rules);
   if (documents.some(({ problems }) => problems.some(({ severity }) => severity === 'error'))) return undefined;
   return documents.map(({ root }) => {
@@ -67,7 +75,7 @@ function parseDocuments(text: Datum | undefined, at: Site, rules: ScalarRules): 
 
 /** YAML libraries disagree about `0755` and `1_000`. */
 function withoutDisputedNumbers(value: Value, at: Site): Value {
-  at.machine.spend(1);
+  at.interpreter.spend(1);
   if (value.kind === 'list') return { ...value, items: value.items.map((item) => withoutDisputedNumbers(item, at)) };
   if (value.kind === 'map') {
     const entries = Array.from(

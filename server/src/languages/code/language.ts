@@ -1,7 +1,7 @@
-import type { Dialect } from '../../evaluator/dialect';
+import type { Interpreter } from '../../evaluator/interpreter';
 import type { Statement } from '../../evaluator/ir';
-import type { Machine } from '../../evaluator/machine';
-import type { Use } from '../../evaluator/run';
+import type { NameUse } from '../../evaluator/run';
+import type { Semantics } from '../../evaluator/semantics';
 import type { Files } from '../../model/host';
 import type { Project } from '../../model/project';
 import type { Language } from '../language';
@@ -14,7 +14,7 @@ import type { Syntax } from './syntax';
 
 /** What a programming language supplies. Its reader and its editor are the shared ones. */
 export interface CodeLanguage extends Omit<Language, 'open'> {
-  readonly dialect: Dialect;
+  readonly semantics: Semantics;
   readonly nodeTypes: NodeTypes;
   readonly editing: EditingSyntax;
   /** Makes a broken file easier to parse, without moving anything in it. */
@@ -22,10 +22,10 @@ export interface CodeLanguage extends Omit<Language, 'open'> {
   /** The result is cached for the text, so it must not hold any state of a run. */
   lower(root: Syntax): readonly Statement[];
   /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
-  calledNames(root: Syntax): readonly Use[];
+  calledNames(root: Syntax): readonly NameUse[];
   entryOf(project: Project, files: Files): string | undefined;
-  /** Runs the program. `machine.world.load` gives the statements of each file. */
-  start(entry: string, machine: Machine): void;
+  /** Runs the program. `interpreter.world.load` gives the statements of each file. */
+  start(entry: string, interpreter: Interpreter): void;
 }
 
 export function codeLanguage(language: CodeLanguage): Language {

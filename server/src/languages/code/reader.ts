@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { CHECKED_TYPES } from '../../catalog/types';
+import { Interpreter } from '../../evaluator/interpreter';
 import type { Statement } from '../../evaluator/ir';
-import { Machine } from '../../evaluator/machine';
-import { type Evaluation, runProgram, type Use } from '../../evaluator/run';
+import { type Evaluation, type NameUse, runProgram } from '../../evaluator/run';
 import { type Finding, problem } from '../../model/finding';
 import { groupBy } from '../../model/groups';
 import { type Files, readIfPossible } from '../../model/host';
@@ -19,7 +19,7 @@ import { parse } from './syntax';
 interface Unit {
   readonly text: string;
   readonly code: readonly Statement[];
-  readonly uses: ReadonlyMap<string, readonly Use[]>;
+  readonly uses: ReadonlyMap<string, readonly NameUse[]>;
   readonly hasErrors: boolean;
   /** In a broken file, the strings that look like secrets. */
   readonly suspects: readonly Span[];
@@ -42,7 +42,7 @@ export class CodeReader implements Reader {
 
   read(entry: SourceFile, { files, project }: ReadContext): Reading {
     const { catalog } = this.toolkit;
-    const { dialect } = this.language;
+    const { semantics } = this.language;
     const directory = workingDirectory(entry.path, project);
     const reached = new Map<string, Unit>();
     const secrets = new PlainSecrets();
@@ -51,7 +51,7 @@ export class CodeReader implements Reader {
       const unit = reached.get(path);
       return unit && !unit.hasErrors ? unit.text : '';
     };
-    const usesOf = (name: string): Use[] => [...reached.values()].flatMap(({ uses }) => uses.get(name) ?? []);
+    const usesOf = (name: string): NameUse[] => [...reached.values()].flatMap(({ uses }) => uses.get(name) ?? []);
 
     const evaluate = (stack: Stack): Evaluation & { readonly stack: Stack } => {
       const load = (path: string): readonly Statement[] | undefined => {
@@ -60,13 +60,13 @@ export class CodeReader implements Reader {
         const unit = this.#unitOf({ path, text });
         reached.set(path, unit);
         for (const span of unit.suspects) secrets.addStretch(span);
-        machine.allowFor(path, text);
-        machine.incomplete ||= unit.hasErrors;
-        machine.limitedAt ??= unit.tooDeepAt;
+        interpreter.allowFor(path, text);
+        interpreter.incomplete ||= unit.hasErrors;
+        interpreter.limitedAt ??= unit.tooDeepAt;
         return unit.code;
       };
-      const machine: Machine = new Machine({
-        dialect,
+      const interpreter: Interpreter = new Interpreter({
+        semantics,
         catalog,
         files,
         project,
@@ -76,7 +76,7 @@ export class CodeReader implements Reader {
         textOf,
         load,
       });
-      return { stack, ...runProgram(machine, () => this.language.start(entry.path, machine), usesOf) };
+      return { stack, ...runProgram(interpreter, () => this.language.start(entry.path, interpreter), usesOf) };
     };
     const stacks = [...(project?.stacks ?? []), project?.defaults ?? NO_STACK];
     const evaluations = secrets.readHiding(() => stacks.map(evaluate));

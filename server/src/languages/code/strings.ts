@@ -13,13 +13,13 @@ export function trimmed(text: string, unwanted: string, left: boolean, right: bo
 }
 
 /** A program's own pattern, if matching it against this text can't take long. */
-export function boundedRegExp(source: string, flags: string, text: string, { machine }: Site): RegExp | undefined {
+export function boundedRegExp(source: string, flags: string, text: string, { interpreter }: Site): RegExp | undefined {
   if (source.length > 200 || /\\[1-9k]/.test(source)) return undefined;
   const outline = source.replace(/\\./gs, 'a').replace(/\[[^\]]*\]/g, 'a');
   const count = (signs: RegExp): number => outline.split(signs).length - 1;
   const work = (text.length + 1) ** (count(/[*+{]/) + 1) * 2 ** count(/[?|]/);
   if (/\)[*+{]/.test(outline) || work > MAX_WORK) return undefined;
-  machine.spend(work >> 9);
+  interpreter.spend(work >> 9);
   try {
     return new RegExp(source, flags);
   } catch {

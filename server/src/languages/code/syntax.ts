@@ -1,5 +1,5 @@
 import type { Parser, TreeCursor } from 'web-tree-sitter';
-import type { Use } from '../../evaluator/run';
+import type { NameUse } from '../../evaluator/run';
 import type { Span } from '../../model/span';
 import type { SourceFile } from '../reader';
 import type { NodeTypes } from './node-types';
@@ -56,14 +56,14 @@ export class Syntax {
 }
 
 /** The last name of a call's callee, and of each argument. */
-export function namesUsedIn(call: Syntax, types: NodeTypes): Use[] {
+export function namesUsedIn(call: Syntax, types: NodeTypes): NameUse[] {
   return [...call.children.slice(0, 1), ...(call.field('arguments')?.children ?? [])]
     .map((node) => (node.type === types.namedArgument ? node.field('value') : undefined) ?? node)
     .flatMap((node) => useOf(node, types));
 }
 
 /** The name that an expression ends in, if it does. */
-export function useOf(node: Syntax, { memberField }: NodeTypes): Use[] {
+export function useOf(node: Syntax, { memberField }: NodeTypes): NameUse[] {
   const { type, text, span } = node.field(memberField) ?? node;
   let owner = node;
   while (owner.field(memberField) && owner.children[0]) owner = owner.children[0];

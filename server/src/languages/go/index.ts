@@ -7,8 +7,8 @@ import { GO_EDITING } from './editing/syntax';
 import { GO_FILES } from './files';
 import { lowerFile } from './lowering/file';
 import { NODE_TYPES } from './node-types';
-import { GO_DIALECT } from './runtime/dialect';
 import { loadPackage, sourceFilesIn } from './runtime/packages';
+import { GO_SEMANTICS } from './runtime/semantics';
 import { detectVersion } from './versions';
 import { goWriter } from './writer';
 
@@ -18,7 +18,7 @@ export const GO = codeLanguage({
   editing: GO_EDITING,
   writer: goWriter,
   detectVersion,
-  dialect: GO_DIALECT,
+  semantics: GO_SEMANTICS,
   lower: lowerFile,
   calledNames: (root) => root.descendants('call_expression').flatMap((call) => namesUsedIn(call, NODE_TYPES)),
 
@@ -27,8 +27,8 @@ export const GO = codeLanguage({
     return candidates.find((file) => /\bfunc\s+main\s*\(/.test(readIfPossible(files, file) ?? ''));
   },
 
-  start(entry, machine) {
-    const at = { machine, span: { file: entry, start: 0, end: 0 } };
+  start(entry, interpreter) {
+    const at = { interpreter, span: { file: entry, start: 0, end: 0 } };
     const module = loadPackage(posix.dirname(entry), at, entry);
     const main = module.kind === 'module' ? module.scope.variables.get('main')?.state : undefined;
     if (main) callWith(main, [], at, { mustSucceed: true });

@@ -7,7 +7,7 @@ import { PYTHON_EDITING } from './editing/syntax';
 import { PYTHON_FILES } from './files';
 import { lowerStatements } from './lowering/statements';
 import { NODE_TYPES } from './node-types';
-import { DIALECT } from './runtime/dialect';
+import { PYTHON_SEMANTICS } from './runtime/semantics';
 import { runMain } from './runtime/modules';
 import { detectVersion } from './versions';
 import { PYTHON_WRITER } from './writer';
@@ -18,7 +18,7 @@ export const PYTHON = codeLanguage({
   editing: PYTHON_EDITING,
   writer: () => PYTHON_WRITER,
   detectVersion,
-  dialect: DIALECT,
+  semantics: PYTHON_SEMANTICS,
   mend: closeBrackets,
   lower: (root) => lowerStatements(root.type === 'ERROR' ? [root] : root.children),
   start: runMain,

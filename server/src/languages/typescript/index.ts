@@ -10,8 +10,8 @@ import { TYPESCRIPT_EDITING } from './editing/syntax';
 import { TYPESCRIPT_FILES } from './files';
 import { lowerModule } from './lowering/modules';
 import { NODE_TYPES } from './node-types';
-import { JAVASCRIPT } from './runtime/dialect';
 import { loadFile, resolveFile } from './runtime/modules';
+import { JAVASCRIPT_SEMANTICS } from './runtime/semantics';
 import { detectVersion } from './versions';
 import { TYPESCRIPT_WRITER } from './writer';
 
@@ -21,7 +21,7 @@ export const TYPESCRIPT = codeLanguage({
   editing: TYPESCRIPT_EDITING,
   writer: () => TYPESCRIPT_WRITER,
   detectVersion,
-  dialect: JAVASCRIPT,
+  semantics: JAVASCRIPT_SEMANTICS,
   lower: lowerModule,
 
   calledNames: (root) =>
@@ -38,8 +38,8 @@ export const TYPESCRIPT = codeLanguage({
       .find((file) => file !== undefined && languageOf(file) === TYPESCRIPT_FILES);
   },
 
-  start(entry, machine) {
-    const at = { machine, span: { file: entry, start: 0, end: 0 } };
+  start(entry, interpreter) {
+    const at = { interpreter, span: { file: entry, start: 0, end: 0 } };
     const exports = loadFile(entry, at);
     // Pulumi calls a program's only export, if that is a function.
     const main = exports.kind === 'module' ? exports.scope.variables.get('default')?.state : exports;

@@ -9,7 +9,7 @@ import { parse } from './parse';
 import type { Style } from './print';
 import { dataSections, type Section, sectionAt } from './sections';
 import { SnippetWriter } from './snippets';
-import { type Branch, excludes, HOLE } from './template';
+import { type TemplateBranch, excludes, HOLE } from './template';
 import { needsComma, needsSpace, type Token, tokenAt } from './token';
 import { childrenOf, type Node, type Slot, slotsAt, textOf } from './tree';
 
@@ -110,7 +110,7 @@ function describe(
   const path = pathOf(place === 'key' ? slot.parent : slot);
 
   // The keys of a template's other branch don't count.
-  const branchAt = (offset: number): Branch | undefined =>
+  const branchAt = (offset: number): TemplateBranch | undefined =>
     original.template?.branchAt(offset > replace.start ? offset + original.text.length - section.text.length : offset);
   const siblings = (slot.parent ? childrenOf(slot.parent) : []).flatMap(({ key, index }) =>
     key && index !== slot.index && !excludes(branchAt(replace.start), branchAt(key.start)) ? (textOf(key) ?? []) : [],

@@ -8,7 +8,7 @@ import { parse, type Parsed } from './parse';
 import type { ScalarRules } from './scalars';
 import { dataSections, isJsonFile, type Section } from './sections';
 import { type Fault, findFault } from './syntax';
-import { type Branch, HOLE, isWithin } from './template';
+import { type TemplateBranch, HOLE, isWithin } from './template';
 import { DEEPEST, type Node } from './tree';
 import { Refusal, type Source, ValueBuilder } from './values';
 
@@ -104,7 +104,7 @@ export function readSection(
 }
 
 function build(root: Node, source: Source): Omit<SectionDocument, 'isBroken' | 'spans'> {
-  let branch: Branch | undefined = source.template?.branchAt(root.start);
+  let branch: TemplateBranch | undefined = source.template?.branchAt(root.start);
   while (!isWithin(source.template?.branchAt(root.end), branch)) branch = branch?.parent;
   const builder = new ValueBuilder(source);
   const value = builder.build(root, branch);

@@ -14,8 +14,8 @@ export interface Delimiters {
 export const BRACES: Delimiters = { left: '{{', right: '}}' };
 
 /** One arm of an `if`, `with` or `range`. */
-export interface Branch {
-  readonly parent?: Branch;
+export interface TemplateBranch {
+  readonly parent?: TemplateBranch;
   /** Where the `if` starts. The arms of one `if` share it. */
   readonly choice: number;
   readonly repeats: boolean;
@@ -43,7 +43,7 @@ export class Template {
   readonly #splices: Splice[] = [];
   /** The actions that shape the document, rather than fill in a scalar. */
   readonly #structure: Range[] = [];
-  readonly #turns: { readonly start: number; readonly branch?: Branch }[] = [];
+  readonly #turns: { readonly start: number; readonly branch?: TemplateBranch }[] = [];
 
   constructor(
     private readonly source: string,
@@ -60,7 +60,7 @@ export class Template {
     this.masked = masked + source.slice(masked.length);
   }
 
-  branchAt(offset: number): Branch | undefined {
+  branchAt(offset: number): TemplateBranch | undefined {
     return this.#turns[firstFrom(this.#turns, offset + 1) - 1]?.branch;
   }
 
@@ -73,7 +73,7 @@ export class Template {
   }
 
   #followBranches(actions: readonly Action[]): void {
-    const open: Branch[] = [];
+    const open: TemplateBranch[] = [];
     for (const { code, start, end } of actions) {
       const keyword = CONTROL.exec(code)?.[1];
       if (keyword === undefined) continue;
@@ -125,12 +125,12 @@ export class Template {
 }
 
 /** Whether `inner` is `outer` or lies in it. No branch stands for the template as a whole. */
-export function isWithin(inner: Branch | undefined, outer: Branch | undefined): boolean {
+export function isWithin(inner: TemplateBranch | undefined, outer: TemplateBranch | undefined): boolean {
   return inner === outer || (inner !== undefined && isWithin(inner.parent, outer));
 }
 
 /** Whether taking one branch rules the other out. */
-export function excludes(taken: Branch | undefined, other: Branch | undefined): boolean {
+export function excludes(taken: TemplateBranch | undefined, other: TemplateBranch | undefined): boolean {
   for (let a = taken; a; a = a.parent) {
     for (let b = other; b; b = b.parent) if (a.choice === b.choice) return a !== b;
   }

@@ -5,7 +5,7 @@ import { indentAt, lineStart } from '../../model/text';
 import { type Entry, scalar, secret, unknown, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import { resolvePlain, type ScalarRules } from './scalars';
-import { type Branch, excludes, HOLE, isWithin, type Range, type Template } from './template';
+import { type TemplateBranch, excludes, HOLE, isWithin, type Range, type Template } from './template';
 import { type AliasNode, DEEPEST, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
 
 const MOST_EXPANDED = 1_000_000;
@@ -41,7 +41,7 @@ export interface Source {
 /** The text between a node's neighbours, in which a template may add to it. */
 interface Room extends Range {
   /** The branch that is taken if the node exists. */
-  readonly branch?: Branch;
+  readonly branch?: TemplateBranch;
   readonly depth: number;
 }
 
@@ -55,7 +55,7 @@ interface Anchored {
 export class ValueBuilder {
   readonly duplicates: Finding[] = [];
   /** The branches that left an entry or an item in doubt. */
-  readonly undecided = new Set<Branch>();
+  readonly undecided = new Set<TemplateBranch>();
   firstAlias?: Span;
   readonly #anchors = new Map<string, Anchored>();
   #size = 0;
@@ -65,10 +65,10 @@ export class ValueBuilder {
   /** With `taken`, builds what the template gives when it takes that branch. */
   constructor(
     private readonly source: Source,
-    private readonly taken?: Branch,
+    private readonly taken?: TemplateBranch,
   ) {}
 
-  build(root: Node, branch: Branch | undefined): Value | undefined {
+  build(root: Node, branch: TemplateBranch | undefined): Value | undefined {
     const { offset, text, isCut } = this.source;
     return this.#value(root, { start: offset, end: isCut ? Infinity : offset + text.length, branch, depth: 0 });
   }
@@ -198,13 +198,13 @@ export class ValueBuilder {
     this.duplicates.push(problem('input/duplicate-key', key, message, 'warning'));
   }
 
-  #isCertain(branch: Branch | undefined, room: Room): boolean {
+  #isCertain(branch: TemplateBranch | undefined, room: Room): boolean {
     if (!branch || isWithin(room.branch, branch) || isWithin(this.taken, branch)) return true;
     this.undecided.add(branch);
     return false;
   }
 
-  #repeats(branch: Branch | undefined, room: Room): boolean {
+  #repeats(branch: TemplateBranch | undefined, room: Room): boolean {
     if (!branch || isWithin(room.branch, branch)) return false;
     return branch.repeats || this.#repeats(branch.parent, room);
   }

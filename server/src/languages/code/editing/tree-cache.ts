@@ -94,7 +94,7 @@ export class TreeCache {
       root,
       syntax,
       nodeTypes: language.nodeTypes,
-      notation: language.dialect.notation(path),
+      notation: language.semantics.notation(path),
       catalog: toolkit.catalog,
       imports,
       resolve: (name) => (name ? resolveName(imports(), typeof name === 'string' ? name : name.text) : undefined),

@@ -1,13 +1,13 @@
 import { valuesOf } from '../../../evaluator/data';
 import {
   assign,
+  type BindingScope,
   type Expression,
   intrinsic,
   type Invocation,
   literal,
   opaque,
   type Pattern,
-  type Reach,
   type Statement,
   variable,
 } from '../../../evaluator/ir';
@@ -29,9 +29,11 @@ export interface Specification {
 }
 
 export function lowerAssignment(node: Syntax, onError?: Invocation['onError']): Statement {
-  const [targets = [], values = []] = [node.field('left')?.children, node.field('right')?.children];
+  const targets = node.field('left')?.children ?? [];
+  const values = node.field('right')?.children ?? [];
   const [operator = '='] = node.tokens;
-  const [target, value] = [targets[0], values[0]];
+  const target = targets[0];
+  const value = values[0];
   const declares = operator === ':=' ? 'block' : undefined;
   if (node.isBroken || node.field('right')?.isBroken || !target || !value) {
     const effects = values.map((one) => lowerExpression(one));
@@ -69,28 +71,30 @@ export function tuple(values: readonly Expression[], span: Span): Expression {
     : intrinsic((call) => tupleOf(call, ...valuesOf(call)), values, span);
 }
 
-export function lowerSpecifications(declaration: Syntax, reach: Reach): Specification[] {
+export function lowerSpecifications(declaration: Syntax, bindingScope: BindingScope): Specification[] {
   const isConstant = declaration.type === 'const_declaration';
   let repeated: Syntax | undefined;
   return (declaration.child('var_spec_list') ?? declaration).children.map((node, index) => {
     // A constant without a value repeats the line before it, with the next `iota`.
     repeated = isConstant && !node.field('value') ? repeated : node;
-    const [names, type, values] = [node.fields('name'), repeated?.field('type'), repeated?.field('value')?.children];
+    const names = node.fields('name');
+    const type = repeated?.field('type');
+    const values = repeated?.field('value')?.children;
     const { span } = node;
     const zeros = names.map((name) => (node.isBroken ? opaque(span) : zeroValue(type, name.span)));
     const value =
       values && !node.isBroken ? storedAs(type, lowerValues(values, names.length, span)) : tuple(zeros, span);
     const iota = assign(variable('iota', span), operation('+', literal(index, span), literal(0, span), node), 'block');
     const result: Expression = isConstant ? { kind: 'sequence', body: [iota], result: value, span: value.span } : value;
-    return { node, names: names.map(({ text }) => text), statement: assign(lowerTargets(names), result, reach) };
+    return { node, names: names.map(({ text }) => text), statement: assign(lowerTargets(names), result, bindingScope) };
   });
 }
 
-export function lowerTypeDeclaration(declaration: Syntax, reach: Reach): Statement[] {
+export function lowerTypeDeclaration(declaration: Syntax, bindingScope: BindingScope): Statement[] {
   return declaration.children.map((node) => {
     const syntax = lowerType(node.field('type'));
     const type = intrinsic((call) => declareType(syntax, call.scope, call), [], node.span);
-    return assign(variable(node.field('name')?.text ?? '_', node.span), type, reach);
+    return assign(variable(node.field('name')?.text ?? '_', node.span), type, bindingScope);
   });
 }
 

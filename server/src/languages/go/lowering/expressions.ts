@@ -1,4 +1,4 @@
-import { type Call, type Datum, nothing, stringOf, valuesOf } from '../../../evaluator/data';
+import { type Call, nothing, type RuntimeValue, stringOf, valuesOf } from '../../../evaluator/data';
 import { evaluate } from '../../../evaluator/expressions';
 import {
   constant,
@@ -144,7 +144,8 @@ function lowerNumber({ text, type }: Syntax, whole: Syntax): Expression {
 function lowerBraces(node: Syntax): Braces {
   const intact = node.children.filter((child) => child.type !== 'ERROR' && !child.isBroken);
   const elements = intact.flatMap((element) => {
-    const [key, value] = [element.field('key')?.children[0], (element.field('value') ?? element).children[0]];
+    const key = element.field('key')?.children[0];
+    const value = (element.field('value') ?? element).children[0];
     if (!value) return [];
     return {
       key: key && lowerExpression(key),
@@ -157,7 +158,8 @@ function lowerBraces(node: Syntax): Braces {
 
 function lowerCall(node: Syntax, onError: Invocation['onError']): Expression {
   const { span } = node;
-  const [target, list = []] = [node.field('function'), node.field('arguments')?.children];
+  const target = node.field('function');
+  const list = node.field('arguments')?.children ?? [];
   if (target?.text === 'make' || target?.text === 'new') {
     const sizes = list.slice(1).map((size) => lowerExpression(size));
     return typed(list[0], target.text === 'make' ? make : allocate, sizes, span);
@@ -176,7 +178,7 @@ function lowerCall(node: Syntax, onError: Invocation['onError']): Expression {
 function withReceiver(callee: Expression): Expression {
   if (callee.kind !== 'member') return callee;
   const { target, key } = callee;
-  const run = (call: Call): Datum | undefined => {
+  const run = (call: Call): RuntimeValue | undefined => {
     const [value, name] = valuesOf(call);
     return (
       value && receiverOf(value, stringOf(name) ?? '', () => evaluate(addressOf(target, call.span), call.scope), call)

@@ -51,7 +51,8 @@ function lowerDeclaration(node: Syntax, root: Syntax): Statement[] {
 }
 
 function lowerImport(node: Syntax): Statement {
-  const [path, alias] = [stringValue(node.field('path') ?? node) ?? '', node.field('name')?.text];
+  const path = stringValue(node.field('path') ?? node) ?? '';
+  const alias = node.field('name')?.text;
   return intrinsic((call) => importPackage(path, alias, call), [], node.span);
 }
 

@@ -1,4 +1,4 @@
-import { type Call, type Datum, valuesOf } from '../../../evaluator/data';
+import { type Call, type RuntimeValue, valuesOf } from '../../../evaluator/data';
 import {
   assign,
   type Expression,
@@ -28,7 +28,8 @@ export interface Variable {
 export function lowerFunction(node: Syntax, name?: string): Expression {
   const { span } = node;
   const [receiver] = variablesIn(node.field('receiver'));
-  const [parameters, results] = [variablesIn(node.field('parameters')), variablesIn(node.field('result'))];
+  const parameters = variablesIn(node.field('parameters'));
+  const results = variablesIn(node.field('result'));
   const block = node.field('body');
   const canFollow = block && !(block.text.includes('goto') && block.descendants('goto_statement').length > 0);
   const body: Statement[] = [
@@ -56,7 +57,8 @@ export function lowerFunction(node: Syntax, name?: string): Expression {
 export function variablesIn(list: Syntax | undefined): Variable[] {
   if (!list?.type.endsWith('parameter_list')) return list ? [{ type: list }] : [];
   return list.children.flatMap((declaration): Variable[] => {
-    const [names, type] = [declaration.fields('name'), declaration.field('type')];
+    const names = declaration.fields('name');
+    const type = declaration.field('type');
     const isVariadic = declaration.has('...');
     return names.length > 0 ? names.map((name) => ({ name, type, isVariadic })) : [{ type, isVariadic }];
   });
@@ -88,7 +90,7 @@ function prepare({ name, type, isVariadic }: Variable): Statement[] {
 /** A method is bound to the struct itself, and gets a pointer to it or a copy of it. */
 function receive({ text, span }: Syntax, type: Syntax | undefined): Statement {
   const self = variable(text, span);
-  const adapt = (call: Call): Datum => {
+  const adapt = (call: Call): RuntimeValue => {
     const [given] = valuesOf(call);
     if (type?.type !== 'pointer_type') return copyOf(dereference(given, call), call);
     return given?.kind === 'pointer' ? given : pointerToNew(dereference(given, call), call);

@@ -9,7 +9,7 @@ import {
   variable,
   type WhileLoop,
 } from '../../../evaluator/ir';
-import { Syntax } from '../../code/syntax';
+import type { Syntax } from '../../code/syntax';
 import { passOnOrder, rangeOver } from '../runtime/operators';
 import { sharesLoopVariables } from '../runtime/packages';
 import { lowerTargets } from './assignments';

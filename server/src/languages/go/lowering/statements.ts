@@ -1,4 +1,4 @@
-import { verdict } from '../../../evaluator/data';
+import { fromAnswer } from '../../../evaluator/data';
 import {
   assign,
   type Case,
@@ -106,14 +106,15 @@ function lowerReturn(node: Syntax, { results, error }: Context): Statement {
 function lowerSwitch(node: Syntax, context: Context, label?: string): Statement {
   const { span } = node;
   const isOnType = node.type === 'type_switch_statement';
-  const [value, alias] = [node.field('value'), node.field('alias')];
+  const value = node.field('value');
+  const alias = node.field('alias');
   const subject = variable(alias?.text ?? '%subject', span);
   const matches = (candidate: Syntax): Expression =>
     value ? operation('==', subject, lowerExpression(candidate), candidate) : lowerExpression(candidate);
   const holds = (candidate: Syntax): Expression => {
     const type = lowerType(candidate);
     return intrinsic(
-      (call) => verdict(call.args[0] && holdsType(type, call.args[0].value), call),
+      (call) => fromAnswer(call.args[0] && holdsType(type, call.args[0].value), call),
       [subject],
       candidate.span,
     );

@@ -1,8 +1,8 @@
-import type { Call, Datum } from '../../../evaluator/data';
+import type { Call, RuntimeValue } from '../../../evaluator/data';
 import { type Expression, intrinsic, memberOf, variable } from '../../../evaluator/ir';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
-import { BASIC_TYPES, conform, type Field, resolve, type Type, type TypeSyntax, zeroOf } from '../runtime/types';
+import { BASIC_TYPES, conform, resolve, type StructField, type Type, type TypeSyntax, zeroOf } from '../runtime/types';
 import { lowerExpression } from './expressions';
 
 export function lowerType(node: Syntax | undefined): TypeSyntax {
@@ -46,7 +46,7 @@ export function lowerType(node: Syntax | undefined): TypeSyntax {
 /** An operation that needs a type, which is looked up when it runs. */
 export function typed(
   node: Syntax | undefined,
-  run: (type: Type, call: Call) => Datum | undefined,
+  run: (type: Type, call: Call) => RuntimeValue | undefined,
   operands: readonly Expression[],
   span: Span,
 ): Expression {
@@ -70,8 +70,10 @@ export function baseName(type: Syntax | undefined): string {
   return type?.descendants('type_identifier')[0]?.text ?? '';
 }
 
-function lowerField(node: Syntax): Field[] {
-  const [written, names, tag] = [node.field('type'), node.fields('name'), node.field('tag')?.text ?? ''];
+function lowerField(node: Syntax): StructField[] {
+  const written = node.field('type');
+  const names = node.fields('name');
+  const tag = node.field('tag')?.text ?? '';
   const type = lowerType(written);
   if (names.length > 0) return names.map(({ text }) => ({ name: text, type, tag, isEmbedded: false }));
   return [

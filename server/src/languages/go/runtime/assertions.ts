@@ -1,29 +1,36 @@
-import { type Call, type Datum, type Primitive, unknownFrom, valuesOf, verdict } from '../../../evaluator/data';
+import {
+  type Call,
+  fromAnswer,
+  type Primitive,
+  type RuntimeValue,
+  unknownFrom,
+  valuesOf,
+} from '../../../evaluator/data';
 import type { Answer } from '../../../evaluator/logic';
 import { blur } from '../../../evaluator/merge';
 import { type Basic, declareType, resolve, tupleOf, typeOf, type TypeSyntax, zeroOf } from './types';
 
 /** Whether an interface value holds this type. Only the types that decoding gives are told apart. */
-export function holdsType(syntax: TypeSyntax, datum: Datum): Answer {
-  if (datum.kind === 'nothing') return typeOf(datum) && typeOf(datum)?.kind !== 'interface' ? undefined : false;
+export function holdsType(syntax: TypeSyntax, value: RuntimeValue): Answer {
+  if (value.kind === 'nothing') return typeOf(value) && typeOf(value)?.kind !== 'interface' ? undefined : false;
   if (syntax.kind === 'named' || syntax.kind === 'interface' || syntax.kind === 'unknown') return undefined;
-  if (datum.kind === 'scalar') return datum.member ? undefined : basicTypeOf(datum) === syntax.kind;
-  const own = typeOf(datum);
+  if (value.kind === 'scalar') return value.member ? undefined : basicTypeOf(value) === syntax.kind;
+  const own = typeOf(value);
   if (!own || !('element' in own)) return undefined;
   if (own.kind !== syntax.kind || !('element' in syntax)) return false;
   return own.element.kind === 'interface' && syntax.element.kind === 'interface' ? true : undefined;
 }
 
 /** `value, ok := operand.(T)` */
-export function assertChecked(syntax: TypeSyntax, call: Call): Datum {
+export function assertChecked(syntax: TypeSyntax, call: Call): RuntimeValue {
   const [operand = unknownFrom(call)] = valuesOf(call);
   const answer = holdsType(syntax, operand);
   const value = answer === false ? zeroOf(resolve(syntax, call.scope), call) : answer ? operand : blur(operand, call);
-  return tupleOf(call, value, verdict(answer, call));
+  return tupleOf(call, value, fromAnswer(answer, call));
 }
 
 /** What a type parameter stands for, given an argument of that type. */
-export function typeOfArgument(call: Call): Datum | undefined {
+export function typeOfArgument(call: Call): RuntimeValue | undefined {
   const [argument] = valuesOf(call);
   return argument?.kind === 'scalar' ? declareType({ kind: basicTypeOf(argument) }, call.scope, call) : undefined;
 }

@@ -4,17 +4,17 @@ import {
   type Builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   type Item,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { type Answer, truthOf } from '../../../evaluator/logic';
-import { entriesOf, slotsOf, update } from '../../../evaluator/maps';
+import { entriesOf, listEntries, update } from '../../../evaluator/maps';
 import { areEqual, extreme } from './operators';
 import { inAnyOrder, rewrite } from './slices';
 import { copyItems, isStruct, typeOf, withType } from './types';
@@ -31,7 +31,9 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'cmp.Or'(call) {
     const values = valuesOf(call);
     const first = values.find((one) => (one.kind === 'scalar' ? Boolean(one.value) : one.kind !== 'nothing'));
-    return first?.kind === 'unknown' || first?.kind === 'either' ? present(call, ...values) : (first ?? values.at(-1));
+    return first?.kind === 'unknown' || first?.kind === 'either'
+      ? unknownNonNull(call, ...values)
+      : (first ?? values.at(-1));
   },
   'maps.Clone': clone,
   'maps.Keys': (call) => fromMap(call, (key) => key),
@@ -39,7 +41,7 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'maps.Copy'(call) {
     const [target, source] = valuesOf(call);
     if (target?.kind !== 'dict' || !source) return callUnknown(call);
-    update(target, call, (slots) => slots.spread(slotsOf(source, call), call.span));
+    update(target, call, (entries) => entries.spread(entriesOf(source, call), call.span));
     return nothing(call.span);
   },
   'slices.Clone': clone,
@@ -56,11 +58,11 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   },
   'slices.Contains'(call) {
     const [list, wanted] = valuesOf(call);
-    return verdict(list && wanted && !isStruct(wanted) ? contains(list, wanted, call) : undefined, call);
+    return fromAnswer(list && wanted && !isStruct(wanted) ? contains(list, wanted, call) : undefined, call);
   },
   'slices.ContainsFunc'(call) {
     const position = numberOf(indexWhere(call, (item) => truthOf(callBack(call, item), call)));
-    return verdict(position === undefined ? undefined : position >= 0, call);
+    return fromAnswer(position === undefined ? undefined : position >= 0, call);
   },
   'slices.Index': (call) => indexWhere(call, ({ value }) => call.args[1] && areEqual(value, call.args[1].value)),
   'slices.IndexFunc': (call) => indexWhere(call, (item) => truthOf(callBack(call, item), call)),
@@ -81,47 +83,47 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'sort.SliceStable': sortByPositions,
 };
 
-function callBack(call: Call, ...args: readonly (Datum | Item)[]): Datum {
+function callBack(call: Call, ...args: readonly (RuntimeValue | Item)[]): RuntimeValue {
   return callWith(call.args[1]?.value ?? unknownFrom(call), args, call);
 }
 
-function compare(left: Datum | undefined, right: Datum | undefined): number | undefined {
+function compare(left: RuntimeValue | undefined, right: RuntimeValue | undefined): number | undefined {
   if (left?.kind !== 'scalar' || right?.kind !== 'scalar') return undefined;
   if (typeof left.value === 'string') return Buffer.from(left.value).compare(Buffer.from(String(right.value)));
   return Math.sign(Number(left.value) - Number(right.value));
 }
 
-function compareArguments(call: Call): Datum {
+function compareArguments(call: Call): RuntimeValue {
   return computed(compare(call.args[0]?.value, call.args[1]?.value) ?? NaN, call);
 }
 
-function clone(call: Call): Datum | undefined {
+function clone(call: Call): RuntimeValue | undefined {
   const [source] = valuesOf(call);
   if (source?.kind === 'dict') {
-    const { slots, open } = source.cell.state;
-    return withType(newDict(call, slots, open, { zero: source.zero, type: source.type }), typeOf(source));
+    const { entries, open } = source.cell.state;
+    return withType(newDict(call, entries, open, { zero: source.zero, type: source.type }), typeOf(source));
   }
-  if (source?.kind !== 'list') return source?.kind === 'either' ? present(call, source) : source;
+  if (source?.kind !== 'list') return source?.kind === 'either' ? unknownNonNull(call, source) : source;
   const { items, open, unordered } = source.cell.state;
   const list = withType(newList(call, copyItems(items, call), open), typeOf(source));
   return unordered ? inAnyOrder(list, call) : list;
 }
 
-function fromMap(call: Call, pick: (key: Item, value: Item) => Item): Datum {
-  const { items, open } = entriesOf(call.args[0]?.value ?? unknownFrom(call), call, pick);
+function fromMap(call: Call, pick: (key: Item, value: Item) => Item): RuntimeValue {
+  const { items, open } = listEntries(call.args[0]?.value ?? unknownFrom(call), call, pick);
   return inAnyOrder(newList(call, items, open), call);
 }
 
-function indexWhere(call: Call, test: (item: Item) => Answer): Datum {
+function indexWhere(call: Call, test: (item: Item) => Answer): RuntimeValue {
   const items = exactItems(call.args[0]?.value, call);
   for (const [position, item] of items?.entries() ?? []) {
     const answer = test(item);
-    if (answer !== false) return answer ? computed(position, call) : present(call);
+    if (answer !== false) return answer ? computed(position, call) : unknownNonNull(call);
   }
-  return items ? computed(-1, call) : present(call);
+  return items ? computed(-1, call) : unknownNonNull(call);
 }
 
-function sort(list: Datum | undefined, order: Order, call: Call): Datum {
+function sort(list: RuntimeValue | undefined, order: Order, call: Call): RuntimeValue {
   if (list?.kind === 'nothing') return list;
   if (list?.kind !== 'list' || !isExact(list.cell.state)) return callUnknown(call);
   const { items } = list.cell.state;
@@ -131,7 +133,7 @@ function sort(list: Datum | undefined, order: Order, call: Call): Datum {
   return result ? rewrite(list, result, call) : callUnknown(call);
 }
 
-function sortByPositions(call: Call): Datum {
+function sortByPositions(call: Call): RuntimeValue {
   const [list = unknownFrom(call)] = valuesOf(call);
   const positions = new Map(itemsOf(list, call).items.map((item, index) => [item, index]));
   const isLess = (a: Item, b: Item): Answer =>

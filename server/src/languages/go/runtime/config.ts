@@ -3,14 +3,14 @@ import {
   type Builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { isNothing, not } from '../../../evaluator/logic';
 import { type ConfigRequest, readConfig } from '../../../evaluator/pulumi/config';
@@ -29,19 +29,19 @@ const READINGS: Readonly<Record<string, readonly [ConfigRequest['as'], Basic, ze
   Float64: [parseFloat64, 'float', 0],
 };
 
-const missingKeyErrors = new WeakSet<Datum>();
+const missingKeyErrors = new WeakSet<RuntimeValue>();
 
-export function isMissingKey(error: Datum): boolean {
+export function isMissingKey(error: RuntimeValue): boolean {
   return missingKeyErrors.has(error);
 }
 
 /** `ctx.GetConfig` */
-export function rawConfig(call: Call): Datum {
+export function rawConfig(call: Call): RuntimeValue {
   const found = readConfig(
     { ...placeOf(call.args[0]?.value, call), as: 'string', required: false, secret: false },
     call,
   );
-  return tupleOf(call, found ?? computed('', call), verdict(found ? not(isNothing(found)) : false, call));
+  return tupleOf(call, found ?? computed('', call), fromAnswer(found ? not(isNothing(found)) : false, call));
 }
 
 /** A function of the SDK's `config` package. */
@@ -55,12 +55,12 @@ export function configFunction(name: string): Builtin['run'] | undefined {
 }
 
 /** A key may start with its namespace. */
-function placeOf(key: Datum | undefined, at: Site): Pick<ConfigRequest, 'namespace' | 'key'> {
+function placeOf(key: RuntimeValue | undefined, at: Site): Pick<ConfigRequest, 'namespace' | 'key'> {
   const [, namespace, rest = ''] = /^([^:]*):(.*)$/.exec(stringOf(key) ?? '') ?? [];
   return namespace === undefined ? { key } : { namespace: computed(namespace, at), key: computed(rest, at) };
 }
 
-function newConfig(call: Call): Datum {
+function newConfig(call: Call): RuntimeValue {
   const namespace = call.args[1]?.value;
   return libraryObject(call, (name) =>
     GETTER.test(name) ? (use) => get(name, { namespace, key: use.args[0]?.value }, use.args[1]?.value, use) : undefined,
@@ -71,9 +71,9 @@ function newConfig(call: Call): Datum {
 function get(
   name: string,
   place: Pick<ConfigRequest, 'namespace' | 'key'>,
-  target: Datum | undefined,
+  target: RuntimeValue | undefined,
   call: Call,
-): Datum {
+): RuntimeValue {
   const [, verb, secret, type = ''] = GETTER.exec(name) ?? [];
   const [as = 'object', kind, zero] = READINGS[type] ?? [];
   const required = verb === 'Require' || (verb === 'Try' && call.mustSucceed === true);
@@ -82,7 +82,7 @@ function get(
     call,
   );
   const isSure = found ? isNothing(found) === false : verb !== 'Try';
-  const error = isSure ? nothing(call.span) : found ? unknownFrom(call) : present(call);
+  const error = isSure ? nothing(call.span) : found ? unknownFrom(call) : unknownNonNull(call);
   if (!found) missingKeyErrors.add(error);
   if (kind === undefined || zero === undefined) {
     if (found) decodeInto(target, found, 'json', call);
@@ -91,7 +91,7 @@ function get(
   }
   const value = secret
     ? toSecret(undefined, call)
-    : (convert({ kind }, found ?? computed(zero, call), call) ?? present(call));
+    : (convert({ kind }, found ?? computed(zero, call), call) ?? unknownNonNull(call));
   return verb === 'Try' ? tupleOf(call, value, error) : value;
 }
 

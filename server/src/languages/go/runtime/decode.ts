@@ -1,23 +1,23 @@
 import { escape } from '../../../evaluator/calls';
 import { newList } from '../../../evaluator/collections';
 import {
-  type Datum,
   type Dict,
+  type DictEntry,
   type Item,
   itemAt,
   numberOf,
+  type RuntimeValue,
   type Site,
-  type Slot,
   unknownFrom,
 } from '../../../evaluator/data';
 import { pointerToNew, store } from './pointers';
 import {
   conform,
-  type Field,
   isStruct,
   newMap,
   newStruct,
   resolve,
+  type StructField,
   type Type,
   typeOf,
   withType,
@@ -25,7 +25,7 @@ import {
 } from './types';
 
 /** The struct tag that a decoder reads. */
-export type Format = 'json' | 'yaml';
+export type TagFormat = 'json' | 'yaml';
 
 const SCALAR_TYPES: Partial<Record<Type['kind'], string>> = {
   string: 'string',
@@ -35,7 +35,12 @@ const SCALAR_TYPES: Partial<Record<Type['kind'], string>> = {
 };
 
 /** Fills what a pointer leads to with parsed data, as `json.Unmarshal` does. */
-export function decodeInto(pointer: Datum | undefined, data: Datum | undefined, format: Format, at: Site): void {
+export function decodeInto(
+  pointer: RuntimeValue | undefined,
+  data: RuntimeValue | undefined,
+  format: TagFormat,
+  at: Site,
+): void {
   const current = pointer?.kind === 'pointer' ? pointer.read() : undefined;
   if (!pointer) return;
   const type = current && typeOf(current);
@@ -46,14 +51,14 @@ export function decodeInto(pointer: Datum | undefined, data: Datum | undefined, 
 
 class Decoder {
   constructor(
-    private readonly format: Format,
+    private readonly format: TagFormat,
     private readonly at: Site,
   ) {}
 
-  decode(data: Datum, type: Type, current?: Datum): Datum {
+  decode(data: RuntimeValue, type: Type, current?: RuntimeValue): RuntimeValue {
     const { at } = this;
-    at.machine.spend(1);
-    const isCustom = [...(type.methods?.members.cell.state.slots.keys() ?? [])].some((name) =>
+    at.interpreter.spend(1);
+    const isCustom = [...(type.methods?.members.cell.state.entries.keys() ?? [])].some((name) =>
       name.startsWith('Unmarshal'),
     );
     if (isCustom || data.kind === 'unknown') return unknownFrom(at, data);
@@ -73,41 +78,43 @@ class Decoder {
       return withType(newList(at, data.cell.state.items.map(inner), data.cell.state.open, made), type);
     }
     if (type.kind !== 'map' || data.kind !== 'dict') return unknownFrom(at, data);
-    const { slots, open } = data.cell.state;
-    const kept = current?.kind === 'dict' && !open ? current.cell.state.slots : [];
-    const decoded = Array.from(slots, ([name, slot]) => [name, inner(slot)] as const);
+    const { entries, open } = data.cell.state;
+    const kept = current?.kind === 'dict' && !open ? current.cell.state.entries : [];
+    const decoded = Array.from(entries, ([name, entry]) => [name, inner(entry)] as const);
     return withType({ ...newMap(type, new Map([...kept, ...decoded]), at, open), ...made }, type);
   }
 
-  #anyJson(data: Datum, { scope }: Type): Datum {
+  #anyJson(data: RuntimeValue, { scope }: Type): RuntimeValue {
     if (data.kind !== 'list' && data.kind !== 'dict')
       return numberOf(data) === undefined ? data : conform({ kind: 'float' }, data);
     return this.decode(data, { kind: data.kind === 'list' ? 'slice' : 'map', element: { kind: 'interface' }, scope });
   }
 
-  #struct(data: Dict, type: Type & { kind: 'struct' }, current: Datum | undefined): Datum {
+  #struct(data: Dict, type: Type & { kind: 'struct' }, current: RuntimeValue | undefined): RuntimeValue {
     const { at } = this;
     const { state } = (isStruct(current) ? current : newStruct(type, new Map(), at)).cell;
-    const slots = new Map(state.slots);
+    const entries = new Map(state.entries);
     for (const field of type.fields) {
-      const before = slots.get(field.name)?.value;
-      const slot = this.#sourceOf(field, data);
-      if (slot)
-        slots.set(field.name, { ...slot, value: this.decode(slot.value, resolve(field.type, type.scope), before) });
+      const before = entries.get(field.name)?.value;
+      const entry = this.#sourceOf(field, data);
+      if (entry)
+        entries.set(field.name, { ...entry, value: this.decode(entry.value, resolve(field.type, type.scope), before) });
     }
-    return newStruct(type, slots, at, state.open);
+    return newStruct(type, entries, at, state.open);
   }
 
-  #sourceOf({ name, tag, isEmbedded }: Field, data: Dict): Slot | undefined {
+  #sourceOf({ name, tag, isEmbedded }: StructField, data: Dict): DictEntry | undefined {
     const { at, format } = this;
     const [key = '', ...options] = new RegExp(`\\b${format}:"([^"]*)"`).exec(tag)?.[1]?.split(',') ?? [];
     const whole = { ...itemAt(at, data), key: at.span };
     if (format === 'json' ? isEmbedded && !key : options.includes('inline')) return whole;
     if (key === '-' || !/^\p{Lu}/u.test(name)) return undefined;
-    const { slots, open } = data.cell.state;
+    const { entries, open } = data.cell.state;
     const wanted = (key || name).toLowerCase();
     const found =
-      format === 'json' ? [...slots].findLast(([one]) => one.toLowerCase() === wanted)?.[1] : slots.get(key || wanted);
+      format === 'json'
+        ? [...entries].findLast(([one]) => one.toLowerCase() === wanted)?.[1]
+        : entries.get(key || wanted);
     return found ?? (open ? { ...whole, value: unknownFrom(at) } : undefined);
   }
 }

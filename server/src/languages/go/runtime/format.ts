@@ -1,13 +1,22 @@
 import { callWith } from '../../../evaluator/calls';
-import { type Call, computed, type Datum, present, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import {
+  type Call,
+  computed,
+  type RuntimeValue,
+  type Site,
+  stringOf,
+  unknownNonNull,
+  valuesOf,
+} from '../../../evaluator/data';
 import { methodOf } from './types';
 
 const VERB = /%([-0]?)(\d{0,3})(?:\.(\d{1,2}))?(?:\[(\d{1,2})\])?(.)/gs;
 
-export function sprintf(values: readonly Datum[], at: Site): Datum {
+export function sprintf(values: readonly RuntimeValue[], at: Site): RuntimeValue {
   const [template, ...operands] = values;
   const pieces: (string | undefined)[] = [];
-  let [next, length] = [0, 0];
+  let next = 0;
+  let length = 0;
   const format = stringOf(template);
   const text = format?.replace(VERB, (_, ...parts: (string | undefined)[]) => {
     const [flag, width, precision, index, verb = ''] = parts;
@@ -15,16 +24,18 @@ export function sprintf(values: readonly Datum[], at: Site): Datum {
     if (index !== undefined) next = Number(index) - 1;
     const bare = formatted(operands[next++], verb, precision, at);
     const piece = bare === undefined ? undefined : padded(bare, flag, Number(width));
-    const fits = at.machine.allowsText((length += piece?.length ?? 0));
+    const fits = at.interpreter.allowsText((length += piece?.length ?? 0));
     pieces.push(!fits || (flag === '0' && piece?.includes('-')) ? undefined : piece);
     return pieces.at(-1) ?? '';
   });
   const usesAll = next === operands.length || format?.includes('%[') === true;
-  return text !== undefined && usesAll && !pieces.includes(undefined) ? computed(text, at) : present(at, ...values);
+  return text !== undefined && usesAll && !pieces.includes(undefined)
+    ? computed(text, at)
+    : unknownNonNull(at, ...values);
 }
 
 /** `fmt.Sprint` puts a space between two operands if neither is a string. */
-export function sprint(call: Call): Datum {
+export function sprint(call: Call): RuntimeValue {
   const values = valuesOf(call);
   const isText = (index: number): boolean => stringOf(values[index]) !== undefined;
   const verbs = values.map((_, index) => (index === 0 || isText(index) || isText(index - 1) ? '%v' : ' %v'));
@@ -38,15 +49,15 @@ function padded(text: string, flag: string | undefined, width: number): string {
 }
 
 function formatted(
-  given: Datum | undefined,
+  given: RuntimeValue | undefined,
   verb: string,
   precision: string | undefined,
   at: Site,
 ): string | undefined {
   const method = given && 'vsqx'.includes(verb) ? methodOf(given, 'String', at) : undefined;
-  const datum = method ? callWith(method, [], at) : given;
-  if (datum?.kind !== 'scalar') return undefined;
-  const { value, isFloat } = datum;
+  const source = method ? callWith(method, [], at) : given;
+  if (source?.kind !== 'scalar') return undefined;
+  const { value, isFloat } = source;
   // Go prints the sign of a zero, which the evaluator doesn't keep. JavaScript can't print a huge number in full.
   if (isFloat && (value === 0 || Math.abs(Number(value)) >= 1e21)) return undefined;
   if (isFloat && verb === 'f') return Number(value).toFixed(Number(precision ?? 6));

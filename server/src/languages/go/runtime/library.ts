@@ -3,18 +3,18 @@ import {
   type Builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   type Site,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { readFile, readJson, readYaml } from '../../code/data-files';
 import { COLLECTION_FUNCTIONS } from './collections';
 import { isMissingKey } from './config';
-import { decodeInto, type Format } from './decode';
+import { decodeInto, type TagFormat } from './decode';
 import { pulumiFunction } from './pulumi';
 import { TEXT_FUNCTIONS } from './text';
 import { conform, tupleOf } from './types';
@@ -30,9 +30,9 @@ const FUNCTIONS = new Map(
     'fmt.Fprint': printTo,
     'fmt.Fprintf': printTo,
     'fmt.Fprintln': printTo,
-    'errors.New': (call) => present(call),
-    'fmt.Errorf': (call) => present(call),
-    'os.Getenv': (call) => present(call),
+    'errors.New': (call) => unknownNonNull(call),
+    'fmt.Errorf': (call) => unknownNonNull(call),
+    'os.Getenv': (call) => unknownNonNull(call),
     'math.Ceil': onFloats(Math.ceil),
     'math.Floor': onFloats(Math.floor),
     'math.Max': onFloats(Math.max),
@@ -59,25 +59,28 @@ function onFloats(run: (...numbers: number[]) => number): Builtin['run'] {
     conform({ kind: 'float' }, computed(run(...valuesOf(call).map((one) => numberOf(one) ?? NaN)), call));
 }
 
-function printTo(call: Call): Datum {
+function printTo(call: Call): RuntimeValue {
   return callUnknown({ ...call, args: call.args.slice(0, 1) });
 }
 
-function isError(call: Call): Datum {
+function isError(call: Call): RuntimeValue {
   const [error, wanted] = valuesOf(call);
   const asksIfMissing = wanted?.kind === 'external' && wanted.name === 'pulumi.config.ErrMissingVar';
-  return verdict(
+  return fromAnswer(
     error?.kind === 'nothing' ? false : (asksIfMissing && error && isMissingKey(error)) || undefined,
     call,
   );
 }
 
-function readBytes(call: Call): Datum | undefined {
+function readBytes(call: Call): RuntimeValue | undefined {
   const text = readFile(call.args[0]?.value, call);
   return text && tupleOf(call, text, nothing(call.span));
 }
 
-function unmarshal(read: (text: Datum | undefined, at: Site) => Datum | undefined, format: Format): Builtin['run'] {
+function unmarshal(
+  read: (text: RuntimeValue | undefined, at: Site) => RuntimeValue | undefined,
+  format: TagFormat,
+): Builtin['run'] {
   return (call) => {
     const [text, pointer] = valuesOf(call);
     const data = read(text, call);

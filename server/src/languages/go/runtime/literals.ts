@@ -1,8 +1,15 @@
 import { newDict, newList } from '../../../evaluator/collections';
-import { type Datum, type Item, numberOf, type Site, type Slot, unknownFrom } from '../../../evaluator/data';
+import {
+  type DictEntry,
+  type Item,
+  numberOf,
+  type RuntimeValue,
+  type Site,
+  unknownFrom,
+} from '../../../evaluator/data';
 import { evaluate, evaluateItem } from '../../../evaluator/expressions';
 import type { Expression } from '../../../evaluator/ir';
-import { SlotsBuilder } from '../../../evaluator/maps';
+import { DictBuilder } from '../../../evaluator/maps';
 import type { Scope } from '../../../evaluator/scope';
 import type { Span } from '../../../model/span';
 import { pointerToNew } from './pointers';
@@ -17,14 +24,14 @@ export interface Braces {
   readonly open: boolean;
 }
 
-export function buildLiteral(type: Type, braces: Braces, scope: Scope): Datum {
-  const at = { machine: scope.machine, span: braces.span };
+export function buildLiteral(type: Type, braces: Braces, scope: Scope): RuntimeValue {
+  const at = { interpreter: scope.interpreter, span: braces.span };
   if (type.kind === 'pointer') return pointerToNew(buildLiteral(resolve(type.element, type.scope), braces, scope), at);
   const built = build(type, braces, scope, at);
   return built.kind === 'unknown' ? built : withType({ ...built, computed: false }, type);
 }
 
-function build(type: Type, braces: Braces, scope: Scope, at: Site): Datum {
+function build(type: Type, braces: Braces, scope: Scope, at: Site): RuntimeValue {
   const { elements, open } = braces;
   const anyType: Type = { kind: 'unknown', scope };
   const elementType = 'element' in type ? resolve(type.element, type.scope) : anyType;
@@ -35,9 +42,9 @@ function build(type: Type, braces: Braces, scope: Scope, at: Site): Datum {
   };
 
   if (type.kind === 'map') {
-    const builder = new SlotsBuilder(at);
+    const builder = new DictBuilder(at);
     for (const { key, value } of elements) if (key) builder.set(evaluateItem(key, scope), itemOf(value, elementType));
-    return newMap(type, builder.slots, at, open || builder.open || elements.some(({ key }) => !key));
+    return newMap(type, builder.entries, at, open || builder.open || elements.some(({ key }) => !key));
   }
   if (type.kind === 'slice' || type.kind === 'array') {
     let position = -1;
@@ -58,15 +65,15 @@ function build(type: Type, braces: Braces, scope: Scope, at: Site): Datum {
   }
 
   const fields = type.kind === 'struct' ? type.fields : [];
-  const slots = new Map<string, Slot>();
+  const entries = new Map<string, DictEntry>();
   for (const [position, { key, value }] of elements.entries()) {
     const name = key ? (key.kind === 'name' ? key.name : undefined) : fields[position]?.name;
     const field = fields.find((candidate) => candidate.name === name);
     const item = itemOf(value, field ? resolve(field.type, type.scope) : anyType);
-    if (name !== undefined) slots.set(name, { ...item, key: key?.span ?? item.span });
+    if (name !== undefined) entries.set(name, { ...item, key: key?.span ?? item.span });
   }
-  const isWhole = !open && slots.size === elements.length;
-  if (type.kind === 'struct' || type.kind === 'arguments') return newStruct(type, slots, at, !isWhole);
+  const isWhole = !open && entries.size === elements.length;
+  if (type.kind === 'struct' || type.kind === 'arguments') return newStruct(type, entries, at, !isWhole);
   // A struct of a library has fields that we don't know. It may also be a map or a slice.
-  return slots.size > 0 ? newDict(at, slots, true, { isRecord: true, flavor: 'struct' }) : unknownFrom(at);
+  return entries.size > 0 ? newDict(at, entries, true, { isRecord: true, flavor: 'struct' }) : unknownFrom(at);
 }

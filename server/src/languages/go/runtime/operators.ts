@@ -4,21 +4,21 @@ import {
   type Builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   type Item,
   itemAt,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { type Answer, anyOf, commonOperator, isSame, not } from '../../../evaluator/logic';
-import { entriesOf, hasKey, slotsOf, update } from '../../../evaluator/maps';
+import { entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
 import { getIndex } from '../../../evaluator/members';
 import { pointerToNew } from './pointers';
 import { appendTo, inAnyOrder, makeSlice, rewrite } from './slices';
@@ -56,10 +56,10 @@ export const BUILT_INS = new Map<string, Builtin['run']>([
   ['println', () => undefined],
 ]);
 
-export function binary(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+export function binary(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
   if (operator === '==' || operator === '!=') {
     const answer = areEqual(left, right);
-    return verdict(operator === '==' ? answer : not(answer), at);
+    return fromAnswer(operator === '==' ? answer : not(answer), at);
   }
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
   // JavaScript sorts an emoji before some characters that Go sorts it after.
@@ -72,8 +72,9 @@ export function binary(operator: string, left: Datum, right: Datum, at: Site): D
   return sameTypeAs(left, operator === '<<' || operator === '>>' ? result : sameTypeAs(right, result));
 }
 
-function arithmetic(operator: string, left: Datum, right: Datum, isFloat: boolean): number | undefined {
-  const [a, b] = [numberOf(left), numberOf(right)];
+function arithmetic(operator: string, left: RuntimeValue, right: RuntimeValue, isFloat: boolean): number | undefined {
+  const a = numberOf(left);
+  const b = numberOf(right);
   if (a === undefined || b === undefined) return undefined;
   if (operator === '/') return isFloat ? a / b : Math.trunc(a / b);
   if (operator === '<<') return a * 2 ** b;
@@ -84,16 +85,16 @@ function arithmetic(operator: string, left: Datum, right: Datum, isFloat: boolea
 }
 
 /** What `range` gives: pairs of a position or key, and a value. */
-export function rangeOver(call: Call): Datum {
+export function rangeOver(call: Call): RuntimeValue {
   const [source = unknownFrom(call)] = valuesOf(call);
-  const pair = (key: Datum, { value }: Item): Item => itemAt(call, tupleOf(call, key, copyOf(value, call)));
+  const pair = (key: RuntimeValue, { value }: Item): Item => itemAt(call, tupleOf(call, key, copyOf(value, call)));
   const count = numberOf(source);
   if (count !== undefined && count <= MAX_LENGTH) {
     const positions = Array.from({ length: count }, (_, position) => tupleOf(call, computed(position, call)));
     return listOf(call, positions);
   }
   if (isMap(source)) {
-    const { items, open } = entriesOf(source, call, (key, value) => pair(key.value, value));
+    const { items, open } = listEntries(source, call, (key, value) => pair(key.value, value));
     return inAnyOrder(newList(call, items, open), call);
   }
   const state = itemsOf(source, call);
@@ -102,80 +103,84 @@ export function rangeOver(call: Call): Datum {
 }
 
 /** After a loop over the first operand, which appended to the others. */
-export function passOnOrder(call: Call): Datum {
+export function passOnOrder(call: Call): RuntimeValue {
   const [source, ...built] = valuesOf(call);
   if (source?.kind === 'list' && source.cell.state.unordered) for (const list of built) inAnyOrder(list, call);
   return nothing(call.span);
 }
 
 /** `value, ok := target[key]` */
-export function lookUpChecked(call: Call): Datum | undefined {
+export function lookUpChecked(call: Call): RuntimeValue | undefined {
   const [target, key] = valuesOf(call);
   return (
-    target && key && tupleOf(call, copyOf(getIndex(target, key, call), call), verdict(hasKey(target, key, call), call))
+    target &&
+    key &&
+    tupleOf(call, copyOf(getIndex(target, key, call), call), fromAnswer(hasKey(target, key, call), call))
   );
 }
 
 /** The arguments that `f(g())` passes to `f`. */
-export function spreadResults(call: Call): Datum {
+export function spreadResults(call: Call): RuntimeValue {
   const [results] = valuesOf(call);
   return results && isTuple(results) ? results : newList(call, call.args);
 }
 
-export function make(type: Type, call: Call): Datum | undefined {
+export function make(type: Type, call: Call): RuntimeValue | undefined {
   if (type.kind === 'map') return newMap(type, new Map(), call);
   return type.kind === 'slice' ? makeSlice(type, call) : undefined;
 }
 
-export function allocate(type: Type, call: Call): Datum {
+export function allocate(type: Type, call: Call): RuntimeValue {
   return pointerToNew(zeroOf(type, call), call);
 }
 
-function isMap(datum: Datum): boolean {
-  return datum.kind === 'either' ? datum.options.some(isMap) : datum.kind === 'dict';
+function isMap(value: RuntimeValue): boolean {
+  return value.kind === 'either' ? value.options.some(isMap) : value.kind === 'dict';
 }
 
-export function areEqual(left: Datum, right: Datum): Answer {
+export function areEqual(left: RuntimeValue, right: RuntimeValue): Answer {
   if (left.kind === 'list' && right.kind === 'list') return undefined;
   if (!isStruct(left) || !isStruct(right)) return isSame(left, right);
-  const [ours, theirs] = [left.cell.state, right.cell.state];
-  if (!isExact(ours) || !isExact(theirs) || ours.slots.size !== theirs.slots.size) return undefined;
-  const differences = Array.from(ours.slots, ([name, { value }]) => {
-    const other = theirs.slots.get(name)?.value;
+  const ours = left.cell.state;
+  const theirs = right.cell.state;
+  if (!isExact(ours) || !isExact(theirs) || ours.entries.size !== theirs.entries.size) return undefined;
+  const differences = Array.from(ours.entries, ([name, { value }]) => {
+    const other = theirs.entries.get(name)?.value;
     return other && not(areEqual(value, other));
   });
   return not(anyOf(differences));
 }
 
-function copyInto(call: Call): Datum {
+function copyInto(call: Call): RuntimeValue {
   const [target, source] = valuesOf(call);
-  const [old, given] = [exactItems(target, call), exactItems(source, call)];
+  const old = exactItems(target, call);
+  const given = exactItems(source, call);
   if (target?.kind !== 'list' || !old || !given) return callUnknown(call);
   const copied = copyItems(given.slice(0, old.length), call);
   rewrite(target, [...copied, ...old.slice(copied.length)], call);
   return computed(copied.length, call);
 }
 
-function lengthOf(call: Call): Datum {
+function lengthOf(call: Call): RuntimeValue {
   const [target = unknownFrom(call)] = valuesOf(call);
   const text = stringOf(target);
   if (text !== undefined) return computed(Buffer.byteLength(text), call);
-  const state = isMap(target) ? slotsOf(target, call) : itemsOf(target, call);
-  if (!isExact(state)) return present(call);
-  return computed(state.kind === 'items' ? state.items.length : state.slots.size, call);
+  const state = isMap(target) ? entriesOf(target, call) : itemsOf(target, call);
+  if (!isExact(state)) return unknownNonNull(call);
+  return computed(state.kind === 'items' ? state.items.length : state.entries.size, call);
 }
 
-export function extreme(call: Call, pick: (...numbers: number[]) => number): Datum {
+export function extreme(call: Call, pick: (...numbers: number[]) => number): RuntimeValue {
   const values = valuesOf(call);
   const kind = values.some((value) => value.kind === 'scalar' && value.isFloat) ? 'float' : 'int';
   return conform({ kind }, computed(pick(...values.map((value) => numberOf(value) ?? NaN)), call));
 }
 
-function deleteKey(call: Call): Datum {
+function deleteKey(call: Call): RuntimeValue {
   const [target, key] = valuesOf(call);
   if (!target || !key) return callUnknown(call);
   return forEachOption(target, call, (map) => {
-    if (map.kind === 'dict') update(map, call, (slots) => slots.remove(key));
+    if (map.kind === 'dict') update(map, call, (entries) => entries.remove(key));
     return nothing(call.span);
   });
 }

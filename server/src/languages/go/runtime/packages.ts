@@ -1,6 +1,14 @@
 import { posix } from 'node:path';
 import { callWith } from '../../../evaluator/calls';
-import { builtin, type Call, computed, type Datum, itemAt, type Module, type Site } from '../../../evaluator/data';
+import {
+  builtin,
+  type Call,
+  computed,
+  itemAt,
+  type Module,
+  type RuntimeValue,
+  type Site,
+} from '../../../evaluator/data';
 import type { Statement } from '../../../evaluator/ir';
 import { update } from '../../../evaluator/maps';
 import { getMember } from '../../../evaluator/members';
@@ -27,12 +35,12 @@ export function sourceFilesIn(directory: string, files: Files): string[] {
 }
 
 /** Runs a package's declarations. Where files disagree, as separate programs in one folder do, `entry` wins. */
-export function loadPackage(directory: string, at: Site, entry?: string): Datum {
-  const { machine } = at;
-  const make = (): Module => ({ kind: 'module', scope: new Scope(machine), origin: at.span });
-  return machine.loadModule(directory, make, ({ scope }) => {
-    for (const file of filesOfPackage(directory, machine.world.files, entry)) {
-      execute(machine.world.load(file) ?? [], scope.child());
+export function loadPackage(directory: string, at: Site, entry?: string): RuntimeValue {
+  const { interpreter } = at;
+  const make = (): Module => ({ kind: 'module', scope: new Scope(interpreter), origin: at.span });
+  return interpreter.loadModule(directory, make, ({ scope }) => {
+    for (const file of filesOfPackage(directory, interpreter.world.files, entry)) {
+      execute(interpreter.world.load(file) ?? [], scope.child());
     }
     const names = [...scope.variables.keys()];
     for (const name of names) attachMethod(name, scope, at);
@@ -54,8 +62,8 @@ export function declareLater(names: readonly string[], statements: readonly Stat
 }
 
 /** A package-level variable that is not initialized yet, or a name from a dot import. */
-export function packageName(name: string, at: Site): Datum | undefined {
-  const module = at.machine.modules.get(posix.dirname(at.span.file));
+export function packageName(name: string, at: Site): RuntimeValue | undefined {
+  const module = at.interpreter.modules.get(posix.dirname(at.span.file));
   if (module?.kind !== 'module') return undefined;
   const imported = module.scope.variables.get(DOT_IMPORT + at.span.file)?.state;
   return initialize(name, module.scope, at) ?? (imported && getMember(imported, name, at));
@@ -84,26 +92,27 @@ function clauseOf(file: string, files: Files): string | undefined {
 
 function attachMethod(name: string, { variables }: Scope, at: Site): void {
   const [typeName = '', method] = name.split('.');
-  const [type, value] = [methodsOf(variables.get(typeName)?.state), variables.get(name)?.state];
+  const type = methodsOf(variables.get(typeName)?.state);
+  const value = variables.get(name)?.state;
   if (type && value && method !== undefined)
-    update(type.members, at, (slots) => slots.set(itemAt(at, computed(method, at)), itemAt(at, value)));
+    update(type.members, at, (entries) => entries.set(itemAt(at, computed(method, at)), itemAt(at, value)));
 }
 
-function initialize(name: string, { variables }: Scope, at: Site): Datum | undefined {
+function initialize(name: string, { variables }: Scope, at: Site): RuntimeValue | undefined {
   const pending = variables.get(PENDING + name)?.state;
   if (pending) callWith(pending, [], at);
   return variables.get(name)?.state;
 }
 
 /** Before Go 1.22, all the turns of a loop share its variables. */
-export function sharesLoopVariables(at: Site): Datum {
+export function sharesLoopVariables(at: Site): RuntimeValue {
   const minor = /^1\.(\d+)/.exec(moduleOf(at)?.go ?? '')?.[1];
   return computed(minor !== undefined && Number(minor) < 22, at);
 }
 
-function moduleOf({ machine, span }: Site): (GoMod & { root: string }) | undefined {
+function moduleOf({ interpreter, span }: Site): (GoMod & { root: string }) | undefined {
   for (const root of ancestors(posix.dirname(span.file))) {
-    const manifest = readIfPossible(machine.world.files, posix.join(root, 'go.mod'));
+    const manifest = readIfPossible(interpreter.world.files, posix.join(root, 'go.mod'));
     if (manifest !== undefined) return { ...parseGoMod(manifest), root };
   }
   return undefined;
@@ -121,8 +130,8 @@ function localDirectory(path: string, at: Site): string | undefined {
   return home?.module && posix.join(root, home.folder, path.slice(home.module.length));
 }
 
-function declaredName(directory: string | undefined, { machine }: Site): string | undefined {
-  const { files } = machine.world;
+function declaredName(directory: string | undefined, { interpreter }: Site): string | undefined {
+  const { files } = interpreter.world;
   const [file] = directory === undefined ? [] : filesOfPackage(directory, files, undefined);
   return file === undefined ? undefined : clauseOf(file, files);
 }
@@ -131,7 +140,7 @@ function conventionalName(path: string): string {
   return posix.basename(path.replace(/[/.]v\d{1,3}$/, '')).replace(/^go-/, '');
 }
 
-function library(path: string, { span }: Site): Datum {
+function library(path: string, { span }: Site): RuntimeValue {
   const sdk = sdkPackageOf(path);
   if (!sdk || sdk.path[0] === 'pulumi') return external(sdk?.path.join('.') ?? path, span);
   return sdkModule(sdk.path, span, sdk.major && `${sdk.major}.x`);

@@ -2,10 +2,10 @@ import { invoke } from '../../../evaluator/calls';
 import { libraryObject } from '../../../evaluator/collections';
 import {
   type Call,
-  type Datum,
   type Item,
   type Pointer,
   pointerTo,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
@@ -15,18 +15,18 @@ import { forEachOption } from '../../../evaluator/flow';
 import { findInClass, getIndex, getMember, setMember } from '../../../evaluator/members';
 import { declaredMethod, isStruct, typeOf } from './types';
 
-export function pointerToNew(value: Datum, at: Site): Pointer {
-  return pointerTo(at.machine.heap.cell(value), at);
+export function pointerToNew(value: RuntimeValue, at: Site): Pointer {
+  return pointerTo(at.interpreter.heap.cell(value), at);
 }
 
 /** `&name` */
-export function addressOfVariable(call: Call): Datum | undefined {
+export function addressOfVariable(call: Call): RuntimeValue | undefined {
   const cell = call.scope.find(stringOf(call.args[1]?.value) ?? '');
   return cell && pointerTo(cell, call);
 }
 
 /** `&target.field` and `&target[index]` */
-export function addressOfPart(call: Call): Datum | undefined {
+export function addressOfPart(call: Call): RuntimeValue | undefined {
   const [target, key] = call.args;
   if (!target || !key) return undefined;
   const name = stringOf(key.value);
@@ -39,46 +39,46 @@ export function addressOfPart(call: Call): Datum | undefined {
 }
 
 /** `*pointer`. A method's receiver may be either a pointer or what it points to. */
-export function dereference(datum: Datum | undefined, at: Site): Datum {
-  return forEachOption(datum ?? unknownFrom(at), at, (option) => {
+export function dereference(value: RuntimeValue | undefined, at: Site): RuntimeValue {
+  return forEachOption(value ?? unknownFrom(at), at, (option) => {
     if (option.kind === 'nothing') return unknownFrom(at);
     return option.kind === 'pointer' ? option.read() : option;
   });
 }
 
 /** `*pointer = item`. A struct is overwritten in place, since other pointers may lead to it. */
-export function store(pointer: Datum, item: Item, at: Site): void {
+export function store(pointer: RuntimeValue, item: Item, at: Site): void {
   forEachOption(pointer, at, (option) => {
     if (option.kind !== 'pointer') return option;
     const current = option.read();
     if (!isStruct(current)) option.write(item);
-    else if (isStruct(item.value)) at.machine.write(current.cell, item.value.cell.state);
-    else at.machine.write(current.cell, { kind: 'slots', slots: new Map(), open: true, lost: true });
+    else if (isStruct(item.value)) at.interpreter.write(current.cell, item.value.cell.state);
+    else at.interpreter.write(current.cell, { kind: 'entries', entries: new Map(), open: true, lost: true });
     return option;
   });
 }
 
 /** The embedded struct that has a field or method which this one lacks. */
-export function promoter(target: Datum, name: string, at: Site, depth = 0): Datum | undefined {
+export function promoter(target: RuntimeValue, name: string, at: Site, depth = 0): RuntimeValue | undefined {
   const struct = target.kind === 'pointer' ? target.read() : target;
   const type = typeOf(struct);
   if (!isStruct(struct) || type?.kind !== 'struct' || depth > 8) return undefined;
   if (type.fields.some((field) => field.name === name) || (struct.type && findInClass(struct.type, name)))
     return struct;
   return type.fields
-    .flatMap((field) => (field.isEmbedded ? (struct.cell.state.slots.get(field.name)?.value ?? []) : []))
+    .flatMap((field) => (field.isEmbedded ? (struct.cell.state.entries.get(field.name)?.value ?? []) : []))
     .map((embedded) => promoter(embedded, name, at, depth + 1))
     .find(Boolean);
 }
 
 /** Where `target.name = ...` writes. */
-export function holderOf(call: Call): Datum | undefined {
+export function holderOf(call: Call): RuntimeValue | undefined {
   const [target, name] = valuesOf(call);
   return target && (promoter(target, stringOf(name) ?? '', call) ?? target);
 }
 
 /** The `target` of `target.name(...)`. A method with a pointer receiver gets the address of a named slice or scalar. */
-export function receiverOf(target: Datum, name: string, address: () => Datum, at: Site): Datum {
+export function receiverOf(target: RuntimeValue, name: string, address: () => RuntimeValue, at: Site): RuntimeValue {
   const value = target.kind === 'pointer' ? target.read() : target;
   const method = (value.kind === 'either' ? value.options : [value])
     .map((option) => (isStruct(option) ? undefined : declaredMethod(option, name)))

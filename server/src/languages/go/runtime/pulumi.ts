@@ -1,6 +1,6 @@
 import { callWith } from '../../../evaluator/calls';
 import {
-  ANY_SLOTS,
+  ANY_ENTRIES,
   exactItems,
   itemsOf,
   libraryObject,
@@ -9,19 +9,19 @@ import {
   newList,
 } from '../../../evaluator/collections';
 import {
-  builtin,
   type Builtin,
+  builtin,
   type Call,
-  type Datum,
   type External,
   itemAt,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
-import { slotsOf } from '../../../evaluator/maps';
+import { entriesOf } from '../../../evaluator/maps';
 import { getIndex } from '../../../evaluator/members';
 import { projectName, stackName } from '../../../evaluator/pulumi/config';
 import {
@@ -95,11 +95,11 @@ export function pulumiFunction(name: string): Builtin['run'] | undefined {
   return FUNCTIONS.get(name) ?? (/(Array|Map|Input|Output)$/.test(name) ? first : undefined);
 }
 
-export function newContext(at: Site): Datum {
+export function newContext(at: Site): RuntimeValue {
   return libraryObject(at, (name) => CONTEXT_METHODS.get(name));
 }
 
-export function callSdk(callee: External, call: Call): Datum | undefined {
+export function callSdk(callee: External, call: Call): RuntimeValue | undefined {
   const [, module = '', verb, name = ''] = /^(.*\.)(New|Get|Lookup)?(\w*)$/.exec(callee.name) ?? [];
   if (verb === 'New') {
     const [, logicalName, args, ...options] = call.args;
@@ -112,7 +112,7 @@ export function callSdk(callee: External, call: Call): Datum | undefined {
 }
 
 /** The methods of Inputs, Outputs and resources. */
-export function inputMember(target: Datum, name: string, at: Site): Datum | undefined {
+export function inputMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   if (target.kind === 'resource')
     return name === 'ID' ? builtin((call) => liftedMember(target, name, call), at) : undefined;
   if (/^To\w+Output(WithContext)?$/.test(name)) return builtin((call) => toOutput(target, call), at);
@@ -122,30 +122,30 @@ export function inputMember(target: Datum, name: string, at: Site): Datum | unde
   return name === 'ApplyT' ? builtin((call) => applyT(target, call), at) : undefined;
 }
 
-function first(call: Call): Datum {
+function first(call: Call): RuntimeValue {
   return call.args[0]?.value ?? unknownFrom(call);
 }
 
-function run(call: Call): Datum {
+function run(call: Call): RuntimeValue {
   callWith(first(call), [newContext(call)], call, { mustSucceed: true });
   return nothing(call.span);
 }
 
-function applyT(source: Datum, call: Call): Datum {
+function applyT(source: RuntimeValue, call: Call): RuntimeValue {
   return mapOutput(source, call, (value) => {
     const result = callWith(first(call), [value], call, { mustSucceed: true });
     return isTuple(result) ? getIndex(result, { kind: 'scalar', value: 0, origin: call.span }, call) : result;
   });
 }
 
-function lookUpOutput(source: Datum, call: Call): Datum {
+function lookUpOutput(source: RuntimeValue, call: Call): RuntimeValue {
   return mapOutput(listOf(call, [source, first(call)]), call, (resolved) => {
     const [target, key] = exactItems(resolved, call) ?? [];
     return target && key ? getIndex(target.value, key.value, call) : unknownFrom(call);
   });
 }
 
-function wrap(type: keyof typeof KINDS, form: string | undefined, call: Call): Datum | undefined {
+function wrap(type: keyof typeof KINDS, form: string | undefined, call: Call): RuntimeValue | undefined {
   const given = first(call);
   if (form === 'PtrFromPtr') return given.kind === 'pointer' ? given.read() : given;
   const value = convert({ kind: KINDS[type] }, given, call);
@@ -153,29 +153,29 @@ function wrap(type: keyof typeof KINDS, form: string | undefined, call: Call): D
 }
 
 /** These copy a slice or map, and make an empty one of nil. */
-function toInputs(isMap: boolean, call: Call): Datum {
+function toInputs(isMap: boolean, call: Call): RuntimeValue {
   const source = first(call);
-  if (source.kind === 'unknown' || source.kind === 'external') return present(call, source);
+  if (source.kind === 'unknown' || source.kind === 'external') return unknownNonNull(call, source);
   const made =
     source.kind === 'list' || source.kind === 'dict' ? { origin: source.origin, computed: source.computed } : {};
   if (isMap) {
-    const { slots, open } = slotsOf(source, call);
-    return newDict(call, slots, open, made);
+    const { entries, open } = entriesOf(source, call);
+    return newDict(call, entries, open, made);
   }
   const { items, open } = itemsOf(source, call);
   return newList(call, items, open, made);
 }
 
-function option(name: string, call: Call): Datum {
+function option(name: string, call: Call): RuntimeValue {
   const item = name === 'Providers' ? itemAt(call, listOf(call, valuesOf(call))) : call.args[0];
   return newDict(call, new Map(item && [[camelCase(name), { ...item, key: call.calleeSpan }]]));
 }
 
-function optionsOf(call: Call): Datum {
-  return mergeOptions([...valuesOf(call), ...(call.open ? [newDict(call, ANY_SLOTS.slots, true)] : [])], call);
+function optionsOf(call: Call): RuntimeValue {
+  return mergeOptions([...valuesOf(call), ...(call.open ? [newDict(call, ANY_ENTRIES.entries, true)] : [])], call);
 }
 
-function registerComponent(call: Call): Datum {
+function registerComponent(call: Call): RuntimeValue {
   const component = call.args.slice(2).find(({ value }) => value.kind === 'pointer');
   const struct = dereference(component?.value, call);
   const options = call.args.slice(component ? call.args.indexOf(component) + 1 : 3);

@@ -2,11 +2,11 @@ import { append, exactItems, itemsOf, newList, NO_ITEMS } from '../../../evaluat
 import {
   type Call,
   computed,
-  type Datum,
   type Item,
   itemAt,
   type List,
   numberOf,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
@@ -17,16 +17,16 @@ import { getIndex, setMember } from '../../../evaluator/members';
 import { copyItems, type Type, typeOf, type TypeSyntax, withType, zerosOf } from './types';
 
 /** A slice's place in an array that other slices may share. */
-interface Window {
+interface SliceWindow {
   /** Every slice of the array. It is a list so that a path which is undone takes its slices with it. */
   readonly slices: List;
   readonly offset: number;
   readonly capacity: number;
 }
 
-const windows = new WeakMap<Cell, Window>();
+const windows = new WeakMap<Cell, SliceWindow>();
 
-export function makeSlice(type: Type & { element: TypeSyntax }, call: Call): Datum | undefined {
+export function makeSlice(type: Type & { element: TypeSyntax }, call: Call): RuntimeValue | undefined {
   const [length, capacity] = valuesOf(call);
   const items = zerosOf(type, numberOf(length), call);
   if (!items) return undefined;
@@ -35,7 +35,7 @@ export function makeSlice(type: Type & { element: TypeSyntax }, call: Call): Dat
 }
 
 /** `target[start:end:limit]`, where a bound that is left out is nothing. */
-export function sliceOf(call: Call): Datum | undefined {
+export function sliceOf(call: Call): RuntimeValue | undefined {
   const [target, ...bounds] = valuesOf(call);
   const isKnown = bounds.every((bound) => bound.kind === 'nothing' || numberOf(bound) !== undefined);
   const [start = 0, end, limit] = bounds.map(numberOf);
@@ -54,7 +54,7 @@ export function sliceOf(call: Call): Datum | undefined {
   );
 }
 
-export function appendTo(call: Call): Datum {
+export function appendTo(call: Call): RuntimeValue {
   const [list = unknownFrom(call)] = valuesOf(call);
   const added = copyItems(call.args.slice(1), call);
   if (added.length === 0 && !call.open) return list;
@@ -71,7 +71,7 @@ export function appendTo(call: Call): Datum {
 }
 
 /** `target[key]`, as a place to write to. */
-export function elementOf(call: Call): Datum | undefined {
+export function elementOf(call: Call): RuntimeValue | undefined {
   const [target, key] = call.args;
   if (!target || !key) return undefined;
   const write = (item: Item): void => {
@@ -85,34 +85,34 @@ export function elementOf(call: Call): Datum | undefined {
 /** Gives a slice new items in place. */
 export function rewrite(list: List, items: readonly Item[], at: Site): List {
   overwrite(list, 0, items.length, at);
-  at.machine.write(list.cell, { ...NO_ITEMS, items });
+  at.interpreter.write(list.cell, { ...NO_ITEMS, items });
   return list;
 }
 
 /** Go visits a map in another order each time, so a slice that is built that way has no order either. */
-export function inAnyOrder(datum: Datum, { machine }: Site): Datum {
-  for (const list of datum.kind === 'either' ? datum.options : [datum]) {
+export function inAnyOrder(value: RuntimeValue, { interpreter }: Site): RuntimeValue {
+  for (const list of value.kind === 'either' ? value.options : [value]) {
     if (list.kind === 'list' && list.cell.state.items.length > 1)
-      machine.write(list.cell, { ...list.cell.state, unordered: true });
+      interpreter.write(list.cell, { ...list.cell.state, unordered: true });
   }
-  return datum;
+  return value;
 }
 
 function inNewArray(list: List, capacity: number, at: Site): List {
   return share(list, { slices: newList(at, []), offset: 0, capacity }, at);
 }
 
-function share(list: List, window: Window, at: Site): List {
+function share(list: List, window: SliceWindow, at: Site): List {
   windows.set(list.cell, window);
   append(window.slices, [itemAt(at, list)], at);
   return list;
 }
 
 /** What other slices see of these positions is no longer known. */
-function overwrite(list: Datum, from: number, to: number, at: Site): void {
+function overwrite(list: RuntimeValue, from: number, to: number, at: Site): void {
   const window = list.kind === 'list' ? windows.get(list.cell) : undefined;
   if (list.kind !== 'list' || !window) return;
-  at.machine.spendOn(window.slices.cell.state);
+  at.interpreter.spendOn(window.slices.cell.state);
   for (const { value: other } of window.slices.cell.state.items) {
     if (other.kind !== 'list' || other.cell === list.cell) continue;
     const { state } = other.cell;
@@ -121,6 +121,6 @@ function overwrite(list: Datum, from: number, to: number, at: Site): void {
     const items = state.items.map((item, index) =>
       index >= from + shift && index < to + shift ? { ...item, value: unknownFrom(at, item.value) } : item,
     );
-    at.machine.write(other.cell, { ...state, items });
+    at.interpreter.write(other.cell, { ...state, items });
   }
 }

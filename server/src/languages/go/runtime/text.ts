@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
 import { append, exactScalars, libraryObject, listOf } from '../../../evaluator/collections';
 import {
-  builtin,
   type Builtin,
+  builtin,
   type Call,
   computed,
-  type Datum,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
+  unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
@@ -57,7 +57,7 @@ export const TEXT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'fmt.Sprint': sprint,
   'strconv.Itoa': (call) => show('%d', call),
   'strconv.FormatBool': (call) => show('%t', call),
-  'strconv.FormatInt': (call) => (numberOf(call.args[1]?.value) === 10 ? show('%d', call) : present(call)),
+  'strconv.FormatInt': (call) => (numberOf(call.args[1]?.value) === 10 ? show('%d', call) : unknownNonNull(call)),
   'strconv.Quote': (call) => show('%q', call),
   'strconv.Atoi': (call) => parsed(call, parseInteger),
   'strconv.ParseBool': (call) => parsed(call, parseBoolean),
@@ -66,7 +66,7 @@ export const TEXT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'strings.Cut'(call) {
     const [text, separator] = valuesOf(call).map(stringOf);
     const [before, after] = (text !== undefined && separator ? splitAtMost(text, separator, 2) : undefined) ?? [];
-    if (before === undefined) return present(call, ...valuesOf(call));
+    if (before === undefined) return unknownNonNull(call, ...valuesOf(call));
     return tupleOf(call, ...[before, after ?? '', after !== undefined].map((part) => computed(part, call)));
   },
   'strings.Join': (call) => join(call.args[0]?.value, stringOf(call.args[1]?.value), call),
@@ -92,22 +92,22 @@ export function parseFloat64(text: string): number | undefined {
 }
 
 /** The methods of a `strings.Builder`, which is a list of what was written to it. */
-export function builderMethod(target: Datum, name: string, at: Site): Datum | undefined {
+export function builderMethod(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   if (target.kind !== 'list' || target.flavor !== 'builder') return undefined;
   if (name === 'String') return builtin((call) => join(target, '', call), at);
   if (name !== 'WriteString') return undefined;
   return builtin((call) => {
     append(target, call.args, call);
-    return present(call);
+    return unknownNonNull(call);
   }, at);
 }
 
-function join(list: Datum | undefined, glue: string | undefined, at: Site): Datum {
+function join(list: RuntimeValue | undefined, glue: string | undefined, at: Site): RuntimeValue {
   const parts = exactScalars(list, at);
   const length = parts?.reduce<number>((sum, part) => sum + String(part).length + (glue?.length ?? 0), 0) ?? 0;
-  return parts && glue !== undefined && at.machine.allowsText(length)
+  return parts && glue !== undefined && at.interpreter.allowsText(length)
     ? computed(parts.join(glue), at)
-    : present(at, list);
+    : unknownNonNull(at, list);
 }
 
 /** Go changes each letter by itself, and never into two as JavaScript does with `ß`. */
@@ -121,7 +121,7 @@ function joinPaths(...paths: string[]): string {
   return paths.some(Boolean) ? posix.join(...paths, '.') : '';
 }
 
-function show(verb: string, call: Call): Datum {
+function show(verb: string, call: Call): RuntimeValue {
   return sprintf([computed(verb, call), ...valuesOf(call).slice(0, 1)], call);
 }
 
@@ -137,7 +137,7 @@ function replace(text: string, old: string, replacement: string, count: number):
   return text.length * replacement.length < MAX_WORK ? parts?.join(replacement) : undefined;
 }
 
-function newReplacer(made: Call): Datum | undefined {
+function newReplacer(made: Call): RuntimeValue | undefined {
   const texts = valuesOf(made).map(stringOf);
   const olds = texts.filter((_, index) => index % 2 === 0);
   if (texts.includes(undefined) || olds.includes('') || olds.length === 0) return undefined;
@@ -154,24 +154,28 @@ function counted(make: (count: number) => (typeof ON_STRINGS)[string]): Builtin[
   return (call) => {
     const count = numberOf(call.args.at(-1)?.value);
     return count === undefined
-      ? present(call, ...valuesOf(call))
+      ? unknownNonNull(call, ...valuesOf(call))
       : onStrings(make(count), { ...call, args: call.args.slice(0, -1) });
   };
 }
 
-function onStrings(run: (typeof ON_STRINGS)[string], call: Call): Datum {
+function onStrings(run: (typeof ON_STRINGS)[string], call: Call): RuntimeValue {
   const texts = valuesOf(call).map(stringOf);
   const result =
     texts.length >= Math.max(run.length, 1) && texts.every((text) => text !== undefined) ? run(...texts) : undefined;
-  if (result === undefined) return present(call, ...valuesOf(call));
+  if (result === undefined) return unknownNonNull(call, ...valuesOf(call));
   if (!Array.isArray(result)) return computed(result, call);
   const parts = result.map((part) => computed(part, call));
   return listOf(call, parts);
 }
 
-function parsed(call: Call, parse: (text: string) => Scalar | undefined, kind: Basic = 'int'): Datum | undefined {
+function parsed(
+  call: Call,
+  parse: (text: string) => Scalar | undefined,
+  kind: Basic = 'int',
+): RuntimeValue | undefined {
   const text = stringOf(call.args[0]?.value);
   const value = text === undefined ? undefined : parse(text);
-  if (text === '') return tupleOf(call, computed(parse('0') ?? 0, call), present(call));
+  if (text === '') return tupleOf(call, computed(parse('0') ?? 0, call), unknownNonNull(call));
   return value === undefined ? undefined : tupleOf(call, conform({ kind }, computed(value, call)), nothing(call.span));
 }

@@ -1,19 +1,19 @@
-import { newDict, newList, NO_SLOTS } from '../../../evaluator/collections';
+import { newDict, newList, NO_ENTRIES } from '../../../evaluator/collections';
 import {
   builtin,
   type Class,
   type Closure,
   computed,
-  type Datum,
   type Dict,
+  type DictEntry,
   type Item,
   itemAt,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   type Site,
-  type Slot,
   unknownFrom,
+  unknownNonNull,
 } from '../../../evaluator/data';
 import { evaluate } from '../../../evaluator/expressions';
 import { constant, type Expression } from '../../../evaluator/ir';
@@ -31,11 +31,11 @@ type Structure =
   | { readonly kind: 'slice' | 'map' | 'pointer'; readonly element: TypeSyntax }
   /** Without a length, its literal decides. */
   | { readonly kind: 'array'; readonly element: TypeSyntax; readonly length?: Expression }
-  | { readonly kind: 'struct'; readonly fields: readonly Field[] }
+  | { readonly kind: 'struct'; readonly fields: readonly StructField[] }
   /** An SDK's `...Args` struct, whose fields are all nil until they are set. */
   | { readonly kind: 'arguments' };
 
-export interface Field {
+export interface StructField {
   readonly name: string;
   readonly type: TypeSyntax;
   readonly tag: string;
@@ -60,15 +60,15 @@ const MAX_LENGTH = 10_000;
 const ZEROS = { string: '', int: 0, float: 0, bool: false };
 
 /** What each name of a type stands for. */
-const declarations = new WeakMap<Datum, { syntax: TypeSyntax; scope: Scope; methods: Class }>();
+const declarations = new WeakMap<RuntimeValue, { syntax: TypeSyntax; scope: Scope; methods: Class }>();
 /** The types of zero values and literals, which decoding into them needs. */
-const knownTypes = new WeakMap<Datum, Type>();
+const knownTypes = new WeakMap<RuntimeValue, Type>();
 
 /** The value of a type's name. Calling it converts. */
-export function declareType(syntax: TypeSyntax, scope: Scope, at: Site): Datum {
+export function declareType(syntax: TypeSyntax, scope: Scope, at: Site): RuntimeValue {
   const definition = { parents: [], members: [] };
   const methods: Class = { kind: 'class', definition, parents: [], members: newDict(at), origin: at.span };
-  const name: Datum = builtin(
+  const name: RuntimeValue = builtin(
     (call) => convert(resolve({ kind: 'named', name: constant(name) }, scope), call.args[0]?.value, call),
     at,
   );
@@ -76,28 +76,29 @@ export function declareType(syntax: TypeSyntax, scope: Scope, at: Site): Datum {
   return name;
 }
 
-export function methodsOf(typeName: Datum | undefined): Class | undefined {
+export function methodsOf(typeName: RuntimeValue | undefined): Class | undefined {
   return typeName && declarations.get(typeName)?.methods;
 }
 
-export function typeOf(datum: Datum): Type | undefined {
-  return knownTypes.get(datum);
+export function typeOf(value: RuntimeValue): Type | undefined {
+  return knownTypes.get(value);
 }
 
-export function withType<T extends Datum>(datum: T, type: Type | undefined): T {
-  if (type) knownTypes.set(datum, type);
-  return datum;
+export function withType<T extends RuntimeValue>(value: T, type: Type | undefined): T {
+  if (type) knownTypes.set(value, type);
+  return value;
 }
 
 export function resolve(syntax: TypeSyntax, scope: Scope): Type {
   if (syntax.kind !== 'named') return { ...syntax, scope };
   const name = evaluate(syntax.name, scope);
-  if (name.kind === 'external' && isSdkEnum(name.name, scope.machine.world.catalog)) return { kind: 'string', scope };
+  if (name.kind === 'external' && isSdkEnum(name.name, scope.interpreter.world.catalog))
+    return { kind: 'string', scope };
   const declared = declarations.get(name);
   if (!declared)
     return { ...(name.kind === 'external' ? libraryType(name.name, name.isSdk) : { kind: 'unknown' }), scope };
   const type = resolve(declared.syntax, declared.scope);
-  const hasOwnMethods = declared.methods.members.cell.state.slots.size > 0;
+  const hasOwnMethods = declared.methods.members.cell.state.entries.size > 0;
   return hasOwnMethods || !type.methods ? { ...type, methods: declared.methods } : type;
 }
 
@@ -113,7 +114,7 @@ function libraryType(dottedName: string, isSdk = false): Structure {
   return { kind: (isSdk ? undefined : WRAPPERS.get(name)) ?? 'unknown' };
 }
 
-export function zeroOf(type: Type, at: Site): Datum {
+export function zeroOf(type: Type, at: Site): RuntimeValue {
   switch (type.kind) {
     case 'string':
     case 'int':
@@ -122,7 +123,7 @@ export function zeroOf(type: Type, at: Site): Datum {
       return withType(conform(type, computed(ZEROS[type.kind], at)), type);
     case 'struct':
     case 'arguments':
-      return newStruct(type, NO_SLOTS.slots, at);
+      return newStruct(type, NO_ENTRIES.entries, at);
     case 'array': {
       const items = zerosOf(type, type.length && numberOf(evaluate(type.length, type.scope)), at);
       return items ? withType(newList(at, items, false, { flavor: 'array' }), type) : unknownFrom(at);
@@ -145,92 +146,96 @@ export function zerosOf(
   at: Site,
 ): Item[] | undefined {
   if (length === undefined || length > MAX_LENGTH) return undefined;
-  at.machine.spend(Math.max(length, 0));
+  at.interpreter.spend(Math.max(length, 0));
   const element = resolve(type.element, type.scope);
   return Array.from({ length }, () => itemAt(at, zeroOf(element, at)));
 }
 
-function elementZero(type: Type & { element: TypeSyntax }): (at: Site) => Datum {
+function elementZero(type: Type & { element: TypeSyntax }): (at: Site) => RuntimeValue {
   return (at) => zeroOf(resolve(type.element, type.scope), at);
 }
 
 /** A struct with these fields, and the zero value in all others. */
-export function newStruct(type: Type, given: ReadonlyMap<string, Slot>, at: Site, open = false): Dict {
-  const slots = new Map(given);
+export function newStruct(type: Type, given: ReadonlyMap<string, DictEntry>, at: Site, open = false): Dict {
+  const entries = new Map(given);
   for (const { name, type: field } of type.kind === 'struct' && !open ? type.fields : []) {
-    if (!slots.has(name)) slots.set(name, { ...itemAt(at, zeroOf(resolve(field, type.scope), at)), key: at.span });
+    if (!entries.has(name)) entries.set(name, { ...itemAt(at, zeroOf(resolve(field, type.scope), at)), key: at.span });
   }
-  return withType(newDict(at, slots, open, { isRecord: true, flavor: 'struct', type: type.methods }), type);
+  return withType(newDict(at, entries, open, { isRecord: true, flavor: 'struct', type: type.methods }), type);
 }
 
 export function newMap(
   type: Type & { element: TypeSyntax },
-  slots: ReadonlyMap<string, Slot>,
+  entries: ReadonlyMap<string, DictEntry>,
   at: Site,
   open = false,
 ): Dict {
-  return withType(newDict(at, slots, open, { type: type.methods, zero: elementZero(type) }), type);
+  return withType(newDict(at, entries, open, { type: type.methods, zero: elementZero(type) }), type);
 }
 
 /** A whole number that is stored as a float divides as one, and a value of a named type gets its methods. */
-export function conform(type: Type | { kind: Basic }, datum: Datum): Datum {
-  const stored = datum.kind === 'scalar' && type.kind === 'float' ? { ...datum, isFloat: true } : datum;
-  if (!('scope' in type) || !type.methods?.members.cell.state.slots.size) return stored;
+export function conform(type: Type | { kind: Basic }, value: RuntimeValue): RuntimeValue {
+  const stored = value.kind === 'scalar' && type.kind === 'float' ? { ...value, isFloat: true } : value;
+  if (!('scope' in type) || !type.methods?.members.cell.state.entries.size) return stored;
   if (stored.kind === 'scalar') return { ...stored, member: { name: '', type: type.methods } };
   if (stored.kind === 'dict' && type.kind === 'map') return withType({ ...stored, type: type.methods }, type);
   return stored.kind === 'list' || stored.kind === 'nothing' ? withType({ ...stored }, type) : stored;
 }
 
-/** The datum, in the type that another has. */
-export function sameTypeAs(model: Datum | undefined, datum: Datum): Datum {
-  if (model?.kind !== 'scalar' || datum.kind !== 'scalar') return datum;
-  return { ...datum, isFloat: datum.isFloat ?? model.isFloat, member: datum.member ?? model.member };
+/** The value, in the type that another has. */
+export function sameTypeAs(model: RuntimeValue | undefined, value: RuntimeValue): RuntimeValue {
+  if (model?.kind !== 'scalar' || value.kind !== 'scalar') return value;
+  return { ...value, isFloat: value.isFloat ?? model.isFloat, member: value.member ?? model.member };
 }
 
 /** A method of a named scalar or slice. Structs and maps hold their own. */
-export function methodOf(target: Datum, name: string, at: Site): Datum | undefined {
+export function methodOf(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   const found = declaredMethod(target, name);
   return found && !found.definition.replacesReceiver ? bind(found, target, at) : undefined;
 }
 
-export function declaredMethod(target: Datum, name: string): Closure | undefined {
+export function declaredMethod(target: RuntimeValue, name: string): Closure | undefined {
   const methods = target.kind === 'scalar' ? target.member?.type : typeOf(target)?.methods;
   const found = methods && findInClass(methods, name);
   return found?.kind === 'function' ? found : undefined;
 }
 
-/** `T(datum)`. A literal that it leaves as it is stays the origin. */
-export function convert(type: Type | { kind: Basic }, datum: Datum | undefined, at: Site): Datum | undefined {
+/** `T(value)`. A literal that it leaves as it is stays the origin. */
+export function convert(
+  type: Type | { kind: Basic },
+  value: RuntimeValue | undefined,
+  at: Site,
+): RuntimeValue | undefined {
   const isBasic = type.kind in ZEROS;
-  if (!datum || !isBasic) return datum && conform(type, copyOf(datum, at));
-  if (datum.kind === 'unknown') return { ...datum, present: true };
-  const code = type.kind === 'string' ? numberOf(datum) : undefined;
+  if (!value || !isBasic) return value && conform(type, copyOf(value, at));
+  if (value.kind === 'unknown') return { ...value, nonNull: true };
+  const code = type.kind === 'string' ? numberOf(value) : undefined;
   if (code !== undefined && code > 0 && code < 128) return conform(type, computed(String.fromCharCode(code), at));
-  if (datum.kind !== 'scalar' || (type.kind === 'string') !== (typeof datum.value === 'string'))
-    return present(at, datum);
-  const isCut = type.kind === 'int' && !Number.isInteger(datum.value);
+  if (value.kind !== 'scalar' || (type.kind === 'string') !== (typeof value.value === 'string'))
+    return unknownNonNull(at, value);
+  const isCut = type.kind === 'int' && !Number.isInteger(value.value);
   return conform(
     type,
-    isCut ? computed(Math.trunc(Number(datum.value)), at) : { ...datum, isFloat: undefined, member: undefined },
+    isCut ? computed(Math.trunc(Number(value.value)), at) : { ...value, isFloat: undefined, member: undefined },
   );
 }
 
-export function isStruct(datum: Datum | undefined): datum is Dict {
-  return datum?.kind === 'dict' && datum.flavor === 'struct';
+export function isStruct(value: RuntimeValue | undefined): value is Dict {
+  return value?.kind === 'dict' && value.flavor === 'struct';
 }
 
 /** A struct or array is copied wherever it is stored or passed. */
-export function copyOf(datum: Datum, at: Site): Datum {
-  if (datum.kind === 'either') return { ...datum, options: datum.options.map((option) => copyOf(option, at)) };
-  if (datum.kind === 'list' && datum.flavor === 'array') {
-    const { items, open } = datum.cell.state;
-    return withType({ ...datum, cell: newList(at, copyItems(items, at), open).cell }, typeOf(datum));
+export function copyOf(value: RuntimeValue, at: Site): RuntimeValue {
+  if (value.kind === 'either') return { ...value, options: value.options.map((option) => copyOf(option, at)) };
+  if (value.kind === 'list' && value.flavor === 'array') {
+    const { items, open } = value.cell.state;
+    return withType({ ...value, cell: newList(at, copyItems(items, at), open).cell }, typeOf(value));
   }
-  if (datum.kind !== 'dict' || datum.flavor !== 'struct') return datum;
-  const { slots, open } = datum.cell.state;
-  at.machine.spend(slots.size);
-  const copies = new Map(Array.from(slots, ([name, slot]) => [name, { ...slot, value: copyOf(slot.value, at) }]));
-  return withType({ ...datum, cell: newDict(at, copies, open).cell }, typeOf(datum));
+  if (value.kind !== 'dict' || value.flavor !== 'struct') return value;
+  const { entries, open } = value.cell.state;
+  at.interpreter.spend(entries.size);
+  const copies = new Map(Array.from(entries, ([name, entry]) => [name, { ...entry, value: copyOf(entry.value, at) }]));
+  return withType({ ...value, cell: newDict(at, copies, open).cell }, typeOf(value));
 }
 
 export function copyItems(items: readonly Item[], at: Site): Item[] {
@@ -241,11 +246,11 @@ export function copyItems(items: readonly Item[], at: Site): Item[] {
 }
 
 /** The results of a function that has several. */
-export function tupleOf(at: Site, ...values: readonly Datum[]): Datum {
+export function tupleOf(at: Site, ...values: readonly RuntimeValue[]): RuntimeValue {
   const items = values.map((value) => itemAt(at, value));
   return newList(at, items, false, { flavor: 'tuple' });
 }
 
-export function isTuple(datum: Datum): boolean {
-  return datum.kind === 'either' ? datum.options.some(isTuple) : datum.kind === 'list' && datum.flavor === 'tuple';
+export function isTuple(value: RuntimeValue): boolean {
+  return value.kind === 'either' ? value.options.some(isTuple) : value.kind === 'list' && value.flavor === 'tuple';
 }

@@ -13,11 +13,11 @@ import type { Syntax } from '../../code/syntax';
 import { asParent, finishClass, refuseClass } from '../runtime/classes';
 import { unfollowed } from '../runtime/values';
 import { lowerExpression, lowerPart } from './expressions';
-import { type Binding, decorated, lowerFunction } from './functions';
+import { decorated, lowerFunction, type MethodBinding } from './functions';
 
-type Member = ClassDefinition['members'][number];
+type ClassMember = ClassDefinition['members'][number];
 
-const BINDINGS = new Map<string, Binding | undefined>([
+const BINDINGS = new Map<string, MethodBinding | undefined>([
   ['staticmethod', undefined],
   ['classmethod', 'class'],
   ['property', 'getter'],
@@ -35,7 +35,7 @@ export function lowerClass(node: Syntax): Expression {
     statement.type === 'expression_statement' ? statement.children : statement,
   );
 
-  const members = new Map<string, Member>();
+  const members = new Map<string, ClassMember>();
   const fields: Expression[] = [];
   let isFollowed = !node.isBroken && bases.every((base) => base.field('name')?.text !== 'metaclass');
   for (const statement of statements) {

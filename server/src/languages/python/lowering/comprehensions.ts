@@ -12,7 +12,8 @@ export function lowerComprehension(node: Syntax): Expression {
   const [body, first, ...others] = node.children;
   if (!body || !first || node.children.some(({ isBroken }) => isBroken)) return lowerBroken(node);
   const clauses = [first, ...others];
-  const [result, source] = [variable('%result', span), variable('%source', first.span)];
+  const result = variable('%result', span);
+  const source = variable('%source', first.span);
   const isDict = type === 'dictionary_comprehension';
 
   const key = lowerPart(body.field('key'), body);

@@ -158,7 +158,8 @@ function lowerSubscript(node: Syntax): Expression {
   if (!key || node.has(',') || isUnclosed(node)) return { kind: 'index', target, key: opaque(span), span };
   if (key.type !== 'slice') return { kind: 'index', target, key: lowerExpression(key), span };
   const bounds = [none(span), none(span), none(span)];
-  let [position, offset] = [0, key.span.start];
+  let position = 0;
+  let offset = key.span.start;
   for (const bound of key.children) {
     position += key.text.slice(offset - key.span.start, bound.span.start - key.span.start).split(':').length - 1;
     [bounds[position], offset] = [lowerExpression(bound), bound.span.end];
@@ -168,7 +169,8 @@ function lowerSubscript(node: Syntax): Expression {
 
 function lowerCall(node: Syntax): Expression {
   const { span } = node;
-  const [target, list = node] = [node.field('function'), node.field('arguments')];
+  const target = node.field('function');
+  const list = node.field('arguments') ?? node;
   if (target?.text === 'super') return { kind: 'super', span };
   const call = { kind: 'call', callee: lowerPart(target, node), argumentsSpan: list.span, span } as const;
   if (list.type !== 'argument_list') return { ...call, elements: [{ value: lowerIterable(list, node) }] };

@@ -18,7 +18,7 @@ import { lowerBroken, lowerExpression, lowerPart } from './expressions';
 import { lowerStatements } from './statements';
 
 /** What a function in a class is given before its arguments. */
-export type Binding = 'instance' | 'class' | 'getter';
+export type MethodBinding = 'instance' | 'class' | 'getter';
 
 const YIELDED = '%yielded';
 
@@ -27,9 +27,10 @@ const RESTS = new Map<string, Parameter['rest']>([
   ['dictionary_splat_pattern', 'named'],
 ]);
 
-export function lowerFunction(node: Syntax, binding?: Binding): Expression {
+export function lowerFunction(node: Syntax, binding?: MethodBinding): Expression {
   const { span } = node;
-  const [list, block] = [node.field('parameters'), node.field('body')];
+  const list = node.field('parameters');
+  const block = node.field('body');
   if (!block || list?.isBroken) return lowerBroken(node);
   const nodes = list?.children.filter(({ type }) => !type.endsWith('_separator')) ?? [];
   const all = nodes.map(lowerParameter);
@@ -67,7 +68,8 @@ export function lowerFunction(node: Syntax, binding?: Binding): Expression {
 
   // A default is evaluated once, when the function is defined.
   const defaults = nodes.flatMap((parameter, index) => {
-    const [value, fallback] = [parameter.field('value'), all[index]?.fallback];
+    const value = parameter.field('value');
+    const fallback = all[index]?.fallback;
     return value && fallback ? assign(fallback, lowerPart(value, parameter), 'block') : [];
   });
   const made: Expression = { kind: 'sequence', body: defaults, result: { kind: 'function', definition, span }, span };
@@ -111,7 +113,8 @@ function onlyYields(block: Syntax): boolean {
 /** Whoever uses a generator that we don't run at once may stop at any of its items. */
 export function lowerYield(node: Syntax): Statement {
   const { span } = node;
-  const [yielded, value] = [variable(YIELDED, span), lowerPart(node.children[0], node)];
+  const yielded = variable(YIELDED, span);
+  const value = lowerPart(node.children[0], node);
   const added: Expression = node.has('from') ? value : { kind: 'list', elements: [{ value }], span };
   const stop: Statement = { kind: 'return', value: constant(nothing(span)) };
   return {

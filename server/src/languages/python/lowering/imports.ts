@@ -6,7 +6,8 @@ export function lowerImport(node: Syntax): Statement[] {
   const from = node.field('module_name');
   if (from && node.child('wildcard_import')) return [intrinsic(importAll, [moduleAt(from)], node.span)];
   return node.fields('name').flatMap((part) => {
-    const [name, alias] = [part.field('name') ?? part, part.field('alias')];
+    const name = part.field('name') ?? part;
+    const alias = part.field('alias');
     const bind = (local: Syntax, value: Expression): Statement =>
       assign(variable(local.text, local.span), value, 'function');
     if (from) return bind(alias ?? name, memberOf(moduleAt(from), name.text, name.span));

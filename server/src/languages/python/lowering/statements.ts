@@ -72,7 +72,8 @@ function lowerBlock(node: Syntax | undefined): Statement[] {
 
 function lowerEffect(node: Syntax, isBroken: boolean): Statement[] {
   const { span } = node;
-  const [left, right] = [node.field('left'), node.field('right')];
+  const left = node.field('left');
+  const right = node.field('right');
   if (node.type === 'ERROR') return lowerError(node);
   if (node.type === 'yield') return [lowerYield(node)];
   if (EXITS.includes(node.field('function')?.text ?? '')) return [{ kind: 'throw' }];

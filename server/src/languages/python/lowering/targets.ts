@@ -1,8 +1,8 @@
 import { assign, type Expression, intrinsic, literal, type Pattern, type Statement } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
 import { unpackable } from '../runtime/lists';
-import { declareLocals } from '../runtime/scopes';
 import { deleteItem } from '../runtime/operators';
+import { declareLocals } from '../runtime/scopes';
 import { unfollowed } from '../runtime/values';
 import { lowerBroken, lowerExpression } from './expressions';
 

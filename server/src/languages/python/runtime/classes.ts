@@ -1,16 +1,16 @@
 import { callUnknown, invoke } from '../../../evaluator/calls';
-import { ANY_SLOTS, exactItems, newDict } from '../../../evaluator/collections';
+import { ANY_ENTRIES, exactItems, newDict } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
   type Class,
-  type Datum,
+  fromAnswer,
   itemAt,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { agreed, type Answer, anyOf } from '../../../evaluator/logic';
 import { findInClass, foreignParent } from '../../../evaluator/members';
@@ -24,7 +24,7 @@ const EMPTY_PARENTS = /^(object|abc\.ABC|typing(_extensions)?\.(Generic|Protocol
 const BUILT_IN_TYPES = /^(bool|dict|float|int|list|set|str|tuple)$/;
 
 /** A parent that adds nothing becomes an empty class of the program's own. */
-export function asParent(call: Call): Datum | undefined {
+export function asParent(call: Call): RuntimeValue | undefined {
   const [parent] = valuesOf(call);
   return parent?.kind === 'external' && EMPTY_PARENTS.test(parent.name) ? emptyClass(call) : parent;
 }
@@ -40,7 +40,7 @@ export function emptyClass(at: Site): Class {
 }
 
 /** Applies what a class's parents do to it. The operands are the class and its annotated names. */
-export function finishClass(call: Call): Datum | undefined {
+export function finishClass(call: Call): RuntimeValue | undefined {
   const [type, ...annotated] = valuesOf(call);
   if (type?.kind !== 'class') return undefined;
   annotate(
@@ -64,32 +64,32 @@ export function finishClass(call: Call): Datum | undefined {
 }
 
 /** A class whose instances we can't follow. Its constructor still runs, for the resources that it declares. */
-export function refuseClass(call: Call): Datum | undefined {
+export function refuseClass(call: Call): RuntimeValue | undefined {
   const [type] = valuesOf(call);
   if (type?.kind !== 'class') return undefined;
   const constructor = findInClass(type, '__init__');
-  call.machine.write(type.members.cell, ANY_SLOTS);
-  call.machine.incomplete = true;
+  call.interpreter.write(type.members.cell, ANY_ENTRIES);
+  call.interpreter.incomplete = true;
   type.make = (made) => {
-    if (constructor) invoke(constructor, { ...made, args: [itemAt(made, present(made)), ...made.args] });
+    if (constructor) invoke(constructor, { ...made, args: [itemAt(made, unknownNonNull(made)), ...made.args] });
     return callUnknown(made);
   };
   return builtin(type.make, call);
 }
 
 /** What a class method gets, whether it is called on the class or on an instance. */
-export function classOf({ args }: Call): Datum | undefined {
+export function classOf({ args }: Call): RuntimeValue | undefined {
   const self = args[0]?.value;
   return self?.kind === 'dict' ? self.type : self?.kind === 'scalar' ? self.member?.type : self;
 }
 
-export function isInstance(call: Call): Datum {
+export function isInstance(call: Call): RuntimeValue {
   const [value, wanted] = valuesOf(call);
   const types = wanted?.kind === 'list' ? exactItems(wanted, call)?.map((item) => item.value) : wanted && [wanted];
-  return verdict(value && types && anyOf(types.map((type) => isOfType(value, type))), call);
+  return fromAnswer(value && types && anyOf(types.map((type) => isOfType(value, type))), call);
 }
 
-function isOfType(value: Datum, type: Datum): Answer {
+function isOfType(value: RuntimeValue, type: RuntimeValue): Answer {
   if (value.kind === 'either') return agreed(value.options.map((option) => isOfType(option, type)));
   const own = value.kind === 'dict' ? value.type : value.kind === 'scalar' ? value.member?.type : undefined;
   const names = builtInTypesOf(value);
@@ -99,7 +99,7 @@ function isOfType(value: Datum, type: Datum): Answer {
   return BUILT_IN_TYPES.test(type.name) ? names?.includes(type.name) : undefined;
 }
 
-function builtInTypesOf(value: Datum): string[] | undefined {
+function builtInTypesOf(value: RuntimeValue): string[] | undefined {
   if (value.kind === 'nothing') return [];
   if (value.kind === 'list') return [value.flavor ?? 'list'];
   if (value.kind !== 'scalar' || value.member) return isMapping(value) ? ['dict'] : undefined;
@@ -107,7 +107,7 @@ function builtInTypesOf(value: Datum): string[] | undefined {
   return typeof value.value === 'string' ? ['str'] : ['bool', 'int'];
 }
 
-function ancestorsOf(type: Class): Datum[] {
+function ancestorsOf(type: Class): RuntimeValue[] {
   const found = new Set(type.parents);
   for (const next of found) for (const parent of next.kind === 'class' ? next.parents : []) found.add(parent);
   return [...found];
@@ -115,16 +115,18 @@ function ancestorsOf(type: Class): Datum[] {
 
 /** The evaluator looks through parents depth first. With simple mixins, so does Python. */
 function isTangled({ parents }: Class): boolean {
-  const isEmpty = (one: Datum): boolean => one.kind === 'class' && one.definition.name === undefined && !one.make;
+  const isEmpty = (one: RuntimeValue): boolean =>
+    one.kind === 'class' && one.definition.name === undefined && !one.make;
   const mixins = parents.filter((one) => !isEmpty(one)).slice(0, -1);
   return mixins.some((one) => one.kind === 'class' && (!one.parents.every(isEmpty) || findInClass(one, '__init__')));
 }
 
 function blurValues({ members }: Class, at: Site): void {
   const { state } = members.cell;
-  const slots = Array.from(
-    state.slots,
-    ([name, slot]) => [name, slot.value.kind === 'function' ? slot : { ...slot, value: blur(slot.value, at) }] as const,
+  const entries = Array.from(
+    state.entries,
+    ([name, entry]) =>
+      [name, entry.value.kind === 'function' ? entry : { ...entry, value: blur(entry.value, at) }] as const,
   );
-  at.machine.write(members.cell, { ...state, slots: new Map(slots) });
+  at.interpreter.write(members.cell, { ...state, entries: new Map(entries) });
 }

@@ -1,23 +1,23 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
-import { exactScalars, listOf, newDict, newList, NO_SLOTS, recordOf } from '../../../evaluator/collections';
+import { exactScalars, listOf, newDict, newList, NO_ENTRIES, recordOf } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
   type Class,
   computed,
-  type Datum,
   type Dict,
+  type DictEntries,
+  type DictEntry,
   type Item,
   itemAt,
+  type RuntimeValue,
   type Site,
-  type Slot,
-  type Slots,
   stringOf,
   unknownFrom,
 } from '../../../evaluator/data';
 import { assign, constant, type Expression, memberOf, type Statement, variable } from '../../../evaluator/ir';
 import { truthOf } from '../../../evaluator/logic';
-import { SlotsBuilder } from '../../../evaluator/maps';
+import { DictBuilder } from '../../../evaluator/maps';
 import { findInClass, getMember, setMember } from '../../../evaluator/members';
 import { Scope } from '../../../evaluator/scope';
 import { emptyClass } from './classes';
@@ -26,7 +26,7 @@ import { type Functions, methodOf, taking } from './values';
 
 const MAX_DEPTH = 32;
 
-interface Field {
+interface DataclassField {
   readonly name: string;
   readonly fallback?: Expression;
   readonly isKeywordOnly: boolean;
@@ -34,7 +34,7 @@ interface Field {
 }
 
 const annotations = new WeakMap<Class, readonly string[]>();
-const fieldsOfClass = new WeakMap<Class, readonly Field[]>();
+const fieldsOfClass = new WeakMap<Class, readonly DataclassField[]>();
 const namedTuples = new WeakSet<Class>();
 
 export const DATACLASS_FUNCTIONS: Functions = {
@@ -72,35 +72,35 @@ export function isNamedTuple({ type }: Dict): boolean {
   return type !== undefined && namedTuples.has(type);
 }
 
-export function namedTupleMember(tuple: Dict, name: string, at: Site): Datum | undefined {
+export function namedTupleMember(tuple: Dict, name: string, at: Site): RuntimeValue | undefined {
   const methods: Functions = {
-    _asdict: (call) => newDict(call, fieldSlots(tuple, call)?.slots, tuple.cell.state.open),
+    _asdict: (call) => newDict(call, fieldEntries(tuple, call)?.entries, tuple.cell.state.open),
     _replace: (call) => replace(tuple, call),
   };
   return methodOf(tuple, methods, name, at);
 }
 
-function makeDataclass(call: Call, options: Call): Datum | undefined {
+function makeDataclass(call: Call, options: Call): RuntimeValue | undefined {
   const type = call.args[0]?.value;
-  const [init, keywordOnly] = ['init', 'kw_only'].map((name) => options.named?.slots.get(name)?.value);
+  const [init, keywordOnly] = ['init', 'kw_only'].map((name) => options.named?.entries.get(name)?.value);
   const isKeywordOnly = keywordOnly ? truthOf(keywordOnly, call) : false;
   if (type?.kind !== 'class' || init || options.named?.open || isKeywordOnly === undefined) return undefined;
   defineFields(type, isKeywordOnly, call);
   return type;
 }
 
-function inheritedFields(type: Datum): readonly Field[] {
+function inheritedFields(type: RuntimeValue): readonly DataclassField[] {
   if (type.kind !== 'class') return [];
   return fieldsOfClass.get(type) ?? type.parents.toReversed().flatMap(inheritedFields);
 }
 
 /** Writes the constructor that Python would write. */
 function defineFields(type: Class, isKeywordOnly: boolean, at: Site): void {
-  const { machine, span } = at;
+  const { interpreter, span } = at;
   const own = (annotations.get(type) ?? []).map((name) => fieldOf(type, name, isKeywordOnly, at));
   const fields = [...new Map([...inheritedFields(type), ...own].map((field) => [field.name, field])).values()];
   fieldsOfClass.set(type, fields);
-  if (type.members.cell.state.slots.has('__init__')) return;
+  if (type.members.cell.state.entries.has('__init__')) return;
 
   const self = variable('%self', span);
   const body: Statement[] = fields.flatMap(({ name, fallback, isParameter }) => {
@@ -114,20 +114,21 @@ function defineFields(type: Class, isKeywordOnly: boolean, at: Site): void {
     .toSorted((a, b) => Number(a.isKeywordOnly) - Number(b.isKeywordOnly))
     .map(({ name, fallback }) => ({ target: variable(name, span), name, fallback }));
   const definition = { span, receiver: '%self', needsInstance: true, parameters, body };
-  const constructor: Datum = { kind: 'function', definition, scope: new Scope(machine), origin: span };
+  const constructor: RuntimeValue = { kind: 'function', definition, scope: new Scope(interpreter), origin: span };
   setMember(type, itemAt(at, computed('__init__', at)), itemAt(at, constructor), at);
 }
 
-function fieldOf(type: Class, name: string, isKeywordOnly: boolean, at: Site): Field {
+function fieldOf(type: Class, name: string, isKeywordOnly: boolean, at: Site): DataclassField {
   const given = findInClass(type, name);
   if (given?.kind !== 'dict' || given.flavor !== 'field')
     return { name, fallback: given && constant(given), isKeywordOnly, isParameter: true };
-  const option = (key: string): Datum | undefined => given.cell.state.slots.get(key)?.value;
+  const option = (key: string): RuntimeValue | undefined => given.cell.state.entries.get(key)?.value;
   const flag = (key: string): boolean | undefined => {
     const value = option(key);
     return value && truthOf(value, at);
   };
-  const [value = unknownFrom(at), factory] = [option('default'), option('default_factory')];
+  const value = option('default') ?? unknownFrom(at);
+  const factory = option('default_factory');
   setMember(type, itemAt(at, computed(name, at)), itemAt(at, value), at);
   return {
     name,
@@ -137,46 +138,50 @@ function fieldOf(type: Class, name: string, isKeywordOnly: boolean, at: Site): F
   };
 }
 
-function fieldSlots(instance: Dict, at: Site, keeps: (field: Field) => boolean = () => true): Slots | undefined {
+function fieldEntries(
+  instance: Dict,
+  at: Site,
+  keeps: (field: DataclassField) => boolean = () => true,
+): DictEntries | undefined {
   const fields = instance.type ? inheritedFields(instance.type) : [];
-  const slots = fields.filter(keeps).map(({ name }): [string, Slot] => {
+  const entries = fields.filter(keeps).map(({ name }): [string, DictEntry] => {
     return [name, { value: getMember(instance, name, at), span: at.span, key: at.span, via: at.span }];
   });
-  return fields.length > 0 ? { ...NO_SLOTS, slots: new Map(slots) } : undefined;
+  return fields.length > 0 ? { ...NO_ENTRIES, entries: new Map(entries) } : undefined;
 }
 
-function replace(instance: Datum | undefined, call: Call): Datum {
-  const current = instance?.kind === 'dict' ? fieldSlots(instance, call, (field) => field.isParameter) : undefined;
+function replace(instance: RuntimeValue | undefined, call: Call): RuntimeValue {
+  const current = instance?.kind === 'dict' ? fieldEntries(instance, call, (field) => field.isParameter) : undefined;
   if (instance?.kind !== 'dict' || !instance.type || !current) return callUnknown(call);
-  const named = new SlotsBuilder(call, current).spread(call.named ?? NO_SLOTS).state;
+  const named = new DictBuilder(call, current).spread(call.named ?? NO_ENTRIES).state;
   return callWith(instance.type, [], call, { named });
 }
 
-function copy(datum: Datum, at: Site, inner: <T extends Item>(item: T) => T): Datum | undefined {
-  if (datum.kind === 'list') {
-    const { items, open } = datum.cell.state;
-    return newList(at, items.map(inner), open, { flavor: datum.flavor });
+function copy(value: RuntimeValue, at: Site, inner: <T extends Item>(item: T) => T): RuntimeValue | undefined {
+  if (value.kind === 'list') {
+    const { items, open } = value.cell.state;
+    return newList(at, items.map(inner), open, { flavor: value.flavor });
   }
-  if (datum.kind !== 'dict' || datum.methods) return datum.kind === 'either' ? undefined : datum;
-  if (datum.cell.state.lost || datum.base) return undefined;
-  const { slots, open } = datum.cell.state;
-  const { isRecord, type, flavor, zero, grows } = datum;
-  const copied = Array.from(slots, ([name, slot]) => [name, { ...inner(slot), via: at.span }] as const);
+  if (value.kind !== 'dict' || value.methods) return value.kind === 'either' ? undefined : value;
+  if (value.cell.state.lost || value.base) return undefined;
+  const { entries, open } = value.cell.state;
+  const { isRecord, type, flavor, zero, grows } = value;
+  const copied = Array.from(entries, ([name, entry]) => [name, { ...inner(entry), via: at.span }] as const);
   return newDict(at, new Map(copied), open, { isRecord, type, flavor, zero, grows });
 }
 
 /** With `asDicts`, each dataclass becomes a dict of its fields. */
-function deepCopy(root: Datum, at: Site, asDicts: boolean): Datum {
-  const copies = new Map<Datum, Datum>();
-  const visit = (datum: Datum, depth: number): Datum => {
-    at.machine.spend(1);
-    const known = asDicts ? undefined : copies.get(datum);
-    if (known ?? depth > MAX_DEPTH) return known ?? unknownFrom(at, datum);
-    const fields = asDicts && datum.kind === 'dict' && !isNamedTuple(datum) ? fieldSlots(datum, at) : undefined;
-    const source = fields ? newDict(at, fields.slots) : datum;
+function deepCopy(root: RuntimeValue, at: Site, asDicts: boolean): RuntimeValue {
+  const copies = new Map<RuntimeValue, RuntimeValue>();
+  const visit = (value: RuntimeValue, depth: number): RuntimeValue => {
+    at.interpreter.spend(1);
+    const known = asDicts ? undefined : copies.get(value);
+    if (known ?? depth > MAX_DEPTH) return known ?? unknownFrom(at, value);
+    const fields = asDicts && value.kind === 'dict' && !isNamedTuple(value) ? fieldEntries(value, at) : undefined;
+    const source = fields ? newDict(at, fields.entries) : value;
     const made =
-      copy(source, at, (item) => ({ ...item, value: visit(item.value, depth + 1) })) ?? unknownFrom(at, datum);
-    copies.set(datum, made);
+      copy(source, at, (item) => ({ ...item, value: visit(item.value, depth + 1) })) ?? unknownFrom(at, value);
+    copies.set(value, made);
     return made;
   };
   return visit(root, 0);

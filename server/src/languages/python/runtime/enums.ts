@@ -2,44 +2,44 @@ import { NO_ITEMS } from '../../../evaluator/collections';
 import {
   type Class,
   computed,
-  type Datum,
   type Items,
-  present,
   type Primitive,
+  type RuntimeValue,
   type Site,
+  unknownNonNull,
 } from '../../../evaluator/data';
 import { bind, findInClass } from '../../../evaluator/members';
 import { type Functions, taking } from './values';
 
-const AUTO: Datum = { kind: 'unknown', origin: { file: '', start: 0, end: 0 } };
+const AUTO: RuntimeValue = { kind: 'unknown', origin: { file: '', start: 0, end: 0 } };
 
 export const ENUM_FUNCTIONS: Functions = { 'enum.auto': () => AUTO };
 
 /** Each member becomes its value, marked with its name. Undefined if any value is not a known scalar. */
 export function makeEnum(type: Class, parents: readonly string[], at: Site): Class | undefined {
   const { state } = type.members.cell;
-  const slots = new Map(state.slots);
+  const entries = new Map(state.entries);
   const printsValue = parents.some((name) => /(Str|Int)Enum$/.test(name));
   const isOpaque = !printsValue && !parents.includes('str') && !parents.includes('int');
   const members = new Map<Primitive['value'], Primitive>();
-  for (const [name, slot] of state.slots) {
+  for (const [name, entry] of state.entries) {
     if (name.startsWith('_')) return undefined;
-    if (slot.value.kind === 'function') continue;
-    const value = slot.value === AUTO ? automatic(name, [...members.keys()], parents, at) : slot.value;
+    if (entry.value.kind === 'function') continue;
+    const value = entry.value === AUTO ? automatic(name, [...members.keys()], parents, at) : entry.value;
     if (value?.kind !== 'scalar') return undefined;
     const member = members.get(value.value) ?? { ...value, member: { name, type, isOpaque, printsValue } };
     members.set(value.value, member);
-    slots.set(name, { ...slot, value: member });
+    entries.set(name, { ...entry, value: member });
   }
-  at.machine.write(type.members.cell, { ...state, slots });
+  at.interpreter.write(type.members.cell, { ...state, entries });
   type.make = taking(
     'value',
-    (call, value) => (value?.kind === 'scalar' && members.get(value.value)) || present(call, value),
+    (call, value) => (value?.kind === 'scalar' && members.get(value.value)) || unknownNonNull(call, value),
   );
   return type;
 }
 
-export function enumMember(self: Primitive, name: string, at: Site): Datum | undefined {
+export function enumMember(self: Primitive, name: string, at: Site): RuntimeValue | undefined {
   const { member } = self;
   if (name === 'value') return member && { ...self, member: undefined };
   if (name === 'name') return member?.type && computed(member.name, at);
@@ -49,13 +49,18 @@ export function enumMember(self: Primitive, name: string, at: Site): Datum | und
 
 /** The members of an enum, without their aliases. */
 export function membersOfEnum(type: Class): Items | undefined {
-  const items = [...type.members.cell.state.slots]
+  const items = [...type.members.cell.state.entries]
     .filter(([name, { value }]) => value.kind === 'scalar' && value.member?.type === type && value.member.name === name)
     .map(([, { value, span }]) => ({ value, span }));
   return items.length > 0 ? { ...NO_ITEMS, items } : undefined;
 }
 
-function automatic(name: string, earlier: readonly unknown[], parents: readonly string[], at: Site): Datum | undefined {
+function automatic(
+  name: string,
+  earlier: readonly unknown[],
+  parents: readonly string[],
+  at: Site,
+): RuntimeValue | undefined {
   if (parents.includes('enum.StrEnum')) return computed(name.toLowerCase(), at);
   const isCounting = !parents.includes('str') && earlier.every((value, index) => value === index + 1);
   return isCounting ? computed(earlier.length + 1, at) : undefined;

@@ -1,30 +1,35 @@
 import { isExact } from '../../../evaluator/collections';
-import { type Datum, type Item, type Primitive, type Site, stringOf } from '../../../evaluator/data';
+import { type Item, type Primitive, type RuntimeValue, type Site, stringOf } from '../../../evaluator/data';
 import { agreed, type Answer, anyOf, isNothing, not } from '../../../evaluator/logic';
 import { isMapping, numeric } from './values';
 
 const MAX_DEPTH = 32;
 
 /** `left == right` */
-export function equals(left: Datum, right: Datum, at: Site, depth = 0): Answer {
-  at.machine.spend(1);
+export function equals(left: RuntimeValue, right: RuntimeValue, at: Site, depth = 0): Answer {
+  at.interpreter.spend(1);
   if (left.kind === 'nothing' || right.kind === 'nothing') return isIdentical(left, right);
   if (left.kind === 'scalar' && right.kind === 'scalar') return scalarsEqual(left, right);
   if (!isBuiltIn(left) || !isBuiltIn(right) || depth > MAX_DEPTH) return undefined;
   const same = (a: Item, b: Item | undefined): Answer => (b ? equals(a.value, b.value, at, depth + 1) : false);
   if (left.kind === 'list' && right.kind === 'list' && left.flavor === right.flavor) {
-    const [a, b] = [left.cell.state, right.cell.state];
+    const a = left.cell.state;
+    const b = right.cell.state;
     if (!isExact(a) || !isExact(b)) return undefined;
     return a.items.length === b.items.length && allOf(a.items.map((item, index) => same(item, b.items[index])));
   }
   if (left.kind !== 'dict' || right.kind !== 'dict') return false;
-  const [a, b] = [left.cell.state, right.cell.state];
+  const a = left.cell.state;
+  const b = right.cell.state;
   if (!isExact(a) || !isExact(b)) return undefined;
-  return a.slots.size === b.slots.size && allOf(Array.from(a.slots, ([name, slot]) => same(slot, b.slots.get(name))));
+  return (
+    a.entries.size === b.entries.size &&
+    allOf(Array.from(a.entries, ([name, entry]) => same(entry, b.entries.get(name))))
+  );
 }
 
 /** `left is right` */
-export function isIdentical(left: Datum, right: Datum): Answer {
+export function isIdentical(left: RuntimeValue, right: RuntimeValue): Answer {
   if (left.kind === 'either') return agreed(left.options.map((option) => isIdentical(option, right)));
   if (right.kind === 'either') return isIdentical(right, left);
   if (left.kind === 'external' || right.kind === 'external') return undefined;
@@ -40,15 +45,18 @@ export function isIdentical(left: Datum, right: Datum): Answer {
 }
 
 /** Below zero if `left` sorts first. */
-export function compare(left: Datum, right: Datum, at: Site, depth = 0): number | undefined {
-  at.machine.spend(1);
-  const [a, b] = [numeric(left), numeric(right)];
+export function compare(left: RuntimeValue, right: RuntimeValue, at: Site, depth = 0): number | undefined {
+  at.interpreter.spend(1);
+  const a = numeric(left);
+  const b = numeric(right);
   if (a !== undefined && b !== undefined) return a - b;
-  const [first, second] = [stringOf(left), stringOf(right)];
+  const first = stringOf(left);
+  const second = stringOf(right);
   if (first !== undefined && second !== undefined)
     return /[\ud800-\udfff]/.test(first + second) ? undefined : Number(first > second) - Number(first < second);
   if (left.kind !== 'list' || right.kind !== 'list' || depth > MAX_DEPTH) return undefined;
-  const [these, those] = [left.cell.state, right.cell.state];
+  const these = left.cell.state;
+  const those = right.cell.state;
   if (!isExact(these) || !isExact(those) || !isBuiltIn(left) || left.flavor !== right.flavor) return undefined;
   for (const [index, { value }] of these.items.entries()) {
     const other = those.items[index];
@@ -62,9 +70,9 @@ export function allOf(answers: readonly Answer[]): Answer {
   return not(anyOf(answers.map(not)));
 }
 
-function isBuiltIn(datum: Datum): boolean {
-  if (datum.kind === 'list') return datum.flavor === undefined || datum.flavor === 'tuple';
-  return datum.kind === 'scalar' || isMapping(datum);
+function isBuiltIn(value: RuntimeValue): boolean {
+  if (value.kind === 'list') return value.flavor === undefined || value.flavor === 'tuple';
+  return value.kind === 'scalar' || isMapping(value);
 }
 
 function scalarsEqual(left: Primitive, right: Primitive): boolean {

@@ -5,21 +5,21 @@ import {
   builtin,
   type Call,
   computed,
-  type Datum,
   type Dict,
+  fromAnswer,
   type Item,
   itemAt,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { ancestors, resolvePath } from '../../../model/paths';
 import { readAllYaml, readFile, readJson, readYaml } from '../../code/data-files';
-import { textDatum, toText } from './format';
+import { fromText, toText } from './format';
 import { consume, container, type Functions, methodOf, type Run, taking, tupleOf } from './values';
 
 /** PyYAML follows YAML 1.1, where these are booleans, and those are times, dates or strings. */
@@ -30,7 +30,7 @@ const YAML_DISPUTED = /^([-+]?\d[\d_]*(:\d\d?)+(\.\d*)?$|[-+]?[\d.]+[eE][-+]?\d+
 const NEEDS_SOURCE = /\b(yes|no|on|off)\b|\d[:e][-+]?\d|\d{4}-\d|\d\.0*\b(?!\d)/i;
 
 /** Reading turns every line ending into `\n`. The file's own text still gives the places of the values in it. */
-const untranslated = new WeakMap<Datum, Datum>();
+const untranslated = new WeakMap<RuntimeValue, RuntimeValue>();
 
 export const FILE_FUNCTIONS: Functions = {
   open: taking('file mode buffering encoding', (at, path, mode, _, encoding) => open(path, mode, encoding, at)),
@@ -46,9 +46,9 @@ export const FILE_FUNCTIONS: Functions = {
     return documents?.kind === 'list' ? container('iterator', documents.cell.state, at) : undefined;
   }),
   'pathlib.Path': (call) => pathOf(joined(valuesOf(call)), call),
-  'pathlib.Path.cwd': (call) => pathOf(call.machine.world.directory, call),
-  'os.getcwd': (call) => computed(call.machine.world.directory, call),
-  'os.path.join': (call) => textDatum(joined(valuesOf(call)), call, ...valuesOf(call)),
+  'pathlib.Path.cwd': (call) => pathOf(call.interpreter.world.directory, call),
+  'os.getcwd': (call) => computed(call.interpreter.world.directory, call),
+  'os.path.join': (call) => fromText(joined(valuesOf(call)), call, ...valuesOf(call)),
   'os.path.dirname': onPath(dirname),
   'os.path.basename': onPath((path) => path.slice(path.lastIndexOf('/') + 1)),
   'os.path.abspath': onPath(absolute),
@@ -58,29 +58,29 @@ export const FILE_FUNCTIONS: Functions = {
 };
 
 /** What `with manager as name` binds. */
-export function enter(call: Call): Datum {
+export function enter(call: Call): RuntimeValue {
   const [manager] = valuesOf(call);
   return manager?.kind === 'dict' && manager.flavor === 'file' ? manager : callUnknown(call);
 }
 
-export function fileMember(file: Dict, name: string, at: Site): Datum | undefined {
+export function fileMember(file: Dict, name: string, at: Site): RuntimeValue | undefined {
   const methods = { read: taking('', (call) => contentsOf(file, call)), close: () => nothing(at.span) };
   return methodOf(file, methods, name, at);
 }
 
 /** `path / other` */
-export function joinPath(path: Datum, other: Datum, at: Site): Datum {
+export function joinPath(path: RuntimeValue, other: RuntimeValue, at: Site): RuntimeValue {
   return pathOf(joined([path, other]), at);
 }
 
-export function absolute(path: string, { machine }: Site): string {
-  return resolvePath(machine.world.directory, path);
+export function absolute(path: string, { interpreter }: Site): string {
+  return resolvePath(interpreter.world.directory, path);
 }
 
 function onPath(run: (path: string, at: Site) => string): Run {
   return taking('path', (at, given) => {
     const path = toText(given);
-    return path === undefined ? present(at, given) : computed(run(path, at), at);
+    return path === undefined ? unknownNonNull(at, given) : computed(run(path, at), at);
   });
 }
 
@@ -90,7 +90,7 @@ function dirname(path: string): string {
   return last < 0 ? '/'.repeat(parts.length) : parts.slice(0, last + 1).join('/');
 }
 
-function joined(parts: readonly Datum[]): string | undefined {
+function joined(parts: readonly RuntimeValue[]): string | undefined {
   const texts = parts.map(toText);
   if (!texts.every((text) => text !== undefined)) return undefined;
   return texts.reduce((path, part) => {
@@ -99,8 +99,8 @@ function joined(parts: readonly Datum[]): string | undefined {
   }, '');
 }
 
-function pathOf(given: string | undefined, at: Site): Datum {
-  if (given === undefined) return present(at);
+function pathOf(given: string | undefined, at: Site): RuntimeValue {
+  if (given === undefined) return unknownNonNull(at);
   const parts = given.split('/').filter((part) => part !== '' && part !== '.');
   const text = `${given.startsWith('/') ? '/' : ''}${parts.join('/')}` || '.';
   const path: Dict = {
@@ -111,7 +111,7 @@ function pathOf(given: string | undefined, at: Site): Datum {
   return path;
 }
 
-function pathMember(path: Dict, text: string, name: string, at: Site): Datum | undefined {
+function pathMember(path: Dict, text: string, name: string, at: Site): RuntimeValue | undefined {
   const { base, name: stem, ext } = posix.parse(text === '.' ? '' : text);
   switch (name) {
     case 'parent':
@@ -128,7 +128,7 @@ function pathMember(path: Dict, text: string, name: string, at: Site): Datum | u
   }
   const methods: Functions = {
     resolve: (call) => pathOf(absolute(text, call), call),
-    absolute: (call) => joinPath(computed(call.machine.world.directory, call), path, call),
+    absolute: (call) => joinPath(computed(call.interpreter.world.directory, call), path, call),
     joinpath: (call) => (call.open ? undefined : pathOf(joined([path, ...valuesOf(call)]), call)),
     with_name: taking('name', (call, other) => other && joinPath(computed(posix.dirname(text), call), other, call)),
     exists: (call) => exists(path, call),
@@ -140,22 +140,22 @@ function pathMember(path: Dict, text: string, name: string, at: Site): Datum | u
   return run && builtin(run, at);
 }
 
-function read(path: Datum | undefined, at: Site): Datum | undefined {
+function read(path: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
   const name = toText(path);
   return name === undefined ? undefined : readFile(computed(name, at), at);
 }
 
 /** A file that we can't see may be there when the program runs. */
-function exists(path: Datum | undefined, at: Site): Datum {
-  return verdict(read(path, at) && true, at);
+function exists(path: RuntimeValue | undefined, at: Site): RuntimeValue {
+  return fromAnswer(read(path, at) && true, at);
 }
 
 function open(
-  path: Datum | undefined,
-  mode: Datum | undefined,
-  encoding: Datum | undefined,
+  path: RuntimeValue | undefined,
+  mode: RuntimeValue | undefined,
+  encoding: RuntimeValue | undefined,
   at: Site,
-): Datum | undefined {
+): RuntimeValue | undefined {
   const isReading = !mode || /^r[tb]?$/.test(stringOf(mode) ?? '');
   const raw = isReading && (!encoding || /^(utf|ascii)/i.test(stringOf(encoding) ?? '')) ? read(path, at) : undefined;
   if (raw?.kind !== 'scalar') return undefined;
@@ -164,38 +164,38 @@ function open(
   return container('file', { ...NO_ITEMS, items: [itemAt(at, text)] }, at);
 }
 
-function contentsOf(source: Datum | undefined, at: Site): Datum | undefined {
+function contentsOf(source: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
   if (source?.kind !== 'dict') return source;
   const { items, open } = consume(source, at);
   return source.flavor === 'file' && !open ? items[0]?.value : undefined;
 }
 
-function documentOf(source: Datum | undefined, at: Site): Datum | undefined {
+function documentOf(source: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
   const text = contentsOf(source, at);
   if (text?.kind !== 'scalar') return undefined;
   return untranslated.get(text) ?? (NEEDS_SOURCE.test(String(text.value)) ? undefined : { ...text, file: undefined });
 }
 
-function loadJson(call: Call): Datum | undefined {
+function loadJson(call: Call): RuntimeValue | undefined {
   return taking('source', (at, source) => readJson(documentOf(source, at), at))(call);
 }
 
-function loadYaml(source: Datum | undefined, parse: typeof readYaml, at: Site): Datum | undefined {
+function loadYaml(source: RuntimeValue | undefined, parse: typeof readYaml, at: Site): RuntimeValue | undefined {
   const text = documentOf(source, at);
   const loaded = parse(text, at);
   return loaded && text?.kind === 'scalar' && text.file ? asPyYaml(loaded, String(text.value), at) : loaded;
 }
 
-function asPyYaml(datum: Datum, text: string, at: Site): Datum {
-  const made = { origin: datum.origin, computed: datum.computed };
+function asPyYaml(value: RuntimeValue, text: string, at: Site): RuntimeValue {
+  const made = { origin: value.origin, computed: value.computed };
   const inner = <T extends Item>(item: T): T => ({ ...item, value: asPyYaml(item.value, text, at) });
-  if (datum.kind === 'list') return newList(at, datum.cell.state.items.map(inner), datum.cell.state.open, made);
-  if (datum.kind === 'dict') {
-    const { slots, open } = datum.cell.state;
-    return newDict(at, new Map(Array.from(slots, ([name, slot]) => [name, inner(slot)])), open, made);
+  if (value.kind === 'list') return newList(at, value.cell.state.items.map(inner), value.cell.state.open, made);
+  if (value.kind === 'dict') {
+    const { entries, open } = value.cell.state;
+    return newDict(at, new Map(Array.from(entries, ([name, entry]) => [name, inner(entry)])), open, made);
   }
-  const written = text.slice(datum.origin.start, datum.origin.end);
+  const written = text.slice(value.origin.start, value.origin.end);
   const boolean = YAML_BOOLEAN.exec(written);
-  if (datum.kind === 'scalar' && boolean) return { ...datum, value: boolean[1] !== undefined };
-  return datum.kind === 'scalar' && YAML_DISPUTED.test(written) ? { ...unknownFrom(at), present: true } : datum;
+  if (value.kind === 'scalar' && boolean) return { ...value, value: boolean[1] !== undefined };
+  return value.kind === 'scalar' && YAML_DISPUTED.test(written) ? { ...unknownFrom(at), nonNull: true } : value;
 }

@@ -1,5 +1,13 @@
 import { exactItems } from '../../../evaluator/collections';
-import { type Call, computed, type Datum, present, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import {
+  type Call,
+  computed,
+  type RuntimeValue,
+  type Site,
+  stringOf,
+  unknownNonNull,
+  valuesOf,
+} from '../../../evaluator/data';
 import { lookUp } from '../../../evaluator/members';
 import { toFixed } from './numbers';
 import { integerOf, isFloat, numeric } from './values';
@@ -8,64 +16,72 @@ const SPECIFIER = /^(?:(.)?([<>^]))?(0)?(\d{0,4})(?:\.(\d\d?))?([dfsx]?)$/u;
 const BRACES = /\{\{|\}\}|\{(\w{0,99})(?:!([rs]))?(?::([^{}]{0,99}))?\}|[{}]/g;
 const PERCENT = /%(?:\((\w{1,99})\))?([-0]?)(\d{0,4})(\.\d\d?)?([^]?)/g;
 
-/** `str(datum)` */
-export function toText(datum: Datum | undefined): string | undefined {
-  if (datum?.kind === 'nothing') return 'None';
-  if (datum?.kind === 'dict' && datum.flavor === 'path') return stringOf(datum.cell.state.slots.get('%text')?.value);
+/** `str(value)` */
+export function toText(source: RuntimeValue | undefined): string | undefined {
+  if (source?.kind === 'nothing') return 'None';
+  if (source?.kind === 'dict' && source.flavor === 'path')
+    return stringOf(source.cell.state.entries.get('%text')?.value);
   // How most enums print depends on the release of Python.
-  if (datum?.kind !== 'scalar' || (datum.member && !datum.member.printsValue)) return undefined;
-  const { value } = datum;
+  if (source?.kind !== 'scalar' || (source.member && !source.member.printsValue)) return undefined;
+  const { value } = source;
   if (typeof value === 'boolean') return value ? 'True' : 'False';
-  if (typeof value === 'string' || !isFloat(datum)) return String(value);
+  if (typeof value === 'string' || !isFloat(source)) return String(value);
   if (Math.abs(value) >= 1e16 || (Math.abs(value) < 1e-4 && !Object.is(value, 0))) return undefined;
   return Number.isInteger(value) ? `${value}.0` : String(value);
 }
 
-/** `repr(datum)` */
-export function toSource(datum: Datum | undefined): string | undefined {
-  if (datum?.kind === 'dict' || (datum?.kind === 'scalar' && datum.member)) return undefined;
-  const text = stringOf(datum);
-  if (text === undefined) return toText(datum);
+/** `repr(value)` */
+export function toSource(value: RuntimeValue | undefined): string | undefined {
+  if (value?.kind === 'dict' || (value?.kind === 'scalar' && value.member)) return undefined;
+  const text = stringOf(value);
+  if (text === undefined) return toText(value);
   return /^[ -&(-[\]-~]*$/.test(text) ? `'${text}'` : undefined;
 }
 
-export function textDatum(text: string | undefined, at: Site, ...operands: readonly (Datum | undefined)[]): Datum {
-  return text === undefined ? present(at, ...operands) : computed(text, at);
+export function fromText(
+  text: string | undefined,
+  at: Site,
+  ...operands: readonly (RuntimeValue | undefined)[]
+): RuntimeValue {
+  return text === undefined ? unknownNonNull(at, ...operands) : computed(text, at);
 }
 
-export function joinTexts(parts: readonly Datum[], separator: string, at: Site): Datum {
+export function joinTexts(parts: readonly RuntimeValue[], separator: string, at: Site): RuntimeValue {
   const texts = parts.map(stringOf);
   const length = texts.reduce((sum, text) => sum + (text?.length ?? 0) + separator.length, 0);
-  if (!texts.includes(undefined) && at.machine.allowsText(length)) return computed(texts.join(separator), at);
-  return { ...present(at), secret: parts.some((part) => part.kind !== 'scalar' && present(at, part).secret) };
+  if (!texts.includes(undefined) && at.interpreter.allowsText(length)) return computed(texts.join(separator), at);
+  return {
+    ...unknownNonNull(at),
+    secret: parts.some((part) => part.kind !== 'scalar' && unknownNonNull(at, part).secret),
+  };
 }
 
-export function concatenate(call: Call): Datum {
+export function concatenate(call: Call): RuntimeValue {
   return joinTexts(valuesOf(call), '', call);
 }
 
 /** One `{value!conversion:specifier}` of an f-string. */
-export function interpolate(call: Call): Datum {
+export function interpolate(call: Call): RuntimeValue {
   const [value, conversion, specifier] = valuesOf(call);
-  return textDatum(formatValue(value, stringOf(specifier), stringOf(conversion)), call, value);
+  return fromText(formatValue(value, stringOf(specifier), stringOf(conversion)), call, value);
 }
 
 export function formatValue(
-  datum: Datum | undefined,
+  value: RuntimeValue | undefined,
   specifier: string | undefined,
   conversion = '',
 ): string | undefined {
-  const plain = conversion === '' || conversion === 's' ? toText(datum) : toSource(datum);
+  const plain = conversion === '' || conversion === 's' ? toText(value) : toSource(value);
   if (plain === undefined || specifier === '') return plain;
   const match = specifier === undefined ? null : SPECIFIER.exec(specifier);
-  if (!match || (!conversion && datum?.kind !== 'scalar')) return undefined;
+  if (!match || (!conversion && value?.kind !== 'scalar')) return undefined;
   const [, fill, align, zero, width, precision, type = ''] = match;
   const digits = precision === undefined ? undefined : Number(precision);
-  if (conversion || numeric(datum) === undefined) {
+  if (conversion || numeric(value) === undefined) {
     const text = Array.from(plain).slice(0, digits).join('');
     return zero || /[dfx]/.test(type) ? undefined : pad(text, Number(width), align ?? '<', fill);
   }
-  const text = formatNumber(datum, type, digits);
+  const text = formatNumber(value, type, digits);
   if (text === undefined || (zero && align)) return undefined;
   return zero ? zeroFill(text, Number(width)) : pad(text, Number(width), align ?? '>', fill);
 }
@@ -73,8 +89,8 @@ export function formatValue(
 /** `template.format(...)` */
 export function formatBraces(
   template: string,
-  positional: readonly Datum[],
-  named: ReadonlyMap<string, Datum>,
+  positional: readonly RuntimeValue[],
+  named: ReadonlyMap<string, RuntimeValue>,
 ): string | undefined {
   let next = 0;
   return substitute(template, BRACES, ([whole, name, conversion, specifier = '']) => {
@@ -85,7 +101,7 @@ export function formatBraces(
 }
 
 /** `template % values` */
-export function formatPercent(template: string, values: Datum, at: Site): string | undefined {
+export function formatPercent(template: string, values: RuntimeValue, at: Site): string | undefined {
   const isTuple = values.kind === 'list' && values.flavor === 'tuple';
   const queue = isTuple ? exactItems(values, at)?.map(({ value }) => value) : [values];
   const text = substitute(template, PERCENT, ([whole, key, flag, width = '', precision = '', type = '']) => {
@@ -110,10 +126,10 @@ export function zeroFill(text: string, width: number): string {
   return sign + pad(text.slice(sign.length), width - sign.length, '>', '0');
 }
 
-function formatNumber(datum: Datum | undefined, type: string, digits: number | undefined): string | undefined {
-  if (type === 'f') return toFixed(numeric(datum) ?? NaN, digits ?? 6);
+function formatNumber(value: RuntimeValue | undefined, type: string, digits: number | undefined): string | undefined {
+  if (type === 'f') return toFixed(numeric(value) ?? NaN, digits ?? 6);
   if (digits !== undefined || type === 's') return undefined;
-  return type === '' && isFloat(datum) ? toText(datum) : integerOf(datum)?.toString(type === 'x' ? 16 : 10);
+  return type === '' && isFloat(value) ? toText(value) : integerOf(value)?.toString(type === 'x' ? 16 : 10);
 }
 
 function substitute(
@@ -121,7 +137,8 @@ function substitute(
   pattern: RegExp,
   replace: (match: RegExpExecArray) => string | undefined,
 ): string | undefined {
-  let [result, offset] = ['', 0];
+  let result = '';
+  let offset = 0;
   for (const match of template.matchAll(pattern)) {
     const text = replace(match);
     if (text === undefined || result.length > 1e6) return undefined;

@@ -14,16 +14,16 @@ import {
   builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   type Item,
   itemAt,
   type Items,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { type Answer, anyOf, not, truthOf } from '../../../evaluator/logic';
 import { getIndex, getMember } from '../../../evaluator/members';
@@ -53,21 +53,24 @@ export const ITERABLE_FUNCTIONS: Functions = {
   frozenset: toSet,
   iter: toIterator,
   range: taking('start stop step', range),
-  len: over('', (state, at) => (isExact(state) ? computed(state.items.length, at) : present(at)), membersOf),
-  any: over('', (state, at) => verdict(hasAny(state, true, at), at), membersOf),
-  all: over('', (state, at) => verdict(not(hasAny(state, false, at)), at), membersOf),
+  len: over('', (state, at) => (isExact(state) ? computed(state.items.length, at) : unknownNonNull(at)), membersOf),
+  any: over('', (state, at) => fromAnswer(hasAny(state, true, at), at), membersOf),
+  all: over('', (state, at) => fromAnswer(not(hasAny(state, false, at)), at), membersOf),
   sorted: over('key reverse', (state, at, key, reverse) => toList(sorted(state, key, reverse, at), at), membersOf),
   reversed: over('', (state, at) => container('iterator', { ...state, items: state.items.toReversed() }, at)),
   enumerate: over('start', (state, at, start = computed(0, at)) =>
     mapped(state, at, (item, index) => {
-      const position = binary('+', index, start, at) ?? present(at);
+      const position = binary('+', index, start, at) ?? unknownNonNull(at);
       return [itemAt(at, tupleOf([itemAt(at, position), item], at))];
     }),
   ),
   sum: over('start', (state, at, start = computed(0, at)) =>
     isExact(state)
-      ? state.items.reduce((total, { value }) => binary('+', total, value, at) ?? present(at, total, value), start)
-      : present(at),
+      ? state.items.reduce(
+          (total, { value }) => binary('+', total, value, at) ?? unknownNonNull(at, total, value),
+          start,
+        )
+      : unknownNonNull(at),
   ),
   next: over('default', (state, at, fallback) => firstOf(state, fallback ?? unknownFrom(at), at)),
   min: (call) => extreme(call, false),
@@ -123,7 +126,7 @@ export const ITERABLE_FUNCTIONS: Functions = {
 /** A function of an iterable and of these further parameters. */
 function over(
   parameters: string,
-  run: (state: Items, call: Call, ...args: (Datum | undefined)[]) => Datum,
+  run: (state: Items, call: Call, ...args: (RuntimeValue | undefined)[]) => RuntimeValue,
   read = itemsOf,
 ): Run {
   return taking(`iterable ${parameters}`, (call, source, ...args) => {
@@ -132,20 +135,20 @@ function over(
   });
 }
 
-function mapped(source: Items, at: Site, produce: (item: Item, index: Datum) => Item[]): Datum {
+function mapped(source: Items, at: Site, produce: (item: Item, index: RuntimeValue) => Item[]): RuntimeValue {
   const list = collect(source, at, (item, index) => ({ ...NO_ITEMS, items: produce(item, index) }));
   return container('iterator', list.cell.state, at);
 }
 
-function chain(sources: Datum, at: Site): Datum {
+function chain(sources: RuntimeValue, at: Site): RuntimeValue {
   return container('iterator', collect(itemsOf(sources, at), at, ({ value }) => itemsOf(value, at)).cell.state, at);
 }
 
-function tuples(rows: readonly (readonly Item[])[], at: Site): Datum {
+function tuples(rows: readonly (readonly Item[])[], at: Site): RuntimeValue {
   return container('iterator', { ...NO_ITEMS, items: rows.map((row) => itemAt(at, tupleOf(row, at))) }, at);
 }
 
-function range(call: Call): Datum {
+function range(call: Call): RuntimeValue {
   const given = valuesOf(call).map((bound) => integerOf(bound) ?? NaN);
   const [start = 0, stop = NaN, step = 1] = given.length === 1 ? [0, ...given] : given;
   const length = Math.ceil((stop - start) / step);
@@ -162,17 +165,17 @@ function hasAny({ items, open }: Items, wanted: boolean, at: Site): Answer {
   return anyOf(open ? [...answers, undefined] : answers);
 }
 
-function extreme(call: Call, isMax: boolean): Datum | undefined {
+function extreme(call: Call, isMax: boolean): RuntimeValue | undefined {
   const [only, second] = call.args;
   const state = only && !second ? membersOf(only.value, call) : { ...NO_ITEMS, items: call.args };
   return taking('key default', (at, key, fallback) => {
     const order = sorted(state, key, computed(isMax, at), at);
     if (isExact(order)) return order.items[0]?.value ?? fallback;
-    return mergeAll([fallback ? unknownFrom(at) : present(at), ...order.items.map(({ value }) => value)], at);
+    return mergeAll([fallback ? unknownFrom(at) : unknownNonNull(at), ...order.items.map(({ value }) => value)], at);
   })({ ...call, args: [] });
 }
 
-function zip(call: Call): Datum {
+function zip(call: Call): RuntimeValue {
   const columns = valuesOf(call).map((source) => exactItems(source, call));
   if (!columns.every((column) => column !== undefined) || columns.length === 0) return callUnknown(call);
   const length = Math.min(...columns.map((column) => column.length));

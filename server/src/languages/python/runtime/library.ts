@@ -4,17 +4,17 @@ import {
   builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   itemAt,
   nothing,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { type Answer, truthOf } from '../../../evaluator/logic';
-import { hasKey, SlotsBuilder, update } from '../../../evaluator/maps';
+import { DictBuilder, hasKey, update } from '../../../evaluator/maps';
 import { findInClass, getMember, lookUp, setMember } from '../../../evaluator/members';
 import { toPlain } from '../../../evaluator/values';
 import { isInstance } from './classes';
@@ -22,7 +22,7 @@ import { DATACLASS_FUNCTIONS, isNamedTuple } from './dataclasses';
 import { DICT_FUNCTIONS, gather } from './dicts';
 import { ENUM_FUNCTIONS } from './enums';
 import { FILE_FUNCTIONS } from './files';
-import { formatValue, textDatum, toSource, toText } from './format';
+import { formatValue, fromText, toSource, toText } from './format';
 import { ITERABLE_FUNCTIONS } from './iterables';
 import { MODULE_FUNCTIONS } from './modules';
 import { NUMBER_FUNCTIONS } from './numbers';
@@ -42,17 +42,18 @@ const GENERAL_FUNCTIONS: Functions = {
   str: taking('object', (at, value = computed('', at)) =>
     value.kind === 'scalar' && toText(value) === value.value && !value.member
       ? value
-      : textDatum(toText(value), at, value),
+      : fromText(toText(value), at, value),
   ),
-  repr: taking('object', (at, value) => textDatum(toSource(value), at, value)),
+  repr: taking('object', (at, value) => fromText(toSource(value), at, value)),
   format: taking('value specifier', (at, value, specifier) =>
-    textDatum(formatValue(value, specifier ? stringOf(specifier) : ''), at, value),
+    fromText(formatValue(value, specifier ? stringOf(specifier) : ''), at, value),
   ),
-  bool: taking('x', (at, value) => verdict(value ? truthOf(value, at) : false, at, ...(value ? [value] : []))),
+  bool: taking('x', (at, value) => fromAnswer(value ? truthOf(value, at) : false, at, ...(value ? [value] : []))),
   isinstance: isInstance,
-  hasattr: taking('object name', (at, target, name) => verdict(hasAttribute(target, name, at), at)),
+  hasattr: taking('object name', (at, target, name) => fromAnswer(hasAttribute(target, name, at), at)),
   getattr: taking('object name default', (call, target, name, fallback) => {
-    const [key, isThere] = [stringOf(name), fallback ? hasAttribute(target, name, call) : true];
+    const key = stringOf(name);
+    const isThere = fallback ? hasAttribute(target, name, call) : true;
     if (isThere === false) return fallback;
     return target && key !== undefined && isThere ? getMember(target, key, call) : callUnknown(call);
   }),
@@ -76,7 +77,7 @@ const GENERAL_FUNCTIONS: Functions = {
   'functools.partial'(fixed) {
     const [callee = unknownFrom(fixed)] = valuesOf(fixed);
     return builtin((call) => {
-      const named = new SlotsBuilder(call, fixed.named);
+      const named = new DictBuilder(call, fixed.named);
       if (call.named) named.spread(call.named);
       return invoke(callee, { ...call, args: [...fixed.args.slice(1), ...call.args], named: named.state });
     }, fixed);
@@ -105,13 +106,13 @@ export function libraryFunction(name: string): Run | undefined {
 }
 
 /** `vars(target)` and `target.__dict__` */
-export function attributesOf(target: Datum): Datum | undefined {
+export function attributesOf(target: RuntimeValue): RuntimeValue | undefined {
   if (target.kind !== 'dict' || !target.isRecord || target.flavor || target.base || isNamedTuple(target))
     return undefined;
   return { kind: 'dict', cell: target.cell, origin: target.origin, computed: true };
 }
 
-function hasAttribute(target: Datum | undefined, name: Datum | undefined, at: Site): Answer {
+function hasAttribute(target: RuntimeValue | undefined, name: RuntimeValue | undefined, at: Site): Answer {
   const key = stringOf(name);
   if (!name || key === undefined || key.startsWith('_')) return undefined;
   if (target?.kind === 'module') return target.scope.variables.has(key) || undefined;
@@ -121,22 +122,22 @@ function hasAttribute(target: Datum | undefined, name: Datum | undefined, at: Si
   return target.type && findInClass(target.type, key) ? true : attributesOf(target) && isOwn;
 }
 
-function setAttribute(call: Call): Datum | undefined {
+function setAttribute(call: Call): RuntimeValue | undefined {
   const [target, key, value] = call.args;
   if (target && key && value) setMember(target.value, key, value, call);
   return nothing(call.span);
 }
 
 /** `pulumi.set` stores a property without calling its setter. */
-function setStored(call: Call): Datum {
+function setStored(call: Call): RuntimeValue {
   const [target, key, value] = call.args;
   if (target?.value.kind !== 'dict' || !key || !value) return callUnknown(call);
-  update(target.value, call, (slots) => slots.set(key, value));
+  update(target.value, call, (entries) => entries.set(key, value));
   return nothing(call.span);
 }
 
 /** A cached function runs once for each set of arguments, which matters where it declares a resource. */
-function cached(made: Call): Datum {
+function cached(made: Call): RuntimeValue {
   const [callee = unknownFrom(made)] = valuesOf(made);
   const results = newDict(made);
   return builtin((call) => {
@@ -146,7 +147,7 @@ function cached(made: Call): Datum {
     const isKnown = hasKey(results, key, call);
     if (isKnown !== false) return lookUp(results, key, call);
     const result = callWith(callee, call.args, call);
-    update(results, call, (slots) => slots.set(itemAt(call, key), itemAt(call, result)));
+    update(results, call, (entries) => entries.set(itemAt(call, key), itemAt(call, result)));
     return result;
   }, made);
 }

@@ -3,27 +3,27 @@ import { append, exactItems, isExact, itemsOf, newList, NO_ITEMS, toList } from 
 import {
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   type Item,
   type Items,
   type List,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { truthOf } from '../../../evaluator/logic';
 import { compare, equals } from './equality';
 import { joinTexts } from './format';
 import { integerOf, isMapping, isNone, methodOf, taking } from './values';
 
-export function listMember(list: List, name: string, at: Site): Datum | undefined {
+export function listMember(list: List, name: string, at: Site): RuntimeValue | undefined {
   const done = nothing(at.span);
-  const replace = (items: readonly Item[] | undefined): Datum | undefined => {
-    if (items) at.machine.write(list.cell, { ...NO_ITEMS, items });
+  const replace = (items: readonly Item[] | undefined): RuntimeValue | undefined => {
+    if (items) at.interpreter.write(list.cell, { ...NO_ITEMS, items });
     return items && done;
   };
   return methodOf(
@@ -46,14 +46,16 @@ export function listMember(list: List, name: string, at: Site): Datum | undefine
       clear: taking('', () => replace([])),
       reverse: taking('', (call) => replace(exactItems(list, call)?.toReversed())),
       sort: taking('key reverse', (call, key, reverse) => {
-        call.machine.write(list.cell, sorted(list.cell.state, key, reverse, call));
+        call.interpreter.write(list.cell, sorted(list.cell.state, key, reverse, call));
         return done;
       }),
       copy: taking('', (call) => toList(list.cell.state, call)),
       index: taking('value', (call, value) => positionOf(list, value, call)),
       count: taking('value', (call, wanted = unknownFrom(call)) => {
         const answers = exactItems(list, call)?.map(({ value }) => equals(value, wanted, call));
-        return answers && !answers.includes(undefined) ? computed(answers.filter(Boolean).length, call) : present(call);
+        return answers && !answers.includes(undefined)
+          ? computed(answers.filter(Boolean).length, call)
+          : unknownNonNull(call);
       }),
     },
     name,
@@ -62,22 +64,28 @@ export function listMember(list: List, name: string, at: Site): Datum | undefine
 }
 
 /** Adds what a comprehension made to its result. */
-export function addItem(call: Call): Datum {
+export function addItem(call: Call): RuntimeValue {
   const [list] = valuesOf(call);
   if (list?.kind === 'list') append(list, call.args.slice(1), call);
   return nothing(call.span);
 }
 
 /** Gives what it removed. */
-export function removeAt(list: List, index: Datum, at: Site): Datum | undefined {
-  const [items, position] = [exactItems(list, at), integerOf(index)];
+export function removeAt(list: List, index: RuntimeValue, at: Site): RuntimeValue | undefined {
+  const items = exactItems(list, at);
+  const position = integerOf(index);
   const removed = position === undefined ? undefined : items?.at(position);
-  if (items && removed) at.machine.write(list.cell, { ...NO_ITEMS, items: items.toSpliced(position ?? 0, 1) });
+  if (items && removed) at.interpreter.write(list.cell, { ...NO_ITEMS, items: items.toSpliced(position ?? 0, 1) });
   return removed?.value;
 }
 
 /** Where the order can't be told, the list is open: then no position in it is known. */
-export function sorted(source: Items, key: Datum | undefined, reverse: Datum | undefined, at: Site): Items {
+export function sorted(
+  source: Items,
+  key: RuntimeValue | undefined,
+  reverse: RuntimeValue | undefined,
+  at: Site,
+): Items {
   const keyed = source.items.map((item) => ({
     item,
     key: key && !isNone(key) ? callWith(key, [item], at) : item.value,
@@ -94,7 +102,7 @@ export function sorted(source: Items, key: Datum | undefined, reverse: Datum | u
 }
 
 /** `source[start:stop:step]` */
-export function slice(call: Call): Datum | undefined {
+export function slice(call: Call): RuntimeValue | undefined {
   const [source = unknownFrom(call), ...given] = valuesOf(call);
   const [start, stop, step = 1] = given.map((bound) => (isNone(bound) ? undefined : (integerOf(bound) ?? NaN)));
   if (source.kind !== 'list' && stringOf(source) === undefined) return undefined;
@@ -102,7 +110,7 @@ export function slice(call: Call): Datum | undefined {
   const flavor = source.kind === 'list' ? source.flavor : undefined;
   if (!isExact(state) || !step || Number.isNaN(start) || Number.isNaN(stop)) {
     const items = state.items.map((item) => ({ ...item, maybe: true }));
-    return source.kind === 'list' ? newList(call, items, true, { flavor }) : present(call);
+    return source.kind === 'list' ? newList(call, items, true, { flavor }) : unknownNonNull(call);
   }
   // Going backwards is going forwards through the reversed items.
   const mirrored = (bound: number | undefined): number | undefined =>
@@ -114,7 +122,7 @@ export function slice(call: Call): Datum | undefined {
 }
 
 /** The items to unpack into so many targets. The wrong number of them is an error, which the program may catch. */
-export function unpackable(call: Call): Datum | undefined {
+export function unpackable(call: Call): RuntimeValue | undefined {
   const [source = unknownFrom(call), count] = valuesOf(call);
   const state = itemsOf(source, call);
   if (!isExact(state)) return source;
@@ -122,16 +130,16 @@ export function unpackable(call: Call): Datum | undefined {
 }
 
 /** Whether a sequence pattern with so many parts, one of which may be a star, fits. */
-export function isSequenceOf(call: Call): Datum {
+export function isSequenceOf(call: Call): RuntimeValue {
   const [subject = unknownFrom(call), parts, star] = valuesOf(call);
   if (subject.kind === 'scalar' || subject.kind === 'nothing' || isMapping(subject)) return computed(false, call);
   const length = subject.kind === 'list' && subject.flavor !== 'view' ? exactItems(subject, call)?.length : undefined;
   const count = integerOf(parts) ?? 0;
-  return verdict(length === undefined ? undefined : integerOf(star) ? length >= count - 1 : length === count, call);
+  return fromAnswer(length === undefined ? undefined : integerOf(star) ? length >= count - 1 : length === count, call);
 }
 
-function positionOf(list: List, wanted: Datum | undefined, at: Site): Datum {
+function positionOf(list: List, wanted: RuntimeValue | undefined, at: Site): RuntimeValue {
   const answers = (wanted && exactItems(list, at)?.map(({ value }) => equals(value, wanted, at))) ?? [];
   const position = answers.findIndex((answer) => answer !== false);
-  return answers[position] ? computed(position, at) : present(at);
+  return answers[position] ? computed(position, at) : unknownNonNull(at);
 }

@@ -3,17 +3,17 @@ import { exactScalars, listOf } from '../../../evaluator/collections';
 import {
   type Call,
   computed,
-  type Datum,
   type External,
   type Module,
   nothing,
   partsOf,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
-import type { Machine } from '../../../evaluator/machine';
+import type { Interpreter } from '../../../evaluator/interpreter';
 import { getMember } from '../../../evaluator/members';
 import { external, externalMember, sdkModule, tokenOf } from '../../../evaluator/pulumi/sdk';
 import { Scope } from '../../../evaluator/scope';
@@ -32,7 +32,7 @@ const STARRED = '%starred';
 const INSTALLED = /^(pulumi(_\w+)?|abc|collections|copy|dataclasses|enum|json|math|os|pathlib|sys|types|typing|yaml)$/;
 
 /** `sys.path`, as far as it is in the workspace. */
-const searchPaths = new WeakMap<Machine, string[]>();
+const searchPaths = new WeakMap<Interpreter, string[]>();
 
 export const MODULE_FUNCTIONS: Functions = {
   'sys.path.append': (call) => extendSearchPath(call, 'push'),
@@ -40,17 +40,17 @@ export const MODULE_FUNCTIONS: Functions = {
   'importlib.import_module': importModule,
 };
 
-export function runMain(entry: string, machine: Machine): void {
-  const { files, directory } = machine.world;
+export function runMain(entry: string, interpreter: Interpreter): void {
+  const { files, directory } = interpreter.world;
   // A file that no entry point reaches may belong to a package, and import by that package's name.
   const root = ancestors(posix.dirname(entry)).find((one) => readIfPossible(files, `${one}/__init__.py`) === undefined);
-  searchPaths.set(machine, [...new Set([directory, root ?? directory])]);
-  loadFile(entry, '__main__', { machine, span: { file: entry, start: 0, end: 0 } });
+  searchPaths.set(interpreter, [...new Set([directory, root ?? directory])]);
+  loadFile(entry, '__main__', { interpreter, span: { file: entry, start: 0, end: 0 } });
 }
 
 /** The module with a dotted name, which may start with the dots of a relative import. */
-export function importModule(call: Call): Datum {
-  const { machine, span } = call;
+export function importModule(call: Call): RuntimeValue {
+  const { interpreter, span } = call;
   const name = stringOf(call.args[0]?.value);
   const path = name?.split('.').filter(Boolean) ?? [];
   const level = name?.search(/[^.]|$/) ?? 0;
@@ -60,16 +60,16 @@ export function importModule(call: Call): Datum {
     const folder = posix.join(posix.dirname(span.file), '../'.repeat(level - 1), '.');
     return path.length === 0 ? (loadAt(folder, call) ?? missing(call)) : descend(folder, path, call);
   }
-  const root = searchPaths.get(machine)?.find((one) => fileAt(posix.join(one, top), call) !== undefined);
-  const home = root ?? searchPaths.get(machine)?.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
+  const root = searchPaths.get(interpreter)?.find((one) => fileAt(posix.join(one, top), call) !== undefined);
+  const home = root ?? searchPaths.get(interpreter)?.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
   if (home !== undefined) return descend(home, path, call);
-  if (!INSTALLED.test(top)) machine.doubts++;
+  if (!INSTALLED.test(top)) interpreter.possibleThrows++;
   const sdk = sdkPathOf(name);
   return sdk && top !== 'pulumi' ? sdkModule(sdk, span) : external(name, span);
 }
 
 /** `from module import *` */
-export function importAll(call: Call): Datum {
+export function importAll(call: Call): RuntimeValue {
   const { scope } = call;
   const [module] = valuesOf(call);
   if (module?.kind === 'module') {
@@ -85,14 +85,14 @@ export function importAll(call: Call): Datum {
 }
 
 /** What a name may be that the running file got from a library with `*`. */
-export function starredName(name: string, at: Site): Datum | undefined {
-  const module = at.machine.modules.get(at.span.file);
+export function starredName(name: string, at: Site): RuntimeValue | undefined {
+  const module = at.interpreter.modules.get(at.span.file);
   const found = (module?.kind === 'module' ? starredIn(module) : []).map((one) => externalMember(one, name, at));
-  const isSure = (one: Datum): boolean =>
+  const isSure = (one: RuntimeValue): boolean =>
     one.kind === 'external' &&
     (one.isSdk
       ? (tokenOf(one.name) ?? /Args$/.exec(name)) !== null
-      : at.machine.dialect.library(one.name) !== undefined);
+      : at.interpreter.semantics.library(one.name) !== undefined);
   return found.find(isSure) ?? (found.length === 1 && /^[a-z]/.test(name) ? found[0] : undefined);
 }
 
@@ -101,61 +101,68 @@ function starredIn({ scope }: Module): External[] {
   return (list ? partsOf(list) : []).filter((one) => one.kind === 'external');
 }
 
-function missing(at: Site): Datum {
-  at.machine.incomplete = true;
+function missing(at: Site): RuntimeValue {
+  at.interpreter.incomplete = true;
   return unknownFrom(at);
 }
 
-function extendSearchPath(call: Call, end: 'push' | 'unshift'): Datum {
+function extendSearchPath(call: Call, end: 'push' | 'unshift'): RuntimeValue {
   const folder = toText(call.args.at(-1)?.value);
-  if (folder !== undefined && !folder.includes('\0')) searchPaths.get(call.machine)?.[end](absolute(folder, call));
+  if (folder !== undefined && !folder.includes('\0')) searchPaths.get(call.interpreter)?.[end](absolute(folder, call));
   return nothing(call.span);
 }
 
-function fileAt(path: string, { machine }: Site): string | undefined {
-  return [`${path}/__init__.py`, `${path}.py`].find((file) => readIfPossible(machine.world.files, file) !== undefined);
+function fileAt(path: string, { interpreter }: Site): string | undefined {
+  return [`${path}/__init__.py`, `${path}.py`].find(
+    (file) => readIfPossible(interpreter.world.files, file) !== undefined,
+  );
 }
 
 /** Whether a folder without `__init__.py` is a package. */
 function hasCode(root: string, path: readonly string[], at: Site): boolean {
   const folder = posix.join(root, ...path);
   return (
-    fileAt(folder, at) !== undefined || at.machine.world.files.list(folder).some(({ name }) => name.endsWith('.py'))
+    fileAt(folder, at) !== undefined || at.interpreter.world.files.list(folder).some(({ name }) => name.endsWith('.py'))
   );
 }
 
 /** Runs each package on the way to a module. */
-function descend(root: string, path: readonly string[], at: Site): Datum {
+function descend(root: string, path: readonly string[], at: Site): RuntimeValue {
   const modules = path.map((_, index) => loadAt(posix.join(root, ...path.slice(0, index + 1)), at));
   return modules.at(-1) ?? missing(at);
 }
 
-function loadAt(path: string, at: Site): Datum | undefined {
-  const { machine, span } = at;
+function loadAt(path: string, at: Site): RuntimeValue | undefined {
+  const { interpreter, span } = at;
   const file = fileAt(path, at);
   if (file !== undefined) return loadFile(file, undefined, at);
-  if (machine.world.files.list(path).length === 0) return undefined;
-  return { kind: 'module', scope: new Scope(machine), origin: span, fallback: (name) => loadAt(`${path}/${name}`, at) };
+  if (interpreter.world.files.list(path).length === 0) return undefined;
+  return {
+    kind: 'module',
+    scope: new Scope(interpreter),
+    origin: span,
+    fallback: (name) => loadAt(`${path}/${name}`, at),
+  };
 }
 
-function loadFile(file: string, name: string | undefined, at: Site): Datum {
-  const { machine, span } = at;
-  const fallback = (member: string): Datum | undefined =>
+function loadFile(file: string, name: string | undefined, at: Site): RuntimeValue {
+  const { interpreter, span } = at;
+  const fallback = (member: string): RuntimeValue | undefined =>
     (posix.basename(file) === '__init__.py' ? loadAt(`${posix.dirname(file)}/${member}`, at) : undefined) ??
-    starredName(member, { machine, span: { file, start: 0, end: 0 } });
-  return machine.loadModule(
+    starredName(member, { interpreter, span: { file, start: 0, end: 0 } });
+  return interpreter.loadModule(
     file,
-    (): Module => ({ kind: 'module', scope: new Scope(machine), origin: span, fallback }),
+    (): Module => ({ kind: 'module', scope: new Scope(interpreter), origin: span, fallback }),
     ({ scope }) => {
       scope.declare('__file__', computed(file, at));
-      scope.declare('__name__', computed(name ?? dottedName(file, machine), at));
-      if (!execute(machine.world.load(file) ?? [], scope)) machine.incomplete = true;
+      scope.declare('__name__', computed(name ?? dottedName(file, interpreter), at));
+      if (!execute(interpreter.world.load(file) ?? [], scope)) interpreter.incomplete = true;
     },
   );
 }
 
-function dottedName(file: string, machine: Machine): string {
-  const root = searchPaths.get(machine)?.find((one) => file.startsWith(`${one}/`)) ?? posix.dirname(file);
+function dottedName(file: string, interpreter: Interpreter): string {
+  const root = searchPaths.get(interpreter)?.find((one) => file.startsWith(`${one}/`)) ?? posix.dirname(file);
   return file
     .slice(root.length + 1)
     .replace(/(\/__init__)?\.py$/, '')

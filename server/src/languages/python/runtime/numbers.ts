@@ -1,4 +1,12 @@
-import { type Call, type Datum, itemAt, present, type Site, stringOf, valuesOf } from '../../../evaluator/data';
+import {
+  type Call,
+  itemAt,
+  type RuntimeValue,
+  type Site,
+  stringOf,
+  unknownNonNull,
+  valuesOf,
+} from '../../../evaluator/data';
 import { type Functions, integerOf, isFloat, isNone, number, numeric, type Run, taking, tupleOf } from './values';
 
 const INTEGER = /^[-+]?\d+(_\d+)*$/;
@@ -28,7 +36,7 @@ export const NUMBER_FUNCTIONS: Functions = {
   }),
   divmod: taking('x y', (at, left, right) => {
     const parts = ['//', '%'].map(
-      (operator) => (left && right && arithmetic(operator, left, right, at)) ?? present(at),
+      (operator) => (left && right && arithmetic(operator, left, right, at)) ?? unknownNonNull(at),
     );
     return tupleOf(
       parts.map((part) => itemAt(at, part)),
@@ -41,17 +49,23 @@ export const NUMBER_FUNCTIONS: Functions = {
   'math.sqrt': mathematical(Math.sqrt, true),
 };
 
-export function arithmetic(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
-  const [a, b] = [numeric(left), numeric(right)];
+export function arithmetic(
+  operator: string,
+  left: RuntimeValue,
+  right: RuntimeValue,
+  at: Site,
+): RuntimeValue | undefined {
+  const a = numeric(left);
+  const b = numeric(right);
   const operate = OPERATORS.get(operator);
   if (a === undefined || b === undefined || !operate) return undefined;
   return number(operate(a, b), operator === '/' || isFloat(left) || isFloat(right), at);
 }
 
-export function unary(call: Call): Datum {
+export function unary(call: Call): RuntimeValue {
   const [operator, operand] = valuesOf(call);
   const value = numeric(operand);
-  if (value === undefined) return present(call, operand);
+  if (value === undefined) return unknownNonNull(call, operand);
   const sign = stringOf(operator);
   return number(sign === '+' ? value : sign === '-' ? -value : -value - 1, isFloat(operand), call);
 }
@@ -91,21 +105,22 @@ function roundHalfEven(value: number): number {
 function mathematical(operate: (value: number) => number, float: boolean): Run {
   return taking('x', (at, value) => {
     const operand = numeric(value);
-    return operand === undefined ? present(at, value) : number(operate(operand), float, at);
+    return operand === undefined ? unknownNonNull(at, value) : number(operate(operand), float, at);
   });
 }
 
 /** A conversion that changes nothing leaves the value where it came from, so that a fix can still reach it. */
 function converted(
-  value: Datum | undefined,
+  value: RuntimeValue | undefined,
   parse: (text: string) => number | undefined,
   convert: (value: number) => number,
   float: boolean,
   at: Site,
-): Datum {
-  const [text, given] = [stringOf(value), numeric(value)];
+): RuntimeValue {
+  const text = stringOf(value);
+  const given = numeric(value);
   if (text !== undefined) return number(parse(text), float, at);
-  if (given === undefined) return present(at, value);
+  if (given === undefined) return unknownNonNull(at, value);
   const isSame = value?.kind === 'scalar' && !value.member && value.value === convert(given);
   return isSame ? { ...value, isFloat: float, written: undefined } : number(convert(given), float, at);
 }

@@ -3,28 +3,28 @@ import { append, contains, exactItems, itemsOf, newList } from '../../../evaluat
 import {
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { type Answer, not } from '../../../evaluator/logic';
-import { slotsOf, update } from '../../../evaluator/maps';
+import { entriesOf, update } from '../../../evaluator/maps';
 import { holdsKey, removeKey, union } from './dicts';
 import { compare, equals, isIdentical } from './equality';
 import { joinPath } from './files';
-import { formatPercent, joinTexts, textDatum } from './format';
+import { formatPercent, fromText, joinTexts } from './format';
 import { removeAt } from './lists';
 import { arithmetic } from './numbers';
 import { heldBy, integerOf, isMapping } from './values';
 
 const MAX_ITEMS = 10_000;
 
-type Test = (left: Datum, right: Datum, at: Site) => Answer;
+type Test = (left: RuntimeValue, right: RuntimeValue, at: Site) => Answer;
 
 const TESTS = new Map<string, Test>([
   ['==', equals],
@@ -39,15 +39,19 @@ const TESTS = new Map<string, Test>([
   ['>=', ordered((order) => order >= 0)],
 ]);
 
-export function binary(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+export function binary(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
   const test = TESTS.get(operator);
-  if (test) return verdict(test(left, right, at), at, left, right);
+  if (test) return fromAnswer(test(left, right, at), at, left, right);
   if (!operator.endsWith('=')) return combine(operator, left, right, at);
-  return forEachOption(left, at, (one) => inPlace(operator.slice(0, -1), one, right, at) ?? present(at, one, right));
+  return forEachOption(
+    left,
+    at,
+    (one) => inPlace(operator.slice(0, -1), one, right, at) ?? unknownNonNull(at, one, right),
+  );
 }
 
 /** `del target[key]` and `del target.key` */
-export function deleteItem(call: Call): Datum | undefined {
+export function deleteItem(call: Call): RuntimeValue | undefined {
   const [target, key] = valuesOf(call);
   if (!target || !key) return undefined;
   return forEachOption(target, call, (one) => {
@@ -63,8 +67,9 @@ function ordered(holds: (order: number) => boolean): Test {
   };
 }
 
-function isIn(wanted: Datum, source: Datum, at: Site): Answer {
-  const [part, text] = [stringOf(wanted), stringOf(source)];
+function isIn(wanted: RuntimeValue, source: RuntimeValue, at: Site): Answer {
+  const part = stringOf(wanted);
+  const text = stringOf(source);
   if (text !== undefined) return part === undefined ? undefined : text.includes(part);
   const options = source.kind === 'either' ? source.options : [source];
   if (options.every(isMapping)) return holdsKey(source, wanted, at);
@@ -75,22 +80,22 @@ function isIn(wanted: Datum, source: Datum, at: Site): Answer {
 }
 
 /** `+=` and `|=` change a list or a dict for everyone who holds it. */
-function inPlace(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
+function inPlace(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
   if (left.kind === 'list' && !left.flavor && operator === '+') {
     const { items, open } = itemsOf(right, at);
     append(left, items, at, open);
   } else if (left.kind === 'dict' && isMapping(left) && operator === '|')
-    update(left, at, (slots) => slots.spread(slotsOf(right, at)));
+    update(left, at, (entries) => entries.spread(entriesOf(right, at)));
   else if (left.kind === 'dict' ? !left.methods : left.kind === 'list' && !left.flavor) escape(left, at);
   else return combine(operator, left, right, at);
   return left.kind === 'dict' && left.type ? undefined : left;
 }
 
-function combine(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined {
-  const either = (test: (datum: Datum) => boolean): boolean =>
+function combine(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
+  const either = (test: (value: RuntimeValue) => boolean): boolean =>
     [left, right].some((one) => (one.kind === 'either' ? one.options.some(test) : test(one)));
   const text = stringOf(left);
-  if (operator === '%' && text !== undefined) return textDatum(formatPercent(text, right, at), at, right);
+  if (operator === '%' && text !== undefined) return fromText(formatPercent(text, right, at), at, right);
   if (operator === '+' && text !== undefined) return joinTexts([left, right], '', at);
   if (operator === '+' && either(({ kind }) => kind === 'list')) return joinLists(left, right, at);
   if (operator === '|' && either(isMapping)) return union([left, right], at);
@@ -99,18 +104,20 @@ function combine(operator: string, left: Datum, right: Datum, at: Site): Datum |
   return result ?? (operator === '*' ? (repeated(left, right, at) ?? repeated(right, left, at)) : undefined);
 }
 
-function joinLists(left: Datum, right: Datum, at: Site): Datum {
-  const [first, second] = [itemsOf(left, at), itemsOf(right, at)];
+function joinLists(left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue {
+  const first = itemsOf(left, at);
+  const second = itemsOf(right, at);
   const flavor = [left, right].find((one) => one.kind === 'list')?.flavor;
   return newList(at, [...first.items, ...second.items], first.open || second.open, { flavor });
 }
 
-function repeated(sequence: Datum, times: Datum, at: Site): Datum | undefined {
-  const [text, given] = [stringOf(sequence), integerOf(times)];
+function repeated(sequence: RuntimeValue, times: RuntimeValue, at: Site): RuntimeValue | undefined {
+  const text = stringOf(sequence);
+  const given = integerOf(times);
   if (given === undefined) return undefined;
   const count = Math.max(0, given);
   if (text !== undefined)
-    return at.machine.allowsText(text.length * count) ? computed(text.repeat(count), at) : undefined;
+    return at.interpreter.allowsText(text.length * count) ? computed(text.repeat(count), at) : undefined;
   const items = sequence.kind === 'list' ? exactItems(sequence, at) : undefined;
   if (sequence.kind !== 'list' || !items || Math.max(items.length, 1) * count > MAX_ITEMS) return undefined;
   return newList(at, Array.from({ length: count }, () => items).flat(), false, { flavor: sequence.flavor });

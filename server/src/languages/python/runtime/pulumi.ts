@@ -1,18 +1,18 @@
-import { ANY_SLOTS, exactItems, listOf, newDict, recordOf } from '../../../evaluator/collections';
+import { ANY_ENTRIES, exactItems, listOf, newDict, recordOf } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
-  type Datum,
   type Dict,
+  type DictEntry,
   type External,
   type Item,
   itemAt,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
-  type Slot,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
 import { isNothing } from '../../../evaluator/logic';
@@ -21,9 +21,9 @@ import { applyOutput, isOutput, mapOutput, toOutput, toSecret, unknownOutput } f
 import {
   declareComponent,
   declareResource,
-  type Inputs,
   mergeOptions,
   registerTransform,
+  type ResourceInputs,
 } from '../../../evaluator/pulumi/resources';
 import { gather } from './dicts';
 import { joinTexts } from './format';
@@ -57,12 +57,12 @@ export const PULUMI_FUNCTIONS: Functions = {
       return template === undefined ? undefined : formatCall(template, { ...resolved, args: resolved.args.slice(1) });
     }),
   'pulumi.ResourceOptions'(call) {
-    const slots = new Map(call.named?.slots);
+    const entries = new Map(call.named?.entries);
     const [parent, ...others] = call.args;
-    if (parent) slots.set('parent', { ...parent, key: parent.span });
+    if (parent) entries.set('parent', { ...parent, key: parent.span });
     // Merging never lets None override a value.
-    for (const [name, { value }] of slots) if (isNone(value)) slots.delete(name);
-    const named = { ...ANY_SLOTS, slots, open: others.length > 0 || call.named?.open === true };
+    for (const [name, { value }] of entries) if (isNone(value)) entries.delete(name);
+    const named = { ...ANY_ENTRIES, entries, open: others.length > 0 || call.named?.open === true };
     return asRecord(gather({ ...call, args: [], named }), 'options');
   },
   'pulumi.ResourceOptions.merge': taking('opts1 opts2', (at, first, second) => merged(first, second, at)),
@@ -78,23 +78,23 @@ export const PULUMI_FUNCTIONS: Functions = {
   'pulumi.runtime.register_stack_transform': registerTransform,
 };
 
-export function callSdk(callee: External, call: Call): Datum | undefined {
+export function callSdk(callee: External, call: Call): RuntimeValue | undefined {
   const last = callee.name.slice(callee.name.lastIndexOf('.') + 1);
   if (last.endsWith('ArgsDict')) return gather(call);
   // We don't know the order of the parameters.
   if (last.endsWith('Args'))
-    return call.args.length > 0 ? present(call) : asRecord(gather(withStrictKeywords(call)), 'args');
+    return call.args.length > 0 ? unknownNonNull(call) : asRecord(gather(withStrictKeywords(call)), 'args');
   if (/^[A-Z]/.test(last)) return declareResource(callee, inputsOf(withStrictKeywords(call)), call);
   if (last === 'get') return declareComponent(undefined, call);
   return last.endsWith('_output') ? unknownOutput(call) : undefined;
 }
 
-export function outputMember(target: Datum, name: string, at: Site): Datum | undefined {
+export function outputMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   if (name !== 'apply' || !isOutput(target)) return undefined;
   return builtin((call) => applyOutput(target, argument(call, 0, 'func')?.value, call), at);
 }
 
-export function optionsMember(options: Dict, name: string, at: Site): Datum | undefined {
+export function optionsMember(options: Dict, name: string, at: Site): RuntimeValue | undefined {
   return name === 'merge'
     ? builtin(
         taking('opts2', (call, other) => merged(options, other, call)),
@@ -106,20 +106,20 @@ export function optionsMember(options: Dict, name: string, at: Site): Datum | un
 /** A dict may have camelCase keys, but a keyword in that case raises a TypeError. */
 function withStrictKeywords(call: Call): Call {
   if (!call.named) return call;
-  const slots = Array.from(
-    call.named.slots,
-    ([name, slot]) => [name, !slot.via && /[A-Z]/.test(name) ? { ...slot, misspelt: true } : slot] as const,
+  const entries = Array.from(
+    call.named.entries,
+    ([name, entry]) => [name, !entry.via && /[A-Z]/.test(name) ? { ...entry, misspelt: true } : entry] as const,
   );
-  return { ...call, named: { ...call.named, slots: new Map(slots) } };
+  return { ...call, named: { ...call.named, entries: new Map(entries) } };
 }
 
 /** A constructor takes a name, and then either keywords and options, or one Args object and options. */
-function inputsOf(call: Call): Inputs {
-  const keywords = new Map(call.named?.slots);
-  const take = (key: string): Slot | undefined => {
-    const slot = keywords.get(key);
+function inputsOf(call: Call): ResourceInputs {
+  const keywords = new Map(call.named?.entries);
+  const take = (key: string): DictEntry | undefined => {
+    const entry = keywords.get(key);
     keywords.delete(key);
-    return slot;
+    return entry;
   };
   const [name, args, options, field] = ['resource_name', 'args', 'opts', 'resource_name_'].map(take);
   if (field) keywords.set('resource_name', field);
@@ -139,9 +139,9 @@ function inputsOf(call: Call): Inputs {
   };
 }
 
-function flavorOf(datum: Datum): string | undefined {
-  if (datum.kind === 'either') return datum.options.map(flavorOf).find(Boolean);
-  return datum.kind === 'dict' ? datum.flavor : undefined;
+function flavorOf(value: RuntimeValue): string | undefined {
+  if (value.kind === 'either') return value.options.map(flavorOf).find(Boolean);
+  return value.kind === 'dict' ? value.flavor : undefined;
 }
 
 /** What was not given reads as None. */
@@ -149,12 +149,12 @@ function asRecord(dict: Dict, flavor: string): Dict {
   return { ...dict, isRecord: true, flavor, zero: ({ span }) => nothing(span) };
 }
 
-function merged(first: Datum | undefined, second: Datum | undefined, at: Site): Datum | undefined {
+function merged(first: RuntimeValue | undefined, second: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
   const options = first && second && mergeOptions([first, second], at);
   return options?.kind === 'dict' ? asRecord(options, 'options') : undefined;
 }
 
-function configMember(namespace: Datum | undefined, name: string, at: Site): Datum | undefined {
+function configMember(namespace: RuntimeValue | undefined, name: string, at: Site): RuntimeValue | undefined {
   const [, verb, secret, type = ''] = GETTER.exec(name) ?? [];
   if (!verb) return undefined;
   const request = { namespace, as: PARSERS[type] ?? 'string', required: verb === 'require', secret: Boolean(secret) };
@@ -165,17 +165,17 @@ function configMember(namespace: Datum | undefined, name: string, at: Site): Dat
     const fallback = isSure ? (given?.value ?? nothing(call.span)) : unknownFrom(call);
     const hidden = secret && !isNone(fallback) ? toSecret(fallback, call) : fallback;
     if (!value) return hidden;
-    if (value.kind === 'unknown' && isNothing(fallback) === false) return { ...value, present: true };
+    if (value.kind === 'unknown' && isNothing(fallback) === false) return { ...value, nonNull: true };
     return value.kind === 'scalar' && /^(int|float)$/.test(type) ? { ...value, isFloat: type === 'float' } : value;
   }, at);
 }
 
 /** An Output that is computed from a call's arguments once all are resolved. */
-function whenResolved(call: Call, run: (resolved: Call) => Datum | undefined): Datum {
+function whenResolved(call: Call, run: (resolved: Call) => RuntimeValue | undefined): RuntimeValue {
   const all = listOf(call, [gather({ ...call, args: [] }), ...valuesOf(call)]);
   return mapOutput(all, call, (resolved) => {
     const [keywords, ...args] = exactItems(resolved, call) ?? [];
     const named = keywords?.value.kind === 'dict' ? keywords.value.cell.state : undefined;
-    return (named && run({ ...call, args, named })) ?? present(call);
+    return (named && run({ ...call, args, named })) ?? unknownNonNull(call);
   });
 }

@@ -1,23 +1,23 @@
-import { type Call, type Datum, nothing, stringOf, valuesOf } from '../../../evaluator/data';
+import { type Call, nothing, type RuntimeValue, stringOf, valuesOf } from '../../../evaluator/data';
 import { evaluate } from '../../../evaluator/expressions';
 import { opaque } from '../../../evaluator/ir';
 import type { Scope } from '../../../evaluator/scope';
 
 /** Makes the variables that the running function does not have yet. */
-export function declareLocals(call: Call): Datum {
+export function declareLocals(call: Call): RuntimeValue {
   for (const name of namesOf(call)) ensure(call.scope.owner, name, call);
   return nothing(call.span);
 }
 
 /** `global` */
-export function shareGlobals(call: Call): Datum {
+export function shareGlobals(call: Call): RuntimeValue {
   const module = moduleScope(call.scope);
   for (const name of namesOf(call)) share(name, module, call);
   return nothing(call.span);
 }
 
 /** `nonlocal` */
-export function shareOuter(call: Call): Datum {
+export function shareOuter(call: Call): RuntimeValue {
   const { parent } = call.scope.owner;
   for (const name of namesOf(call)) {
     const cell = parent?.find(name);
@@ -28,7 +28,7 @@ export function shareOuter(call: Call): Datum {
 }
 
 /** `exec` and `globals()` can reach any variable of the module. */
-export function forgetGlobals({ scope, span }: Call): Datum {
+export function forgetGlobals({ scope, span }: Call): RuntimeValue {
   const module = moduleScope(scope);
   const names = [...module.variables.keys()].filter((name) => !/^(__|%)/.test(name));
   return evaluate(opaque(span, names), module);

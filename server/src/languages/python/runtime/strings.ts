@@ -3,16 +3,16 @@ import {
   builtin,
   type Call,
   computed,
-  type Datum,
-  present,
   type Primitive,
+  type RuntimeValue,
   type Site,
   stringOf,
+  unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
 import { trimmed } from '../../code/strings';
-import { formatBraces, joinTexts, pad, textDatum, zeroFill } from './format';
+import { formatBraces, fromText, joinTexts, pad, zeroFill } from './format';
 import { bytesOf } from './texts';
 import { hasKeywords, integerOf, isNone, type Run, taking } from './values';
 
@@ -20,7 +20,7 @@ const MAX_WIDTH = 10_000;
 const SPACE = ' \t\n\r\v\f\x1c\x1d\x1e\x1f';
 
 type Result = Scalar | string[] | undefined;
-type Method = (text: string, first: Datum | undefined, second: Datum | undefined, at: Site) => Result;
+type Method = (text: string, first: RuntimeValue | undefined, second: RuntimeValue | undefined, at: Site) => Result;
 
 /** The rules for case and for classes of characters differ between runtimes beyond ASCII. */
 const ASCII_METHODS = new Map<string, (text: string) => Result>(
@@ -63,20 +63,20 @@ const METHODS = new Map<string, readonly [parameters: string, Method]>(
   }),
 );
 
-export function stringMember(self: Primitive, text: string, name: string, at: Site): Datum | undefined {
+export function stringMember(self: Primitive, text: string, name: string, at: Site): RuntimeValue | undefined {
   const run = stringMethod(text, name);
   if (!run) return undefined;
   return builtin((call) => {
-    call.machine.spend(text.length >> 5);
-    const keywords = Array.from(call.named?.slots.values() ?? [], ({ value }) => value);
-    return run(call) ?? present(call, self, ...valuesOf(call), ...keywords);
+    call.interpreter.spend(text.length >> 5);
+    const keywords = Array.from(call.named?.entries.values() ?? [], ({ value }) => value);
+    return run(call) ?? unknownNonNull(call, self, ...valuesOf(call), ...keywords);
   }, at);
 }
 
-export function formatCall(template: string, call: Call): Datum | undefined {
-  const keywords = [...(call.named?.slots ?? [])].filter(([, { maybe }]) => !maybe);
+export function formatCall(template: string, call: Call): RuntimeValue | undefined {
+  const keywords = [...(call.named?.entries ?? [])].filter(([, { maybe }]) => !maybe);
   const text = formatBraces(template, valuesOf(call), new Map(keywords.map(([name, { value }]) => [name, value])));
-  return text === undefined ? undefined : textDatum(text, call);
+  return text === undefined ? undefined : fromText(text, call);
 }
 
 function stringMethod(text: string, name: string): Run | undefined {
@@ -121,12 +121,12 @@ function withText(run: (text: string, other: string) => Result): readonly [strin
   ];
 }
 
-function choices(given: Datum | undefined, at: Site): string[] | undefined {
+function choices(given: RuntimeValue | undefined, at: Site): string[] | undefined {
   const all = given?.kind === 'list' ? exactScalars(given, at) : [stringOf(given)];
   return all?.every((one) => typeof one === 'string') ? all : undefined;
 }
 
-function strip(text: string, given: Datum | undefined, left: boolean, right: boolean): Result {
+function strip(text: string, given: RuntimeValue | undefined, left: boolean, right: boolean): Result {
   const unwanted = isNone(given) ? SPACE : stringOf(given);
   if (unwanted === undefined) return undefined;
   const kept = trimmed(text, unwanted, left, right);
@@ -136,16 +136,23 @@ function strip(text: string, given: Datum | undefined, left: boolean, right: boo
     : kept;
 }
 
-function replace(text: string, old: Datum | undefined, replacement: Datum | undefined, at: Site): Result {
-  const [from, to] = [stringOf(old), stringOf(replacement)];
+function replace(text: string, old: RuntimeValue | undefined, replacement: RuntimeValue | undefined, at: Site): Result {
+  const from = stringOf(old);
+  const to = stringOf(replacement);
   if (!from || to === undefined) return undefined;
   const parts = text.split(from);
-  return at.machine.allowsText(parts.length * to.length) ? parts.join(to) : undefined;
+  return at.interpreter.allowsText(parts.length * to.length) ? parts.join(to) : undefined;
 }
 
-function split(text: string, given: Datum | undefined, limit: Datum | undefined, fromRight: boolean): Result {
+function split(
+  text: string,
+  given: RuntimeValue | undefined,
+  limit: RuntimeValue | undefined,
+  fromRight: boolean,
+): Result {
   if (isNone(given)) return limit || !isAscii(text) ? undefined : text.split(/\s+/).filter(Boolean);
-  const [separator, count] = [stringOf(given), limit ? integerOf(limit) : -1];
+  const separator = stringOf(given);
+  const count = limit ? integerOf(limit) : -1;
   if (!separator || count === undefined || (fromRight && separator.length > 1)) return undefined;
   const parts = text.split(separator);
   if (count < 0 || count >= parts.length) return parts;
@@ -153,12 +160,12 @@ function split(text: string, given: Datum | undefined, limit: Datum | undefined,
   return fromRight ? [joined, ...parts] : [...parts, joined];
 }
 
-function widened(width: Datum | undefined, run: (width: number) => string): Result {
+function widened(width: RuntimeValue | undefined, run: (width: number) => string): Result {
   const size = integerOf(width);
   return size !== undefined && size <= MAX_WIDTH ? run(size) : undefined;
 }
 
-function justify(text: string, width: Datum | undefined, fill: Datum | undefined, align: string): Result {
+function justify(text: string, width: RuntimeValue | undefined, fill: RuntimeValue | undefined, align: string): Result {
   const character = fill ? stringOf(fill) : ' ';
   return character?.length === 1 ? widened(width, (size) => pad(text, size, align, character)) : undefined;
 }

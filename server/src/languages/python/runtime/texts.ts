@@ -1,10 +1,18 @@
 import { callUnknown } from '../../../evaluator/calls';
 import { libraryObject } from '../../../evaluator/collections';
-import { computed, type Datum, nothing, present, reachableFrom, type Site, stringOf } from '../../../evaluator/data';
+import {
+  computed,
+  nothing,
+  reachableFrom,
+  type RuntimeValue,
+  type Site,
+  stringOf,
+  unknownNonNull,
+} from '../../../evaluator/data';
 import { toPlain } from '../../../evaluator/values';
 import { isJsonList, type Json } from '../../../model/value';
 import { boundedRegExp } from '../../code/strings';
-import { textDatum } from './format';
+import { fromText } from './format';
 import { type Functions, integerOf, isFloat, type Run, taking } from './values';
 
 /** What Python's patterns and JavaScript's don't share. */
@@ -19,10 +27,11 @@ export const TEXT_FUNCTIONS: Functions = {
   ord: taking('c', (at, text) => computed(stringOf(text)?.codePointAt(0) ?? NaN, at)),
   're.sub': (call) =>
     taking('pattern repl string', (at, source, given, subject) => {
-      const [text, replacement] = [stringOf(subject), stringOf(given)];
+      const text = stringOf(subject);
+      const replacement = stringOf(given);
       const pattern = compile(stringOf(source), 'g', text, at);
       if (!pattern || text === undefined || replacement === undefined || /\\\D|\$/.test(replacement)) return undefined;
-      const fits = at.machine.allowsText(text.length * replacement.length);
+      const fits = at.interpreter.allowsText(text.length * replacement.length);
       return fits ? computed(text.replace(pattern, replacement.replace(/\\(\d)/g, '$$$1')), at) : undefined;
     })(call) ?? callUnknown(call),
   're.search': matcher((source) => source),
@@ -35,15 +44,15 @@ export const TEXT_FUNCTIONS: Functions = {
   'json.dumps': taking('obj', (at, value) => {
     const json = value && toPlain(value, at);
     const text = json === undefined ? undefined : dumps(json);
-    const hasFloat = value && [...reachableFrom(value, at.machine)].some(isFloat);
-    return text === undefined || hasFloat || /[^ -~]/.test(text) ? present(at, value) : computed(text, at);
+    const hasFloat = value && [...reachableFrom(value, at.interpreter)].some(isFloat);
+    return text === undefined || hasFloat || /[^ -~]/.test(text) ? unknownNonNull(at, value) : computed(text, at);
   }),
 };
 
-const encoded = new WeakMap<Datum, string>();
+const encoded = new WeakMap<RuntimeValue, string>();
 
 /** `text.encode()`. All that can be done with the result is to decode it, or to encode it again. */
-export function bytesOf(text: string, at: Site): Datum {
+export function bytesOf(text: string, at: Site): RuntimeValue {
   const bytes = libraryObject(at, (name) => (name === 'decode' ? (call) => computed(text, call) : undefined));
   encoded.set(bytes, text);
   return bytes;
@@ -57,10 +66,11 @@ function compile(source: string | undefined, flags: string, text: string | undef
 
 function matcher(anchor: (source: string) => string): Run {
   return taking('pattern string', (at, given, subject) => {
-    const [source, text] = [stringOf(given), stringOf(subject)];
+    const source = stringOf(given);
+    const text = stringOf(subject);
     const found = compile(source && anchor(source), '', text, at)?.exec(text ?? '');
     if (!found) return found === null ? nothing(at.span) : undefined;
-    const group = taking('group', (call, index) => textDatum(found[index ? (integerOf(index) ?? -1) : 0], call));
+    const group = taking('group', (call, index) => fromText(found[index ? (integerOf(index) ?? -1) : 0], call));
     return libraryObject(at, (name) => (name === 'group' ? group : undefined));
   });
 }

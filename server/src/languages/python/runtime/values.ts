@@ -1,19 +1,19 @@
 import { callUnknown } from '../../../evaluator/calls';
 import { ANY_ITEMS, itemsOf, NO_ITEMS, recordOf, toList } from '../../../evaluator/collections';
 import {
-  builtin,
   type Builtin,
+  builtin,
   type Call,
   computed,
-  type Datum,
   type Dict,
   type Item,
   itemAt,
   type Items,
   type List,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
+  unknownNonNull,
 } from '../../../evaluator/data';
 
 export type Run = Builtin['run'];
@@ -24,11 +24,11 @@ const HELD = '%items';
 /** A function with these parameters, given by position or keyword. Any other call of it gives undefined. */
 export function taking(
   parameters: string,
-  run: (call: Call, ...args: (Datum | undefined)[]) => Datum | undefined,
+  run: (call: Call, ...args: (RuntimeValue | undefined)[]) => RuntimeValue | undefined,
 ): Run {
   const names = parameters.split(' ').filter(Boolean);
   return (call) => {
-    const keywords = [...(call.named?.slots ?? [])];
+    const keywords = [...(call.named?.entries ?? [])];
     const fits =
       call.args.length <= names.length && keywords.every(([key, { maybe }]) => !maybe && names.includes(key));
     if (call.open || call.named?.open || !fits) return undefined;
@@ -37,63 +37,63 @@ export function taking(
 }
 
 export function argument(call: Call, index: number, name: string): Item | undefined {
-  return call.args[index] ?? call.named?.slots.get(name);
+  return call.args[index] ?? call.named?.entries.get(name);
 }
 
 export function hasKeywords({ named }: Call): boolean {
-  return named !== undefined && (named.open || named.slots.size > 0);
+  return named !== undefined && (named.open || named.entries.size > 0);
 }
 
 /** One of an object's methods. Where it gives undefined, the call may have changed the object. */
-export function methodOf(self: Datum, methods: Functions, name: string, at: Site): Datum | undefined {
+export function methodOf(self: RuntimeValue, methods: Functions, name: string, at: Site): RuntimeValue | undefined {
   const run = Object.hasOwn(methods, name) ? methods[name] : undefined;
   return run && builtin((call) => run(call) ?? callUnknown(call, self), at);
 }
 
 /** Hands the operands to code that we don't follow. */
-export function unfollowed(call: Call): Datum {
+export function unfollowed(call: Call): RuntimeValue {
   return callUnknown(call);
 }
 
 /** A generator's body runs bit by bit, at times that we don't follow. */
-export function asGenerator(made: Call): Datum {
+export function asGenerator(made: Call): RuntimeValue {
   return builtin((call) => callUnknown(call, made.args[0]?.value), made);
 }
 
-export function isNone(datum: Datum | undefined): boolean {
-  return !datum || datum.kind === 'nothing';
+export function isNone(value: RuntimeValue | undefined): boolean {
+  return !value || value.kind === 'nothing';
 }
 
 /** A plain dict, and not an object of some class. */
-export function isMapping(datum: Datum): boolean {
-  return datum.kind === 'dict' && !datum.isRecord;
+export function isMapping(value: RuntimeValue): boolean {
+  return value.kind === 'dict' && !value.isRecord;
 }
 
-export function isFloat(datum: Datum | undefined): boolean {
-  if (datum?.kind !== 'scalar' || typeof datum.value !== 'number') return false;
-  return datum.isFloat ?? (!Number.isInteger(datum.value) || (datum.written ?? '').includes('.'));
+export function isFloat(value: RuntimeValue | undefined): boolean {
+  if (value?.kind !== 'scalar' || typeof value.value !== 'number') return false;
+  return value.isFloat ?? (!Number.isInteger(value.value) || (value.written ?? '').includes('.'));
 }
 
 /** The value of a number or a boolean. */
-export function numeric(datum: Datum | undefined): number | undefined {
-  const isNumeric = datum?.kind === 'scalar' && typeof datum.value !== 'string' && !datum.member?.isOpaque;
-  return isNumeric ? Number(datum.value) : undefined;
+export function numeric(value: RuntimeValue | undefined): number | undefined {
+  const isNumeric = value?.kind === 'scalar' && typeof value.value !== 'string' && !value.member?.isOpaque;
+  return isNumeric ? Number(value.value) : undefined;
 }
 
-export function integerOf(datum: Datum | undefined): number | undefined {
-  return isFloat(datum) ? undefined : numeric(datum);
+export function integerOf(value: RuntimeValue | undefined): number | undefined {
+  return isFloat(value) ? undefined : numeric(value);
 }
 
 /** Python's integers have no limit, and ours do. */
-export function number(value: number | undefined, float: boolean, at: Site): Datum {
-  if (value === undefined || !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) return present(at);
+export function number(value: number | undefined, float: boolean, at: Site): RuntimeValue {
+  if (value === undefined || !(Math.abs(value) <= Number.MAX_SAFE_INTEGER)) return unknownNonNull(at);
   return { kind: 'scalar', value: float ? value : value + 0, isFloat: float, origin: at.span, computed: true };
 }
 
-export function charactersOf(datum: Datum, at: Site): Items | undefined {
-  const text = stringOf(datum);
+export function charactersOf(value: RuntimeValue, at: Site): Items | undefined {
+  const text = stringOf(value);
   if (text === undefined) return undefined;
-  at.machine.spend(text.length >> 2);
+  at.interpreter.spend(text.length >> 2);
   return { ...NO_ITEMS, items: Array.from(text, (character) => itemAt(at, computed(character, at))) };
 }
 
@@ -101,7 +101,7 @@ export function tupleOf(items: readonly Item[], at: Site): List {
   return toList({ ...NO_ITEMS, items }, at, 'tuple');
 }
 
-export function asTuple({ args }: Call): Datum | undefined {
+export function asTuple({ args }: Call): RuntimeValue | undefined {
   const list = args[0]?.value;
   return list?.kind === 'list' ? { ...list, flavor: 'tuple' } : list;
 }
@@ -109,24 +109,24 @@ export function asTuple({ args }: Call): Datum | undefined {
 /** An object that has items but is not a sequence. No resource could receive it, so it shows as unknown. */
 export function container(flavor: 'set' | 'iterator' | 'file', items: Items, at: Site): Dict {
   const made = { ...recordOf(at, { [HELD]: toList(items, at) }, true), flavor };
-  at.machine.write(made.cell, { ...made.cell.state, lost: true });
+  at.interpreter.write(made.cell, { ...made.cell.state, lost: true });
   return made;
 }
 
-export function heldBy(datum: Datum | undefined): List | undefined {
-  const held = datum?.kind === 'dict' ? datum.cell.state.slots.get(HELD)?.value : undefined;
+export function heldBy(value: RuntimeValue | undefined): List | undefined {
+  const held = value?.kind === 'dict' ? value.cell.state.entries.get(HELD)?.value : undefined;
   return held?.kind === 'list' ? held : undefined;
 }
 
 /** The items of an iterator, which can't be known a second time. */
-export function consume(iterator: Datum, at: Site): Items {
+export function consume(iterator: RuntimeValue, at: Site): Items {
   const held = heldBy(iterator);
   const items = held?.cell.state ?? ANY_ITEMS;
-  if (held) at.machine.write(held.cell, ANY_ITEMS);
+  if (held) at.interpreter.write(held.cell, ANY_ITEMS);
   return items;
 }
 
-export function toIterator(call: Call): Datum | undefined {
+export function toIterator(call: Call): RuntimeValue | undefined {
   return call.args.length === 1 && call.args[0]
     ? container('iterator', itemsOf(call.args[0].value, call), call)
     : callUnknown(call);

@@ -1,5 +1,5 @@
 import { assign, type Expression, literal, variable, withPlace } from '../../../evaluator/ir';
-import { Syntax } from '../../code/syntax';
+import type { Syntax } from '../../code/syntax';
 import { lowerPart, operation, SHORT_CIRCUITS } from './expressions';
 
 /** `place += value` */

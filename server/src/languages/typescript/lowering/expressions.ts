@@ -214,7 +214,8 @@ function isOptionalChain(node: Syntax | undefined): boolean {
 }
 
 function lowerAccess(node: Syntax): Expression {
-  const [object, property] = [node.field('object'), node.field('property')];
+  const object = node.field('object');
+  const property = node.field('property');
   const target = lowerPart(object, node);
   // The grammar ends a long type name early, and takes the rest for members.
   if (property && endsInCast(object)) return placed(target, node);
@@ -229,7 +230,8 @@ function endsInCast(node: Syntax | undefined): boolean {
 
 function lowerCall(node: Syntax): Expression {
   const { span } = node;
-  const [target, list] = [node.field('function') ?? node.field('constructor'), node.field('arguments')];
+  const target = node.field('function') ?? node.field('constructor');
+  const list = node.field('arguments');
   const elements = !list ? [] : list.type === 'template_string' ? tagArguments(list) : lowerElements(list);
   if (target?.type === 'import') return intrinsic(importModule, [elements[0]?.value ?? opaque(span)], span);
   return { kind: 'call', callee: lowerPart(target, node), elements, optional: isOptionalChain(node), span };

@@ -31,7 +31,8 @@ export function lowerClass(node: Syntax, assignedName?: string): Expression {
   const setUp: Statement[] = [];
   let constructor: Syntax | undefined;
   for (const member of node.field('body')?.children ?? []) {
-    const [key, value] = [member.field('name'), member.field('value')];
+    const key = member.field('name');
+    const value = member.field('value');
     if (member.type === 'class_static_block') setUp.push(...lowerStatement(member.field('body')));
     if (!key) continue;
     const name = nameOf(key);
@@ -60,7 +61,8 @@ export function lowerClass(node: Syntax, assignedName?: string): Expression {
 }
 
 function defineFunction(node: Syntax, name?: string): FunctionDefinition {
-  const [only, body] = [node.field('parameter'), node.field('body')];
+  const only = node.field('parameter');
+  const body = node.field('body');
   return {
     span: node.span,
     name: node.field('name')?.text ?? name,
@@ -77,7 +79,8 @@ function parametersOf(node: Syntax): Syntax[] {
 }
 
 function lowerParameter(node: Syntax): Parameter {
-  const [pattern = node, fallback] = [node.field('pattern'), node.field('value')];
+  const pattern = node.field('pattern') ?? node;
+  const fallback = node.field('value');
   return {
     target: lowerPattern(pattern),
     fallback: fallback && lowerExpression(fallback),

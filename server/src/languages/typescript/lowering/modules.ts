@@ -1,6 +1,6 @@
 import { assign, type Expression, intrinsic, literal, memberOf, type Statement, variable } from '../../../evaluator/ir';
 import type { Syntax } from '../../code/syntax';
-import { beginExports, exportAll, exportVariable, EXPORTS, importModule, importName } from '../runtime/modules';
+import { beginExports, exportAll, EXPORTS, exportVariable, importModule, importName } from '../runtime/modules';
 import { lowerExpression, lowerPart, nameOf } from './expressions';
 import { lowerPattern, namesIn } from './patterns';
 import { lowerBody, lowerStatement, lowerStatements } from './statements';
@@ -37,7 +37,9 @@ export function lowerImport(node: Syntax): Statement[] {
 
 export function lowerExport(node: Syntax): Statement[] {
   const { span } = node;
-  const [declaration, clause, value] = [node.field('declaration'), node.child('export_clause'), node.field('value')];
+  const declaration = node.field('declaration');
+  const clause = node.child('export_clause');
+  const value = node.field('value');
   const publish = (local: string, name: string): Statement =>
     intrinsic(exportVariable, [literal(local, span), literal(name, span)], span);
   const publishValue = (name: string, given: Expression): Statement[] => [
@@ -57,7 +59,8 @@ export function lowerExport(node: Syntax): Statement[] {
     return alias ? publishValue(nameOf(alias), module) : [intrinsic(exportAll, [module], span)];
   }
   return (clause?.children ?? []).flatMap((one) => {
-    const [name, alias] = [nameOf(one.field('name')), aliasOf(one)];
+    const name = nameOf(one.field('name'));
+    const alias = aliasOf(one);
     return module ? [link(module, name, `%${alias}`), publish(`%${alias}`, alias)] : [publish(name, alias)];
   });
 }

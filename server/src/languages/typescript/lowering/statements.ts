@@ -124,7 +124,8 @@ function lowerError(node: Syntax): Statement[] {
 }
 
 function lowerDeclarator(node: Syntax, declaration: Syntax): Statement[] {
-  const [name, value] = [node.field('name'), node.field('value')];
+  const name = node.field('name');
+  const value = node.field('value');
   if (node.type === 'ERROR' || !name) return lowerError(node);
   const isVar = declaration.has('var');
   const given = value && lowerExpression(value, name.text);
@@ -150,7 +151,8 @@ function lowerEnum(node: Syntax): Expression {
   const previous = variable('%previous', span);
   const next: Expression = { kind: 'binary', operator: '+', left: previous, right: literal(1, span), span };
   const properties = members.map((member): Property => {
-    const [key = member, given] = [member.field('name'), member.field('value')];
+    const key = member.field('name') ?? member;
+    const given = member.field('value');
     const value = assign(variable(nameOf(key), span), given ? lowerExpression(given) : next, 'block');
     return { key: lowerKey(key), value: assign(previous, value) };
   });

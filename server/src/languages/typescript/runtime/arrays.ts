@@ -18,19 +18,19 @@ import {
   builtin,
   type Call,
   computed,
-  type Datum,
+  fromAnswer,
   type Item,
   itemAt,
   type Items,
   type List,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { choose } from '../../../evaluator/expressions';
 import { repeat } from '../../../evaluator/flow';
@@ -38,7 +38,7 @@ import { type Answer, anyOf, isSame, not, truthOf } from '../../../evaluator/log
 import { joinTexts, textOf } from './operators';
 
 /** Undefined means that the call can't be followed, and may have changed the list. */
-type Method = (list: List, call: Call) => Datum | undefined;
+type Method = (list: List, call: Call) => RuntimeValue | undefined;
 
 const METHODS = new Map<string, Method>(
   Object.entries<Method>({
@@ -64,10 +64,10 @@ const METHODS = new Map<string, Method>(
     filter: (list, call) =>
       collect(list, call, (item, index) => keep(item, truthOf(callBack(list, call, item, index), call))),
     find: (list, call) => firstOf(search(list, call, true).cell.state, nothing(call.span), call),
-    some: (list, call) => verdict(hasAny(search(list, call, true)), call),
-    every: (list, call) => verdict(not(hasAny(search(list, call, false))), call),
+    some: (list, call) => fromAnswer(hasAny(search(list, call, true)), call),
+    every: (list, call) => fromAnswer(not(hasAny(search(list, call, false))), call),
     includes: (list, call) =>
-      verdict(call.args[0] && call.args.length === 1 ? contains(list, call.args[0].value, call) : undefined, call),
+      fromAnswer(call.args[0] && call.args.length === 1 ? contains(list, call.args[0].value, call) : undefined, call),
     indexOf: (list, call) => positionOf(list, call, ({ value }) => call.args[0] && isSame(value, call.args[0].value)),
     findIndex: (list, call) =>
       positionOf(list, call, (item, index) => truthOf(callBack(list, call, item, index), call)),
@@ -83,7 +83,7 @@ const METHODS = new Map<string, Method>(
     join(list, call) {
       const separator = call.args[0] ? stringOf(call.args[0].value) : ',';
       const parts = exactItems(list, call)?.map(({ value }) => (value.kind === 'nothing' ? computed('', call) : value));
-      return parts && separator !== undefined ? joinTexts(parts, separator, call) : present(call, list);
+      return parts && separator !== undefined ? joinTexts(parts, separator, call) : unknownNonNull(call, list);
     },
     slice: (list, call) => reading(list, call, (items, ...bounds) => newList(call, items.slice(...bounds))),
     at: (list, call) => reading(list, call, (items, index = 0) => items.at(index)?.value ?? nothing(call.span)),
@@ -124,7 +124,7 @@ const METHODS = new Map<string, Method>(
   }),
 );
 
-export function arrayMember(list: List, name: string, at: Site): Datum | undefined {
+export function arrayMember(list: List, name: string, at: Site): RuntimeValue | undefined {
   if (name === 'length') return lengthOf(list, at);
   const method = METHODS.get(name);
   if (!method) return undefined;
@@ -134,15 +134,15 @@ export function arrayMember(list: List, name: string, at: Site): Datum | undefin
   );
 }
 
-export function lengthOf({ cell: { state } }: List, at: Site): Datum {
-  return isExact(state) ? computed(state.items.length, at) : present(at);
+export function lengthOf({ cell: { state } }: List, at: Site): RuntimeValue {
+  return isExact(state) ? computed(state.items.length, at) : unknownNonNull(at);
 }
 
-export function only(value: Datum, at: Site): Items {
+export function only(value: RuntimeValue, at: Site): Items {
   return { ...NO_ITEMS, items: [itemAt(at, value)] };
 }
 
-function callBack(list: List, call: Call, item: Item, index: Datum): Datum {
+function callBack(list: List, call: Call, item: Item, index: RuntimeValue): RuntimeValue {
   return callWith(call.args[0]?.value ?? unknownFrom(call), [item, index, list], call);
 }
 
@@ -170,13 +170,13 @@ function keep(item: Item, answer: Answer): Items {
 
 /** The items that may be the first for which the callback answers as wanted. It is not called after that one. */
 function search(list: List, call: Call, wanted: boolean): List {
-  const isFound = call.machine.heap.cell(computed(false, call));
+  const isFound = call.interpreter.heap.cell(computed(false, call));
   return collect(list, call, (item, index) => {
     let answer: Answer = false;
-    const ask = (): Datum => {
+    const ask = (): RuntimeValue => {
       const truth = truthOf(callBack(list, call, item, index), call);
       answer = wanted ? truth : not(truth);
-      call.machine.write(isFound, verdict(answer, call));
+      call.interpreter.write(isFound, fromAnswer(answer, call));
       return isFound.state;
     };
     choose(truthOf(isFound.state, call), () => isFound.state, ask, call);
@@ -188,7 +188,7 @@ function hasAny({ cell: { state } }: List): Answer {
   return anyOf([...state.items.map(({ maybe }) => (maybe ? undefined : true)), state.open ? undefined : false]);
 }
 
-function positionOf(list: List, call: Call, test: (item: Item, index: Datum) => Answer): Datum {
+function positionOf(list: List, call: Call, test: (item: Item, index: RuntimeValue) => Answer): RuntimeValue {
   const items = call.args.length === 1 ? exactItems(list, call) : undefined;
   for (const [index, item] of items?.entries() ?? []) {
     const answer = test(item, computed(index, call));
@@ -198,25 +198,33 @@ function positionOf(list: List, call: Call, test: (item: Item, index: Datum) => 
   }
   if (items?.length === 0) return computed(-1, call);
   // A callback goes on being called, for items that we can't tell.
-  repeat(call, () => verdict(test(itemAt(call, unknownFrom(call)), present(call)), call));
-  return present(call);
+  repeat(call, () => fromAnswer(test(itemAt(call, unknownFrom(call)), unknownNonNull(call)), call));
+  return unknownNonNull(call);
 }
 
 /** A method that takes only numbers and changes nothing. */
-function reading(list: List, call: Call, read: (items: readonly Item[], ...numbers: number[]) => Datum): Datum {
+function reading(
+  list: List,
+  call: Call,
+  read: (items: readonly Item[], ...numbers: number[]) => RuntimeValue,
+): RuntimeValue {
   const items = exactItems(list, call);
   const numbers = valuesOf(call).map(numberOf);
   return items && numbers.every((number) => number !== undefined) ? read(items, ...numbers) : unknownFrom(call, list);
 }
 
-function changing(list: List, call: Call, change: (items: Item[]) => Datum | undefined): Datum | undefined {
+function changing(
+  list: List,
+  call: Call,
+  change: (items: Item[]) => RuntimeValue | undefined,
+): RuntimeValue | undefined {
   const items = exactItems(list, call)?.slice();
   const result = items && change(items);
-  if (items && result) call.machine.write(list.cell, { ...NO_ITEMS, items });
+  if (items && result) call.interpreter.write(list.cell, { ...NO_ITEMS, items });
   return result;
 }
 
-function sort(list: List, call: Call): Datum | undefined {
+function sort(list: List, call: Call): RuntimeValue | undefined {
   const [compare] = valuesOf(call);
   if (!compare && !exactScalars(list, call)) return undefined;
   const items = exactItems(list, call);
@@ -225,6 +233,6 @@ function sort(list: List, call: Call): Datum | undefined {
     return compare ? numberOf(callWith(compare, [a, b], call)) : Number(left > right) - Number(left < right);
   };
   const result = items && sorted(items, order);
-  if (result) call.machine.write(list.cell, { ...NO_ITEMS, items: result });
+  if (result) call.interpreter.write(list.cell, { ...NO_ITEMS, items: result });
   return result && list;
 }

@@ -5,12 +5,12 @@ import {
   type Builtin,
   type Call,
   computed,
-  type Datum,
-  present,
+  fromAnswer,
+  type RuntimeValue,
   type Site,
   stringOf,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { getMember } from '../../../evaluator/members';
 import { resolvePath } from '../../../model/paths';
@@ -18,11 +18,11 @@ import { readAllYaml, readFile, readFolder, readYaml } from '../../code/data-fil
 
 /** Node's files, and the YAML libraries. */
 export const FILE_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
-  'process.cwd': (call) => computed(call.machine.world.directory, call),
+  'process.cwd': (call) => computed(call.interpreter.world.directory, call),
   'path.resolve'(call) {
     const paths = valuesOf(call).map(stringOf);
     const isKnown = paths.every((path) => path !== undefined);
-    return isKnown ? computed(paths.reduce(resolvePath, call.machine.world.directory), call) : undefined;
+    return isKnown ? computed(paths.reduce(resolvePath, call.interpreter.world.directory), call) : undefined;
   },
   // A file's URL stands for its path.
   URL(call) {
@@ -32,12 +32,12 @@ export const FILE_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   },
   'Buffer.from'(call) {
     const [text, encoding] = valuesOf(call);
-    if (stringOf(text) === undefined || !text || !isUtf8(encoding)) return present(call, text);
+    if (stringOf(text) === undefined || !text || !isUtf8(encoding)) return unknownNonNull(call, text);
     return libraryObject(call, (name) => (name === 'toString' ? (use) => encode(text, use) : undefined));
   },
   'fs.readFileSync': readText,
   'fs.promises.readFile': readText,
-  'fs.existsSync': (call) => verdict(readFile(call.args[0]?.value, call) && true, call),
+  'fs.existsSync': (call) => fromAnswer(readFile(call.args[0]?.value, call) && true, call),
   'fs.readdirSync': (call) => (call.args.length === 1 ? readFolder(call.args[0]?.value, call) : undefined),
   'yaml.parse': parseYaml,
   'yaml.parseAllDocuments'(call) {
@@ -56,31 +56,31 @@ export const FILE_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
 };
 
 /** A buffer's `toString`. As UTF-8, the text of a file stays tied to it. */
-export function encode(text: Datum, call: Call): Datum {
+export function encode(text: RuntimeValue, call: Call): RuntimeValue {
   return encodeAs(text, call.args[0]?.value, call);
 }
 
-function encodeAs(text: Datum, encoding: Datum | undefined, at: Site): Datum {
+function encodeAs(text: RuntimeValue, encoding: RuntimeValue | undefined, at: Site): RuntimeValue {
   if (isUtf8(encoding)) return text;
   return stringOf(encoding) === 'base64'
     ? computed(Buffer.from(stringOf(text) ?? '').toString('base64'), at)
-    : present(at);
+    : unknownNonNull(at);
 }
 
-function isUtf8(encoding: Datum | undefined): boolean {
+function isUtf8(encoding: RuntimeValue | undefined): boolean {
   return !encoding || /^(utf-?8|ascii)$/i.test(stringOf(encoding) ?? '');
 }
 
-function readText(call: Call): Datum | undefined {
+function readText(call: Call): RuntimeValue | undefined {
   const [path, options] = valuesOf(call);
   const text = readFile(path, call);
   return text && encodeAs(text, options?.kind === 'dict' ? getMember(options, 'encoding', call) : options, call);
 }
 
-function parseYaml(call: Call): Datum | undefined {
+function parseYaml(call: Call): RuntimeValue | undefined {
   return readYaml(call.args[0]?.value, call);
 }
 
-function yamlDocument(contents: Datum, at: Site): Datum {
+function yamlDocument(contents: RuntimeValue, at: Site): RuntimeValue {
   return libraryObject(at, (name) => (name === 'toJS' || name === 'toJSON' ? () => contents : undefined));
 }

@@ -1,21 +1,21 @@
 import { callUnknown, callWith, invoke } from '../../../evaluator/calls';
-import { builtin, type Closure, type Datum, type Site, unknownFrom, valuesOf } from '../../../evaluator/data';
+import { builtin, type Closure, type RuntimeValue, type Site, unknownFrom, valuesOf } from '../../../evaluator/data';
 import { later } from '../../../evaluator/flow';
 
 /** `await` changes nothing, so a promise stands for its value, and any known value has a promise's methods. */
-export function promiseMember(target: Datum, name: string, at: Site): Datum | undefined {
+export function promiseMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   if (target.kind === 'unknown' || (name !== 'then' && name !== 'catch' && name !== 'finally')) return undefined;
   return builtin((call) => {
     const [callback = unknownFrom(call)] = valuesOf(call);
     if (name === 'catch') return target;
-    const run = (): Datum => callWith(callback, name === 'then' ? [target] : [], call, { isAwaited: true });
+    const run = (): RuntimeValue => callWith(callback, name === 'then' ? [target] : [], call, { isAwaited: true });
     const result = call.isAwaited ? run() : later(call, run);
     return name === 'then' ? result : target;
   }, at);
 }
 
 /** `call` and `bind` */
-export function functionMember(target: Closure, name: string, at: Site): Datum | undefined {
+export function functionMember(target: Closure, name: string, at: Site): RuntimeValue | undefined {
   if (name !== 'call' && name !== 'bind') return undefined;
   return builtin((call) => {
     const [self, ...args] = call.args;

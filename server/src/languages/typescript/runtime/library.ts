@@ -1,6 +1,14 @@
 import { posix } from 'node:path';
 import { callUnknown } from '../../../evaluator/calls';
-import { type Builtin, type Call, computed, numberOf, present, valuesOf, verdict } from '../../../evaluator/data';
+import {
+  type Builtin,
+  type Call,
+  computed,
+  fromAnswer,
+  numberOf,
+  unknownNonNull,
+  valuesOf,
+} from '../../../evaluator/data';
 import { truthOf } from '../../../evaluator/logic';
 import { toPlain } from '../../../evaluator/values';
 import { readJson } from '../../code/data-files';
@@ -47,7 +55,7 @@ const FUNCTIONS = new Map(
     ...Object.fromEntries(
       Object.entries(PURE).map(([name, run]) => [
         name,
-        (call: Call) => runPure(run, undefined, call) ?? present(call, ...valuesOf(call)),
+        (call: Call) => runPure(run, undefined, call) ?? unknownNonNull(call, ...valuesOf(call)),
       ]),
     ),
     ...OBJECT_FUNCTIONS,
@@ -56,9 +64,9 @@ const FUNCTIONS = new Map(
     require: importModule,
     RegExp: regularExpression,
     Number: (call) =>
-      runPure(Number, undefined, { ...call, args: call.args.slice(0, 1) }) ?? present(call, ...valuesOf(call)),
+      runPure(Number, undefined, { ...call, args: call.args.slice(0, 1) }) ?? unknownNonNull(call, ...valuesOf(call)),
     String: (call) => concatenate({ ...call, args: call.args.slice(0, 1) }),
-    Boolean: (call) => verdict(call.args[0] ? truthOf(call.args[0].value, call) : false, call),
+    Boolean: (call) => fromAnswer(call.args[0] ? truthOf(call.args[0].value, call) : false, call),
     'Promise.all': ({ args }) => args[0]?.value,
     'Promise.resolve': ({ args }) => args[0]?.value,
     'JSON.parse': (call) => (call.args.length === 1 ? readJson(call.args[0]?.value, call) : callUnknown(call)),
@@ -68,7 +76,9 @@ const FUNCTIONS = new Map(
       const indent = space ? numberOf(space) : 0;
       const isSimple = value && (replacer?.kind ?? 'nothing') === 'nothing' && indent !== undefined;
       const plain = isSimple ? toPlain(value, call) : undefined;
-      return plain === undefined ? present(call, value) : computed(JSON.stringify(plain, undefined, indent), call);
+      return plain === undefined
+        ? unknownNonNull(call, value)
+        : computed(JSON.stringify(plain, undefined, indent), call);
     },
   }),
 );

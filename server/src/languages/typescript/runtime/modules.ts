@@ -3,8 +3,8 @@ import { newDict, recordOf } from '../../../evaluator/collections';
 import {
   type Call,
   computed,
-  type Datum,
   nothing,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
@@ -39,45 +39,46 @@ export function resolveFile(path: string, files: Files): string | undefined {
 }
 
 /** What a file exports. It is run the first time. */
-export function loadFile(file: string, at: Site): Datum {
-  const { machine } = at;
+export function loadFile(file: string, at: Site): RuntimeValue {
+  const { interpreter } = at;
   const isJson = file.endsWith('.json');
-  const makeExports = (): Datum =>
+  const makeExports = (): RuntimeValue =>
     isJson ? (readJson(readFile(computed(file, at), at), at) ?? unknownFrom(at)) : newDict(at);
-  const module = machine.loadModule(
+  const module = interpreter.loadModule(
     file,
     () => recordOf(at, { exports: makeExports() }, true),
     (made) => {
       if (isJson) return;
-      const globals = new Scope(machine);
-      const [filename, dirname] = [computed(file, at), computed(posix.dirname(file), at)];
+      const globals = new Scope(interpreter);
+      const filename = computed(file, at);
+      const dirname = computed(posix.dirname(file), at);
       globals.declare('module', made);
       globals.declare('exports', getMember(made, 'exports', at));
       globals.declare('__filename', filename);
       globals.declare('__dirname', dirname);
       globals.declare('import.meta', recordOf(at, { filename, dirname, url: computed(`file://${file}`, at) }, true));
-      const scope = new Scope(machine, globals, { exits: [], mustSucceed: true });
-      if (!execute(machine.world.load(file) ?? [], scope)) machine.incomplete = true;
+      const scope = new Scope(interpreter, globals, { exits: [], mustSucceed: true });
+      if (!execute(interpreter.world.load(file) ?? [], scope)) interpreter.incomplete = true;
     },
   );
   return getMember(module, 'exports', at);
 }
 
 /** `require(specifier)` */
-export function importModule(call: Call): Datum | undefined {
-  const { machine, span } = call;
+export function importModule(call: Call): RuntimeValue | undefined {
+  const { interpreter, span } = call;
   const specifier = stringOf(call.args[0]?.value);
   if (specifier !== undefined && !/^(\.|([a-z]:)?\/)/i.test(specifier)) return importPackage(specifier, call);
   const path = specifier?.includes('\0') === false ? resolvePath(posix.dirname(span.file), specifier) : undefined;
-  const file = path === undefined ? undefined : resolveFile(path, machine.world.files);
+  const file = path === undefined ? undefined : resolveFile(path, interpreter.world.files);
   if (file !== undefined) return loadFile(file, call);
-  machine.incomplete = true;
+  interpreter.incomplete = true;
   return undefined;
 }
 
-function importPackage(specifier: string, at: Site): Datum {
-  const { machine, span } = at;
-  const { files } = machine.world;
+function importPackage(specifier: string, at: Site): RuntimeValue {
+  const { interpreter, span } = at;
+  const { files } = interpreter.world;
   const mayBeOwn = !/^(@pulumi\/|node:|fs$|path$)|\0/.test(specifier);
   const own = (mayBeOwn ? aliasedPaths(specifier, span.file, files) : [])
     .map((one) => resolveFile(one, files))
@@ -90,34 +91,35 @@ function importPackage(specifier: string, at: Site): Datum {
 }
 
 /** An imported name is the exporter's own variable, and follows its later changes. */
-export function importName(call: Call): Datum {
+export function importName(call: Call): RuntimeValue {
   const [module = unknownFrom(call), exported, local] = valuesOf(call);
-  const [name = '', alias = ''] = [stringOf(exported), stringOf(local)];
+  const name = stringOf(exported) ?? '';
+  const alias = stringOf(local) ?? '';
   const cell = module.kind === 'module' ? module.scope.variables.get(name) : undefined;
-  const hasDefault = module.kind === 'module' || (module.kind === 'dict' && module.cell.state.slots.has('default'));
+  const hasDefault = module.kind === 'module' || (module.kind === 'dict' && module.cell.state.entries.has('default'));
   if (cell) call.scope.variables.set(alias, cell);
   else call.scope.declare(alias, name === 'default' && !hasDefault ? module : getMember(module, name, call));
   return module;
 }
 
-export function beginExports({ machine, scope, span }: Call): Datum {
-  const module = { kind: 'module', scope: new Scope(machine), origin: span } as const;
+export function beginExports({ interpreter, scope, span }: Call): RuntimeValue {
+  const module = { kind: 'module', scope: new Scope(interpreter), origin: span } as const;
   scope.declare(EXPORTS, module);
   return module;
 }
 
-export function exportVariable(call: Call): Datum {
+export function exportVariable(call: Call): RuntimeValue {
   const [local = '', name = ''] = valuesOf(call).map(stringOf);
   const cell = call.scope.find(local);
   if (cell) exportsOf(call)?.set(name, cell);
   return nothing(call.span);
 }
 
-export function exportAll(call: Call): Datum {
+export function exportAll(call: Call): RuntimeValue {
   const [module] = valuesOf(call);
   const exports = exportsOf(call);
-  const properties = module?.kind === 'dict' ? [...module.cell.state.slots] : [];
-  const cells = properties.map(([name, { value }]) => [name, call.machine.heap.cell(value)] as const);
+  const properties = module?.kind === 'dict' ? [...module.cell.state.entries] : [];
+  const cells = properties.map(([name, { value }]) => [name, call.interpreter.heap.cell(value)] as const);
   for (const [name, cell] of module?.kind === 'module' ? module.scope.variables : cells) {
     if (name !== 'default' && !exports?.has(name)) exports?.set(name, cell);
   }

@@ -14,27 +14,27 @@ import {
   toList,
 } from '../../../evaluator/collections';
 import {
-  builtin,
   type Builtin,
+  builtin,
   type Call,
   computed,
-  type Datum,
   type Dict,
+  fromAnswer,
   type Item,
   itemAt,
   type Items,
   type List,
   nothing,
   numberOf,
-  present,
+  type RuntimeValue,
   type Site,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
-  verdict,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
 import { isSame } from '../../../evaluator/logic';
-import { entriesOf, hasKey, slotsFromPairs, slotsOf, update } from '../../../evaluator/maps';
+import { entriesFromPairs, entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
 import { getMember, lookUp } from '../../../evaluator/members';
 import { arrayMember, lengthOf, only } from './arrays';
 import { isPlain } from './operators';
@@ -63,7 +63,8 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
     if (!target) return undefined;
     return forEachOption(target.value, call, (option) => {
       if (option.kind !== 'dict') return callUnknown(call);
-      for (const { value, span } of sources) update(option, call, (slots) => slots.spread(slotsOf(value, call), span));
+      for (const { value, span } of sources)
+        update(option, call, (entries) => entries.spread(entriesOf(value, call), span));
       // What is added to the literal would be overridden.
       return { ...option, computed: true };
     });
@@ -71,7 +72,7 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'Array.isArray'(call) {
     const [value] = valuesOf(call);
     const isKnown = value && ['scalar', 'nothing', 'list', 'dict'].includes(value.kind);
-    return verdict(isKnown ? value.kind === 'list' && !value.flavor : undefined, call);
+    return fromAnswer(isKnown ? value.kind === 'list' && !value.flavor : undefined, call);
   },
   'Array.from'(call) {
     const [source = unknownFrom(call), mapper] = valuesOf(call);
@@ -93,33 +94,33 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   structuredClone: (call) => call.args[0] && deepCopy(call.args[0].value, call),
 };
 
-export function keysOf(call: Call): Datum {
+export function keysOf(call: Call): RuntimeValue {
   return ownProperties(call, KEY);
 }
 
-export function hasOwn(target: Datum | undefined, key: Datum | undefined, at: Site): Datum {
-  return verdict(target && key && isPlain(target) ? hasKey(target, key, at) : undefined, at);
+export function hasOwn(target: RuntimeValue | undefined, key: RuntimeValue | undefined, at: Site): RuntimeValue {
+  return fromAnswer(target && key && isPlain(target) ? hasKey(target, key, at) : undefined, at);
 }
 
 export function mapEntries(map: Dict, at: Site, pick = PAIR): Items {
-  return entriesOf(map, at, (key, value) => pick(key, value, at));
+  return listEntries(map, at, (key, value) => pick(key, value, at));
 }
 
-export function mapMember(map: Dict, name: string, at: Site): Datum {
+export function mapMember(map: Dict, name: string, at: Site): RuntimeValue {
   const { state } = map.cell;
-  if (name === 'size') return isExact(state) ? computed(state.slots.size, at) : present(at);
+  if (name === 'size') return isExact(state) ? computed(state.entries.size, at) : unknownNonNull(at);
   return builtin((call) => {
     const [key = itemAt(call, unknownFrom(call)), value] = call.args;
     const pick = new Map(Object.entries({ keys: KEY, values: VALUE, entries: PAIR })).get(name);
     if (pick) return toList(mapEntries(map, call, pick), call);
     if (name === 'get') return lookUp(map, key.value, call);
-    if (name === 'has') return verdict(hasKey(map, key.value, call), call);
+    if (name === 'has') return fromAnswer(hasKey(map, key.value, call), call);
     if (name === 'delete') {
       const wasThere = hasKey(map, key.value, call);
-      update(map, call, (slots) => slots.remove(key.value));
-      return verdict(wasThere, call);
+      update(map, call, (entries) => entries.remove(key.value));
+      return fromAnswer(wasThere, call);
     }
-    if (name === 'set' && value) update(map, call, (slots) => slots.set(key, value));
+    if (name === 'set' && value) update(map, call, (entries) => entries.set(key, value));
     else if (name === 'forEach') {
       iterate(mapEntries(map, call), call, (pair) =>
         callWith(key.value, (exactItems(pair.value, call) ?? []).toReversed(), call, { open: true }),
@@ -129,7 +130,7 @@ export function mapMember(map: Dict, name: string, at: Site): Datum {
   }, at);
 }
 
-export function setMember(set: List, name: string, at: Site): Datum | undefined {
+export function setMember(set: List, name: string, at: Site): RuntimeValue | undefined {
   if (name === 'size') return lengthOf(set, at);
   if (name === 'add') return builtin((call) => call.args[0] && addTo(set, call.args[0], call), at);
   if (name === 'delete') return builtin((call) => removeFrom(set, call), at);
@@ -138,36 +139,36 @@ export function setMember(set: List, name: string, at: Site): Datum | undefined 
     : undefined;
 }
 
-function addTo(set: List, item: Item, at: Site): Datum {
+function addTo(set: List, item: Item, at: Site): RuntimeValue {
   const isThere = contains(set, item.value, at);
   if (!isThere) append(set, [{ ...item, maybe: isThere === undefined }], at);
   return set;
 }
 
-function removeFrom(set: List, call: Call): Datum {
+function removeFrom(set: List, call: Call): RuntimeValue {
   const [unwanted = unknownFrom(call)] = valuesOf(call);
   const wasThere = contains(set, unwanted, call);
   const items = set.cell.state.items.flatMap((item) => {
     const isIt = isSame(item.value, unwanted);
     return isIt ? [] : { ...item, maybe: isIt === undefined || item.maybe };
   });
-  call.machine.write(set.cell, { ...set.cell.state, items });
-  return verdict(wasThere, call);
+  call.interpreter.write(set.cell, { ...set.cell.state, items });
+  return fromAnswer(wasThere, call);
 }
 
 /** Keys that are array indexes come first, in order. */
-function ownProperties(call: Call, pick: Pick): Datum {
+function ownProperties(call: Call, pick: Pick): RuntimeValue {
   const [source = unknownFrom(call)] = valuesOf(call);
   if (source.kind === 'list') {
-    const indexed = (item: Item, index: Datum): Item => pick(asText(itemAt(call, index), call), item, call);
+    const indexed = (item: Item, index: RuntimeValue): Item => pick(asText(itemAt(call, index), call), item, call);
     return collect(source.cell.state, call, (item, index) => ({ ...NO_ITEMS, items: [indexed(item, index)] }));
   }
   if (source.kind === 'dict' && source.flavor) return listOf(call, []);
-  const { slots, open } = slotsOf(source, call);
+  const { entries, open } = entriesOf(source, call);
   const rank = ([name]: readonly [string, unknown]): number => (/^(0|[1-9]\d{0,8})$/.test(name) ? Number(name) : 1e9);
-  const ordered = newDict(call, new Map([...slots].sort((a, b) => rank(a) - rank(b))), open);
+  const ordered = newDict(call, new Map([...entries].sort((a, b) => rank(a) - rank(b))), open);
   return toList(
-    entriesOf(ordered, call, (key, value) => pick(asText(key, call), value, call)),
+    listEntries(ordered, call, (key, value) => pick(asText(key, call), value, call)),
     call,
   );
 }
@@ -177,39 +178,39 @@ function asText(key: Item, at: Site): Item {
   return position === undefined ? key : { ...key, value: computed(String(position), at) };
 }
 
-function fromPairs(call: Call, flavor?: string): Datum {
-  const { slots, open } = slotsFromPairs(call.args[0] ? itemsOf(call.args[0].value, call) : NO_ITEMS, call);
-  return newDict(call, slots, open, { flavor });
+function fromPairs(call: Call, flavor?: string): RuntimeValue {
+  const { entries, open } = entriesFromPairs(call.args[0] ? itemsOf(call.args[0].value, call) : NO_ITEMS, call);
+  return newDict(call, entries, open, { flavor });
 }
 
-function blanks(length: Datum | undefined, at: Site): Items {
+function blanks(length: RuntimeValue | undefined, at: Site): Items {
   const count = numberOf(length);
   if (count === undefined || count > MAX_LENGTH) return { ...NO_ITEMS, open: true };
   return { ...NO_ITEMS, items: Array.from({ length: count }, () => itemAt(at, nothing(at.span))) };
 }
 
 /** An enum also maps each of its numbers to its name. */
-export function withNames(call: Call): Datum | undefined {
+export function withNames(call: Call): RuntimeValue | undefined {
   const [members] = valuesOf(call);
   if (members?.kind !== 'dict') return undefined;
   update(members, call, (builder) => {
-    for (const [name, slot] of members.cell.state.slots) {
-      if (numberOf(slot.value) !== undefined) builder.set(slot, itemAt(call, computed(name, call)));
-      else builder.open ||= slot.value.kind !== 'scalar';
+    for (const [name, entry] of members.cell.state.entries) {
+      if (numberOf(entry.value) !== undefined) builder.set(entry, itemAt(call, computed(name, call)));
+      else builder.open ||= entry.value.kind !== 'scalar';
     }
     return builder;
   });
   return members;
 }
 
-function deepCopy(datum: Datum, at: Site, depth = 0): Datum {
-  at.machine.spend(1);
-  if (datum.kind === 'scalar' || datum.kind === 'nothing') return datum;
+function deepCopy(value: RuntimeValue, at: Site, depth = 0): RuntimeValue {
+  at.interpreter.spend(1);
+  if (value.kind === 'scalar' || value.kind === 'nothing') return value;
   const copy = <T extends Item>(item: T): T => ({ ...item, value: deepCopy(item.value, at, depth + 1) });
-  if (depth > MAX_DEPTH || (datum.kind !== 'list' && datum.kind !== 'dict')) return unknownFrom(at, datum);
-  if (datum.kind === 'list')
-    return newList(at, datum.cell.state.items.map(copy), datum.cell.state.open, { flavor: datum.flavor });
-  const { slots, open } = slotsOf(datum, at);
-  const copies = Array.from(slots, ([name, slot]) => [name, { ...copy(slot), via: at.span }] as const);
-  return newDict(at, new Map(copies), open, { flavor: datum.flavor });
+  if (depth > MAX_DEPTH || (value.kind !== 'list' && value.kind !== 'dict')) return unknownFrom(at, value);
+  if (value.kind === 'list')
+    return newList(at, value.cell.state.items.map(copy), value.cell.state.open, { flavor: value.flavor });
+  const { entries, open } = entriesOf(value, at);
+  const copies = Array.from(entries, ([name, entry]) => [name, { ...copy(entry), via: at.span }] as const);
+  return newDict(at, new Map(copies), open, { flavor: value.flavor });
 }

@@ -1,14 +1,14 @@
 import { exactItems, listOf, recordOf } from '../../../evaluator/collections';
 import {
-  builtin,
   type Builtin,
+  builtin,
   type Call,
   computed,
-  type Datum,
   type External,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
+  unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
 import { type ConfigRequest, projectName, readConfig, stackName } from '../../../evaluator/pulumi/config';
@@ -52,9 +52,9 @@ export const PULUMI_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
     return parts && concatenateOutputs(parts, call);
   },
   'pulumi.jsonStringify': (call) =>
-    mapOutput(call.args[0]?.value ?? present(call), call, (value) => {
+    mapOutput(call.args[0]?.value ?? unknownNonNull(call), call, (value) => {
       const plain = call.args.length === 1 ? toPlain(value, call) : undefined;
-      return plain === undefined ? present(call) : computed(JSON.stringify(plain), call);
+      return plain === undefined ? unknownNonNull(call) : computed(JSON.stringify(plain), call);
     }),
   'pulumi.mergeOptions': (call) => mergeOptions(valuesOf(call), call),
   'pulumi.ComponentResource': (call) => declareComponent(call.args[3]?.value, call),
@@ -64,7 +64,7 @@ export const PULUMI_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'pulumi.runtime.registerStackTransform': registerTransform,
 };
 
-export function callSdk(callee: External, call: Call): Datum | undefined {
+export function callSdk(callee: External, call: Call): RuntimeValue | undefined {
   const [name, args, options] = call.args;
   const last = callee.name.slice(callee.name.lastIndexOf('.') + 1);
   if (/^[A-Z]/.test(last)) return declareResource(callee, { name, args, options }, call);
@@ -72,25 +72,25 @@ export function callSdk(callee: External, call: Call): Datum | undefined {
   return last.endsWith('Output') ? unknownOutput(call) : undefined;
 }
 
-function configMember(namespace: Datum | undefined, name: string, at: Site): Datum | undefined {
+function configMember(namespace: RuntimeValue | undefined, name: string, at: Site): RuntimeValue | undefined {
   const [, verb, secret, type = ''] = GETTER.exec(name) ?? [];
   if (!verb) return undefined;
   const request = { namespace, as: PARSERS[type] ?? 'string', required: verb === 'require', secret: Boolean(secret) };
   return builtin((call) => readConfig({ ...request, key: call.args[0]?.value }, call) ?? nothing(call.span), at);
 }
 
-export function outputMember(target: Datum, name: string, at: Site): Datum | undefined {
+export function outputMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   if (name !== 'apply' || !isOutput(target)) return undefined;
   return builtin((call) => applyOutput(target, call.args[0]?.value, call), at);
 }
 
-function lift(call: Call): Datum {
+function lift(call: Call): RuntimeValue {
   return toOutput(call.args[0]?.value ?? nothing(call.span), call);
 }
 
-function concatenateOutputs(parts: readonly Datum[], at: Site): Datum {
+function concatenateOutputs(parts: readonly RuntimeValue[], at: Site): RuntimeValue {
   return mapOutput(listOf(at, parts), at, (resolved) => {
     const values = exactItems(resolved, at)?.map(({ value }) => value);
-    return values ? joinTexts(values, '', at) : present(at);
+    return values ? joinTexts(values, '', at) : unknownNonNull(at);
   });
 }

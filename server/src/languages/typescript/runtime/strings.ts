@@ -4,13 +4,13 @@ import {
   builtin,
   type Call,
   computed,
-  type Datum,
   type Dict,
   nothing,
-  present,
+  type RuntimeValue,
   type Site,
   stringOf,
   unknownFrom,
+  unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
 import type { Scalar } from '../../../model/value';
@@ -32,7 +32,7 @@ const CONSTANTS = new Map([
   ['Number.MAX_SAFE_INTEGER', Number.MAX_SAFE_INTEGER],
 ]);
 
-export function scalarMember(value: Scalar, name: string, at: Site): Datum | undefined {
+export function scalarMember(value: Scalar, name: string, at: Site): RuntimeValue | undefined {
   if (name === 'length' && typeof value === 'string') return computed(value.length, at);
   if (!METHODS[typeof value as keyof typeof METHODS].has(name)) return undefined;
   const method = Reflect.get(Object(value) as object, name) as (...args: unknown[]) => unknown;
@@ -44,7 +44,7 @@ export function scalarMember(value: Scalar, name: string, at: Site): Datum | und
 }
 
 /** Runs one of our own runtime's functions, if every argument is known and simple. */
-export function runPure(run: (...args: never[]) => unknown, self: unknown, call: Call): Datum | undefined {
+export function runPure(run: (...args: never[]) => unknown, self: unknown, call: Call): RuntimeValue | undefined {
   const args = valuesOf(call).map((one) => {
     if (one.kind === 'nothing') return one.isNull ? null : undefined;
     if (one.kind === 'external') return CONSTANTS.get(one.name) ?? one;
@@ -65,16 +65,16 @@ export function runPure(run: (...args: never[]) => unknown, self: unknown, call:
 /** Refuses what would build a huge string. */
 function fits(text: string, name: string, call: Call): boolean {
   const [first, second] = valuesOf(call).map((one) => (one.kind === 'scalar' ? one.value : ''));
-  call.machine.spend(text.length >> 7);
+  call.interpreter.spend(text.length >> 7);
   // These take a string for a pattern.
   if (name === 'match' || name === 'search') return call.args[0]?.value.kind === 'dict';
-  if (name === 'repeat') return call.machine.allowsText(text.length * Number(first));
-  if (name.startsWith('pad')) return call.machine.allowsText(Number(first));
+  if (name === 'repeat') return call.interpreter.allowsText(text.length * Number(first));
+  if (name.startsWith('pad')) return call.interpreter.allowsText(Number(first));
   return !name.startsWith('replace') || (text.length * String(second).length < 1e6 && !/\$['`]/.test(String(second)));
 }
 
 /** `test` and `exec`. With the `g` or `y` flag, they depend on earlier calls. */
-export function regExpMember(pattern: Dict, name: string, at: Site): Datum | undefined {
+export function regExpMember(pattern: Dict, name: string, at: Site): RuntimeValue | undefined {
   if (name !== 'test' && name !== 'exec') return undefined;
   return builtin((call) => {
     const text = stringOf(call.args[0]?.value);
@@ -86,7 +86,7 @@ export function regExpMember(pattern: Dict, name: string, at: Site): Datum | und
 }
 
 /** `text.replace(pattern, callback)` */
-function replaceEach(text: string, name: 'replace' | 'replaceAll', call: Call): Datum | undefined {
+function replaceEach(text: string, name: 'replace' | 'replaceAll', call: Call): RuntimeValue | undefined {
   const [pattern, callback = unknownFrom(call)] = valuesOf(call);
   const wanted = pattern && (stringOf(pattern) ?? toRegExp(pattern, text, call));
   if (wanted === undefined || (name === 'replaceAll' && wanted instanceof RegExp && !wanted.global)) return undefined;
@@ -105,19 +105,19 @@ function replaceEach(text: string, name: 'replace' | 'replaceAll', call: Call): 
   return parts.includes(undefined) ? undefined : computed(result, call);
 }
 
-function fromResult(result: unknown, at: Site): Datum {
+function fromResult(result: unknown, at: Site): RuntimeValue {
   if (result === undefined || result === null) return { ...nothing(at.span), isNull: result === null };
-  if (Number.isNaN(result)) return { ...present(at), truth: false };
+  if (Number.isNaN(result)) return { ...unknownNonNull(at), truth: false };
   if (Array.isArray(result))
     return listOf(
       at,
       result.map((part) => fromResult(part, at)),
     );
-  return typeof result === 'object' ? present(at) : computed(result as Scalar, at);
+  return typeof result === 'object' ? unknownNonNull(at) : computed(result as Scalar, at);
 }
 
-function toRegExp(datum: Datum, text: string, at: Site): RegExp | undefined {
-  if (datum.kind !== 'dict' || datum.flavor !== 'regexp') return undefined;
-  const [source, flags] = ['source', 'flags'].map((name) => stringOf(datum.cell.state.slots.get(name)?.value));
+function toRegExp(value: RuntimeValue, text: string, at: Site): RegExp | undefined {
+  if (value.kind !== 'dict' || value.flavor !== 'regexp') return undefined;
+  const [source, flags] = ['source', 'flags'].map((name) => stringOf(value.cell.state.entries.get(name)?.value));
   return source === undefined || flags === undefined ? undefined : boundedRegExp(source, flags, text, at);
 }

@@ -1,9 +1,9 @@
 import { exactItems, isExact, NO_ITEMS } from '../../../evaluator/collections';
-import type { Datum, Dict, Items, List, Primitive, Site } from '../../../evaluator/data';
-import type { Dialect } from '../../../evaluator/dialect';
+import type { Dict, Items, List, Primitive, RuntimeValue, Site } from '../../../evaluator/data';
 import type { Answer } from '../../../evaluator/logic';
 import { findInClass } from '../../../evaluator/members';
 import { external } from '../../../evaluator/pulumi/sdk';
+import type { Semantics } from '../../../evaluator/semantics';
 import { isNamedTuple, namedTupleMember } from './dataclasses';
 import { dictMember, keysOf } from './dicts';
 import { enumMember, membersOfEnum } from './enums';
@@ -17,7 +17,7 @@ import { iterateSet, setMember } from './sets';
 import { stringMember } from './strings';
 import { charactersOf, consume, heldBy, integerOf, isMapping } from './values';
 
-export const DIALECT: Dialect = {
+export const PYTHON_SEMANTICS: Semantics = {
   notation: () => ({ spelling: 'snake', coercion: 'loose' }),
   constructorName: '__init__',
   sendsLate: true,
@@ -27,7 +27,7 @@ export const DIALECT: Dialect = {
   member,
   missing(target, key, at) {
     const position = integerOf(key);
-    if (isMapping(target)) at.machine.failure = { span: at.span };
+    if (isMapping(target)) at.interpreter.failure = { span: at.span };
     return position === undefined || isMapping(target) ? undefined : sequenceOf(target, at)?.at(position)?.value;
   },
   iterate,
@@ -39,16 +39,16 @@ function sequenceOf(target: Primitive | List | Dict, at: Site): Items['items'] |
   return target.kind !== 'dict' || isNamedTuple(target) ? exactItems(target, at) : undefined;
 }
 
-function truth(datum: Primitive | List | Dict): Answer {
-  if (datum.kind === 'scalar') return datum.member?.isOpaque === true || Boolean(datum.value);
-  if (datum.kind === 'dict' && datum.isRecord) {
-    const { flavor, type, base } = datum;
-    if (flavor === 'set') return truthOfSet(datum);
+function truth(value: Primitive | List | Dict): Answer {
+  if (value.kind === 'scalar') return value.member?.isOpaque === true || Boolean(value.value);
+  if (value.kind === 'dict' && value.isRecord) {
+    const { flavor, type, base } = value;
+    if (flavor === 'set') return truthOfSet(value);
     const isCustom = type && ['__bool__', '__len__'].some((name) => findInClass(type, name));
     return isCustom || (base && base.kind !== 'resource') ? undefined : true;
   }
-  const { state } = datum.cell;
-  const entries = state.kind === 'items' ? state.items : [...state.slots.values()];
+  const { state } = value.cell;
+  const entries = state.kind === 'items' ? state.items : [...state.entries.values()];
   return entries.some(({ maybe }) => !maybe) || (isExact(state) ? false : undefined);
 }
 
@@ -57,7 +57,7 @@ function truthOfSet(set: Dict): Answer {
   return held && truth(held);
 }
 
-function member(target: Datum, name: string, at: Site): Datum | undefined {
+function member(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   switch (target.kind) {
     case 'scalar': {
       const own = enumMember(target, name, at);
@@ -72,7 +72,7 @@ function member(target: Datum, name: string, at: Site): Datum | undefined {
   }
 }
 
-function objectMember(target: Dict, name: string, at: Site): Datum | undefined {
+function objectMember(target: Dict, name: string, at: Site): RuntimeValue | undefined {
   if (target.flavor === 'set') return setMember(target, name, at);
   if (target.flavor === 'file') return fileMember(target, name, at);
   if (target.flavor === 'options') return optionsMember(target, name, at);
@@ -81,13 +81,13 @@ function objectMember(target: Dict, name: string, at: Site): Datum | undefined {
   return name === '__dict__' ? attributesOf(target) : undefined;
 }
 
-function iterate(source: Datum, at: Site): Items | undefined {
+function iterate(source: RuntimeValue, at: Site): Items | undefined {
   if (source.kind === 'class') return membersOfEnum(source);
   if (source.kind !== 'dict') return charactersOf(source, at);
   if (isMapping(source)) return keysOf(source, at);
   if (source.flavor === 'set') return iterateSet(source, at);
   if (source.flavor === 'iterator') return consume(source, at);
   if (!isNamedTuple(source)) return undefined;
-  const { slots, open } = source.cell.state;
-  return { ...NO_ITEMS, items: Array.from(slots.values(), ({ value, span }) => ({ value, span })), open };
+  const { entries, open } = source.cell.state;
+  return { ...NO_ITEMS, items: Array.from(entries.values(), ({ value, span }) => ({ value, span })), open };
 }

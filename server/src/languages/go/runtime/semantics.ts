@@ -1,7 +1,7 @@
 import { NO_ITEMS } from '../../../evaluator/collections';
 import { builtin, nothing } from '../../../evaluator/data';
-import type { Dialect } from '../../../evaluator/dialect';
 import { getMember } from '../../../evaluator/members';
+import type { Semantics } from '../../../evaluator/semantics';
 import { libraryFunction } from './library';
 import { binary, BUILT_INS } from './operators';
 import { packageName } from './packages';
@@ -10,7 +10,7 @@ import { callSdk, inputMember } from './pulumi';
 import { builderMethod } from './text';
 import { methodOf, typeOf } from './types';
 
-export const GO_DIALECT: Dialect = {
+export const GO_SEMANTICS: Semantics = {
   notation: () => ({ spelling: 'pascal', coercion: 'typed' }),
   constructorName: '',
   sendsLate: false,
@@ -18,7 +18,7 @@ export const GO_DIALECT: Dialect = {
     const run = BUILT_INS.get(name);
     return run ? builtin(run, at) : packageName(name, at);
   },
-  truth: (datum) => (datum.kind === 'scalar' ? datum.value === true : undefined),
+  truth: (value) => (value.kind === 'scalar' ? value.value === true : undefined),
   binary,
   member(target, name, at) {
     const holder = promoter(target, name, at);

@@ -1,8 +1,8 @@
 import type { Notation } from '../model/resource';
-import type { Builtin, Call, Datum, Dict, External, Items, List, Primitive, Site } from './data';
+import type { Builtin, Call, Dict, External, Items, List, Primitive, RuntimeValue, Site } from './data';
 
 /** What the evaluator asks a language while it runs. An answer of undefined always means "unknown". */
-export interface Dialect {
+export interface Semantics {
   notation(file: string): Notation;
   readonly constructorName: string;
   /** `a.b` is `a["b"]`, and an `undefined` argument takes the parameter's default. */
@@ -10,18 +10,18 @@ export interface Dialect {
   /** The SDK reads nested arguments only after the program has run on, so a later write may still reach them. */
   readonly sendsLate: boolean;
   /** A name that no scope declares. */
-  global(name: string, at: Site): Datum | undefined;
-  truth(datum: Primitive | List | Dict): boolean | undefined;
+  global(name: string, at: Site): RuntimeValue | undefined;
+  truth(value: Primitive | List | Dict): boolean | undefined;
   /** Every operator but the short-circuiting ones. An unknown result is taken to be present. */
-  binary(operator: string, left: Datum, right: Datum, at: Site): Datum | undefined;
-  /** A built-in method or property, of any datum that has no such member of its own. Outputs and resources too. */
-  member(target: Datum, name: string, at: Site): Datum | undefined;
+  binary(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined;
+  /** A built-in method or property, of any value that has no such member of its own. Outputs and resources too. */
+  member(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined;
   /** What reading a key or position that is certainly not there gives. Also asked for any index into a scalar. */
-  missing(target: Primitive | List | Dict, key: Primitive, at: Site): Datum | undefined;
+  missing(target: Primitive | List | Dict, key: Primitive, at: Site): RuntimeValue | undefined;
   /** What a loop or a spread gets from something other than a list. */
-  iterate(source: Datum, at: Site): Items | undefined;
+  iterate(source: RuntimeValue, at: Site): Items | undefined;
   /** The function behind a library's dotted name. Any other may change its arguments. */
   library(name: string): Builtin['run'] | undefined;
   /** A call of anything from a Pulumi provider or component package. */
-  callSdk(callee: External, call: Call): Datum | undefined;
+  callSdk(callee: External, call: Call): RuntimeValue | undefined;
 }

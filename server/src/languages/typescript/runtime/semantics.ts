@@ -1,7 +1,7 @@
 import { NO_ITEMS } from '../../../evaluator/collections';
-import { builtin, computed, type Datum, itemAt, nothing, type Site } from '../../../evaluator/data';
-import type { Dialect } from '../../../evaluator/dialect';
+import { builtin, computed, itemAt, nothing, type RuntimeValue, type Site } from '../../../evaluator/data';
 import { external } from '../../../evaluator/pulumi/sdk';
+import type { Semantics } from '../../../evaluator/semantics';
 import { arrayMember } from './arrays';
 import { encode } from './files';
 import { functionMember, promiseMember } from './functions';
@@ -17,13 +17,13 @@ const GLOBALS = new Set(
   parseInt process require structuredClone`.split(/\s+/),
 );
 
-export const JAVASCRIPT: Dialect = {
+export const JAVASCRIPT_SEMANTICS: Semantics = {
   notation: (file) => ({ spelling: 'camel', coercion: file.endsWith('ts') ? 'typed' : 'loose' }),
   constructorName: 'constructor',
   isJavaScript: true,
   sendsLate: true,
   global: (name, { span }) => (GLOBALS.has(name) ? external(name, span) : undefined),
-  truth: (datum) => datum.kind !== 'scalar' || Boolean(datum.value),
+  truth: (value) => value.kind !== 'scalar' || Boolean(value.value),
   binary,
   member: (target, name, at) => member(target, name, at) ?? promiseMember(target, name, at),
   missing(target, key, at) {
@@ -42,7 +42,7 @@ export const JAVASCRIPT: Dialect = {
   callSdk,
 };
 
-function member(target: Datum, name: string, at: Site): Datum | undefined {
+function member(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
   switch (target.kind) {
     case 'scalar':
       return name === 'toString' && target.file

@@ -3,12 +3,12 @@ import type { Files } from '../model/host';
 import type { Project, Stack } from '../model/project';
 import type { PlainSecrets } from '../model/secrets';
 import type { Span } from '../model/span';
-import type { Class, Closure, Datum, Observation } from './data';
-import type { Dialect } from './dialect';
+import type { Class, Closure, Observation, RuntimeValue } from './data';
 import type { Exit } from './flow';
 import { type Cell, Heap, type Mark, type State } from './heap';
 import type { FunctionDefinition, Statement } from './ir';
-import type { Declaration } from './pulumi/resources';
+import type { PendingResource } from './pulumi/resources';
+import type { Semantics } from './semantics';
 
 const MAX_STEPS = 1_000_000;
 const MAX_TEXT_LENGTH = 1_000_000;
@@ -16,7 +16,7 @@ const MAX_ITEMS = 50_000;
 
 /** What a program can see. */
 export interface World {
-  readonly dialect: Dialect;
+  readonly semantics: Semantics;
   readonly catalog: Catalog;
   readonly files: Files;
   readonly project?: Project;
@@ -35,28 +35,28 @@ export interface World {
 export class TooComplex extends Error {}
 
 /** The state of one run of a program. */
-export class Machine {
+export class Interpreter {
   readonly heap = new Heap();
-  readonly dialect: Dialect;
+  readonly semantics: Semantics;
 
   /** Where each undecided split that we are inside began. */
   readonly forks: Mark[] = [];
   /** How many reasons there are to think that the running code may not run. */
-  guesses = 0;
+  uncertainBranches = 0;
   /** Counts the operations that may have thrown. */
-  doubts = 0;
+  possibleThrows = 0;
   /** Inside a `try`: every write, also those of paths that were undone. */
   writes?: Observation[];
-  /** Inside a `try`: the count of doubts when the outermost one began. */
-  doubtsBeforeTry?: number;
+  /** Inside a `try`: the count of possible throws when the outermost one began. */
+  possibleThrowsBeforeTry?: number;
   /** Inside an Output's callback: every variable that is read. */
   reads?: Observation[];
   /** What an object will hold once the async code that writes to it has finished. */
   readonly eventualStates = new WeakMap<State, State>();
   /** A jump that nothing undecided stands in the way of. It is on its way to this exit. */
-  leaving?: { readonly exit: Exit; readonly value: Datum };
+  leaving?: { readonly exit: Exit; readonly value: RuntimeValue };
 
-  readonly calls: { readonly definition: FunctionDefinition; readonly guesses: number }[] = [];
+  readonly calls: { readonly definition: FunctionDefinition; readonly uncertainBranches: number }[] = [];
   readonly called = new Set<object>();
   /** The names that are used by code which we could not follow. */
   readonly unfollowed = new Set<string>();
@@ -64,9 +64,9 @@ export class Machine {
   readonly libraries = new Set<string>();
   /** The first function or class that each definition with a name gave. */
   readonly defined = new Map<object, Closure | Class>();
-  readonly modules = new Map<string, Datum>();
+  readonly modules = new Map<string, RuntimeValue>();
 
-  readonly declarations: Declaration[] = [];
+  readonly declarations: PendingResource[] = [];
   hasSecrets = false;
   /** A transform is registered for the whole stack. */
   transforms = false;
@@ -83,12 +83,12 @@ export class Machine {
   readonly #files = new Set<string>();
 
   constructor(readonly world: World) {
-    this.dialect = world.dialect;
+    this.semantics = world.semantics;
   }
 
   /** The running code may not be reached: an unknown test guards it, or something before it in a `try` may throw. */
   get isConditional(): boolean {
-    return this.guesses > 0 || this.doubts > (this.doubtsBeforeTry ?? Infinity);
+    return this.uncertainBranches > 0 || this.possibleThrows > (this.possibleThrowsBeforeTry ?? Infinity);
   }
 
   spend(steps: number): void {
@@ -114,7 +114,7 @@ export class Machine {
 
   /** Pays for making or copying a collection. */
   spendOn(state: State): void {
-    const size = state.kind === 'items' ? state.items.length : state.kind === 'slots' ? state.slots.size : 0;
+    const size = state.kind === 'items' ? state.items.length : state.kind === 'entries' ? state.entries.size : 0;
     if (size > MAX_ITEMS) throw new TooComplex();
     this.spend(size >> (state.kind === 'items' ? 5 : 2));
   }
@@ -126,7 +126,7 @@ export class Machine {
   }
 
   /** Runs a module once. `make` gives what an import cycle sees while `run` is under way. */
-  loadModule<T extends Datum>(path: string, make: () => T, run: (module: T) => void): Datum {
+  loadModule<T extends RuntimeValue>(path: string, make: () => T, run: (module: T) => void): RuntimeValue {
     const known = this.modules.get(path);
     if (known) return known;
     const mark = this.heap.mark();
