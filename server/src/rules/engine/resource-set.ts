@@ -14,7 +14,7 @@ export interface Environment {
   admit(resourceSet: ResourceSet, resource: Resource): Subject | undefined;
 }
 
-/** What the running rule has relied on. */
+/** What the running rule has relied on. Reading a `Field` notes it here, so that no rule has to. */
 export interface Trace {
   metUnknown: boolean;
   /** It looked beyond its own resource, so its result can't be reused when another one changes. */

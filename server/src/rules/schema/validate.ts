@@ -32,7 +32,10 @@ export interface Written {
   readonly shape: Shape;
 }
 
-/** Checks each field by itself. */
+/**
+ * Checks each field by itself, in three passes: for what depends on the provider's release, for what ajv's validator
+ * finds, and for missing fields. Paths here start with their section: `args`, or `spec` for the rest of a manifest's.
+ */
 export function validateAgainstSchema(subject: Subject, validate: Validator): Validation {
   const { resource, schema } = subject;
   const args = coerce(resource.args, schema?.args, resource.notation);
@@ -47,6 +50,7 @@ export function validateAgainstSchema(subject: Subject, validate: Validator): Va
 
   const faults: SchemaFault[] = [];
   const settled = new Set<string>();
+  // A field gets one fault, and then nothing below it gets any: the keys of a map that should be a list aren't judged.
   const record = (path: Path, fault: SchemaFault | undefined): void => {
     if (!fault || path.some((_, index) => settled.has(path.slice(0, index + 1).join('\n')))) return;
     faults.push(fault);
@@ -57,6 +61,7 @@ export function validateAgainstSchema(subject: Subject, validate: Validator): Va
   const sections = { args, ...(spec && { spec }) };
   for (const [section, root] of Object.entries(sections)) {
     visitChecked(root, section === 'args' ? schema?.args : schema?.spec, [section], (value, shape, path) => {
+      // Most fields have none of these facts, and making a Field for each would cost more than all the rest.
       const suspect =
         value.kind === 'map' || shape.majors !== undefined || shape.since !== undefined || shape.isVersion;
       if (!suspect) return;
