@@ -30,7 +30,7 @@ export interface Fix {
   readonly title: string;
   /** The author can have meant nothing else. */
   readonly safe?: boolean;
-  /** Nothing shows that the author meant this one, so not even `--unsafe` applies it. Ex) `Delete` for `Keep`. */
+  /** Nothing shows that the author meant this one, so not even `--unsafe` applies it: `Delete` for `Keep`. */
   readonly isGuess?: boolean;
   readonly edits: readonly Edit[];
   /** In place of `edits`, for text that is no part of a resource's values: a comment, a misspelt `type`. */

@@ -12,7 +12,7 @@ import {
 import { bare } from '../../model/words';
 import { partsOf, type PathEdit } from './path-edits';
 
-/** What stands at one path, apart from anything below it. Ex) `list`, `map open`, `"c-2"`, `unknown cluster.id` */
+/** What stands at one path, apart from anything below it: `list`, `map open`, `"c-2"`, `unknown cluster.id` */
 type Fact = readonly [path: Path, what: string];
 
 /** Whether `after` is `before` with these edits made, and with every other value the same. */

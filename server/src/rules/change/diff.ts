@@ -37,7 +37,7 @@ function change(before: Field, after: Field, parts: readonly Field[] = []): Chan
   return { before, after, parts, ...(impact && !other ? impact : { effect: 'in-place' }) };
 }
 
-/** An id, a `...Ref` and a `...Selector` may all lead to the same resource. Only two names certainly don't. */
+/** Swapping an id for a `...Ref` or a `...Selector` may lead to the same resource. Only a `...Ref` with another name can't. */
 function referenceDifferences(before: Field, after: Field): Change[] {
   const old = before.child('name');
   const now = after.child('name');

@@ -161,7 +161,7 @@ export class Field implements Address {
     return value?.kind === 'list' ? value.items.map((_, index) => this.child(index)) : [];
   }
 
-  /** The items of a list field, or a single field by itself: for concepts that are a list in only some dialects. */
+  /** The items of a list field, or a single field by itself: for concepts that are a list in only some providers. */
   get each(): Field[] {
     return this.shape?.type === 'array' ? this.items : this.isSet ? [this] : [];
   }
@@ -262,8 +262,8 @@ export class Field implements Address {
 
   #stateAt(step: string | number, shape: Shape | undefined): FieldState {
     const { presence, value } = this.state;
-    const notInDialect = !shape && this.shape?.properties && !this.shape.additionalProperties;
-    if (presence === 'absent' || notInDialect) return ABSENT;
+    const notInSchema = !shape && this.shape?.properties && !this.shape.additionalProperties;
+    if (presence === 'absent' || notInSchema) return ABSENT;
     if (value?.kind === 'list' && typeof step === 'number') return stateOf(value.items[step], value.open, shape);
     if (value?.kind !== 'map') return MAYBE;
     const entry = value.entries.get(String(step));
@@ -277,7 +277,7 @@ export class Field implements Address {
 function stateOf(value: Value | undefined, mayExist: boolean, shape: Shape | undefined): FieldState {
   if (!value) return mayExist ? MAYBE : ABSENT;
   if (value.kind === 'scalar' && shape?.unset?.includes(value.value)) return ABSENT;
-  // An unknown could be the sentinel or the empty list, so it doesn't prove that the field is set.
+  // An unknown could be a value that means unset (`maxPods: 0`) or an empty block list, so the field may be absent.
   if (value.kind === 'unknown' && !value.output && (shape?.unset ?? shape?.block)) return MAYBE;
   if (value.kind === 'list' && shape?.block && value.items.length === 0) return value.open ? MAYBE : ABSENT;
   return { presence: 'present', value };

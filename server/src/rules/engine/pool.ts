@@ -8,7 +8,7 @@ import type { NodeCounts, PlatformTraits } from './platform';
 import type { ResourceSet } from './resource-set';
 import type { Subject } from './subject';
 
-/** One node pool, read by concept rather than by its dialect's field names. */
+/** One node pool, read by concept rather than by its provider's field names. */
 export class Pool {
   readonly #fields = new Map<Concept, Field>();
 
@@ -27,7 +27,7 @@ export class Pool {
     return this.fields !== this.owner.args;
   }
 
-  /** Whether this dialect has the concept here. If not, `get` gives a field that is always absent. */
+  /** Whether this provider has the concept here. If not, `get` gives a field that is always absent. */
   has(concept: Concept): boolean {
     return this.get(concept).shape !== undefined;
   }

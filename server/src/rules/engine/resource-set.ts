@@ -10,7 +10,7 @@ import type { Subject } from './subject';
 export interface Environment {
   readonly catalog: Catalog;
   readonly platforms: readonly PlatformTraits[];
-  /** Gives a resource of a type that we know its subject, as a member of the set. */
+  /** Wraps a resource for rules to read. Undefined if its type is not one of ours. */
   admit(resourceSet: ResourceSet, resource: Resource): Subject | undefined;
 }
 

@@ -32,7 +32,7 @@ export class Subject {
   #upstreamVersion?: ProviderVersion;
 
   constructor(
-    /** The latest one that holds the resource: a subject outlives edits to the documents around it. */
+    /** It is replaced when another document of the file is edited, while this subject is kept. */
     public resourceSet: ResourceSet,
     readonly resource: Resource,
     readonly type: ResourceType,

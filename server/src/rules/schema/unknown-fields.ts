@@ -116,7 +116,7 @@ function withNoReleasePinned(field: Field, majors: readonly number[]): SchemaFau
     return renamed(field, successor, 'warning', ` No release has both it and ${owner.spell(newName)}.`);
   }
   const { masks, ...advice } = renamed(field, successor, 'info');
-  // If the names may be mixed, rules must see no more than when they certainly are.
+  // Mixed names hide the field from rules. So do names that a template may mix, or a doubt would add findings.
   return { ...(owner.resource.manifest && advice), masks: written.length > 0 ? masks : [] };
 }
 

@@ -2,7 +2,7 @@ import type { Field } from '../../engine/field';
 import type { Subject } from '../../engine/subject';
 import { removal, setting } from '../../fixes';
 import type { Reporter, Rule } from '../../rule';
-import { eachAksPool } from '../pool/dialect';
+import { eachAksPool } from '../pool/pools';
 import { azureCluster } from '../pool/examples';
 import { isNative, validatorSeverity } from '../providers';
 import { resourceId } from '../../azure-nodes/resource-ids';
@@ -23,7 +23,7 @@ export const ACCESS_RULES: readonly Rule[] = [
     severity: 'error',
     fixable: 'sometimes',
     summary: 'An authorized range is not an IPv4 address or range.',
-    why: "Pulumi's azure provider refuses it. The other dialects pass it on to Azure, so there it is a warning.",
+    why: "Pulumi's azure provider refuses it. The other providers pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,
     bad: clusterWith({ apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/33'] } }),
     good: clusterWith({ apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/24', '198.51.100.7'] } }),

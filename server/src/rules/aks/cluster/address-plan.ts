@@ -37,7 +37,7 @@ export function routesPodsByNode(cluster: Subject): boolean {
   return cluster.get('plugin').is('kubenet') || cluster.get('pluginMode').is('overlay');
 }
 
-/** The fields that hold a subnet's ranges, in any dialect. */
+/** The fields that hold a subnet's ranges, in any provider. */
 export function prefixesOf({ args }: Subject): { single: Field; list: Field } {
   return { single: args.child('addressPrefix'), list: args.child('addressPrefixes') };
 }

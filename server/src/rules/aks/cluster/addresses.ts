@@ -33,7 +33,7 @@ export const ADDRESS_RULES: readonly Rule[] = [
     severity: 'error',
     fixable: 'never',
     summary: 'A pod range, a service range or the DNS address is malformed.',
-    why: "Pulumi's azure provider refuses it. The other dialects pass it on to Azure, so there it is a warning.",
+    why: "Pulumi's azure provider refuses it. The other providers pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,
     bad: networked({ ...OVERLAY, podCidr: '192.168.0/16' }),
     good: networked({ ...OVERLAY, podCidr: '192.168.0.0/16' }),

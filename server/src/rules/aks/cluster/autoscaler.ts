@@ -39,7 +39,7 @@ export const AUTOSCALER_RULES: readonly Rule[] = [
     id: 'aks/autoscaler-duration',
     severity: 'error',
     summary: 'A duration in the autoscaler profile has no valid unit, or is negative.',
-    why: "Durations are written like `30s`, `10m` or `1h30m`. Pulumi's azure provider refuses anything else. The other dialects pass it on to Azure, so there it is a warning.",
+    why: "Durations are written like `30s`, `10m` or `1h30m`. Pulumi's azure provider refuses anything else. The other providers pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,
     bad: clusterWith({ autoScalerProfile: { scaleDownUnneeded: '10' } }),
     good: clusterWith({ autoScalerProfile: { scaleDownUnneeded: '10m' } }),

@@ -4,7 +4,7 @@ import type { Pool } from '../../engine/pool';
 import type { ResourceSet } from '../../engine/resource-set';
 import type { Subject } from '../../engine/subject';
 import type { Rule } from '../../rule';
-import { eachAksPool } from '../pool/dialect';
+import { eachAksPool } from '../pool/pools';
 import { aksPage } from '../../azure-nodes/sources';
 import {
   describeAllocation,

@@ -3,7 +3,7 @@ import type { Field } from '../../engine/field';
 import type { Pool } from '../../engine/pool';
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
-import { eachAksPool, isSpot } from '../pool/dialect';
+import { eachAksPool, isSpot } from '../pool/pools';
 import { azureCluster } from '../pool/examples';
 import { isOnAzurerm4 } from '../providers';
 import { resourceId } from '../../azure-nodes/resource-ids';

@@ -105,7 +105,7 @@ export const IDENTITY_RULES: readonly Rule[] = [
     raisedBy: 'overlay',
     fixable: 'never',
     summary: 'An Entra ID tenant, admin group or app is not given by its UUID.',
-    why: "Pulumi's azure provider refuses a name in place of an ID. The other dialects pass it on to Azure, so there it is a warning.",
+    why: "Pulumi's azure provider refuses a name in place of an ID. The other providers pass it on to Azure, so there it is a warning.",
     source: CLUSTER_RESOURCE,
     bad: clusterWith({ azureActiveDirectoryRoleBasedAccessControl: { adminGroupObjectIds: ['platform-team'] } }),
     good: clusterWith({ azureActiveDirectoryRoleBasedAccessControl: ADMINS }),

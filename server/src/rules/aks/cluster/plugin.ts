@@ -3,7 +3,7 @@ import { listOf } from '../../../model/words';
 import type { Subject } from '../../engine/subject';
 import { removal, setting } from '../../fixes';
 import type { Reporter, Rule } from '../../rule';
-import { eachAksPool, isWindows } from '../pool/dialect';
+import { eachAksPool, isWindows } from '../pool/pools';
 import { azurePool } from '../pool/examples';
 import { isNative } from '../providers';
 import { aksPage, CLUSTER_REFERENCE, CLUSTER_VALIDATION } from '../../azure-nodes/sources';

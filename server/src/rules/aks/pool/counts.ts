@@ -4,7 +4,7 @@ import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
 import { AKS_API, aksPage } from '../../azure-nodes/sources';
-import { eachAksPool } from './dialect';
+import { eachAksPool } from './pools';
 import { azurePool, nativePool } from './examples';
 
 const SYSTEM_PODS = 30;

@@ -2,7 +2,7 @@ import type { Pool } from '../../engine/pool';
 import { setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { aksPage } from '../../azure-nodes/sources';
-import { eachAksPool } from './dialect';
+import { eachAksPool } from './pools';
 import { azurePool } from './examples';
 import { resizing } from './fixes';
 

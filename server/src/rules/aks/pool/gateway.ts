@@ -1,7 +1,7 @@
 import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { AKS_API } from '../../azure-nodes/sources';
-import { eachAksPool } from './dialect';
+import { eachAksPool } from './pools';
 import { nativePool } from './examples';
 
 const IPV4_BITS = 32;

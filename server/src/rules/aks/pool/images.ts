@@ -2,7 +2,7 @@ import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
 import { AKS_API, aksPage, POOL_REFERENCE } from '../../azure-nodes/sources';
-import { eachAksPool, isWindows } from './dialect';
+import { eachAksPool, isWindows } from './pools';
 import { azurePool, nativePool } from './examples';
 import { resizing, switchingOs } from './fixes';
 

@@ -4,7 +4,7 @@ import { removal, setting, swapping } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isNative } from '../providers';
 import { AKS_API, aksPage, POOL_BLOCKS } from '../../azure-nodes/sources';
-import { eachAksPool, isWindows } from './dialect';
+import { eachAksPool, isWindows } from './pools';
 import { azurePool, nativePool } from './examples';
 
 const FOR_WINDOWS = /^(imageGc|containerLog)/;

@@ -6,7 +6,7 @@ import type { Rule } from '../../rule';
 import { unaccented } from '../../text';
 import { isNative } from '../providers';
 import { AKS_API, aksPage } from '../../azure-nodes/sources';
-import { eachAksPool, isWindows } from './dialect';
+import { eachAksPool, isWindows } from './pools';
 import { azurePool } from './examples';
 
 const LONGEST = 12;

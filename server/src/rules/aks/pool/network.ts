@@ -5,7 +5,7 @@ import type { Rule } from '../../rule';
 import { isNative, runsValidators } from '../providers';
 import { resourceId, subnetId } from '../../azure-nodes/resource-ids';
 import { AKS_API, POOL_BLOCKS, POOL_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
-import { eachAksPool, isWindows } from './dialect';
+import { eachAksPool, isWindows } from './pools';
 import { azurePool, nativePool } from './examples';
 
 const HTTPS = { portStart: 443, portEnd: 443, protocol: 'TCP' };

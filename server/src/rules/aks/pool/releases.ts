@@ -5,7 +5,7 @@ import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { isOnAzurerm4, validatorSeverity } from '../providers';
 import { POOL_BLOCKS, POOL_REFERENCE } from '../../azure-nodes/sources';
-import { eachAksPool } from './dialect';
+import { eachAksPool } from './pools';
 import { azurePool } from './examples';
 
 /** What azurerm 4 takes in place of the values that it dropped. */

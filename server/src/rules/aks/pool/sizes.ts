@@ -6,7 +6,7 @@ import { removal, setting } from '../../fixes';
 import type { Rule } from '../../rule';
 import { canPartitionGpu, hasFewerVcpus } from '../../azure-nodes/sizes';
 import { aksPage } from '../../azure-nodes/sources';
-import { eachAksPool, isDefaultPool } from './dialect';
+import { eachAksPool, isDefaultPool } from './pools';
 import { azureCluster, azurePool } from './examples';
 import { resizing } from './fixes';
 

@@ -5,7 +5,7 @@ import type { Rule } from '../../rule';
 import { isSystem, SPOT_KEY } from '../../azure-nodes/settings';
 import { isNative } from '../providers';
 import { aksPage, POOL_REFERENCE, POOL_RESOURCE } from '../../azure-nodes/sources';
-import { eachAksPool, isSpot } from './dialect';
+import { eachAksPool, isSpot } from './pools';
 import { azurePool } from './examples';
 import { makingUserPool } from './system';
 

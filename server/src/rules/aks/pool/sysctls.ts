@@ -4,7 +4,7 @@ import { removal, setting, swapping } from '../../fixes';
 import type { Reporter, Rule } from '../../rule';
 import { isNative } from '../providers';
 import { aksPage, POOL_BLOCKS } from '../../azure-nodes/sources';
-import { eachAksPool } from './dialect';
+import { eachAksPool } from './pools';
 import { azurePool } from './examples';
 
 const FIRST_PORT = { least: 1024, most: 60999, usual: 32768 };

@@ -5,7 +5,7 @@ import { formatTaint, taintsOf } from '../../k8s/taints';
 import { eachResource, type Rule } from '../../rule';
 import { isSystem, isWindowsSku } from '../../azure-nodes/settings';
 import { AKS_API, aksPage } from '../../azure-nodes/sources';
-import { eachAksPool, isDefaultPool, isSpot, isWindows } from './dialect';
+import { eachAksPool, isDefaultPool, isSpot, isWindows } from './pools';
 import { azureCluster, azurePool, nativeCluster } from './examples';
 import { switchingOs } from './fixes';
 

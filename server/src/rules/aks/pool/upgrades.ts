@@ -7,7 +7,7 @@ import { versionIn } from '../../k8s/versions';
 import type { Rule } from '../../rule';
 import { isNative, runsValidators, validatorSeverity } from '../providers';
 import { aksPage, POOL_RESOURCE } from '../../azure-nodes/sources';
-import { eachAksPool, isSpot } from './dialect';
+import { eachAksPool, isSpot } from './pools';
 import { azureCluster, azurePool, nativePool } from './examples';
 
 const USUAL_SURGE = '10%';

@@ -2,7 +2,7 @@ import { removal } from '../../fixes';
 import type { Rule } from '../../rule';
 import { resourceId } from '../../azure-nodes/resource-ids';
 import { aksPage, CLUSTER_REFERENCE } from '../../azure-nodes/sources';
-import { eachAksPool } from './dialect';
+import { eachAksPool } from './pools';
 import { azureCluster, azurePool } from './examples';
 
 const proximityPlacementGroupId = resourceId('Microsoft.Compute/proximityPlacementGroups/web');
