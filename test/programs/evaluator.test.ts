@@ -80,9 +80,9 @@ describe('which resources exist', () => {
     expect(args).toEqual([{ tags: ['a'] }]);
   });
 
-  test('a loop of unknown length leaves the run incomplete', async () => {
-    expect((await run(`for (const n of outside) new Pool(n, {})`)).incomplete).toBe(true);
-    expect((await run(`for (const n of ['a']) new Pool(n, {})`)).incomplete).toBe(false);
+  test('a loop of unknown length leaves a gap in the run', async () => {
+    expect((await run(`for (const n of outside) new Pool(n, {})`)).gaps).toEqual(['library']);
+    expect((await run(`for (const n of ['a']) new Pool(n, {})`)).gaps).toEqual([]);
   });
 });
 

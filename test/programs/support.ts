@@ -27,7 +27,7 @@ export async function evaluated(tree: Tree, stack?: string) {
   return {
     ...analysis,
     resources,
-    incomplete: run?.incomplete,
+    gaps: run?.gaps.map(({ cause }) => cause),
     names: resources.map(({ name, conditional }) => `${String(shown(name))}${conditional ? ' (conditional)' : ''}`),
     args: resources.map(({ args }) => shown(args) as Record<string, unknown>),
     problems: analysis.problems.map(({ severity, rule }) => `${severity} ${rule}`),

@@ -161,9 +161,9 @@ describe('half-typed code', () => {
     `size: 'c-2', nodeCount: ,`,
     `size: 'c-2', labels: {\n minNodes: 1`,
   ])('leaves the object open and reads on: %s', async (properties) => {
-    const { args, incomplete } = await run(`new Pool('a', { ${properties} });\nnew Pool('b', { size: 'c-4' });`);
+    const { args, gaps } = await run(`new Pool('a', { ${properties} });\nnew Pool('b', { size: 'c-4' });`);
     expect(args).toMatchObject([{ size: 'c-2', '...': '?' }, { size: 'c-4' }]);
     expect(args[0]).not.toHaveProperty('nodeCount');
-    expect(incomplete).toBe(true);
+    expect(gaps).toContain('syntax');
   });
 });

@@ -58,7 +58,7 @@ export function compareWith<Kind extends Program>(runtime: Runtime<Kind>) {
       for (const [index, program] of batch.entries()) {
         const predicted = await runtime.predict(program);
         // A run that reaches the step limit says that it lacks pools. The floors keep such runs rare.
-        if (predicted.incomplete) continue;
+        if (predicted.gaps?.length) continue;
         expectAgreement(program, predicted.resources, outcomes[first + index]!);
         resources.push(...predicted.resources);
       }

@@ -1,5 +1,7 @@
-import { ANY_ENTRIES, ANY_ITEMS, newDict, newList, NO_ENTRIES } from './collections';
+import { type Gap, newGap } from '../model/value';
+import { anyEntries, anyItems, newDict, newList, NO_ENTRIES } from './collections';
 import {
+  argumentsOf,
   type Call,
   type Class,
   type Closure,
@@ -15,6 +17,7 @@ import {
 } from './data';
 import { evaluate } from './expressions';
 import { forEachOption, later, repeat, withExit } from './flow';
+import { gapAt } from './gaps';
 import { TooComplex } from './interpreter';
 import type { Parameter } from './ir';
 import { bind, findInClass, findInParents, foreignParent } from './members';
@@ -26,7 +29,11 @@ import { execute } from './statements';
 const MAX_CALL_DEPTH = 120;
 
 export function invoke(callee: RuntimeValue, call: Call): RuntimeValue {
-  return forEachOption(callee, call, (one) => dispatch(one, call) ?? unknownFrom(call, ...argumentsOf(call)));
+  return forEachOption(
+    callee,
+    call,
+    (one) => dispatch(one, call) ?? unknownFrom(call, ...argumentsOf(call), call.interpreter.lossIn(call.span), one),
+  );
 }
 
 /** Calls a function on behalf of a built-in. */
@@ -49,20 +56,20 @@ export function callWith(
 }
 
 /** Calls a function with arguments that could be anything. No parameter takes its default. */
-export function callBlindly(callee: RuntimeValue, at: Site): RuntimeValue {
-  return callWith(callee, [], at, { open: true, named: ANY_ENTRIES, mustSucceed: true });
+export function callBlindly(callee: RuntimeValue, at: Site, why: Gap): RuntimeValue {
+  return callWith(callee, [], at, { open: why, named: anyEntries(why), mustSucceed: true });
 }
 
 /** A call of code that we can't follow: it may change its arguments, and call those that are functions. */
 export function callUnknown(call: Call, self?: RuntimeValue): RuntimeValue {
   const operands = self ? [self, ...argumentsOf(call)] : argumentsOf(call);
   const result = unknownFrom(call, ...operands);
-  for (const operand of operands) escape(operand, call);
+  for (const operand of operands) escape(operand, call, result.lostAt);
   return result;
 }
 
 /** Forgets all that code which we can't follow could change, given this value. */
-export function escape(value: RuntimeValue, at: Site): void {
+export function escape(value: RuntimeValue, at: Site, why = gapAt(at)): void {
   const { interpreter } = at;
   const found = new Set([value]);
   for (const next of found) {
@@ -70,11 +77,12 @@ export function escape(value: RuntimeValue, at: Site): void {
     if (!isSealed(next)) for (const part of partsOf(next)) found.add(part);
   }
   for (const next of found) {
-    if (next.kind === 'list' && !next.cell.state.lost) interpreter.write(next.cell, { ...ANY_ITEMS, lost: true });
+    if (next.kind === 'list' && !next.cell.state.lost) interpreter.write(next.cell, { ...anyItems(why), lost: true });
     if (next.kind === 'dict' && !next.cell.state.lost && !isSealed(next))
-      interpreter.write(next.cell, { ...ANY_ENTRIES, lost: true });
-    if (next.kind === 'pointer' && next.read().kind !== 'dict') next.write(itemAt(at, unknownFrom(at, next.read())));
-    if (next.kind === 'function') repeat(at, () => callBlindly(next, at));
+      interpreter.write(next.cell, { ...anyEntries(why), lost: true });
+    if (next.kind === 'pointer' && next.read().kind !== 'dict')
+      next.write(itemAt(at, unknownFrom(at, why, next.read())));
+    if (next.kind === 'function') repeat(at, () => callBlindly(next, at, why), why);
   }
 }
 
@@ -91,10 +99,6 @@ function isSealed(value: RuntimeValue): boolean {
   return value.kind === 'dict' && (value.methods !== undefined || value.base?.kind === 'resource');
 }
 
-function argumentsOf({ args, named }: Call): RuntimeValue[] {
-  return [...args, ...(named?.entries.values() ?? [])].map(({ value }) => value);
-}
-
 function dispatch(callee: RuntimeValue, call: Call): RuntimeValue | undefined {
   const { semantics } = call.interpreter;
   switch (callee.kind) {
@@ -108,9 +112,11 @@ function dispatch(callee: RuntimeValue, call: Call): RuntimeValue | undefined {
     case 'builtin':
       return callee.run(call);
     case 'external': {
-      if (callee.isSdk) return semantics.callSdk(callee, call);
+      if (callee.isSdk)
+        return semantics.callSdk(callee, call) ?? unknownFrom(call, newGap('output', call.span), ...argumentsOf(call));
       const run = semantics.library(callee.name);
-      return run && !call.open ? run(call) : callUnknown(call);
+      if (!run) return callUnknown(call, callee);
+      return call.open ? callUnknown(call) : run(call);
     }
     default:
       // The methods of an Output make another Output.
@@ -129,7 +135,7 @@ function construct(type: Class, call: Call): RuntimeValue {
   return self;
 }
 
-function callClosure(closure: Closure, call: Call): RuntimeValue | undefined {
+function callClosure(closure: Closure, call: Call): RuntimeValue {
   const { interpreter } = call;
   const { definition } = closure;
   const running = interpreter.calls.filter(
@@ -137,9 +143,10 @@ function callClosure(closure: Closure, call: Call): RuntimeValue | undefined {
   );
   // Recursion that an unknown test guards would never end. Two rounds show what it changes.
   if (running.length > 1) {
-    interpreter.incomplete = true;
-    for (const operand of argumentsOf(call)) if (operand.kind !== 'function') escape(operand, call);
-    return undefined;
+    const gap = newGap('branch', call.span);
+    interpreter.leaveGap(gap);
+    for (const operand of argumentsOf(call)) if (operand.kind !== 'function') escape(operand, call, gap);
+    return unknownFrom(call, gap, ...argumentsOf(call));
   }
   if (interpreter.calls.length >= MAX_CALL_DEPTH) throw new TooComplex();
 
@@ -160,13 +167,14 @@ function callClosure(closure: Closure, call: Call): RuntimeValue | undefined {
   );
   interpreter.calls.pop();
   // Every path threw. Going on with an unknown keeps the rest of the program checked.
-  if (!result) interpreter.incomplete = true;
-  return result;
+  if (result) return result;
+  interpreter.leaveGap(newGap('invalid', call.span));
+  return unknownFrom(call, newGap('invalid', call.span), ...argumentsOf(call));
 }
 
 function bindParameters(parameters: readonly Parameter[], call: Call, scope: Scope): void {
   const named = new Map<string, DictEntry>(call.named?.entries);
-  const mayBeNamed = call.named?.open === true;
+  const mayBeNamed = call.named?.open ?? false;
   let position = 0;
   for (const { target, name, fallback, rest } of parameters) {
     let item: Item;
@@ -178,9 +186,9 @@ function bindParameters(parameters: readonly Parameter[], call: Call, scope: Sco
       const given = call.args[position++] ?? (name === undefined ? undefined : named.get(name));
       if (name !== undefined) named.delete(name);
       const otherwise = (): RuntimeValue => (fallback ? evaluate(fallback, scope) : nothing(call.span));
-      if (!given) item = itemAt(call, call.open || mayBeNamed ? unknownFrom(call) : otherwise());
+      if (!given) item = itemAt(call, call.open || mayBeNamed ? unknownFrom(call, call.open, mayBeNamed) : otherwise());
       else if (given.maybe) item = { span: given.span, value: merge(given.value, otherwise(), call) };
-      else item = fallback && call.interpreter.semantics.isJavaScript ? orDefault(given, fallback, scope) : given;
+      else item = fallback && call.interpreter.semantics.hasUndefined ? orDefault(given, fallback, scope) : given;
     }
     bindPattern(target, item, scope, 'block');
   }

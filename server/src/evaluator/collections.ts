@@ -1,4 +1,4 @@
-import type { Scalar } from '../model/value';
+import { type Gap, newGap, type Scalar } from '../model/value';
 import {
   type Builtin,
   builtin,
@@ -16,19 +16,26 @@ import {
   unknownNonNull,
 } from './data';
 import { type Branch, perhaps, repeat } from './flow';
+import { gapAt, whyInexact } from './gaps';
 import { type Answer, anyOf, isSame } from './logic';
 import { mergeAll, mergeItems } from './merge';
 
 export const NO_ITEMS: Items = { kind: 'items', items: [], open: false };
 export const NO_ENTRIES: DictEntries = { kind: 'entries', entries: new Map(), open: false };
-export const ANY_ITEMS: Items = { ...NO_ITEMS, open: true };
-export const ANY_ENTRIES: DictEntries = { ...NO_ENTRIES, open: true };
+
+export function anyItems(why: Gap): Items {
+  return { ...NO_ITEMS, open: why };
+}
+
+export function anyEntries(why: Gap): DictEntries {
+  return { ...NO_ENTRIES, open: why };
+}
 
 /** A list that the program worked out. For a literal, pass `{ computed: false }`. */
-export function newList(at: Site, items: readonly Item[], open = false, traits?: Partial<List>): List {
+export function newList(at: Site, items: readonly Item[], open: Gap | false = false, details?: Partial<List>): List {
   const state: Items = { kind: 'items', items, open };
   at.interpreter.spendOn(state);
-  return { kind: 'list', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...traits };
+  return { kind: 'list', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...details };
 }
 
 export function toList({ items, open }: Items, at: Site, flavor?: string): List {
@@ -45,20 +52,20 @@ export function listOf(at: Site, values: readonly RuntimeValue[]): List {
 export function newDict(
   at: Site,
   entries: DictEntries['entries'] = NO_ENTRIES.entries,
-  open = false,
-  traits?: Partial<Dict>,
+  open: Gap | false = false,
+  details?: Partial<Dict>,
 ): Dict {
   const state: DictEntries = { kind: 'entries', entries, open };
   at.interpreter.spendOn(state);
-  return { kind: 'dict', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...traits };
+  return { kind: 'dict', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...details };
 }
 
-/** An object with these attributes, such as a library would return. */
-export function recordOf(at: Site, fields: Readonly<Record<string, RuntimeValue>>, open = false): Dict {
+/** An object such as a library would return, with these attributes and perhaps others. */
+export function recordOf(at: Site, fields: Readonly<Record<string, RuntimeValue>>): Dict {
   const entries = Object.entries(fields).map(
     ([name, value]) => [name, { value, span: at.span, key: at.span }] as const,
   );
-  return newDict(at, new Map(entries), open, { isRecord: true });
+  return newDict(at, new Map(entries), newGap('unsupported', at.span), { isRecord: true });
 }
 
 /** An object of a library, such as a Config, with these methods. Nothing can change it. */
@@ -67,19 +74,18 @@ export function libraryObject(at: Site, methodNamed: (name: string) => Builtin['
     const run = methodNamed(name);
     return run && builtin(run, where);
   };
-  return { ...recordOf(at, {}, true), methods };
+  return { ...recordOf(at, {}), methods };
 }
 
 /** What a loop or a spread would get. */
 export function itemsOf(source: RuntimeValue, at: Site): Items {
   if (source.kind === 'list') return source.cell.state;
-  if (source.kind !== 'either') return at.interpreter.semantics.iterate(source, at) ?? ANY_ITEMS;
+  if (source.kind !== 'either') return at.interpreter.semantics.iterate(source, at) ?? anyItems(gapAt(at, source));
   return source.options.map((option) => itemsOf(option, at)).reduce((all, one) => mergeItems(all, one, at));
 }
 
 export function isExact(state: Items | DictEntries): boolean {
-  const entries = state.kind === 'items' ? state.items : [...state.entries.values()];
-  return !state.open && entries.every(({ maybe }) => !maybe);
+  return !whyInexact(state);
 }
 
 /** The items, if we know how many there are, and their order. */
@@ -109,11 +115,11 @@ export function contains(source: RuntimeValue, wanted: RuntimeValue, at: Site, e
 export function firstOf({ items, open }: Items, fallback: RuntimeValue, at: Site): RuntimeValue {
   const certain = items.findIndex(({ maybe }) => !maybe);
   const candidates = items.slice(0, certain < 0 || open ? undefined : certain + 1).map(({ value }) => value);
-  if (open) candidates.push(unknownFrom(at));
+  if (open) candidates.push(unknownFrom(at, open));
   return mergeAll(certain < 0 ? [...candidates, fallback] : candidates, at);
 }
 
-export function append(list: List, added: readonly Item[], at: Site, open = false): void {
+export function append(list: List, added: readonly Item[], at: Site, open: Gap | false = false): void {
   const { state } = list.cell;
   at.interpreter.write(list.cell, { kind: 'items', items: state.items.concat(added), open: state.open || open });
 }
@@ -129,23 +135,24 @@ export function iterate(
 ): boolean {
   const state = stateOf(source);
   const { declarations } = at.interpreter;
-  const visitAny: Branch = () => visit(itemAt(at, unknownFrom(at)), unknownNonNull(at));
+  const why = state.open || newGap('branch', at.span);
+  const visitAny: Branch = () => visit(itemAt(at, unknownFrom(at, why)), unknownNonNull(at, why));
   if (state.open && state.items.length > 0) {
     // The other items may come first.
     const declared = declarations.length;
-    repeat(at, visitAny);
+    repeat(at, visitAny, why);
     declarations.length = declared;
   }
   let isCounted = !state.open && !state.unordered;
   for (const [position, { value, span, maybe }] of state.items.entries()) {
     if (stateOf(source) !== state) break;
     at.interpreter.spend(1);
-    const index = isCounted ? computed(position, at) : unknownNonNull(at);
+    const index = isCounted ? computed(position, at) : unknownNonNull(at, why);
     if (maybe) perhaps(at, () => visit({ value, span }, index));
     else if (!visit({ value, span }, index)) return false;
     isCounted &&= !maybe;
   }
-  if (state.open || stateOf(source) !== state) repeat(at, visitAny);
+  if (state.open || stateOf(source) !== state) repeat(at, visitAny, why);
   return true;
 }
 
@@ -162,13 +169,12 @@ export function collect(source: Items | List, at: Site, produce: (item: Item, in
     else append(rest, part.items, at, part.open);
     return nothing(at.span);
   });
-  const parts = [...certain, rest.cell.state];
+  return toList(concatItems([...certain, rest.cell.state]), at);
+}
+
+export function concatItems(parts: readonly Items[]): Items {
   const items = parts.flatMap((part) => part.items);
-  return newList(
-    at,
-    items,
-    parts.some(({ open }) => open),
-  );
+  return { kind: 'items', items, open: parts.find(({ open }) => open)?.open ?? false };
 }
 
 /** Undefined if any comparison is unknown. */
@@ -184,10 +190,4 @@ export function sorted<T>(items: readonly T[], compare: (a: T, b: T) => number |
 
 function stateOf(source: Items | List): Items {
   return source.kind === 'list' ? source.cell.state : source;
-}
-
-/** The name of the boolean key that equals this number in Python, or the reverse. */
-export function twinOf(key: Scalar): string | undefined {
-  if (typeof key === 'boolean') return String(Number(key));
-  return key === 0 || key === 1 ? String(key === 1) : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../model/span';
-import type { Scalar, UnknownValue } from '../model/value';
+import type { Gap, Scalar, UnknownValue } from '../model/value';
+import { gapAt, type Suspect } from './gaps';
 import type { Cell } from './heap';
 import type { Interpreter } from './interpreter';
 import type { ClassDefinition, FunctionDefinition } from './ir';
@@ -26,6 +27,8 @@ interface Made {
   readonly origin: Span;
   /** What stands at `origin` is not a literal. */
   readonly computed?: boolean;
+  /** What only the language knows of the value, such as its Go type. The evaluator copies it, and never looks in. */
+  readonly traits?: object;
 }
 
 export interface Primitive extends Made {
@@ -44,9 +47,6 @@ export interface EnumMember {
   readonly name: string;
   /** Absent for an SDK's enum. */
   readonly type?: Class;
-  /** It does not equal its value. */
-  readonly isOpaque?: boolean;
-  readonly printsValue?: boolean;
 }
 
 /** `undefined`, `None` or `nil`; with `isNull`, JavaScript's `null`. */
@@ -60,6 +60,7 @@ export interface Nothing extends Made {
 /** Ignoring any of what is known here must always be safe. */
 export interface Unknown extends Made {
   readonly kind: 'unknown';
+  readonly lostAt: Gap;
   /** It is not nothing. */
   readonly nonNull?: boolean;
   readonly truth?: boolean;
@@ -93,8 +94,8 @@ export interface DictEntry extends Item {
 }
 
 interface Contents {
-  /** There may be more. */
-  readonly open: boolean;
+  /** There may be more, for this reason. */
+  readonly open: Gap | false;
   /** Code that we can't follow has had the object. */
   readonly lost?: boolean;
 }
@@ -160,6 +161,8 @@ export interface Class extends Made {
   readonly members: Dict;
   /** What calling the class does, where that is not to make an instance. */
   make?: Builtin['run'];
+  /** A decorator or a parent may add to them once the class exists. */
+  traits?: object;
 }
 
 /** One of the program's own modules or packages. Its members are the variables of its scope. */
@@ -201,13 +204,15 @@ export interface Deployed extends Made {
   /** Set if the catalog has its type. */
   readonly resource?: NonNullable<UnknownValue['output']>['resource'];
   /** It has transforms, which apply to its children too. */
-  readonly transforms: boolean;
+  readonly transforms: Gap | false;
 }
 
 /** The place in the program at which something is being done. */
 export interface Site {
   readonly interpreter: Interpreter;
   readonly span: Span;
+  /** What an operator works on, or the object that a method is called on. An unknown result takes its gap from them. */
+  readonly operands?: readonly RuntimeValue[];
 }
 
 export interface Call extends Site {
@@ -215,7 +220,7 @@ export interface Call extends Site {
   /** The positional arguments, up to the first spread of unknown length. */
   readonly args: readonly Item[];
   /** There was such a spread. */
-  readonly open?: boolean;
+  readonly open?: Gap | false;
   readonly named?: DictEntries;
   readonly calleeSpan: Span;
   readonly argumentsSpan?: Span;
@@ -225,9 +230,9 @@ export interface Call extends Site {
 }
 
 /** A scalar that the program worked out. */
-export function computed(value: Scalar, { span, interpreter }: Site): RuntimeValue {
-  const fits = typeof value === 'string' ? interpreter.allowsText(value.length) : Number.isFinite(Number(value));
-  return fits ? { kind: 'scalar', value, origin: span, computed: true } : unknownNonNull({ span, interpreter });
+export function computed(value: Scalar, at: Site): RuntimeValue {
+  const fits = typeof value === 'string' ? at.interpreter.allowsText(value.length) : Number.isFinite(Number(value));
+  return fits ? { kind: 'scalar', value, origin: at.span, computed: true } : unknownNonNull(at);
 }
 
 export function nothing(origin: Span): Nothing {
@@ -235,14 +240,20 @@ export function nothing(origin: Span): Nothing {
 }
 
 /** The result of an operation that we can't do. It is secret if any operand is, and the operation may have thrown. */
-export function unknownFrom({ span, interpreter }: Site, ...operands: readonly (RuntimeValue | undefined)[]): Unknown {
+export function unknownFrom(at: Site, ...operands: readonly Suspect[]): Unknown {
+  const { interpreter, span } = at;
   interpreter.possibleThrows++;
-  const secret = operands.some((operand) => operand && holdsSecret(operand, interpreter));
-  return { kind: 'unknown', origin: span, secret };
+  const secret = operands.some((operand) => operand && 'kind' in operand && holdsSecret(operand, interpreter));
+  return { kind: 'unknown', origin: span, lostAt: gapAt(at, ...operands), secret };
+}
+
+/** An unknown that is not the result of an operation, so nothing may have thrown. */
+export function unknownBecause(lostAt: Gap, origin = lostAt.span): Unknown {
+  return { kind: 'unknown', origin, lostAt };
 }
 
 /** An unknown that is certainly not nothing. */
-export function unknownNonNull(at: Site, ...operands: readonly (RuntimeValue | undefined)[]): Unknown {
+export function unknownNonNull(at: Site, ...operands: readonly Suspect[]): Unknown {
   return { ...unknownFrom(at, ...operands), nonNull: true };
 }
 
@@ -279,7 +290,12 @@ export function valuesOf({ args }: Call): RuntimeValue[] {
   return args.map(({ value }) => value);
 }
 
-/** The data directly inside this one. */
+/** The positional arguments, and then those with a keyword. */
+export function argumentsOf({ args, named }: Call): RuntimeValue[] {
+  return [...args, ...(named?.entries.values() ?? [])].map(({ value }) => value);
+}
+
+/** The values directly inside this one. */
 export function partsOf(source: RuntimeValue): readonly RuntimeValue[] {
   if (source.kind === 'list') return source.cell.state.items.map(({ value }) => value);
   if (source.kind === 'dict') return Array.from(source.cell.state.entries.values(), ({ value }) => value);

@@ -1,5 +1,6 @@
+import type { Gap } from '../model/value';
 import { constructParent, escape, invoke } from './calls';
-import { isExact, itemsOf, newDict, newList } from './collections';
+import { itemsOf, newDict, newList } from './collections';
 import {
   builtin,
   type Call,
@@ -17,6 +18,7 @@ import {
   unknownNonNull,
 } from './data';
 import { runBranches } from './flow';
+import { gapAt, whyInexact } from './gaps';
 import type { Access, ClassDefinition, Element, Expression, Invocation, Property } from './ir';
 import { isNothing, narrow, not, truthOf } from './logic';
 import { DictBuilder, entriesOf, update } from './maps';
@@ -45,11 +47,11 @@ function evaluateKind(expression: Expression, scope: Scope): RuntimeValue {
     }
     case 'list': {
       const { items, open } = evaluateElements(expression.elements, scope);
-      return newList(at, items, open || expression.open, { computed: false });
+      return newList(at, items, open || (expression.open === true && gapAt(at)), { computed: false });
     }
     case 'dict': {
       const { entries, open } = evaluateProperties(expression.properties, scope, at);
-      return newDict(at, entries, open || expression.open, { computed: false });
+      return newDict(at, entries, open || (expression.open === true && gapAt(at)), { computed: false });
     }
     case 'member':
     case 'index':
@@ -61,7 +63,10 @@ function evaluateKind(expression: Expression, scope: Scope): RuntimeValue {
     case 'binary': {
       const left = evaluate(expression.left, scope);
       const right = evaluate(expression.right, scope);
-      return interpreter.semantics.binary(expression.operator, left, right, at) ?? unknownNonNull(at, left, right);
+      const operation = { ...at, operands: [left, right] };
+      return (
+        interpreter.semantics.binary(expression.operator, left, right, operation) ?? unknownNonNull(at, left, right)
+      );
     }
     case 'and':
     case 'or':
@@ -129,7 +134,7 @@ export function choose(
 }
 
 function evaluateElements(elements: readonly Element[], scope: Scope): Items {
-  let open = false;
+  let open = false as Gap | false;
   const items = elements.flatMap(({ value, spread }) => {
     const item = evaluateItem(value, scope);
     if (!spread) return item;
@@ -143,11 +148,11 @@ function evaluateElements(elements: readonly Element[], scope: Scope): Items {
 /** Keyword arguments can't repeat, so an unknown `**` leaves the others known. */
 function evaluateProperties(properties: readonly Property[], scope: Scope, at: Site, areKeywords = false): DictEntries {
   const builder = new DictBuilder(at);
-  let open = false;
+  let open: Gap | false = false;
   for (const property of properties) {
     if (property.key) builder.set(evaluateItem(property.key, scope), evaluateItem(property.value, scope));
     else {
-      const spread = entriesOf(evaluate(property.value, scope), at);
+      const spread = entriesOf(evaluate(property.value, scope), { ...at, span: property.value.span });
       open ||= spread.open;
       builder.spread(areKeywords ? { ...spread, open: false } : spread, property.span);
     }
@@ -179,16 +184,16 @@ function access(expression: Access & { kind: string }, target: RuntimeValue, sco
 
 function evaluateCall(invocation: Invocation, scope: Scope, at: Site): RuntimeValue {
   const { callee } = invocation;
-  const finish = (target: RuntimeValue): RuntimeValue =>
-    ifPresent(invocation, target, at, (known) => invoke(known, prepareCall(invocation, scope, at)));
+  const finish = (target: RuntimeValue, operands?: readonly RuntimeValue[]): RuntimeValue =>
+    ifPresent(invocation, target, at, (known) => invoke(known, prepareCall(invocation, scope, { ...at, operands })));
   if (callee.kind !== 'member') return finish(evaluate(callee, scope));
   const calleeAt = { interpreter: at.interpreter, span: callee.span };
   return ifPresent(callee, evaluate(callee.target, scope), at, (self) => {
     const method = access(callee, self, scope, calleeAt);
-    const result = finish(method);
+    const result = finish(method, self.kind === 'external' ? [] : [self]);
     const isFollowed = (method.kind === 'either' ? method.options : [method]).every(({ kind }) => kind !== 'unknown');
     if (isFollowed) return result;
-    escape(self, at);
+    escape(self, at, gapAt(at, method));
     if (callee.key.kind === 'constant') at.interpreter.unfollowed.add(stringOf(callee.key.value) ?? '');
     return result;
   });
@@ -196,19 +201,20 @@ function evaluateCall(invocation: Invocation, scope: Scope, at: Site): RuntimeVa
 
 function prepareCall(invocation: Invocation, scope: Scope, at: Site): Call {
   const args: Item[] = [];
-  let open = false;
+  let open: Gap | false = false;
   for (const element of invocation.elements) {
     const given = evaluateElements([element], scope);
-    open ||= !isExact(given);
+    open ||= whyInexact(given);
     for (const item of given.items) {
       // We can't tell which parameter gets it.
-      if (open) escape(item.value, at);
+      if (open) escape(item.value, at, open);
       else args.push(item);
     }
   }
   return {
     interpreter: at.interpreter,
     span: at.span,
+    operands: at.operands,
     scope,
     args,
     open,
@@ -251,6 +257,6 @@ function forget(name: string, scope: Scope, at: Site): void {
   at.interpreter.unfollowed.add(name);
   if (!cell || ['external', 'module', 'class', 'function', 'resource'].includes(cell.state.kind)) return;
   const before = cell.state;
-  at.interpreter.write(cell, unknownFrom(at, before));
+  at.interpreter.write(cell, unknownFrom(at, gapAt(at), before));
   escape(before, at);
 }

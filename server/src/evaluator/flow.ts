@@ -1,3 +1,4 @@
+import type { Gap } from '../model/value';
 import { nothing, type RuntimeValue, type Site, unknownFrom } from './data';
 import type { Cell, Changes, Mark, State } from './heap';
 import { mergeAll, mergeStates, widen } from './merge';
@@ -73,7 +74,7 @@ export function suppose(at: Site, branch: Branch): void {
 }
 
 /** Runs code that may run any number of times, until nothing that it writes is taken to be known. */
-export function repeat(at: Site, turn: Branch): void {
+export function repeat(at: Site, turn: Branch, why: Gap): void {
   const { interpreter } = at;
   const declared = interpreter.declarations.length;
   let isSettled = false;
@@ -83,13 +84,13 @@ export function repeat(at: Site, turn: Branch): void {
     isSettled = fork(at, (mark) => {
       const changes = [...(explore(at, mark, () => runUncertain(at, turn))?.changes ?? [])];
       const widened = changes
-        .map(([cell, state]) => [cell, cell.id < mark.firstNewId ? widen(cell.state, state, at) : state] as const)
+        .map(([cell, state]) => [cell, cell.id < mark.firstNewId ? widen(cell.state, state, at, why) : state] as const)
         .filter(([cell, state]) => state !== cell.state);
       for (const [cell, state] of widened) interpreter.write(cell, state);
       return widened.every(([cell]) => cell.id >= mark.firstNewId);
     });
   }
-  if (interpreter.declarations.length > declared) interpreter.incomplete = true;
+  if (interpreter.declarations.length > declared) interpreter.leaveGap(why);
 }
 
 /** If anything in the body may throw, a handler may start from any state that the body went through. */

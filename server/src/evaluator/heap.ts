@@ -7,6 +7,8 @@ export interface Cell<T extends State = State> {
   /** Cells are numbered in order of birth. */
   readonly id: number;
   state: T;
+  /** What the language knows of this storage, whichever value refers to it: the array behind a Go slice. */
+  traits?: object;
 }
 
 export interface Mark {

@@ -2,7 +2,8 @@ import type { Catalog } from '../catalog/catalog';
 import type { Files } from '../model/host';
 import type { Project, Stack } from '../model/project';
 import type { PlainSecrets } from '../model/secrets';
-import type { Span } from '../model/span';
+import { encloses, meets, type Span, spanKey } from '../model/span';
+import { type Gap, newGap } from '../model/value';
 import type { Class, Closure, Observation, RuntimeValue } from './data';
 import type { Exit } from './flow';
 import { type Cell, Heap, type Mark, type State } from './heap';
@@ -13,6 +14,7 @@ import type { Semantics } from './semantics';
 const MAX_STEPS = 1_000_000;
 const MAX_TEXT_LENGTH = 1_000_000;
 const MAX_ITEMS = 50_000;
+const MAX_SYNTAX_ERRORS = 100;
 
 /** What a program can see. */
 export interface World {
@@ -68,12 +70,16 @@ export class Interpreter {
 
   readonly declarations: PendingResource[] = [];
   hasSecrets = false;
+  /** The folders in which imports are looked for, where a program can change them: Python's `sys.path`. */
+  readonly searchPath: string[] = [];
   /** A transform is registered for the whole stack. */
-  transforms = false;
-  /** There may be more resources than were declared. */
-  incomplete = false;
+  transforms: Gap | false = false;
+  /** Why there may be more resources than were declared. */
+  readonly gaps = new Map<string, Gap>();
   /** Where a limit was first reached. */
   limitedAt?: Span;
+  /** The last limit or unreadable file. The operation that met it gives up, and its result takes this gap. */
+  lastLoss?: Gap;
   /** The last expression that would certainly have thrown. */
   failure?: { readonly span: Span };
   /** The expression that was last begun. */
@@ -81,6 +87,7 @@ export class Interpreter {
 
   #steps = MAX_STEPS;
   readonly #files = new Set<string>();
+  readonly #syntaxErrors = new Map<string, readonly Span[]>();
 
   constructor(readonly world: World) {
     this.semantics = world.semantics;
@@ -102,8 +109,32 @@ export class Interpreter {
     this.#files.add(file);
   }
 
-  reachLimit(): void {
-    this.limitedAt ??= this.position;
+  /** Notes that there may be more resources than were declared. */
+  leaveGap(gap: Gap): void {
+    this.gaps.set(`${gap.cause} ${spanKey(gap.span)}`, gap);
+  }
+
+  noteSyntaxErrors(file: string, errors: readonly Span[]): void {
+    this.#syntaxErrors.set(file, errors.slice(0, MAX_SYNTAX_ERRORS));
+    if (errors[0]) this.leaveGap(newGap('syntax', errors[0]));
+  }
+
+  /** The limit or unreadable file that the code in a span has just met. */
+  lossIn(span: Span): Gap | undefined {
+    return this.lastLoss && encloses(span, this.lastLoss.span) ? this.lastLoss : undefined;
+  }
+
+  /** Why the code in a span has no known result, where no operand is to blame. */
+  localGap(span: Span): Gap {
+    const error = this.#syntaxErrors.get(span.file)?.find((one) => meets(one, span));
+    return this.lossIn(span) ?? (error ? newGap('syntax', error) : newGap('unsupported', span));
+  }
+
+  reachLimit(span = this.position): void {
+    if (!span) return;
+    this.lastLoss = newGap('limit', span);
+    if (!this.limitedAt) this.leaveGap(this.lastLoss);
+    this.limitedAt ??= span;
   }
 
   allowsText(length: number): boolean {

@@ -1,4 +1,5 @@
-import type { RuntimeValue, Site } from './data';
+import { type RuntimeValue, type Site, unknownBecause } from './data';
+import { gapAt } from './gaps';
 import { mergeAll } from './merge';
 
 /** Answers here have three values: undefined means that we can't tell. */
@@ -58,7 +59,7 @@ export function isSame(left: RuntimeValue, right: RuntimeValue): Answer {
 
 /** What is left of a value on the path where a test of it came out as `wanted`. */
 export function narrow(value: RuntimeValue, wanted: boolean | 'nonNull', at: Site): RuntimeValue {
-  if (value.kind === 'external') return narrow({ kind: 'unknown', origin: value.origin }, wanted, at);
+  if (value.kind === 'external') return narrow(unknownBecause(gapAt(at, value), value.origin), wanted, at);
   if (value.kind === 'unknown') {
     return wanted === 'nonNull'
       ? { ...value, nonNull: true }

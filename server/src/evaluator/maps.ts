@@ -1,5 +1,6 @@
+import type { Gap } from '../model/value';
 import { escape } from './calls';
-import { ANY_ENTRIES, exactItems, NO_ENTRIES, twinOf } from './collections';
+import { anyEntries, exactItems, NO_ENTRIES } from './collections';
 import {
   type Dict,
   type DictEntries,
@@ -9,7 +10,9 @@ import {
   type Items,
   type RuntimeValue,
   type Site,
+  unknownBecause,
 } from './data';
+import { gapAt } from './gaps';
 import type { Answer } from './logic';
 import { callGetter } from './members';
 import { blur, mergeEntries, mergeItem } from './merge';
@@ -21,8 +24,9 @@ export function entriesOf(source: RuntimeValue, at: Site): DictEntries {
   }
   if (source.kind === 'pointer') return entriesOf(source.read(), at);
   if (source.kind === 'nothing' || (source.kind === 'unknown' && source.truth === false)) return NO_ENTRIES;
-  if (source.kind === 'scalar') return typeof source.value === 'string' && source.value ? ANY_ENTRIES : NO_ENTRIES;
-  if (source.kind !== 'dict') return ANY_ENTRIES;
+  if (source.kind === 'scalar')
+    return typeof source.value === 'string' && source.value ? anyEntries(gapAt(at)) : NO_ENTRIES;
+  if (source.kind !== 'dict') return anyEntries(gapAt(at, source));
   const { state } = source.cell;
   at.interpreter.spendOn(state);
   const entries = Array.from(
@@ -59,7 +63,7 @@ export function hasKey(source: RuntimeValue, key: RuntimeValue, at: Site): Answe
 /** Builds the contents of a map, entry by entry. Later entries win. */
 export class DictBuilder {
   readonly entries: Map<string, DictEntry>;
-  open: boolean;
+  open: Gap | false;
 
   constructor(
     private readonly at: Site,
@@ -74,7 +78,7 @@ export class DictBuilder {
   }
 
   set(key: Item, { value, span, maybe }: Item): this {
-    if (key.value.kind !== 'scalar' || key.value.isFloat) return this.#overwriteAny();
+    if (key.value.kind !== 'scalar' || key.value.isFloat) return this.#overwriteAny(gapAt(this.at, key.value));
     const { value: raw, member } = key.value;
     this.#put(String(raw), {
       value,
@@ -88,7 +92,7 @@ export class DictBuilder {
   }
 
   spread({ entries, open }: DictEntries, via?: DictEntry['via']): this {
-    if (open) this.#overwriteAny();
+    if (open) this.#overwriteAny(open);
     for (const [name, entry] of entries) this.#put(name, via ? { ...entry, via } : entry);
     return this;
   }
@@ -101,19 +105,30 @@ export class DictBuilder {
 
   #put(name: string, entry: DictEntry): void {
     const earlier = this.entries.get(name);
-    const isOtherKey = earlier && typeof earlier.rawKey !== typeof entry.rawKey;
-    const isSameKey = entry.rawKey !== undefined && this.entries.has(twinOf(entry.rawKey) ?? name);
-    // Keys are filed by their text, which tells neither 1 from "1" nor that Python's 1 is True.
-    if (!this.at.interpreter.semantics.isJavaScript && (isOtherKey ?? isSameKey)) this.#overwriteAny();
+    if (this.#isAmbiguous(entry, earlier)) this.#overwriteAny(gapAt(this.at));
     else if (entry.maybe && earlier)
       this.entries.set(name, { ...mergeItem(entry, earlier, this.at), maybe: earlier.maybe });
-    else this.entries.set(name, entry.maybe && this.open ? { ...entry, value: blur(entry.value, this.at) } : entry);
+    else
+      this.entries.set(
+        name,
+        entry.maybe && this.open ? { ...entry, value: blur(entry.value, this.at, this.open) } : entry,
+      );
   }
 
-  #overwriteAny(): this {
+  /** Keys are filed by their text, which neither tells `1` from `"1"` nor knows that Python's `1` is `True`. */
+  #isAmbiguous({ rawKey }: DictEntry, earlier: DictEntry | undefined): boolean {
+    const { semantics } = this.at.interpreter;
+    if (semantics.keysAreProperties) return false;
+    if (earlier) return typeof earlier.rawKey !== typeof rawKey;
+    const equal = rawKey === undefined ? undefined : semantics.equalKey?.(rawKey);
+    return equal !== undefined && this.entries.has(equal);
+  }
+
+  #overwriteAny(why: Gap): this {
     this.at.interpreter.spend(this.entries.size);
-    for (const [name, entry] of this.entries) this.entries.set(name, { ...entry, value: blur(entry.value, this.at) });
-    this.open = true;
+    for (const [name, entry] of this.entries)
+      this.entries.set(name, { ...entry, value: blur(entry.value, this.at, why) });
+    this.open ||= why;
     return this;
   }
 }
@@ -126,11 +141,12 @@ export function update(dict: Dict, at: Site, change: (builder: DictBuilder) => D
 /** A map's contents, from pairs of a key and a value. */
 export function entriesFromPairs({ items, open }: Items, at: Site): DictEntries {
   const builder = new DictBuilder(at);
-  const unknown = itemAt(at, { kind: 'unknown', origin: at.span });
+
   for (const { value: pair, maybe } of items) {
-    const [key = unknown, value = unknown] = exactItems(pair, at) ?? [];
+    const unknown = (): Item => itemAt(at, unknownBecause(gapAt(at, pair), at.span));
+    const [key = unknown(), value = unknown()] = exactItems(pair, at) ?? [];
     if (key.value.kind !== 'scalar') escape(value.value, at);
     builder.set(key, { ...value, maybe });
   }
-  return builder.spread(open ? ANY_ENTRIES : NO_ENTRIES).state;
+  return builder.spread({ ...NO_ENTRIES, open }).state;
 }

@@ -1,5 +1,6 @@
+import { newGap } from '../model/value';
 import { callWith, escape } from './calls';
-import { ANY_ITEMS, isExact, NO_ITEMS } from './collections';
+import { anyItems, isExact, NO_ITEMS } from './collections';
 import {
   builtin,
   type Class,
@@ -16,6 +17,7 @@ import {
   unknownFrom,
 } from './data';
 import { forEachOption } from './flow';
+import { gapAt, type Suspect, whyInexact } from './gaps';
 import { setterName } from './ir';
 import { hasKey, update } from './maps';
 import { blur, merge, mergeAll } from './merge';
@@ -30,8 +32,8 @@ export function getMember(target: RuntimeValue, name: string, at: Site): Runtime
 /** `target[key]` */
 export function getIndex(target: RuntimeValue, key: RuntimeValue, at: Site): RuntimeValue {
   const name = stringOf(key);
-  if (at.interpreter.semantics.isJavaScript && name !== undefined) return getMember(target, name, at);
-  return forEachOption(target, at, (option) => findIndex(option, key, at) ?? unknownFrom(at, option, key));
+  if (at.interpreter.semantics.keysAreProperties && name !== undefined) return getMember(target, name, at);
+  return forEachOption(target, at, (option) => findIndex(option, key, at) ?? unknownFrom(at, key, option));
 }
 
 /** `target.key = item` or `target[key] = item` */
@@ -45,7 +47,7 @@ export function setMember(target: RuntimeValue, key: Item, item: Item, at: Site)
     else if (option.kind === 'class') setMember(option.members, key, item, at);
     else if (option.kind === 'list') setItem(option, key.value, item, at);
     else if (option.kind === 'module' && name !== undefined) option.scope.declare(name, item.value);
-    else escape(item.value, at);
+    else escape(item.value, at, gapAt(at, option, key.value));
     return nothing(at.span);
   });
 }
@@ -90,7 +92,7 @@ function findMember(target: RuntimeValue, name: string, at: Site): RuntimeValue 
   switch (target.kind) {
     case 'dict':
       if (target.methods) return target.methods(name, at) ?? target.cell.state.entries.get(name)?.value;
-      return target.isRecord || (semantics.isJavaScript && !target.flavor)
+      return target.isRecord || (semantics.keysAreProperties && !target.flavor)
         ? attribute(target, name, at)
         : (inherited(target, name, at) ?? semantics.member(target, name, at));
     case 'class': {
@@ -111,9 +113,10 @@ function findMember(target: RuntimeValue, name: string, at: Site): RuntimeValue 
 
 /** A method that we don't know may change the list or map that it is called on. */
 function unknownMember(target: RuntimeValue, at: Site): RuntimeValue {
-  if (target.kind !== 'list') return unknownFrom(at, target.kind === 'dict' ? undefined : target);
+  if (target.kind === 'dict') return unknownFrom(at, target.cell.state.open);
+  if (target.kind !== 'list') return unknownFrom(at, target);
   return builtin((call) => {
-    for (const { value } of [{ value: target }, ...call.args]) escape(value, call);
+    for (const { value } of [{ value: target }, ...call.args]) escape(value, call, newGap('unsupported', call.span));
     return undefined;
   }, at);
 }
@@ -130,10 +133,10 @@ function attribute(target: Dict, name: string, at: Site): RuntimeValue | undefin
   const key: Primitive = { kind: 'scalar', value: name, origin: at.span };
   const shared = inherited(target, name, at);
   const otherwise =
-    (shared && open && shared.kind !== 'function' ? blur(shared, at) : shared) ??
+    (shared && open && shared.kind !== 'function' ? blur(shared, at, open) : shared) ??
     at.interpreter.semantics.member(target, name, at) ??
     (target.base ? baseMember(target.base, name, at) : open ? undefined : missing(target, key, at));
-  return entry ? merge(entry.value, otherwise ?? unknownFrom(at), at) : otherwise;
+  return entry ? merge(entry.value, otherwise ?? unknownFrom(at, open), at) : otherwise;
 }
 
 /** A component's own optional fields may be unset, but all that a resource of the catalog adds is an Output. */
@@ -158,7 +161,7 @@ function findIndex(target: RuntimeValue, key: RuntimeValue, at: Site): RuntimeVa
   const position = numberOf(key);
   const firstDoubt = state.open || state.unordered ? 0 : state.items.findIndex(({ maybe }) => maybe);
   if (key.kind !== 'scalar' || position === undefined || (firstDoubt >= 0 && !(position >= 0 && position < firstDoubt)))
-    return anyValue(state.items, at);
+    return anyValue(state.items, at, key, whyInexact(state));
   return state.items[position]?.value ?? missing(target, key, at);
 }
 
@@ -166,24 +169,24 @@ function findIndex(target: RuntimeValue, key: RuntimeValue, at: Site): RuntimeVa
 export function lookUp(target: Dict, key: RuntimeValue, at: Site, fallback?: RuntimeValue): RuntimeValue | undefined {
   const { entries, open } = target.cell.state;
   if (key.kind !== 'scalar') {
-    const found = anyValue([...entries.values()], at);
+    const found = anyValue([...entries.values()], at, key);
     return fallback ? merge(found, fallback, at) : found;
   }
   const entry = entries.get(String(key.value));
   if (entry && !entry.maybe) return entry.value;
   const otherwise = open ? undefined : (fallback ?? missing(target, key, at));
-  return entry ? merge(entry.value, otherwise ?? unknownFrom(at), at) : otherwise;
+  return entry ? merge(entry.value, otherwise ?? unknownFrom(at, open), at) : otherwise;
 }
 
 function lookUpOrAdd(target: Dict, key: RuntimeValue, at: Site): RuntimeValue {
-  const value = lookUp(target, key, at) ?? unknownFrom(at);
+  const value = lookUp(target, key, at) ?? unknownFrom(at, target.cell.state.open);
   if (!hasKey(target, key, at)) update(target, at, (entries) => entries.set(itemAt(at, key), itemAt(at, value)));
   return value;
 }
 
-function anyValue(items: readonly Item[], at: Site): RuntimeValue {
+function anyValue(items: readonly Item[], at: Site, ...suspects: readonly Suspect[]): RuntimeValue {
   at.interpreter.spend(items.length >> 2);
-  return mergeAll([unknownFrom(at), ...items.map(({ value }) => value)], at);
+  return mergeAll([unknownFrom(at, gapAt(at, ...suspects)), ...items.map(({ value }) => value)], at);
 }
 
 function setItem(list: List, key: RuntimeValue, item: Item, at: Site): void {
@@ -198,5 +201,5 @@ function setItem(list: List, key: RuntimeValue, item: Item, at: Site): void {
   ) {
     at.interpreter.write(list.cell, { ...state, items: state.items.toSpliced(position, 1, item) });
   } else if (stringOf(key) === 'length' && numberOf(item.value) === 0) at.interpreter.write(list.cell, NO_ITEMS);
-  else at.interpreter.write(list.cell, ANY_ITEMS);
+  else at.interpreter.write(list.cell, anyItems(gapAt(at, key, whyInexact(state))));
 }

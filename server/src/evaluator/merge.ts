@@ -1,29 +1,40 @@
-import type { DictEntries, DictEntry, Item, Items, RuntimeValue, Site, Unknown } from './data';
+import { type Gap, newGap } from '../model/value';
+import {
+  type DictEntries,
+  type DictEntry,
+  type Item,
+  type Items,
+  type RuntimeValue,
+  type Site,
+  type Unknown,
+  unknownBecause,
+} from './data';
+import { gapAt, plainGap } from './gaps';
 import type { State } from './heap';
 import { agreed, isNothing, truthOf } from './logic';
 
 const MAX_OPTIONS = 64;
 
-/** A value that stands for either of two. */
-export function merge(first: RuntimeValue, second: RuntimeValue, at: Site): RuntimeValue {
+/** A value that stands for either of two. `why` is the gap if two known values give an unknown. */
+export function merge(first: RuntimeValue, second: RuntimeValue, at: Site, why?: Gap): RuntimeValue {
   if (first === second) return first;
   const options = [...new Set([first, second].flatMap((one) => (one.kind === 'either' ? one.options : [one])))];
   const objects = options.filter((option) => !isPlain(option));
   const [plain, otherPlain] = options.filter(isPlain);
-  const rest = plain && otherPlain ? mergePlain(plain, otherPlain, at) : plain;
+  const rest = plain && otherPlain ? mergePlain(plain, otherPlain, at, why) : plain;
   if (rest && objects.length === 0) return rest;
   at.interpreter.spend(objects.length >> 2);
-  if (objects.length > MAX_OPTIONS) return { kind: 'unknown', origin: at.span };
+  if (objects.length > MAX_OPTIONS) return unknownBecause(newGap('limit', at.span));
   return { kind: 'either', options: rest ? [...objects, rest] : objects, origin: at.span };
 }
 
 export function mergeAll(data: readonly RuntimeValue[], at: Site): RuntimeValue {
-  return data.length === 0 ? { kind: 'unknown', origin: at.span } : data.reduce((all, one) => merge(all, one, at));
+  return data.length === 0 ? unknownBecause(gapAt(at)) : data.reduce((all, one) => merge(all, one, at));
 }
 
 /** The value, or anything else. Objects stay reachable, so that a write through the result still counts. */
-export function blur(value: RuntimeValue, at: Site): RuntimeValue {
-  return merge(value, { kind: 'unknown', origin: at.span }, at);
+export function blur(value: RuntimeValue, at: Site, why = gapAt(at)): RuntimeValue {
+  return merge(value, unknownBecause(why, at.span), at);
 }
 
 export function mergeStates(first: State, second: State, at: Site): State {
@@ -60,7 +71,7 @@ export function mergeEntries(first: DictEntries, second: DictEntries, at: Site):
     for (const [name, entry] of one.entries) {
       if (entries.has(name)) continue;
       const twin = other.entries.get(name);
-      const value = other.open ? blur(entry.value, at) : entry.value;
+      const value = other.open ? blur(entry.value, at, other.open) : entry.value;
       entries.set(name, twin ? mergeItem(entry, twin, at) : { ...entry, value, maybe: true });
     }
   }
@@ -73,25 +84,26 @@ export function mergeItem<T extends Item>(first: T, second: Item, at: Site): T {
 }
 
 /** A state that holds however often a loop repeats this change. It is `before` itself once that is so. */
-export function widen(before: State, after: State, at: Site): State {
+export function widen(before: State, after: State, at: Site, why: Gap): State {
   if (before === after) return before;
   if (before.kind === 'items') {
     const shared = sharedLength(before.items, (after as Items).items);
     if (before.open && shared === before.items.length) return before;
-    return { ...before, items: before.items.slice(0, shared), open: true };
+    return { ...before, items: before.items.slice(0, shared), open: before.open || why };
   }
   return before.kind === 'entries'
-    ? widenEntries(before, after as DictEntries, at)
-    : widenValue(before, after as RuntimeValue, at);
+    ? widenEntries(before, after as DictEntries, at, why)
+    : widenValue(before, after as RuntimeValue, at, why);
 }
 
-function widenEntries(before: DictEntries, after: DictEntries, at: Site): DictEntries {
-  const open = before.open || after.open || [...after.entries.keys()].some((name) => !before.entries.has(name));
+function widenEntries(before: DictEntries, after: DictEntries, at: Site, why: Gap): DictEntries {
+  const hasNewKey = [...after.entries.keys()].some((name) => !before.entries.has(name));
+  const open = before.open || after.open || (hasNewKey && why);
   const entries = new Map(before.entries);
   let isChanged = open !== before.open;
   for (const [name, entry] of before.entries) {
     const later = after.entries.get(name);
-    const value = widenValue(entry.value, later?.value ?? { kind: 'unknown', origin: at.span }, at);
+    const value = widenValue(entry.value, later?.value ?? unknownBecause(why, at.span), at, why);
     const maybe = entry.maybe === true || !later || later.maybe === true;
     if (value === entry.value && maybe === (entry.maybe === true)) continue;
     entries.set(name, { ...entry, value, maybe });
@@ -100,13 +112,13 @@ function widenEntries(before: DictEntries, after: DictEntries, at: Site): DictEn
   return isChanged ? { ...before, entries, open } : before;
 }
 
-function widenValue(before: RuntimeValue, after: RuntimeValue, at: Site): RuntimeValue {
-  const merged = merge(before, after, at);
+function widenValue(before: RuntimeValue, after: RuntimeValue, at: Site, why: Gap): RuntimeValue {
+  const merged = merge(before, after, at, why);
   if (merged === before || (merged.kind === 'scalar' && before.kind === 'scalar')) return before;
   const rest = before.kind === 'either' ? before.options.at(-1) : before;
   const isWidest = rest?.kind === 'unknown' && !rest.nonNull && rest.truth === undefined;
   if (isWidest && merged.kind === 'either') return before;
-  return merged.kind === 'either' ? blur(merged, at) : merged;
+  return merged.kind === 'either' ? blur(merged, at, why) : merged;
 }
 
 function sharedLength(first: readonly Item[], second: readonly Item[]): number {
@@ -118,7 +130,7 @@ function isPlain({ kind }: RuntimeValue): boolean {
   return kind === 'scalar' || kind === 'nothing' || kind === 'unknown' || kind === 'external';
 }
 
-function mergePlain(first: RuntimeValue, second: RuntimeValue, at: Site): RuntimeValue {
+function mergePlain(first: RuntimeValue, second: RuntimeValue, at: Site, why?: Gap): RuntimeValue {
   if (
     first.kind === 'scalar' &&
     second.kind === 'scalar' &&
@@ -135,6 +147,7 @@ function mergePlain(first: RuntimeValue, second: RuntimeValue, at: Site): Runtim
   const merged: Unknown = {
     kind: 'unknown',
     origin: at.span,
+    lostAt: plainGap(first, at) ?? plainGap(second, at) ?? why ?? newGap('branch', at.span),
     nonNull: isNothing(first) === false && isNothing(second) === false,
     truth: agreed([truthOf(first, at), truthOf(second, at)]),
     secret: a?.secret === true || b?.secret === true,
@@ -142,6 +155,7 @@ function mergePlain(first: RuntimeValue, second: RuntimeValue, at: Site): Runtim
     output: isSameOutput ? a?.output : undefined,
   };
   const flags = ['nonNull', 'secret', 'isOutput'] as const;
-  const saysTheSame = a && a.truth === merged.truth && a.output === merged.output;
+  const saysTheSame =
+    a && a.truth === merged.truth && a.output === merged.output && (!a.traits || a.traits === b?.traits);
   return saysTheSame && flags.every((flag) => !a[flag] === !merged[flag]) ? a : merged;
 }

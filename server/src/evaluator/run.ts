@@ -1,5 +1,6 @@
 import type { Resource } from '../model/resource';
 import { encloses, type Span } from '../model/span';
+import { type Gap, newGap } from '../model/value';
 import { callBlindly } from './calls';
 import { type Class, type Closure, nothing, type RuntimeValue, type Site } from './data';
 import { suppose } from './flow';
@@ -9,7 +10,8 @@ import { finishResources } from './pulumi/resources';
 
 export interface Evaluation {
   readonly resources: readonly Resource[];
-  readonly incomplete: boolean;
+  /** Why there may be more resources. */
+  readonly gaps: readonly Gap[];
   /** Where a limit was first reached. */
   readonly limitedAt?: Span;
 }
@@ -40,8 +42,7 @@ export function runProgram(
     interpreter.reachLimit();
   }
   const resources = finishResources(interpreter);
-  const { limitedAt } = interpreter;
-  return { resources, limitedAt, incomplete: interpreter.incomplete || limitedAt !== undefined };
+  return { resources, limitedAt: interpreter.limitedAt, gaps: [...interpreter.gaps.values()] };
 }
 
 function runUncalled(interpreter: Interpreter, usesOf: (name: string) => readonly NameUse[]): void {
@@ -57,7 +58,7 @@ function runUncalled(interpreter: Interpreter, usesOf: (name: string) => readonl
     if (!isLeftOut(callee)) continue;
     const at = { interpreter, span: callee.origin };
     suppose(at, () => {
-      const result = callBlindly(callee, at);
+      const result = callBlindly(callee, at, newGap('uncalled', at.span));
       if (callee.kind === 'class') callMethods(callee, result, at, isLeftOut);
       return nothing(at.span);
     });
@@ -67,6 +68,6 @@ function runUncalled(interpreter: Interpreter, usesOf: (name: string) => readonl
 function callMethods(type: Class, self: RuntimeValue, at: Site, isLeftOut: (method: Closure) => boolean): void {
   for (const { value } of type.members.cell.state.entries.values()) {
     if (value.kind === 'function' && isLeftOut(value) && !value.definition.isGetter)
-      suppose(at, () => callBlindly(bind({ ...value, home: type }, self, at), at));
+      suppose(at, () => callBlindly(bind({ ...value, home: type }, self, at), at, newGap('uncalled', value.origin)));
   }
 }

@@ -1,12 +1,19 @@
 import type { Notation } from '../model/resource';
+import type { Scalar } from '../model/value';
 import type { Builtin, Call, Dict, External, Items, List, Primitive, RuntimeValue, Site } from './data';
 
 /** What the evaluator asks a language while it runs. An answer of undefined always means "unknown". */
 export interface Semantics {
   notation(file: string): Notation;
   readonly constructorName: string;
-  /** `a.b` is `a["b"]`, and an `undefined` argument takes the parameter's default. */
-  readonly isJavaScript?: boolean;
+  /** Matches the dotted names that read environment variables, such as `process.env.CI`. */
+  readonly environmentNames: RegExp;
+  /** `a.b` is `a["b"]`, and every key is text, so `a[1]` is `a["1"]`. */
+  readonly keysAreProperties?: boolean;
+  /** Nothing is `undefined`, apart from `null`. It takes a parameter's default, and JSON leaves its key out. */
+  readonly hasUndefined?: boolean;
+  /** The text of another key that equals this one, as `True` equals `1` in Python. */
+  equalKey?(key: Scalar): string | undefined;
   /** The SDK reads nested arguments only after the program has run on, so a later write may still reach them. */
   readonly sendsLate: boolean;
   /** A name that no scope declares. */

@@ -1,7 +1,9 @@
+import { type Gap, newGap } from '../model/value';
 import { itemsOf, iterate } from './collections';
 import { type Item, nothing, type RuntimeValue, type Site, unknownFrom } from './data';
 import { evaluate } from './expressions';
 import { attempt, type Branch, jump, repeat, runBranches, withExit } from './flow';
+import { gapAt } from './gaps';
 import type { EachLoop, Expression, Statement, WhileLoop } from './ir';
 import { truthOf } from './logic';
 import { bindPattern } from './patterns';
@@ -90,7 +92,7 @@ function decide({ test, then, otherwise }: Statement & { kind: 'if' }, scope: Sc
   for (const place of placesIn(test)) {
     const value = evaluate(place, scope);
     if (['scalar', 'nothing', 'list'].includes(value.kind))
-      bindPattern(place, { value: unknownFrom(at), span: place.span }, scope);
+      bindPattern(place, { value: unknownFrom(at, newGap('invalid', test.span)), span: place.span }, scope);
   }
   return DONE;
 }
@@ -148,7 +150,8 @@ function runWhile(loop: WhileLoop, outer: Scope): RuntimeValue | undefined {
   let scope = outer;
   const { uncertainBranches, possibleThrows } = interpreter;
   for (let turns = 0; ; turns++) {
-    const answer = truthOf(evaluate(loop.test, scope), at);
+    const test = evaluate(loop.test, scope);
+    const answer = truthOf(test, at);
     if (answer === false) return DONE;
     if (turns === MAX_TURNS) interpreter.reachLimit();
     // Once a turn may have left a loop that has no test of its own, counting on would never end.
@@ -156,16 +159,24 @@ function runWhile(loop: WhileLoop, outer: Scope): RuntimeValue | undefined {
       interpreter.uncertainBranches > uncertainBranches ||
       (interpreter.writes !== undefined && interpreter.possibleThrows > possibleThrows);
     const isUnbounded = loop.test.kind === 'constant' && mayHaveLeft;
-    if (answer === undefined || isUnbounded || turns === MAX_TURNS) break;
+    if (answer === undefined || isUnbounded || turns === MAX_TURNS) {
+      repeatRest(loop, scope, gapAt(at, test, newGap(turns === MAX_TURNS ? 'limit' : 'branch', at.span)));
+      return DONE;
+    }
     if (!runTurn(loop, scope.child(), at)) return undefined;
     scope = copyVariables(loop.perTurn ?? [], scope, outer);
     execute(loop.update, scope);
   }
-  repeat(at, () => {
+}
+
+/** The turns that remain, once we can't tell how many there are. */
+function repeatRest(loop: WhileLoop, scope: Scope, why: Gap): void {
+  const at = { interpreter: scope.interpreter, span: loop.test.span };
+  const turn: Branch = () => {
     const ended = runTurn(loop, scope.child(), at);
     return ended && execute(loop.update, scope) ? evaluate(loop.test, scope) : undefined;
-  });
-  return DONE;
+  };
+  repeat(at, turn, why);
 }
 
 function copyVariables(names: readonly string[], from: Scope, outer: Scope): Scope {

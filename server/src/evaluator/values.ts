@@ -1,7 +1,18 @@
 import { mentionsSecret } from '../model/secret-names';
 import { encloses, type Span } from '../model/span';
-import { type Entry, isJsonList, type Json, secret, unknown, type Value } from '../model/value';
-import { ANY_ITEMS, itemsOf, listOf, newDict, newList } from './collections';
+import {
+  type Entry,
+  type Gap,
+  isJsonList,
+  type Json,
+  mapChildren,
+  newGap,
+  secret,
+  unknown,
+  type UnknownValue,
+  type Value,
+} from '../model/value';
+import { itemsOf, listOf, newDict, newList } from './collections';
 import {
   computed,
   type DictEntries,
@@ -12,7 +23,9 @@ import {
   type Observation,
   type RuntimeValue,
   type Site,
+  unknownBecause,
 } from './data';
+import { gapAt, whyInexact } from './gaps';
 import type { Interpreter } from './interpreter';
 import { isNothing } from './logic';
 import { entriesOf } from './maps';
@@ -27,7 +40,7 @@ const UP_TO_OPERAND = /[^"'`(]+["'`(](?=.*\w)/gs;
 /** Copies data as they are now into Values. */
 export class Snapshot {
   /** What each Value was made from, and must still be when the program ends. */
-  readonly #sources: (readonly [Value, readonly Observation[]])[] = [];
+  readonly #sources = new Map<Value, readonly Observation[]>();
   readonly #ancestors = new Set<RuntimeValue>();
 
   constructor(private readonly interpreter: Interpreter) {}
@@ -38,23 +51,21 @@ export class Snapshot {
     if (source.kind === 'nothing') return undefined;
     const place = { span, origin: source.origin, computed: source.computed };
     if (source.kind === 'scalar') return { kind: 'scalar', value: source.value, written: source.written, ...place };
-    if (this.#ancestors.has(source) || this.#ancestors.size > MAX_DEPTH) return this.#unknown(span);
+    if (this.#ancestors.has(source) || this.#ancestors.size > MAX_DEPTH)
+      return this.#unknown(span, newGap('limit', span));
     this.#ancestors.add(source);
     const value = this.#compound(source, span);
     this.#ancestors.delete(source);
     return value;
   }
 
-  /** Makes unknown whatever the program changed after the snapshot but before the SDK would read it. */
-  dropStale(): void {
-    for (const [value, observations] of this.#sources) {
-      const isStale = observations.some(
-        ([cell, state]) =>
-          (this.interpreter.eventualStates.get(cell.state) ?? cell.state) !== state &&
-          !('lost' in cell.state && cell.state.lost),
-      );
-      if (isStale) Object.assign(value, this.#unknown(value.span));
-    }
+  /** A value that was taken earlier, without what the program has changed since and the SDK has yet to read. */
+  withoutStale(value: Value): Value {
+    if (this.#sources.size === 0) return value;
+    const hasChanged = ([{ state }, seen]: Observation): boolean =>
+      (this.interpreter.eventualStates.get(state) ?? state) !== seen && !('lost' in state && state.lost);
+    if (this.#sources.get(value)?.some(hasChanged)) return this.#unknown(value.span, newGap('unsupported', value.span));
+    return mapChildren(value, (child) => this.withoutStale(child));
   }
 
   #compound(source: RuntimeValue, span: Span): Value | undefined {
@@ -73,7 +84,8 @@ export class Snapshot {
     }
     const base = source.kind === 'dict' ? source.base : source;
     if (base?.kind === 'resource') {
-      return { ...this.#unknown(span), output: base.resource && { resource: base.resource, attribute: 'id' } };
+      const output = base.resource && { resource: base.resource, attribute: 'id' };
+      return { ...this.#unknown(span, newGap('output', span)), output };
     }
     if ((source.kind === 'list' || source.kind === 'dict') && !source.cell.state.lost) {
       const isLate = interpreter.semantics.sendsLate && this.#ancestors.size > 1;
@@ -83,9 +95,9 @@ export class Snapshot {
           : this.#map(source, entriesOf(source, at), span);
       return this.#watch(value, isLate ? [[source.cell, source.cell.state]] : []);
     }
-    if (holdsSecret(source, interpreter)) return { ...secret(span), origin: source.origin };
+    if (holdsSecret(source, interpreter)) return { ...secret(span), origin: source.origin, lostAt: gapAt(at, source) };
     return {
-      ...this.#unknown(span),
+      ...this.#unknown(span, gapAt(at, source)),
       origin: source.origin,
       output: source.kind === 'unknown' ? source.output : undefined,
     };
@@ -93,8 +105,7 @@ export class Snapshot {
 
   #list({ origin, computed }: RuntimeValue, state: Items, span: Span): Value {
     const items = state.items.flatMap((item) => (item.maybe ? [] : (this.take(item) ?? [])));
-    const open = state.open || state.items.some(({ maybe }) => maybe);
-    return { kind: 'list', items, open, span, origin, computed };
+    return { kind: 'list', items, open: whyInexact(state), span, origin, computed };
   }
 
   #map({ origin, computed }: RuntimeValue, { entries, open }: DictEntries, span: Span): Value {
@@ -108,15 +119,16 @@ export class Snapshot {
   }
 
   #watch(value: Value | undefined, observations: readonly Observation[]): Value | undefined {
-    if (value && observations.length > 0) this.#sources.push([value, observations]);
+    if (value && observations.length > 0)
+      this.#sources.set(value, [...(this.#sources.get(value) ?? []), ...observations]);
     return value;
   }
 
-  #unknown(span: Span): Value & { kind: 'unknown' } {
+  #unknown(span: Span, lostAt: Gap): UnknownValue {
     const { world } = this.interpreter;
     if (world.secrets.spans.some((literal) => encloses(span, literal))) return secret(span);
     const text = world.textOf(span.file).slice(span.start, Math.min(span.end, span.start + MAX_TEXT));
-    return unknown(withoutRiskyEnd(text), span);
+    return unknown(withoutRiskyEnd(text), span, lostAt);
   }
 }
 
@@ -135,7 +147,12 @@ function mayBeNothing(value: RuntimeValue): boolean {
 export function unlessSecret(value: RuntimeValue, interpreter: Interpreter): RuntimeValue {
   if (value.kind !== 'scalar' || !interpreter.world.secrets.has(value)) return value;
   interpreter.hasSecrets = true;
-  return { kind: 'unknown', origin: value.origin, nonNull: true, truth: Boolean(value.value), secret: true };
+  return {
+    ...unknownBecause(newGap('secret', value.origin)),
+    nonNull: true,
+    truth: Boolean(value.value),
+    secret: true,
+  };
 }
 
 /** A value from a stack file or a data file, as the program gets it. */
@@ -158,13 +175,13 @@ export function fromValue(value: Value, at: Site): RuntimeValue {
     }
     case 'unknown':
       interpreter.hasSecrets ||= value.secret === true;
-      return { kind: 'unknown', origin: value.origin, nonNull: true, secret: value.secret };
+      return { ...unknownBecause(value.lostAt, value.origin), nonNull: true, secret: value.secret };
   }
 }
 
 export function fromJson(json: Json, at: Site): RuntimeValue {
   at.interpreter.spend(1);
-  if (json === null) return { kind: 'nothing', isNull: at.interpreter.semantics.isJavaScript, origin: at.span };
+  if (json === null) return { kind: 'nothing', isNull: at.interpreter.semantics.hasUndefined, origin: at.span };
   if (typeof json !== 'object') return unlessSecret(computed(json, at), at.interpreter);
   if (isJsonList(json)) {
     return listOf(
@@ -195,14 +212,14 @@ export function toPlain(source: RuntimeValue, at: Site, depth = 0): Json | undef
   if (source.kind === 'scalar') return source.value;
   if (source.kind === 'nothing') return null;
   if (depth > MAX_DEPTH || (source.kind !== 'list' && source.kind !== 'dict') || source.flavor) return undefined;
-  const state = source.kind === 'dict' && source.type ? ANY_ITEMS : source.cell.state;
-  const entries: [string, Json][] = [];
+  const { state } = source.cell;
+  if (state.open || (source.kind === 'dict' && source.type)) return undefined;
+  const pairs: [string, Json][] = [];
   for (const [key, { value, maybe }] of state.kind === 'items' ? state.items.entries() : state.entries) {
     const json = maybe ? undefined : toPlain(value, at, depth + 1);
     if (json === undefined) return undefined;
     const isDropped = typeof key === 'string' && value.kind === 'nothing' && !value.isNull;
-    if (!isDropped || !at.interpreter.semantics.isJavaScript) entries.push([String(key), json]);
+    if (!isDropped || !at.interpreter.semantics.hasUndefined) pairs.push([String(key), json]);
   }
-  if (state.open) return undefined;
-  return state.kind === 'items' ? entries.map(([, json]) => json) : Object.fromEntries(entries);
+  return state.kind === 'items' ? pairs.map(([, json]) => json) : Object.fromEntries(pairs);
 }

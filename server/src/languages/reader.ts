@@ -4,6 +4,7 @@ import type { Assets, Files } from '../model/host';
 import type { Project, Stack } from '../model/project';
 import type { Resource } from '../model/resource';
 import type { Span } from '../model/span';
+import type { Gap } from '../model/value';
 
 export interface SourceFile {
   readonly path: string;
@@ -47,6 +48,6 @@ export interface Run {
   readonly resources: readonly Resource[];
   /** Not checked. Where there are stack files, the defaults alone are never deployed. */
   readonly previewOnly?: boolean;
-  /** There may be more resources: a parse error, an unknown loop or the step budget got in the way. */
-  readonly incomplete?: boolean;
+  /** Why there may be more resources: a parse error, a loop over an unknown list, the step budget. */
+  readonly gaps: readonly Gap[];
 }

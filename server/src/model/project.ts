@@ -1,4 +1,4 @@
-import type { Value } from './value';
+import type { Gap, Value } from './value';
 
 /** A Pulumi project: its `Pulumi.yaml` and stack files. */
 export interface Project {
@@ -19,8 +19,8 @@ export interface Stack {
   readonly file?: string;
   /** By `namespace:key`, with the project's defaults already filled in. Values have their YAML types. */
   readonly config: ReadonlyMap<string, Value>;
-  /** An ESC environment may set any other key, so a missing one is unknown. */
-  readonly open: boolean;
+  /** An ESC environment or a broken file may set any other key, so a missing one is unknown. */
+  readonly open: Gap | false;
 }
 
 export const NO_STACK: Stack = { config: new Map(), open: false };

@@ -1,5 +1,5 @@
 import { encloses, type Span, spanKey } from './span';
-import { type Scalar, secret, type UnknownValue, type Value, walk } from './value';
+import { mapChildren, type Scalar, secret, type UnknownValue, type Value, walk } from './value';
 
 /** Shorter texts turn up inside others by chance. */
 const MIN_PART_LENGTH = 4;
@@ -61,9 +61,7 @@ export class PlainSecrets {
   hideIn<T extends Value>(value: T): T | UnknownValue {
     if (this.size === 0 || value.kind === 'unknown') return value;
     if (value.kind === 'scalar') return this.has(value) ? hidden(value) : value;
-    if (value.kind === 'list') return { ...value, items: value.items.map((item) => this.hideIn(item)) };
-    const entries = [...value.entries].map(([key, one]) => [key, { ...one, value: this.hideIn(one.value) }] as const);
-    return { ...value, entries: new Map(entries) };
+    return mapChildren(value, (child) => this.hideIn(child));
   }
 
   /**

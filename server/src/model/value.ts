@@ -13,6 +13,43 @@ export type Path = readonly (string | number)[];
 /** What a resource receives. There is no null: Pulumi and Kubernetes drop it, so its entry is left out. */
 export type Value = ScalarValue | ListValue | MapValue | UnknownValue;
 
+/** Why something can't be known from the files alone. */
+export type GapCause =
+  /** Only a deployment gives it: `cluster.id`, or a lookup in the cloud. */
+  | 'output'
+  /** The stack doesn't set the config key, or there is no stack. */
+  | 'config'
+  | 'secret'
+  /** An environment variable, or a stack's ESC environment. */
+  | 'environment'
+  /** It comes from a package that we don't read, or was handed to one that may change it. */
+  | 'library'
+  /** A construct or a built-in function that we don't follow. */
+  | 'unsupported'
+  /** It differs between the sides of a test, or the turns of a loop, that we can't decide. */
+  | 'branch'
+  /** A Pulumi transform may rewrite it. */
+  | 'transform'
+  /** A Composition or a kustomization writes it, or completes the object that holds it. */
+  | 'patch'
+  /** A template's action, such as Helm's `{{ .Values.size }}`. */
+  | 'template'
+  | 'syntax'
+  /** The source is wrong here: the schema rejects the value, a name refers to nothing, or the code always throws. */
+  | 'invalid'
+  /** It takes too many steps, or is too large or too deep. */
+  | 'limit'
+  /** A file that is missing or can't be opened. */
+  | 'unreadable'
+  /** A parameter of a function, or an input of a component, that nothing calls. */
+  | 'uncalled';
+
+/** The place where something was first lost, and why. All that is computed from it keeps the same gap. */
+export interface Gap {
+  readonly cause: GapCause;
+  readonly span: Span;
+}
+
 interface Located {
   /** The expression written in this place. */
   readonly span: Span;
@@ -32,21 +69,22 @@ export interface ScalarValue extends Located {
 export interface ListValue extends Located {
   readonly kind: 'list';
   readonly items: readonly Value[];
-  /** There may be more items, anywhere in the list. */
-  readonly open: boolean;
+  /** There may be more items, anywhere in the list, for this reason. */
+  readonly open: Gap | false;
 }
 
 export interface MapValue extends Located {
   readonly kind: 'map';
   readonly entries: ReadonlyMap<string, Entry>;
-  /** There may be more keys. */
-  readonly open: boolean;
+  /** There may be more keys, for this reason. */
+  readonly open: Gap | false;
 }
 
 export interface UnknownValue extends Located {
   readonly kind: 'unknown';
   /** The source that we could not resolve, for the preview. */
   readonly text: string;
+  readonly lostAt: Gap;
   /** A secret is an unknown with no text: what was never kept can't be shown. */
   readonly secret?: boolean;
   /** Set when this is an output of another resource, such as `cluster.id`. */
@@ -68,12 +106,24 @@ export function scalar(value: Scalar, span: Span): ScalarValue {
   return { kind: 'scalar', value, span, origin: span };
 }
 
-export function unknown(text: string, span: Span): UnknownValue {
-  return { kind: 'unknown', text, span, origin: span, computed: true };
+export function newGap(cause: GapCause, span: Span): Gap {
+  return { cause, span };
+}
+
+/** `why` is the gap of the value that this one is made from, or a cause if it is lost right here. */
+export function unknown(text: string, span: Span, why: Gap | GapCause): UnknownValue {
+  const lostAt = typeof why === 'string' ? newGap(why, span) : why;
+  return { kind: 'unknown', text, lostAt, span, origin: span, computed: true };
+}
+
+/** Why the value is unknown or open. What is inside it doesn't count. */
+export function ownGap(value: Value | undefined): Gap | false {
+  if (!value || value.kind === 'scalar') return false;
+  return value.kind === 'unknown' ? value.lostAt : value.open;
 }
 
 export function secret(span: Span): UnknownValue {
-  return { ...unknown('', span), secret: true };
+  return { ...unknown('', span, 'secret'), secret: true };
 }
 
 /** Stands in for a map that the source leaves out, such as a resource's options. */
@@ -111,6 +161,14 @@ export function valueAt(root: Value | undefined, path: Path): Value | undefined 
 export function stringAt(root: Value | undefined, ...path: Path): string | undefined {
   const value = valueAt(root, path);
   return value?.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
+}
+
+/** A map or list with `change` applied to each value in it. */
+export function mapChildren<T extends Value>(value: T, change: (child: Value) => Value): T {
+  if (value.kind === 'list') return { ...value, items: value.items.map(change) };
+  if (value.kind !== 'map') return value;
+  const entries = [...value.entries].map(([key, entry]) => [key, { ...entry, value: change(entry.value) }] as const);
+  return { ...value, entries: new Map(entries) };
 }
 
 /** Visits `value` and all below it, parents first. */

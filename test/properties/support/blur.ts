@@ -1,7 +1,7 @@
 import { analysesOf, programOf } from '../../../server/src/features/workspace/analysis';
 import { SEVERITIES } from '../../../server/src/model/finding';
 import type { Resource } from '../../../server/src/model/resource';
-import { type Entry, type Path, unknown, type Value, walk } from '../../../server/src/model/value';
+import { type Entry, type Path, newGap, unknown, type Value, walk } from '../../../server/src/model/value';
 import { openWorkspace, type Tree } from '../../support';
 
 /** A group that opts in to these is warned while no cluster is in sight, so hiding its cluster may add them. */
@@ -13,9 +13,10 @@ type Blur = (entry: Entry) => Entry | undefined;
 
 /** The ways to know less about a value. Undefined where one does not apply. */
 const BLURS: Record<string, Blur> = {
-  unknown: (entry) => ({ ...entry, value: unknown('x', entry.value.span) }),
-  'maybe missing': (entry) => ({ ...entry, value: unknown('x', entry.value.span), maybe: true }),
-  open: ({ value, ...entry }) => ('open' in value ? { ...entry, value: { ...value, open: true } } : undefined),
+  unknown: (entry) => ({ ...entry, value: unknown('x', entry.value.span, 'library') }),
+  'maybe missing': (entry) => ({ ...entry, value: unknown('x', entry.value.span, 'library'), maybe: true }),
+  open: ({ value, ...entry }) =>
+    'open' in value ? { ...entry, value: { ...value, open: newGap('library', value.span) } } : undefined,
 };
 
 function blurredAt(entry: Entry, [step, ...rest]: Path, blur: Blur): Entry {

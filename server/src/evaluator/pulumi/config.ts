@@ -1,5 +1,6 @@
-import { type Scalar, toJson, type Value } from '../../model/value';
+import { newGap, type Scalar, toJson, type Value } from '../../model/value';
 import { computed, type RuntimeValue, type Site, stringOf, unknownFrom, unknownNonNull } from '../data';
+import { gapAt } from '../gaps';
 import { fromValue, parseJson } from '../values';
 import { toSecret } from './outputs';
 
@@ -21,11 +22,11 @@ export function readConfig(request: ConfigRequest, at: Site): RuntimeValue | und
   const value = key === undefined ? undefined : stack.config.get(key);
   if (!value && key !== undefined && !stack.open && !request.required) return undefined;
   if (!value && key !== undefined && !stack.open) at.interpreter.failure = { span: at.span };
-  const source = value
-    ? (convert(value, request, at) ?? unknownNonNull(at))
-    : request.required
-      ? unknownNonNull(at)
-      : unknownFrom(at);
+  const why = gapAt(at, request.key, request.namespace, !value && stack.open, newGap('config', at.span));
+  const source = (value && convert(value, request, at)) ?? {
+    ...unknownFrom(at, why),
+    nonNull: request.required || !!value,
+  };
   if (!request.secret) return source;
   const hidden = toSecret(source, at);
   return value || request.required ? hidden : { ...hidden, nonNull: false };
@@ -40,7 +41,7 @@ export function projectName(at: Site): RuntimeValue {
 }
 
 function nameOrUnknown(name: string | undefined, at: Site): RuntimeValue {
-  return name ? computed(name, at) : { ...unknownNonNull(at), truth: true };
+  return name ? computed(name, at) : { ...unknownNonNull(at, newGap('config', at.span)), truth: true };
 }
 
 function fullKey({ namespace, key }: ConfigRequest, { interpreter }: Site): string | undefined {

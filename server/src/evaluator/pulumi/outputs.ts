@@ -1,3 +1,4 @@
+import { newGap } from '../../model/value';
 import { callWith } from '../calls';
 import { newDict, newList } from '../collections';
 import {
@@ -19,7 +20,7 @@ const MAX_DEPTH = 32;
 
 /** An Output that only a deployment can resolve. */
 export function unknownOutput(at: Site, ...operands: readonly RuntimeValue[]): Unknown {
-  return { ...unknownNonNull(at, ...operands), isOutput: true };
+  return { ...unknownNonNull(at, ...operands, newGap('output', at.span)), isOutput: true };
 }
 
 /** `pulumi.output` and `pulumi.all`: one Output, with every Output inside the value resolved. */
@@ -37,7 +38,7 @@ export function toSecret(value: RuntimeValue | undefined, at: Site): Unknown {
   for (const part of value ? reachableFrom(value, interpreter) : []) {
     if (part.kind === 'scalar') interpreter.world.secrets.add(part);
   }
-  return { ...unknownOutput(at), secret: true };
+  return { ...unknownOutput(at), lostAt: newGap('secret', at.span), secret: true };
 }
 
 /** Computes an Output from another. The callback runs late or never, so what it writes is not known. */
@@ -78,7 +79,7 @@ export function liftedMember(target: RuntimeValue, name: string, at: Site): Runt
 
 function resolve(value: RuntimeValue, at: Site, reads: Observation[], depth: number): RuntimeValue {
   at.interpreter.spend(1);
-  if (depth > MAX_DEPTH) return unknownFrom(at);
+  if (depth > MAX_DEPTH) return unknownFrom(at, newGap('limit', at.span));
   const inner = <T extends Item>(item: T): T => ({ ...item, value: resolve(item.value, at, reads, depth + 1) });
   const made = { origin: value.origin, computed: value.computed };
   if (value.kind === 'output') {

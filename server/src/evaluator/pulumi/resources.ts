@@ -1,9 +1,10 @@
 import { toArguments } from '../../catalog/arguments';
 import { findCheckedType } from '../../catalog/types';
 import type { Resource } from '../../model/resource';
-import { emptyMap, type Entry, unknown, type Value } from '../../model/value';
-import { ANY_ITEMS, itemsOf, newDict, newList } from '../collections';
+import { emptyMap, type Entry, type Gap, newGap, unknown, type Value } from '../../model/value';
+import { anyItems, concatItems, itemsOf, newDict, toList } from '../collections';
 import { type Call, type Deployed, type External, type Item, type RuntimeValue, type Site, unknownFrom } from '../data';
+import { gapAt } from '../gaps';
 import type { Interpreter } from '../interpreter';
 import { DictBuilder, entriesOf } from '../maps';
 import { Snapshot } from '../values';
@@ -31,15 +32,16 @@ export function declareResource(type: External, inputs: ResourceInputs, call: Ca
 
   const snapshot = new Snapshot(interpreter);
   const take = (item: Item | undefined): Value | undefined =>
-    item || call.open ? snapshot.take(item ?? { value: unknownFrom(call), span: typeSpan }) : undefined;
+    item || call.open ? snapshot.take(item ?? { value: unknownFrom(call, call.open), span: typeSpan }) : undefined;
   const args = take(inputs.args) ?? emptyMap(typeSpan);
+  const transform = deployed.transforms || interpreter.transforms;
   const resource = {
     type: token,
     tool: 'pulumi' as const,
     span,
     typeSpan,
-    name: take(inputs.name) ?? unknown('name', typeSpan),
-    args: deployed.transforms || interpreter.transforms ? unknown('transformed arguments', args.span) : args,
+    name: take(inputs.name) ?? unknown('name', typeSpan, gapAt(call, call.named?.open, newGap('invalid', typeSpan))),
+    args: transform ? unknown('transformed arguments', args.span, transform) : args,
     options: take(inputs.options) ?? emptyMap(typeSpan),
     notation: interpreter.semantics.notation(span.file),
     conditional: interpreter.isConditional,
@@ -51,12 +53,12 @@ export function declareResource(type: External, inputs: ResourceInputs, call: Ca
 
 /** A resource that matters only as a parent, or as a source of Outputs. */
 export function declareComponent(options: RuntimeValue | undefined, at: Site): Deployed {
-  return { kind: 'resource', origin: at.span, transforms: options !== undefined && hasTransforms(options, at) };
+  return { kind: 'resource', origin: at.span, transforms: options !== undefined && transformsIn(options, at) };
 }
 
 /** A transform for the whole stack may rewrite the arguments of every later resource. */
 export function registerTransform({ interpreter, span }: Site): RuntimeValue {
-  interpreter.transforms = true;
+  interpreter.transforms ||= newGap('transform', span);
   return { kind: 'nothing', origin: span };
 }
 
@@ -68,10 +70,9 @@ export function mergeOptions(all: readonly RuntimeValue[], at: Site): RuntimeVal
     const joined = new Map(entries);
     for (const [name, earlier] of builder.entries) {
       const later = entries.get(name);
-      if (earlier.value.kind !== 'list' || (!later && !open)) continue;
-      const first = itemsOf(earlier.value, at);
-      const second = later ? itemsOf(later.value, at) : ANY_ITEMS;
-      const value = newList(at, [...first.items, ...second.items], first.open || second.open);
+      const added = later ? () => itemsOf(later.value, at) : open && (() => anyItems(open));
+      if (earlier.value.kind !== 'list' || !added) continue;
+      const value = toList(concatItems([earlier.value.cell.state, added()]), at);
       joined.set(name, { ...(later ?? earlier), value });
     }
     builder.spread({ kind: 'entries', entries: joined, open });
@@ -79,27 +80,28 @@ export function mergeOptions(all: readonly RuntimeValue[], at: Site): RuntimeVal
   return newDict(at, builder.entries, builder.open, { isRecord: true });
 }
 
-function hasTransforms(options: RuntimeValue, at: Site): boolean {
+function transformsIn(options: RuntimeValue, at: Site): Gap | false {
   const { entries } = entriesOf(options, at);
-  const lists = ['transforms', 'transformations'].flatMap((name) => entries.get(name)?.value ?? []);
-  const isFilled = (list: RuntimeValue): boolean => {
+  const lists = ['transforms', 'transformations'].flatMap((name) => entries.get(name) ?? []);
+  const isFilled = ({ value: list }: Item): boolean => {
     const { items, open } = itemsOf(list, at);
-    return list.kind !== 'nothing' && (open || items.length > 0);
+    return list.kind !== 'nothing' && (open !== false || items.length > 0);
   };
-  return lists.some(isFilled) || passesOnTransforms(entries.get('parent')?.value);
+  const own = lists.find(isFilled);
+  return own ? newGap('transform', own.span) : passesOnTransforms(entries.get('parent')?.value);
 }
 
-function passesOnTransforms(parent: RuntimeValue | undefined): boolean {
+function passesOnTransforms(parent: RuntimeValue | undefined): Gap | false {
   if (parent?.kind === 'pointer') return passesOnTransforms(parent.read());
   if (parent?.kind === 'dict') return passesOnTransforms(parent.base);
-  if (parent?.kind === 'either') return parent.options.some(passesOnTransforms);
+  if (parent?.kind === 'either') return parent.options.map(passesOnTransforms).find(Boolean) ?? false;
   return parent?.kind === 'resource' && parent.transforms;
 }
 
 /** Gives every resource the schema's names, and notes the literals that fill sensitive fields. */
 export function finishResources(interpreter: Interpreter): Resource[] {
   return interpreter.declarations.map(({ resource, snapshot }) => {
-    snapshot.dropStale();
+    for (const part of ['name', 'args', 'options'] as const) resource[part] = snapshot.withoutStale(resource[part]);
     const type = findCheckedType(resource.type);
     const { args, notation } = resource;
     const isCamel = notation.spelling === 'camel';

@@ -2,7 +2,8 @@ import type { Catalog, SdkEnums } from '../../catalog/catalog';
 import { asPulumiProvider, type PulumiProviderId } from '../../catalog/providers';
 import { fullToken } from '../../catalog/types';
 import type { Span } from '../../model/span';
-import type { External, RuntimeValue, Site } from '../data';
+import { type External, type RuntimeValue, type Site, unknownBecause } from '../data';
+import { gapAt } from '../gaps';
 
 /** Where the enums that the catalog lists are. Other modules have enums of the same name, with other values. */
 const ENUM_MODULES: Partial<Record<PulumiProviderId, string>> = { 'azure-native': 'containerservice', aws: 'ec2' };
@@ -33,7 +34,7 @@ export function externalMember(target: External, name: string, at: Site): Runtim
   const configured = setting === undefined ? undefined : at.interpreter.world.stack.config.get(setting);
   if (configured?.kind === 'scalar')
     return { kind: 'scalar', value: String(configured.value), origin: configured.origin };
-  return at.interpreter.allowsText(member.name.length) ? member : { kind: 'unknown', origin: at.span };
+  return at.interpreter.allowsText(member.name.length) ? member : unknownBecause(gapAt(at));
 }
 
 /** The token of the class at this dotted name, if the catalog has it. */

@@ -39,7 +39,7 @@ export function deploymentsOf(workspace: Workspace, paths: readonly string[], st
         ? { stack: run.stack.name, projectFile: project.file, subjects: [], incomplete: isBroken }
         : standalone;
       if (isProgram) deployments.set(`${project.file}\n${run.stack.name ?? ''}`, deployment);
-      deployment.incomplete ||= run.incomplete ?? false;
+      deployment.incomplete ||= run.gaps.length > 0;
       deployment.mentionsAliases ||= mentionsAliases;
       for (const subject of run.resourceSet.subjects.filter(({ schema, resource }) => schema && !isLoaded(resource))) {
         const key = `${spanKey(subject.resource.span)} ${previewName(subject.resource)}`;

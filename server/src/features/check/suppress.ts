@@ -119,7 +119,7 @@ function ranOnKnownValues(workspace: Workspace, directive: Directive, pattern: s
   );
   return (
     covered.length > 0 &&
-    !runs.some(({ incomplete }) => incomplete) &&
+    !runs.some(({ gaps }) => gaps.length > 0) &&
     covered.every(
       ([resource, { unsure }]) =>
         !unsure.some((rule) => names(pattern, rule)) &&

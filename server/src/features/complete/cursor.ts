@@ -6,6 +6,10 @@ import type { Workspace } from '../workspace/workspace';
 
 /** The map whose key is being typed, or the field whose value is. */
 export function fieldAtCursor(workspace: Workspace, path: string, cursor: FieldCursor): Field | undefined {
-  const [subject] = resourceSetOf(workspace, { resources: [cursor.resource], stack: NO_STACK }, path).subjects;
+  const [subject] = resourceSetOf(
+    workspace,
+    { resources: [cursor.resource], stack: NO_STACK, gaps: [] },
+    path,
+  ).subjects;
   return subject?.[cursor.root].at(cursor.path);
 }

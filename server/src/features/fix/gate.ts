@@ -151,13 +151,13 @@ class Trial<T extends Attempt> {
     return editor ? commentsIn(editor, { path, text }) : [];
   }
 
-  /** How much of the programs can't be read. A broken template gets no finding, but leaves its run incomplete. */
+  /** How much of the programs can't be read. A broken template gets no finding, but leaves a gap in its run. */
   #breakage(programs: readonly string[]): number {
     return programs
       .map((entry) => analyze(this.workspace, entry))
       .flatMap(({ problems, runs }) => [
         ...problems.filter(({ rule }) => rule.startsWith('input/')),
-        ...runs.slice(0, 1).filter(({ incomplete }) => incomplete),
+        ...runs.slice(0, 1).filter(({ gaps }) => gaps.length > 0),
       ]).length;
   }
 }

@@ -1,9 +1,10 @@
 import { listOf } from '../../evaluator/collections';
-import { computed, nothing, type RuntimeValue, type Site, stringOf } from '../../evaluator/data';
+import { computed, nothing, type RuntimeValue, type Site, stringOf, unknownBecause } from '../../evaluator/data';
+import { gapAt } from '../../evaluator/gaps';
 import { fromJson, fromValue, parseJson } from '../../evaluator/values';
 import { readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
-import { toJson, type Value } from '../../model/value';
+import { mapChildren, newGap, toJson, unknown, type Value } from '../../model/value';
 import { readDocuments } from '../yaml/documents';
 import type { ScalarRules } from '../yaml/scalars';
 
@@ -14,9 +15,14 @@ export function readFile(path: RuntimeValue | undefined, at: Site): RuntimeValue
   if (name === undefined || name.includes('\0')) return undefined;
   const file = resolvePath(directory, name);
   const text = readIfPossible(files, file);
-  if (text === undefined) return undefined;
+  if (text === undefined) return unreadable(at);
   at.interpreter.allowFor(file, text);
   return { kind: 'scalar', value: text, file, origin: at.span, computed: true };
+}
+
+function unreadable({ interpreter, span }: Site): undefined {
+  interpreter.lastLoss = newGap('unreadable', span);
+  return undefined;
 }
 
 /** The names in a folder of the workspace, sorted. */
@@ -69,21 +75,14 @@ function parseDocuments(text: RuntimeValue | undefined, at: Site, rules: ScalarR
     const value = withoutDisputedNumbers(root, at);
     if (text.file !== undefined) return fromValue(value, at);
     const json = toJson(value);
-    return json === undefined ? { kind: 'unknown', origin: at.span } : fromJson(json, at);
+    return json === undefined ? unknownBecause(gapAt(at)) : fromJson(json, at);
   });
 }
 
 /** YAML libraries disagree about `0755` and `1_000`. */
 function withoutDisputedNumbers(value: Value, at: Site): Value {
   at.interpreter.spend(1);
-  if (value.kind === 'list') return { ...value, items: value.items.map((item) => withoutDisputedNumbers(item, at)) };
-  if (value.kind === 'map') {
-    const entries = Array.from(
-      value.entries,
-      ([key, entry]) => [key, { ...entry, value: withoutDisputedNumbers(entry.value, at) }] as const,
-    );
-    return { ...value, entries: new Map(entries) };
-  }
-  const isDisputed = value.kind === 'scalar' && /^[-+]?0[\dob]|_/.test(value.written ?? '');
-  return isDisputed ? { kind: 'unknown', text: '', span: value.span, origin: value.origin, computed: true } : value;
+  if (value.kind !== 'scalar') return mapChildren(value, (child) => withoutDisputedNumbers(child, at));
+  const isDisputed = /^[-+]?0[\dob]|_/.test(value.written ?? '');
+  return isDisputed ? { ...unknown('', value.span, 'unsupported'), origin: value.origin } : value;
 }

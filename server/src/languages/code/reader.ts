@@ -20,7 +20,7 @@ interface Unit {
   readonly text: string;
   readonly code: readonly Statement[];
   readonly uses: ReadonlyMap<string, readonly NameUse[]>;
-  readonly hasErrors: boolean;
+  readonly errors: readonly Span[];
   /** In a broken file, the strings that look like secrets. */
   readonly suspects: readonly Span[];
   readonly tooDeepAt?: Span;
@@ -49,7 +49,7 @@ export class CodeReader implements Reader {
     // A lost quote turns a secret into code, so nothing of a broken file is quoted.
     const textOf = (path: string): string => {
       const unit = reached.get(path);
-      return unit && !unit.hasErrors ? unit.text : '';
+      return unit?.errors.length === 0 ? unit.text : '';
     };
     const usesOf = (name: string): NameUse[] => [...reached.values()].flatMap(({ uses }) => uses.get(name) ?? []);
 
@@ -61,8 +61,8 @@ export class CodeReader implements Reader {
         reached.set(path, unit);
         for (const span of unit.suspects) secrets.addStretch(span);
         interpreter.allowFor(path, text);
-        interpreter.incomplete ||= unit.hasErrors;
-        interpreter.limitedAt ??= unit.tooDeepAt;
+        interpreter.noteSyntaxErrors(path, unit.errors);
+        if (unit.tooDeepAt) interpreter.reachLimit(unit.tooDeepAt);
         return unit.code;
       };
       const interpreter: Interpreter = new Interpreter({
@@ -85,15 +85,15 @@ export class CodeReader implements Reader {
       evaluations.flatMap(({ resources }) => resources),
       ({ typeSpan }) => typeSpan.file,
     );
-    for (const [path, { text, hasErrors }] of reached)
-      this.callees.record({ path, text }, declared.get(path) ?? [], hasErrors);
+    for (const [path, { text, errors }] of reached)
+      this.callees.record({ path, text }, declared.get(path) ?? [], errors.length > 0);
 
     const limitedAt = evaluations.find((evaluation) => evaluation.limitedAt)?.limitedAt;
-    const broken = [...reached].filter(([, { hasErrors }]) => hasErrors);
+    const broken = [...reached].filter(([, { errors }]) => errors.length > 0);
     return {
-      runs: evaluations.map(({ stack, resources, incomplete }) => {
+      runs: evaluations.map(({ stack, resources, gaps }) => {
         const previewOnly = stack.name === undefined && evaluations.length > 1;
-        return { stack, resources, incomplete, previewOnly };
+        return { stack, resources, gaps, previewOnly };
       }),
       problems: limitedAt && [...reached.values()].some(mentionsPools) ? [tooComplex(limitedAt)] : [],
       secrets: [...secrets.spans, ...broken.map(([file, { text }]) => ({ file, start: 0, end: text.length }))],
@@ -111,12 +111,13 @@ export class CodeReader implements Reader {
     const { language } = this;
     const parser = this.toolkit.assets.parser(language.files.id);
     const parsed = parse(parser, language.nodeTypes, file);
-    const { hasErrors } = parsed;
+    const { errors } = parsed;
+    const hasErrors = errors.length > 0;
     const { root, tooDeepAt } =
       hasErrors && language.mend ? parse(parser, language.nodeTypes, file, language.mend(file.text)) : parsed;
     const uses = groupBy(language.calledNames(root), ({ name }) => name);
     const suspects = hasErrors ? suspectStrings(file) : [];
-    const unit = { text: file.text, code: language.lower(root), uses, hasErrors, suspects, tooDeepAt };
+    const unit = { text: file.text, code: language.lower(root), uses, errors, suspects, tooDeepAt };
     this.#units.set(file.path, unit);
     return unit;
   }

@@ -73,7 +73,8 @@ export function useOf(node: Syntax, { memberField }: NodeTypes): NameUse[] {
 
 export interface Parsed {
   readonly root: Syntax;
-  readonly hasErrors: boolean;
+  /** What the parser skipped or made up. */
+  readonly errors: readonly Span[];
   /** The first node that nests too deeply. Such a node is an `ERROR` without children. */
   readonly tooDeepAt?: Span;
 }
@@ -86,17 +87,21 @@ export function parse(parser: Parser, types: NodeTypes, file: SourceFile, text =
   const cursor = tree.walk();
   const hasErrors = tree.rootNode.hasError;
   let tooDeepAt: Span | undefined;
+  const errors: Span[] = [];
 
   const copy = (from: TreeCursor, depth: number): Syntax => {
     const span = { file: file.path, start: from.startIndex, end: from.endIndex };
     const isTooDeep = depth > MAX_DEPTH;
     const node = new Syntax(isTooDeep ? 'ERROR' : from.nodeType, from.currentFieldName ?? undefined, span, file.text);
     if (isTooDeep) tooDeepAt ??= span;
+    else if (node.type === 'ERROR') errors.push(span);
     if (isTooDeep || !from.gotoFirstChild()) return node;
     do {
-      // A missing parenthesis or separator changes nothing about what was written.
-      if (hasErrors && from.nodeIsMissing) node.isBroken ||= !/^[),;]$/.test(from.nodeType);
-      else if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
+      if (hasErrors && from.nodeIsMissing) {
+        errors.push({ file: file.path, start: from.startIndex, end: from.endIndex });
+        // A missing parenthesis or separator changes nothing about what was written.
+        node.isBroken ||= !/^[),;]$/.test(from.nodeType);
+      } else if (!from.nodeIsNamed) node.tokens.push(from.nodeType);
       else if (!skipped.includes(from.nodeType)) node.children.push(copy(from, depth + 1));
     } while (from.gotoNextSibling());
     from.gotoParent();
@@ -106,7 +111,8 @@ export function parse(parser: Parser, types: NodeTypes, file: SourceFile, text =
 
   try {
     const root = copy(cursor, 0);
-    return { root, hasErrors, tooDeepAt };
+    // A missing token that the grammar hides, such as a line's end, has no node.
+    return { root, errors: hasErrors && errors.length === 0 ? [root.span] : errors, tooDeepAt };
   } finally {
     cursor.delete();
     tree.delete();

@@ -1,7 +1,7 @@
 import { type Finding, type InputRule, problem } from '../../model/finding';
 import type { Span } from '../../model/span';
 import { indentAt, lineEnd, lineStart } from '../../model/text';
-import type { Value } from '../../model/value';
+import { type Gap, newGap, type Value } from '../../model/value';
 import { plural } from '../../model/words';
 import type { SourceFile } from '../reader';
 import { parse, type Parsed } from './parse';
@@ -49,6 +49,13 @@ export function readDocuments(file: SourceFile, rules: ScalarRules): Document[] 
   return filled.length > 0 ? filled : documents.slice(0, 1);
 }
 
+/** Why a document could not be read to its end. Its span is one of the document's own, and so moves with it. */
+export function gapsIn({ isBroken, problems: [first], root }: Document, file: string): Gap[] {
+  if (!isBroken) return [];
+  if (first) return [newGap(first.rule === 'input/syntax' ? 'syntax' : 'limit', first.span)];
+  return [newGap('template', root?.span ?? { file, start: 0, end: 0 })];
+}
+
 export function tooManyDocuments({ path }: SourceFile, sections: readonly Section[]): Finding | undefined {
   if (sections.length <= MOST_DOCUMENTS) return undefined;
   const message = `This file has more than ${plural(MOST_DOCUMENTS, 'document')}, so it was not checked. Split it.`;
@@ -93,7 +100,7 @@ export function readSection(
 
   const { template, start: offset } = section;
   try {
-    const damage = mended ? { isCut: false, gap: fault.start } : { isCut: fault !== undefined };
+    const damage = mended ? { isCut: false, blankedAt: fault.start } : { isCut: fault !== undefined };
     const built = build(root, { file: file.path, text, offset, rules, template, spans, ...damage });
     return { ...built, problems: fault ? syntax : built.problems, isBroken: fault !== undefined, spans };
   } catch (refusal) {

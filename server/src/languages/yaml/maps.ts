@@ -1,4 +1,4 @@
-import { type Entry, type MapValue, unknown, type Value } from '../../model/value';
+import { type Entry, type Gap, mapChildren, type MapValue, unknown, type Value } from '../../model/value';
 
 const NO_ENTRIES: ReadonlyMap<string, Entry> = new Map();
 
@@ -22,21 +22,13 @@ export function withEntry(map: MapValue, name: string, entry: Entry): MapValue {
   return { ...map, entries: new Map(map.entries).set(name, entry) };
 }
 
-/** A map or list with `change` applied to each value in it. */
-export function mapChildren<T extends Value>(value: T, change: (child: Value) => Value): T {
-  if (value.kind === 'list') return { ...value, items: value.items.map(change) };
-  if (value.kind !== 'map') return value;
-  const entries = [...value.entries].map(([key, entry]) => [key, { ...entry, value: change(entry.value) }] as const);
-  return { ...value, entries: new Map(entries) };
-}
-
 /** The value as a part of a larger one: any map in it may have more keys. */
-export function opened<T extends Value>(value: T): T {
-  const result = mapChildren(value, opened);
-  return result.kind === 'map' ? { ...result, open: true } : result;
+export function opened<T extends Value>(value: T, gap: Gap): T {
+  const result = mapChildren(value, (child) => opened(child, gap));
+  return result.kind === 'map' ? { ...result, open: result.open || gap } : result;
 }
 
 /** Stands for what an open map may hold under a key that it doesn't show. */
 export function unseen(map: MapValue, name: string): Value | undefined {
-  return map.open ? unknown(name, map.span) : undefined;
+  return map.open ? unknown(name, map.span, map.open) : undefined;
 }

@@ -4,10 +4,10 @@ import { type Files, readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
 import type { Project, Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';
-import { type MapValue, secret, stringAt, type Value, valueAt } from '../../model/value';
+import { mapChildren, type MapValue, newGap, secret, stringAt, type Value, valueAt } from '../../model/value';
 import { nearMiss } from '../../model/words';
-import { type Document, readDocuments } from './documents';
-import { entriesOf, inAnyCase, mapChildren, opened } from './maps';
+import { type Document, gapsIn, readDocuments } from './documents';
+import { entriesOf, inAnyCase, opened } from './maps';
 
 export const PROJECT_FILES = ['Pulumi.yaml', 'Pulumi.yml', 'Pulumi.json'];
 
@@ -20,8 +20,10 @@ export interface Declaration {
 
 /** Reads a project file and its stack files. */
 export function readProject(file: string, files: Files): Project | undefined {
-  const { root, isBroken } = readFirst(file, files) ?? {};
+  const project = readFirst(file, files);
+  const root = project?.root;
   if (!root) return undefined;
+  const brokenProject = gapsIn(project, file)[0] ?? false;
   const directory = posix.dirname(file);
   const name = stringAt(root, 'name') ?? '';
   const declared = new Map(
@@ -31,9 +33,13 @@ export function readProject(file: string, files: Files): Project | undefined {
 
   const readStack = (stackName: string, stackFile: string): Stack => {
     const document = readFirst(stackFile, files);
-    const hasEnvironment = valueAt(document?.root, ['environment']) !== undefined;
-    const isOpen = hasEnvironment || !document || document.isBroken;
-    const config = new Map(isOpen ? [] : defaults);
+    const environment = valueAt(document?.root, ['environment']);
+    const inherited = environment && newGap('environment', environment.span);
+    const unread = document
+      ? gapsIn(document, stackFile)[0]
+      : newGap('unreadable', { file: stackFile, start: 0, end: 0 });
+    const open = unread ?? inherited;
+    const config = new Map(open ? [] : defaults);
     const given = [...entriesOf(valueAt(document?.root, ['config']))];
     // An alias may give a secret to another key too.
     const secrets = new PlainSecrets();
@@ -43,9 +49,9 @@ export function readProject(file: string, files: Files): Project | undefined {
       const key = qualified(written, name);
       const value = isSecret(written) ? secret(entry.value.span) : withSecrets(secrets.hideIn(entry.value));
       // An environment's objects are merged into the stack's own.
-      config.set(key, hasEnvironment ? opened(value) : value);
+      config.set(key, inherited ? opened(value, inherited) : value);
     }
-    return { name: stackName, file: stackFile, config, open: isOpen || isBroken === true };
+    return { name: stackName, file: stackFile, config, open: open ?? brokenProject };
   };
 
   const folder = resolvePath(directory, stringAt(root, 'stackConfigDir') ?? stringAt(root, 'config') ?? '.');
@@ -63,7 +69,7 @@ export function readProject(file: string, files: Files): Project | undefined {
     runtime: stringAt(root, 'runtime') ?? stringAt(root, 'runtime', 'name') ?? '',
     main: resolvePath(directory, stringAt(root, 'main') ?? '.'),
     stacks: stacks.sort((a, b) => ((a.name ?? '') < (b.name ?? '') ? -1 : 1)),
-    defaults: { config: defaults, open: isBroken === true },
+    defaults: { config: defaults, open: brokenProject },
   };
 }
 
@@ -81,7 +87,7 @@ export function qualified(key: string, project: string): string {
 export function declarationOf(written: Value): Declaration {
   if (written.kind !== 'map') return { value: withSecrets(written), isSecret: false };
   // In a broken file, the flag may stand in the part that was not read.
-  const isSecret = written.open || isDeclaredSecret(written);
+  const isSecret = written.open !== false || isDeclaredSecret(written);
   const value = inAnyCase(written, 'value') ?? inAnyCase(written, 'default');
   const type = stringAt(inAnyCase(written, 'type'))?.toLowerCase();
   return { type, isSecret, value: value && (isSecret ? secret(value.span) : withSecrets(value)) };

@@ -5,12 +5,13 @@ import { NO_STACK, type Project } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
+import { type Gap, newGap } from '../../model/value';
 import type { ReadContext, Reader, Reading, Run, SourceFile, Toolkit } from '../reader';
 import { DocumentCache } from './cache';
 import { ALONE, type Surroundings, surroundingsOf } from './crossplane/kustomize';
 import { readManifests } from './crossplane/manifest';
-import { readSection, tooManyDocuments } from './documents';
-import { type PoolEntry, poolEntries, PoolLinker } from './pulumi/pool';
+import { gapsIn, readSection, tooManyDocuments } from './documents';
+import { poolEntries, type PoolEntry, PoolLinker } from './pulumi/pool';
 import { programFileOf, readProgram } from './pulumi/reading';
 import { markedValues, unquotableSpans } from './secrets';
 import { type Section, sectionsOf } from './sections';
@@ -26,7 +27,7 @@ interface Part {
   readonly variants: readonly Run[];
   readonly problems: readonly Finding[];
   readonly secrets: readonly Span[];
-  readonly isBroken: boolean;
+  readonly gaps: readonly Gap[];
   readonly spans: readonly Span[];
 }
 
@@ -69,7 +70,8 @@ export class YamlReader implements Reader {
     for (const part of parts) append(pools, part.pools);
     const linker = new PoolLinker(pools, this.toolkit.catalog);
     const resources: Resource[] = [];
-    const runs: Run[] = [{ stack: NO_STACK, resources, incomplete: parts.some(({ isBroken }) => isBroken) }];
+    const gaps: Gap[] = [];
+    const runs: Run[] = [{ stack: NO_STACK, resources, gaps }];
     const problems: Finding[] = [];
     const secrets: Span[] = [];
     for (const part of parts) {
@@ -79,6 +81,7 @@ export class YamlReader implements Reader {
       }
       append(resources, part.resources);
       append(runs, part.variants);
+      append(gaps, part.gaps);
       append(problems, part.problems);
       append(secrets, part.secrets);
     }
@@ -95,7 +98,8 @@ export class YamlReader implements Reader {
     for (const value of marked) secrets.addAllIn(value);
     const root = written.root && secrets.hideIn(written.root);
     const document = { ...written, root, variants: written.variants.map((each) => secrets.hideIn(each)) };
-    const common = { isBroken, spans, secrets: unquotableSpans(file, section, written, marked) };
+    const gaps = gapsIn(written, file.path);
+    const common = { gaps, spans, secrets: unquotableSpans(file, section, written, marked) };
     if (section.format === 'pool') {
       const pools = poolEntries(document.root, catalog);
       const isOurs = isBroken || pools.some(({ declaration }) => declaration.type);
@@ -119,8 +123,12 @@ export class YamlReader implements Reader {
       ...common,
       pools: [],
       resources,
-      // Alone, since the branch that is taken here may rule out a branch of another document.
-      variants: variants.map((each) => ({ stack: NO_STACK, resources: each, incomplete: true })),
+      // Each has a run to itself: `{{ if .Values.spot }}` here may rule out the `{{ else }}` of another document.
+      variants: variants.map((each) => ({
+        stack: NO_STACK,
+        resources: each,
+        gaps: each.slice(0, 1).map(({ typeSpan }) => newGap('template', typeSpan)),
+      })),
       problems: [...(isOurs ? document.problems : []), ...mistakes],
     };
   }

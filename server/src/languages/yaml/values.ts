@@ -2,7 +2,7 @@ import { type Finding, problem } from '../../model/finding';
 import { secretKeyIn } from '../../model/secret-names';
 import type { Span } from '../../model/span';
 import { indentAt, lineStart } from '../../model/text';
-import { type Entry, scalar, secret, unknown, type Value } from '../../model/value';
+import { type Entry, type GapCause, newGap, scalar, secret, unknown, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import { resolvePlain, type ScalarRules } from './scalars';
 import { type TemplateBranch, excludes, HOLE, isWithin, type Range, type Template } from './template';
@@ -33,7 +33,7 @@ export interface Source {
   /** The tree ends where the text stopped making sense, so all that is unfinished there may go on. */
   readonly isCut: boolean;
   /** A half-typed line was left out here, so the maps and lists around it may have more. */
-  readonly gap?: number;
+  readonly blankedAt?: number;
   /** Collects each span that is made, so that all can be moved when the document does. */
   readonly spans: Span[];
 }
@@ -78,7 +78,7 @@ export class ValueBuilder {
     const [sizeBefore, deepestBefore] = [this.#size++, this.#deepest];
     this.#deepest = room.depth;
     let value: Value | undefined;
-    if (node.tag?.startsWith('!') && node.tag !== '!') value = this.#unknown(node, node.tag);
+    if (node.tag?.startsWith('!') && node.tag !== '!') value = this.#unknown(node, 'unsupported', node.tag);
     else if (node.kind === 'scalar') value = this.#scalar(node, room);
     else value = node.kind === 'map' ? this.#map(node, room) : this.#list(node, room);
     if (node.anchor !== undefined)
@@ -89,7 +89,7 @@ export class ValueBuilder {
 
   #alias(node: AliasNode, { depth }: Room): Value | undefined {
     const target = this.#anchors.get(node.name);
-    if (!target) return this.#unknown(node);
+    if (!target) return this.#unknown(node, this.source.template ? 'template' : 'invalid');
     this.#size += target.size;
     this.#expanded += target.size;
     this.#deepest = Math.max(this.#deepest, depth + target.height);
@@ -103,14 +103,15 @@ export class ValueBuilder {
   #scalar(node: ScalarNode, room: Room): Value | undefined {
     const { template, rules } = this.source;
     const { text, tag } = node;
-    if (text.includes(HOLE) || room.end === Infinity) return this.#unknown(node);
+    if (text.includes(HOLE) || room.end === Infinity) return this.#unknown(node, this.#causeIn(room));
     if (template?.shapes(room)) {
       const column = indentAt(this.source.text, room.start - this.source.offset).length;
       const mayGrow = isEmpty(node) || node.style === 'block';
       const grows = mayGrow && template.splicesIn(room).some((splice) => !splice.exact || splice.column >= column);
-      if (grows || template.shapes({ start: room.start, end: node.end })) return this.#unknown(node, '{{ … }}');
+      if (grows || template.shapes({ start: room.start, end: node.end }))
+        return this.#unknown(node, 'template', '{{ … }}');
     }
-    if (tag === `${STANDARD_TAG}binary`) return this.#unknown(node, '!!binary');
+    if (tag === `${STANDARD_TAG}binary`) return this.#unknown(node, 'unsupported', '!!binary');
     const isText = tag === undefined ? node.style !== 'plain' : !/:(int|float|bool|null)$/.test(tag);
     const value = isText ? text : resolvePlain(text, rules);
     if (value === null) return undefined;
@@ -138,7 +139,7 @@ export class ValueBuilder {
       if (value && isCertain) items.push(value);
     });
     const span = this.#span(node);
-    return { kind: 'list', items, open, span, origin: span };
+    return { kind: 'list', items, open: open && newGap(this.#causeIn(room), span), span, origin: span };
   }
 
   #map(node: MapNode, room: Room): Value {
@@ -172,7 +173,7 @@ export class ValueBuilder {
     });
     for (const merge of merges) open = mergeInto(entries, written, merge) || open;
     const span = this.#span(node);
-    return { kind: 'map', entries, open, span, origin: span };
+    return { kind: 'map', entries, open: open && newGap(this.#causeIn(room), span), span, origin: span };
   }
 
   #nameOf(key: Node, { depth }: Room): string | undefined {
@@ -188,9 +189,9 @@ export class ValueBuilder {
 
   /** An entry in a branch that may not be taken. */
   #doubtful(earlier: Entry | undefined, key: Span, value: Value | undefined): Entry | undefined {
-    if (earlier) return { ...earlier, value: unknown('{{ if … }}', earlier.value.span) };
+    if (earlier) return { ...earlier, value: unknown('{{ if … }}', earlier.value.span, 'template') };
     // The branch that is taken may rule this one out, so its value proves nothing here.
-    return value && { key, value: this.taken ? unknown('{{ if … }}', value.span) : value, maybe: true };
+    return value && { key, value: this.taken ? unknown('{{ if … }}', value.span, 'template') : value, maybe: true };
   }
 
   #duplicate(name: string, key: Span): void {
@@ -218,19 +219,28 @@ export class ValueBuilder {
     return value.kind === 'map' && [...value.entries.values()].every(({ maybe }) => maybe);
   }
 
+  #isDamaged({ start, end }: Room): boolean {
+    const { blankedAt = -1 } = this.source;
+    return end === Infinity || (start <= blankedAt && blankedAt <= end);
+  }
+
+  #causeIn(room: Room): GapCause {
+    if (this.#isDamaged(room)) return 'syntax';
+    return this.source.template ? 'template' : 'unsupported';
+  }
+
   #mayGrow(node: MapNode | ListNode, room: Room): boolean {
-    const { gap = -1 } = this.source;
-    if (room.end === Infinity || (room.start <= gap && gap <= room.end)) return true;
+    if (this.#isDamaged(room)) return true;
     const splices = this.source.template?.splicesIn(node.flow ? node : room) ?? [];
     if (node.flow || splices.length === 0) return splices.length > 0;
     const column = node.start - this.source.offset - lineStart(this.source.text, node.start - this.source.offset);
     return splices.some((splice) => (splice.exact ? splice.column === column : splice.column <= column));
   }
 
-  #unknown(node: Node, text?: string): Value {
+  #unknown(node: Node, cause: GapCause, text?: string): Value {
     const { text: written, offset } = this.source;
     const source = written.slice(node.start - offset, node.end - offset).replace(/^(["'])(.*)\1$/, '$2');
-    return unknown(text ?? source, this.#span(node));
+    return unknown(text ?? source, this.#span(node), cause);
   }
 
   #span({ start, end }: Range): Span {
@@ -242,9 +252,9 @@ export class ValueBuilder {
 
 /** Adds what a merge key brings, where the map has nothing of its own. True if it may bring more. */
 function mergeInto(entries: Map<string, Entry>, written: ReadonlySet<string>, { key, value, maybe }: Entry): boolean {
-  let open = value.kind === 'list' && value.open;
+  let open = value.kind === 'list' && value.open !== false;
   for (const merged of value.kind === 'list' ? value.items : [value]) {
-    open ||= merged.kind !== 'map' || merged.open;
+    open ||= merged.kind !== 'map' || merged.open !== false;
     for (const [name, entry] of merged.kind === 'map' ? merged.entries : []) {
       if (!written.has(name) && !entries.has(name)) entries.set(name, { ...entry, via: key, ...(maybe && { maybe }) });
     }

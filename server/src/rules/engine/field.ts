@@ -264,7 +264,8 @@ export class Field implements Address {
     const { presence, value } = this.state;
     const notInSchema = !shape && this.shape?.properties && !this.shape.additionalProperties;
     if (presence === 'absent' || notInSchema) return ABSENT;
-    if (value?.kind === 'list' && typeof step === 'number') return stateOf(value.items[step], value.open, shape);
+    if (value?.kind === 'list' && typeof step === 'number')
+      return stateOf(value.items[step], value.open !== false, shape);
     if (value?.kind !== 'map') return MAYBE;
     const entry = value.entries.get(String(step));
     if (entry) return entry.maybe ? MAYBE : stateOf(entry.value, false, shape);

@@ -8,7 +8,7 @@ export function coerce(value: Value, shape: Shape | undefined, notation: Notatio
   // A type checker refuses a wrong literal, but we can't tell what it knows about a value from elsewhere.
   const loose = notation.coercion === 'loose' || !isWrittenInPlace(value);
   const below: Notation = loose ? { ...notation, coercion: 'loose' } : notation;
-  if (shape.type === 'array' && value.kind !== 'list') return loose ? unknown('', value.span) : value;
+  if (shape.type === 'array' && value.kind !== 'list') return loose ? unknown('', value.span, 'invalid') : value;
   if (value.kind === 'scalar') return { ...value, value: convert(value, shape, loose) };
   if (value.kind === 'list') return { ...value, items: value.items.map((item) => coerce(item, shape.items, below)) };
   const entries = [...value.entries].map(([key, entry]) => {

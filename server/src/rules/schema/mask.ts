@@ -9,7 +9,7 @@ export interface Mask {
 
 export function mask(value: Value, masks: readonly Mask[], depth = 0): Value {
   const whole = masks.find(({ field }) => field.path.length === depth);
-  if (whole) return whole.meant === undefined ? unknown('', value.span) : scalar(whole.meant, value.span);
+  if (whole) return whole.meant === undefined ? unknown('', value.span, 'invalid') : scalar(whole.meant, value.span);
   if (masks.length === 0) return value;
   const byStep = new Map<unknown, Mask[]>();
   for (const one of masks) {
@@ -24,7 +24,11 @@ export function mask(value: Value, masks: readonly Mask[], depth = 0): Value {
   const entries = new Map(value.entries);
   for (const [step, group] of byStep) {
     // A misspelt key makes the field that was meant maybe-present.
-    const entry = entries.get(String(step)) ?? { key: value.span, value: unknown('', value.span), maybe: true };
+    const entry = entries.get(String(step)) ?? {
+      key: value.span,
+      value: unknown('', value.span, 'invalid'),
+      maybe: true,
+    };
     entries.set(String(step), { ...entry, value: mask(entry.value, group, depth + 1) });
   }
   return { ...value, entries };

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { toArguments } from '../../../catalog/arguments';
 import type { Resource } from '../../../model/resource';
 import type { Span } from '../../../model/span';
-import { type Entry, scalar, unknown, type Value } from '../../../model/value';
+import { type Entry, newGap, scalar, unknown, type Value } from '../../../model/value';
 import type { PathToArgs } from './path-to-args';
 import type { Group, ParsedSource } from './editing-syntax';
 import { keyOf, scalarOf } from './nodes';
@@ -16,35 +16,35 @@ export function literalResource({ location, top, detours }: PathToArgs, source: 
   const located = { span, origin: span };
 
   const read = (node: Node, level: number): Value => {
-    if (level > MOST_LEVELS) return unknown('', span);
+    if (level > MOST_LEVELS) return unknown('', span, 'unsupported');
     const operands = syntax.operandsOf(node, source);
     const inner = detours.get(node.id) ?? (operands.length === 1 ? operands[0] : undefined);
     if (inner) return read(inner, level + 1);
     const group = syntax.groupOf(node);
     if (group) return group.kind === 'list' ? readList(group, level + 1) : readMap(group, level + 1);
     const literal = scalarOf(node);
-    return literal === undefined ? unknown('', span) : scalar(literal, span);
+    return literal === undefined ? unknown('', span, 'unsupported') : scalar(literal, span);
   };
 
   const readList = ({ members }: Group, level: number): Value => ({
     ...located,
     kind: 'list',
     items: members.map(({ node }) => read(node, level)),
-    open: members.some(({ spread }) => spread),
+    open: members.some(({ spread }) => spread) && newGap('unsupported', span),
   });
 
   const readMap = ({ members, node }: Group, level: number): Value => {
     const entries = new Map<string, Entry>();
-    let open = node.hasError;
+    let open = node.hasError && newGap('syntax', span);
     for (const member of members) {
       const key = keyOf(member);
       if (!member.value || member.staysLast || key === PLACEHOLDER) continue;
       const value = read(member.value, level);
       if (key !== undefined) entries.set(key, { key: span, value });
       if (!member.spread) continue;
-      open ||= value.kind !== 'map' || value.open;
+      open ||= value.kind === 'map' ? value.open : newGap('unsupported', span);
       if (value.kind === 'map') value.entries.forEach((entry, name) => entries.set(name, entry));
-      else entries.forEach((entry, name) => entries.set(name, { ...entry, value: unknown('', span) }));
+      else entries.forEach((entry, name) => entries.set(name, { ...entry, value: unknown('', span, 'unsupported') }));
     }
     return { ...located, kind: 'map', entries, open };
   };
@@ -52,15 +52,20 @@ export function literalResource({ location, top, detours }: PathToArgs, source: 
   const written = location.path.reduceRight(
     (value: Value, step): Value =>
       typeof step === 'number'
-        ? { ...located, kind: 'list', items: [value], open: true }
-        : { ...located, kind: 'map', entries: new Map([[step, { key: span, value }]]), open: true },
+        ? { ...located, kind: 'list', items: [value], open: newGap('unsupported', span) }
+        : {
+            ...located,
+            kind: 'map',
+            entries: new Map([[step, { key: span, value }]]),
+            open: newGap('unsupported', span),
+          },
     read(top, 0),
   );
   return {
     type: location.type.token,
-    name: unknown('', span),
+    name: unknown('', span, 'unsupported'),
     args: toArguments(written, catalog.schema(location.type).args, notation.spelling),
-    options: unknown('', span),
+    options: unknown('', span, 'unsupported'),
     span,
     typeSpan: span,
     tool: 'pulumi',

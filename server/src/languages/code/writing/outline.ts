@@ -3,7 +3,7 @@ import { childShape, propertyOf, type Shape } from '../../../catalog/shape';
 import { findCheckedType } from '../../../catalog/types';
 import type { Resource } from '../../../model/resource';
 import { type Span, spanKey } from '../../../model/span';
-import { type Path, type Scalar, type ScalarValue, unknown, type Value } from '../../../model/value';
+import { ownGap, type Path, type Scalar, type ScalarValue, unknown, type Value } from '../../../model/value';
 import { excerpt } from '../../../model/words';
 import {
   type Declared,
@@ -112,7 +112,7 @@ class Outliner {
   #unknownName(owner: Owner): Printable {
     if (this.surroundings.writer.isCode) {
       const use = this.#setting(
-        unknown('', owner.resource.name.span),
+        unknown('', owner.resource.name.span, 'output'),
         { type: 'string' },
         [`${owner.variable} name`],
         owner,
@@ -149,13 +149,21 @@ class Outliner {
     const fields = new Map<string, Printable>();
     for (const [written, entry] of value.kind === 'map' ? value.entries : []) {
       const key = isGuessed ? guessKey(written, notation.spelling) : written;
-      const given = entry.maybe && entry.value.kind !== 'unknown' ? unknown('', entry.key) : entry.value;
+      const given = entry.maybe && entry.value.kind !== 'unknown' ? unknown('', entry.key, 'branch') : entry.value;
       fields.set(key, this.#data(given, childShape(shape, key), [...path, key], owner));
     }
     if (value.kind !== 'map' || value.open) {
       owner.notes.push(`The original may set more ${path.length > 0 ? `keys in ${dotted(path)}` : 'args'}.`);
       for (const key of shape?.required?.filter((required) => !fields.has(required)) ?? []) {
-        fields.set(key, this.#setting(unknown('', value.span), propertyOf(shape, key), [...path, key], owner));
+        fields.set(
+          key,
+          this.#setting(
+            unknown('', value.span, ownGap(value) || 'invalid'),
+            propertyOf(shape, key),
+            [...path, key],
+            owner,
+          ),
+        );
       }
     }
     return Object.fromEntries(fields);

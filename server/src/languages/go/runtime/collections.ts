@@ -1,5 +1,14 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
-import { contains, exactItems, isExact, itemsOf, newDict, newList, sorted } from '../../../evaluator/collections';
+import {
+  concatItems,
+  contains,
+  exactItems,
+  isExact,
+  itemsOf,
+  newDict,
+  newList,
+  sorted,
+} from '../../../evaluator/collections';
 import {
   type Builtin,
   type Call,
@@ -48,12 +57,8 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'slices.Collect': clone,
   'slices.Concat'(call) {
     const parts = valuesOf(call).map((part) => itemsOf(part, call));
-    const items = parts.flatMap((part) => copyItems(part.items, call));
-    const list = newList(
-      call,
-      items,
-      parts.some(({ open }) => open),
-    );
+    const { items, open } = concatItems(parts);
+    const list = newList(call, copyItems(items, call), open);
     return parts.some(({ unordered }) => unordered) ? inAnyOrder(list, call) : list;
   },
   'slices.Contains'(call) {

@@ -18,7 +18,7 @@ import { toSecret } from '../../../evaluator/pulumi/outputs';
 import type { Scalar } from '../../../model/value';
 import { decodeInto } from './decode';
 import { parseBoolean, parseFloat64, parseInteger } from './text';
-import { type Basic, convert, tupleOf } from './types';
+import { type Basic, convert, tupleOf, withTraits } from './types';
 
 const GETTER = /^(Get|Require|Try)(Secret)?(Bool|Int|Float64|Object)?$/;
 
@@ -28,12 +28,6 @@ const READINGS: Readonly<Record<string, readonly [ConfigRequest['as'], Basic, ze
   Int: [parseInteger, 'int', 0],
   Float64: [parseFloat64, 'float', 0],
 };
-
-const missingKeyErrors = new WeakSet<RuntimeValue>();
-
-export function isMissingKey(error: RuntimeValue): boolean {
-  return missingKeyErrors.has(error);
-}
 
 /** `ctx.GetConfig` */
 export function rawConfig(call: Call): RuntimeValue {
@@ -82,8 +76,11 @@ function get(
     call,
   );
   const isSure = found ? isNothing(found) === false : verb !== 'Try';
-  const error = isSure ? nothing(call.span) : found ? unknownFrom(call) : unknownNonNull(call);
-  if (!found) missingKeyErrors.add(error);
+  const error = isSure
+    ? nothing(call.span)
+    : found
+      ? unknownFrom(call)
+      : withTraits(unknownNonNull(call), { isMissingKey: true });
   if (kind === undefined || zero === undefined) {
     if (found) decodeInto(target, found, 'json', call);
     if (!secret) return error;

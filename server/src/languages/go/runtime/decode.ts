@@ -81,7 +81,7 @@ class Decoder {
     const { entries, open } = data.cell.state;
     const kept = current?.kind === 'dict' && !open ? current.cell.state.entries : [];
     const decoded = Array.from(entries, ([name, entry]) => [name, inner(entry)] as const);
-    return withType({ ...newMap(type, new Map([...kept, ...decoded]), at, open), ...made }, type);
+    return { ...newMap(type, new Map([...kept, ...decoded]), at, open), ...made };
   }
 
   #anyJson(data: RuntimeValue, { scope }: Type): RuntimeValue {
@@ -115,6 +115,6 @@ class Decoder {
       format === 'json'
         ? [...entries].findLast(([one]) => one.toLowerCase() === wanted)?.[1]
         : entries.get(key || wanted);
-    return found ?? (open ? { ...whole, value: unknownFrom(at) } : undefined);
+    return found ?? (open ? { ...whole, value: unknownFrom(at, open) } : undefined);
   }
 }

@@ -11,13 +11,13 @@ import {
   unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
+import { newGap } from '../../../model/value';
 import { readFile, readJson, readYaml } from '../../code/data-files';
 import { COLLECTION_FUNCTIONS } from './collections';
-import { isMissingKey } from './config';
 import { decodeInto, type TagFormat } from './decode';
 import { pulumiFunction } from './pulumi';
 import { TEXT_FUNCTIONS } from './text';
-import { conform, tupleOf } from './types';
+import { conform, traitsOf, tupleOf } from './types';
 
 /** Functions that only look at their arguments. */
 const HARMLESS = /^(fmt\.S?[Pp]rint|(log|log\/slog|errors|strings|strconv|math)\.)|\.Marshal(Indent)?$/;
@@ -32,7 +32,7 @@ const FUNCTIONS = new Map(
     'fmt.Fprintln': printTo,
     'errors.New': (call) => unknownNonNull(call),
     'fmt.Errorf': (call) => unknownNonNull(call),
-    'os.Getenv': (call) => unknownNonNull(call),
+    'os.Getenv': (call) => unknownNonNull(call, newGap('environment', call.span)),
     'math.Ceil': onFloats(Math.ceil),
     'math.Floor': onFloats(Math.floor),
     'math.Max': onFloats(Math.max),
@@ -67,7 +67,7 @@ function isError(call: Call): RuntimeValue {
   const [error, wanted] = valuesOf(call);
   const asksIfMissing = wanted?.kind === 'external' && wanted.name === 'pulumi.config.ErrMissingVar';
   return fromAnswer(
-    error?.kind === 'nothing' ? false : (asksIfMissing && error && isMissingKey(error)) || undefined,
+    error?.kind === 'nothing' ? false : (asksIfMissing && traitsOf(error).isMissingKey) || undefined,
     call,
   );
 }

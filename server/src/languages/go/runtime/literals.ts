@@ -8,10 +8,12 @@ import {
   unknownFrom,
 } from '../../../evaluator/data';
 import { evaluate, evaluateItem } from '../../../evaluator/expressions';
+import { gapAt } from '../../../evaluator/gaps';
 import type { Expression } from '../../../evaluator/ir';
 import { DictBuilder } from '../../../evaluator/maps';
 import type { Scope } from '../../../evaluator/scope';
 import type { Span } from '../../../model/span';
+import { newGap } from '../../../model/value';
 import { pointerToNew } from './pointers';
 import { conform, newMap, newStruct, resolve, type Type, withType, zerosOf } from './types';
 
@@ -32,7 +34,8 @@ export function buildLiteral(type: Type, braces: Braces, scope: Scope): RuntimeV
 }
 
 function build(type: Type, braces: Braces, scope: Scope, at: Site): RuntimeValue {
-  const { elements, open } = braces;
+  const { elements } = braces;
+  const open = braces.open && gapAt(at);
   const anyType: Type = { kind: 'unknown', scope };
   const elementType = 'element' in type ? resolve(type.element, type.scope) : anyType;
   const itemOf = (value: Expression | Braces, of: Type): Item => {
@@ -44,7 +47,7 @@ function build(type: Type, braces: Braces, scope: Scope, at: Site): RuntimeValue
   if (type.kind === 'map') {
     const builder = new DictBuilder(at);
     for (const { key, value } of elements) if (key) builder.set(evaluateItem(key, scope), itemOf(value, elementType));
-    return newMap(type, builder.entries, at, open || builder.open || elements.some(({ key }) => !key));
+    return newMap(type, builder.entries, at, open || builder.open || (elements.some(({ key }) => !key) && gapAt(at)));
   }
   if (type.kind === 'slice' || type.kind === 'array') {
     let position = -1;
@@ -61,7 +64,9 @@ function build(type: Type, braces: Braces, scope: Scope, at: Site): RuntimeValue
       isDense || open || given.some(([index]) => Number.isNaN(index)) ? undefined : zerosOf(type, length, at);
     const placed = new Map(given);
     const items = zeros?.map((zero, index) => placed.get(index) ?? zero) ?? given.map(([, item]) => item);
-    return newList(at, items, open || !(isDense || zeros), { flavor: type.kind === 'array' ? 'array' : undefined });
+    return newList(at, items, open || (!isDense && !zeros && gapAt(at)), {
+      flavor: type.kind === 'array' ? 'array' : undefined,
+    });
   }
 
   const fields = type.kind === 'struct' ? type.fields : [];
@@ -73,7 +78,8 @@ function build(type: Type, braces: Braces, scope: Scope, at: Site): RuntimeValue
     if (name !== undefined) entries.set(name, { ...item, key: key?.span ?? item.span });
   }
   const isWhole = !open && entries.size === elements.length;
-  if (type.kind === 'struct' || type.kind === 'arguments') return newStruct(type, entries, at, !isWhole);
+  if (type.kind === 'struct' || type.kind === 'arguments') return newStruct(type, entries, at, !isWhole && gapAt(at));
   // A struct of a library has fields that we don't know. It may also be a map or a slice.
-  return entries.size > 0 ? newDict(at, entries, true, { isRecord: true, flavor: 'struct' }) : unknownFrom(at);
+  const gap = newGap('library', at.span);
+  return entries.size > 0 ? newDict(at, entries, gap, { isRecord: true, flavor: 'struct' }) : unknownFrom(at, gap);
 }

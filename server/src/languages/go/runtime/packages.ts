@@ -19,7 +19,7 @@ import { type Files, readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
 import { type GoMod, parseGoMod } from '../go-mod';
 import { sdkPackageOf } from '../sdk';
-import { methodsOf } from './types';
+import { traitsOf } from './types';
 
 /** Prefixes of a package's hidden variables. A method is one too, under `Type.Method`. */
 const PENDING = '%pending ';
@@ -92,7 +92,7 @@ function clauseOf(file: string, files: Files): string | undefined {
 
 function attachMethod(name: string, { variables }: Scope, at: Site): void {
   const [typeName = '', method] = name.split('.');
-  const type = methodsOf(variables.get(typeName)?.state);
+  const type = traitsOf(variables.get(typeName)?.state).declared?.methods;
   const value = variables.get(name)?.state;
   if (type && value && method !== undefined)
     update(type.members, at, (entries) => entries.set(itemAt(at, computed(method, at)), itemAt(at, value)));

@@ -1,5 +1,5 @@
 import { invoke } from '../../../evaluator/calls';
-import { libraryObject } from '../../../evaluator/collections';
+import { anyEntries, libraryObject } from '../../../evaluator/collections';
 import {
   type Call,
   type Item,
@@ -12,6 +12,7 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
+import { gapAt } from '../../../evaluator/gaps';
 import { findInClass, getIndex, getMember, setMember } from '../../../evaluator/members';
 import { declaredMethod, isStruct, typeOf } from './types';
 
@@ -53,7 +54,7 @@ export function store(pointer: RuntimeValue, item: Item, at: Site): void {
     const current = option.read();
     if (!isStruct(current)) option.write(item);
     else if (isStruct(item.value)) at.interpreter.write(current.cell, item.value.cell.state);
-    else at.interpreter.write(current.cell, { kind: 'entries', entries: new Map(), open: true, lost: true });
+    else at.interpreter.write(current.cell, { ...anyEntries(gapAt(at, item.value)), lost: true });
     return option;
   });
 }

@@ -1,13 +1,5 @@
 import { callWith } from '../../../evaluator/calls';
-import {
-  ANY_ENTRIES,
-  exactItems,
-  itemsOf,
-  libraryObject,
-  listOf,
-  newDict,
-  newList,
-} from '../../../evaluator/collections';
+import { exactItems, itemsOf, libraryObject, listOf, newDict, newList } from '../../../evaluator/collections';
 import {
   type Builtin,
   builtin,
@@ -172,7 +164,7 @@ function option(name: string, call: Call): RuntimeValue {
 }
 
 function optionsOf(call: Call): RuntimeValue {
-  return mergeOptions([...valuesOf(call), ...(call.open ? [newDict(call, ANY_ENTRIES.entries, true)] : [])], call);
+  return mergeOptions([...valuesOf(call), ...(call.open ? [newDict(call, new Map(), call.open)] : [])], call);
 }
 
 function registerComponent(call: Call): RuntimeValue {

@@ -13,6 +13,7 @@ import { methodOf, typeOf } from './types';
 export const GO_SEMANTICS: Semantics = {
   notation: () => ({ spelling: 'pascal', coercion: 'typed' }),
   constructorName: '',
+  environmentNames: /^os\.(Getenv|LookupEnv|ExpandEnv)$/,
   sendsLate: false,
   global(name, at) {
     const run = BUILT_INS.get(name);

@@ -12,7 +12,6 @@ import {
   unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
-import type { Cell } from '../../../evaluator/heap';
 import { getIndex, setMember } from '../../../evaluator/members';
 import { copyItems, type Type, typeOf, type TypeSyntax, withType, zerosOf } from './types';
 
@@ -24,7 +23,9 @@ interface SliceWindow {
   readonly capacity: number;
 }
 
-const windows = new WeakMap<Cell, SliceWindow>();
+function windowOf(slice: RuntimeValue): SliceWindow | undefined {
+  return slice.kind === 'list' ? (slice.cell.traits as SliceWindow | undefined) : undefined;
+}
 
 export function makeSlice(type: Type & { element: TypeSyntax }, call: Call): RuntimeValue | undefined {
   const [length, capacity] = valuesOf(call);
@@ -43,12 +44,12 @@ export function sliceOf(call: Call): RuntimeValue | undefined {
   if (text !== undefined)
     return isKnown && Buffer.byteLength(text) === text.length ? computed(text.slice(start, end), call) : undefined;
   if (target?.kind !== 'list') return undefined;
-  if (isKnown && start === 0 && end === undefined) return withType({ ...target, flavor: undefined }, typeOf(target));
+  if (isKnown && start === 0 && end === undefined) return { ...target, flavor: undefined };
   const items = isKnown ? exactItems(target, call) : undefined;
   if (!items || (end ?? 0) > items.length) return undefined;
-  if (!windows.has(target.cell)) inNewArray(target, items.length, call);
+  if (!windowOf(target)) inNewArray(target, items.length, call);
   const part = withType(newList(call, items.slice(start, end)), typeOf(target));
-  const whole = windows.get(target.cell);
+  const whole = windowOf(target);
   return (
     whole && share(part, { ...whole, offset: whole.offset + start, capacity: (limit ?? whole.capacity) - start }, call)
   );
@@ -60,11 +61,11 @@ export function appendTo(call: Call): RuntimeValue {
   if (added.length === 0 && !call.open) return list;
   const { items, open, unordered } = itemsOf(list, call);
   const length = items.length + added.length;
-  const window = list.kind === 'list' ? windows.get(list.cell) : undefined;
+  const window = windowOf(list);
   const fits = window && length <= window.capacity;
-  const result = newList(call, (fits ? items : copyItems(items, call)).concat(added), open || call.open);
+  const all = (fits ? items : copyItems(items, call)).concat(added);
+  const result = withType(newList(call, all, open || call.open), typeOf(list));
   if (unordered) inAnyOrder(result, call);
-  withType(result, typeOf(list));
   if (!fits) return inNewArray(result, Math.max(length, 2 * (window?.capacity ?? items.length)), call);
   overwrite(list, items.length, length, call);
   return share(result, window, call);
@@ -103,20 +104,20 @@ function inNewArray(list: List, capacity: number, at: Site): List {
 }
 
 function share(list: List, window: SliceWindow, at: Site): List {
-  windows.set(list.cell, window);
+  list.cell.traits = window;
   append(window.slices, [itemAt(at, list)], at);
   return list;
 }
 
 /** What other slices see of these positions is no longer known. */
 function overwrite(list: RuntimeValue, from: number, to: number, at: Site): void {
-  const window = list.kind === 'list' ? windows.get(list.cell) : undefined;
+  const window = windowOf(list);
   if (list.kind !== 'list' || !window) return;
   at.interpreter.spendOn(window.slices.cell.state);
   for (const { value: other } of window.slices.cell.state.items) {
     if (other.kind !== 'list' || other.cell === list.cell) continue;
     const { state } = other.cell;
-    const shift = window.offset - (windows.get(other.cell)?.offset ?? 0);
+    const shift = window.offset - (windowOf(other)?.offset ?? 0);
     if (from + shift >= state.items.length) continue;
     const items = state.items.map((item, index) =>
       index >= from + shift && index < to + shift ? { ...item, value: unknownFrom(at, item.value) } : item,

@@ -1,5 +1,6 @@
 import { newDict, newList, NO_ENTRIES } from '../../../evaluator/collections';
 import {
+  type Builtin,
   builtin,
   type Class,
   type Closure,
@@ -20,6 +21,7 @@ import { constant, type Expression } from '../../../evaluator/ir';
 import { bind, findInClass } from '../../../evaluator/members';
 import { isSdkEnum } from '../../../evaluator/pulumi/sdk';
 import type { Scope } from '../../../evaluator/scope';
+import type { Gap } from '../../../model/value';
 
 export type Basic = 'string' | 'int' | 'float' | 'bool';
 
@@ -59,34 +61,40 @@ const WRAPPERS = new Map<string, Basic>(
 const MAX_LENGTH = 10_000;
 const ZEROS = { string: '', int: 0, float: 0, bool: false };
 
-/** What each name of a type stands for. */
-const declarations = new WeakMap<RuntimeValue, { syntax: TypeSyntax; scope: Scope; methods: Class }>();
-/** The types of zero values and literals, which decoding into them needs. */
-const knownTypes = new WeakMap<RuntimeValue, Type>();
+/** What Go knows of a value, and the evaluator doesn't. */
+interface GoTraits {
+  /** The type of a zero value or a literal, which decoding into it needs. */
+  readonly type?: Type;
+  /** Of a type's name: what it stands for. */
+  readonly declared?: { readonly syntax: TypeSyntax; readonly scope: Scope; readonly methods: Class };
+  /** Of an error: it is `config.ErrMissingVar`. */
+  readonly isMissingKey?: boolean;
+}
+
+export function traitsOf(value: RuntimeValue | undefined): GoTraits {
+  return value?.traits ?? {};
+}
+
+export function withTraits<T extends RuntimeValue>(value: T, traits: GoTraits): T {
+  return { ...value, traits };
+}
 
 /** The value of a type's name. Calling it converts. */
 export function declareType(syntax: TypeSyntax, scope: Scope, at: Site): RuntimeValue {
   const definition = { parents: [], members: [] };
   const methods: Class = { kind: 'class', definition, parents: [], members: newDict(at), origin: at.span };
-  const name: RuntimeValue = builtin(
-    (call) => convert(resolve({ kind: 'named', name: constant(name) }, scope), call.args[0]?.value, call),
-    at,
-  );
-  declarations.set(name, { syntax, scope, methods });
+  const run: Builtin['run'] = (call) =>
+    convert(resolve({ kind: 'named', name: constant(name) }, scope), call.args[0]?.value, call);
+  const name = withTraits(builtin(run, at), { declared: { syntax, scope, methods } });
   return name;
 }
 
-export function methodsOf(typeName: RuntimeValue | undefined): Class | undefined {
-  return typeName && declarations.get(typeName)?.methods;
-}
-
 export function typeOf(value: RuntimeValue): Type | undefined {
-  return knownTypes.get(value);
+  return traitsOf(value).type;
 }
 
 export function withType<T extends RuntimeValue>(value: T, type: Type | undefined): T {
-  if (type) knownTypes.set(value, type);
-  return value;
+  return type ? withTraits(value, { type }) : value;
 }
 
 export function resolve(syntax: TypeSyntax, scope: Scope): Type {
@@ -94,7 +102,7 @@ export function resolve(syntax: TypeSyntax, scope: Scope): Type {
   const name = evaluate(syntax.name, scope);
   if (name.kind === 'external' && isSdkEnum(name.name, scope.interpreter.world.catalog))
     return { kind: 'string', scope };
-  const declared = declarations.get(name);
+  const { declared } = traitsOf(name);
   if (!declared)
     return { ...(name.kind === 'external' ? libraryType(name.name, name.isSdk) : { kind: 'unknown' }), scope };
   const type = resolve(declared.syntax, declared.scope);
@@ -156,7 +164,12 @@ function elementZero(type: Type & { element: TypeSyntax }): (at: Site) => Runtim
 }
 
 /** A struct with these fields, and the zero value in all others. */
-export function newStruct(type: Type, given: ReadonlyMap<string, DictEntry>, at: Site, open = false): Dict {
+export function newStruct(
+  type: Type,
+  given: ReadonlyMap<string, DictEntry>,
+  at: Site,
+  open: Gap | false = false,
+): Dict {
   const entries = new Map(given);
   for (const { name, type: field } of type.kind === 'struct' && !open ? type.fields : []) {
     if (!entries.has(name)) entries.set(name, { ...itemAt(at, zeroOf(resolve(field, type.scope), at)), key: at.span });
@@ -168,7 +181,7 @@ export function newMap(
   type: Type & { element: TypeSyntax },
   entries: ReadonlyMap<string, DictEntry>,
   at: Site,
-  open = false,
+  open: Gap | false = false,
 ): Dict {
   return withType(newDict(at, entries, open, { type: type.methods, zero: elementZero(type) }), type);
 }
@@ -179,7 +192,7 @@ export function conform(type: Type | { kind: Basic }, value: RuntimeValue): Runt
   if (!('scope' in type) || !type.methods?.members.cell.state.entries.size) return stored;
   if (stored.kind === 'scalar') return { ...stored, member: { name: '', type: type.methods } };
   if (stored.kind === 'dict' && type.kind === 'map') return withType({ ...stored, type: type.methods }, type);
-  return stored.kind === 'list' || stored.kind === 'nothing' ? withType({ ...stored }, type) : stored;
+  return stored.kind === 'list' || stored.kind === 'nothing' ? withType(stored, type) : stored;
 }
 
 /** The value, in the type that another has. */
@@ -216,7 +229,9 @@ export function convert(
   const isCut = type.kind === 'int' && !Number.isInteger(value.value);
   return conform(
     type,
-    isCut ? computed(Math.trunc(Number(value.value)), at) : { ...value, isFloat: undefined, member: undefined },
+    isCut
+      ? computed(Math.trunc(Number(value.value)), at)
+      : { ...value, isFloat: undefined, member: undefined, traits: undefined },
   );
 }
 
@@ -229,13 +244,13 @@ export function copyOf(value: RuntimeValue, at: Site): RuntimeValue {
   if (value.kind === 'either') return { ...value, options: value.options.map((option) => copyOf(option, at)) };
   if (value.kind === 'list' && value.flavor === 'array') {
     const { items, open } = value.cell.state;
-    return withType({ ...value, cell: newList(at, copyItems(items, at), open).cell }, typeOf(value));
+    return { ...value, cell: newList(at, copyItems(items, at), open).cell };
   }
   if (value.kind !== 'dict' || value.flavor !== 'struct') return value;
   const { entries, open } = value.cell.state;
   at.interpreter.spend(entries.size);
   const copies = new Map(Array.from(entries, ([name, entry]) => [name, { ...entry, value: copyOf(entry.value, at) }]));
-  return withType({ ...value, cell: newDict(at, copies, open).cell }, typeOf(value));
+  return { ...value, cell: newDict(at, copies, open).cell };
 }
 
 export function copyItems(items: readonly Item[], at: Site): Item[] {

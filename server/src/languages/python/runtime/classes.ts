@@ -1,5 +1,5 @@
 import { callUnknown, invoke } from '../../../evaluator/calls';
-import { ANY_ENTRIES, exactItems, newDict } from '../../../evaluator/collections';
+import { anyEntries, exactItems, newDict } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -12,12 +12,15 @@ import {
   unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import { agreed, type Answer, anyOf } from '../../../evaluator/logic';
 import { findInClass, foreignParent } from '../../../evaluator/members';
 import { blur } from '../../../evaluator/merge';
-import { annotate, makeNamedTuple } from './dataclasses';
+import { type Gap, newGap } from '../../../model/value';
+import { makeNamedTuple } from './dataclasses';
 import { gather } from './dicts';
 import { makeEnum } from './enums';
+import { addTraits } from './traits';
 import { isFloat, isMapping } from './values';
 
 const EMPTY_PARENTS = /^(object|abc\.ABC|typing(_extensions)?\.(Generic|Protocol))$/;
@@ -43,10 +46,7 @@ export function emptyClass(at: Site): Class {
 export function finishClass(call: Call): RuntimeValue | undefined {
   const [type, ...annotated] = valuesOf(call);
   if (type?.kind !== 'class') return undefined;
-  annotate(
-    type,
-    annotated.flatMap((name) => stringOf(name) ?? []),
-  );
+  addTraits(type, { annotations: annotated.flatMap((name) => stringOf(name) ?? []) });
   const names = ancestorsOf(type).flatMap((one) => (one.kind === 'external' ? one.name : []));
   const inherits = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
   if (inherits(/^enum\.(Str|Int)?Enum$/)) return makeEnum(type, names, call) ?? refuseClass(call);
@@ -59,7 +59,7 @@ export function finishClass(call: Call): RuntimeValue | undefined {
   const parent = foreignParent(type);
   // A library's class, such as a pydantic model, may give class-level values any meaning.
   if (parent && !(parent.kind === 'external' && /^pulumi\.|^typing\.NamedTuple$/.test(parent.name)))
-    blurValues(type, call);
+    blurValues(type, call, gapAt(call, parent));
   return type;
 }
 
@@ -68,8 +68,9 @@ export function refuseClass(call: Call): RuntimeValue | undefined {
   const [type] = valuesOf(call);
   if (type?.kind !== 'class') return undefined;
   const constructor = findInClass(type, '__init__');
-  call.interpreter.write(type.members.cell, ANY_ENTRIES);
-  call.interpreter.incomplete = true;
+  const gap = newGap('unsupported', type.origin);
+  call.interpreter.write(type.members.cell, anyEntries(gap));
+  call.interpreter.leaveGap(gap);
   type.make = (made) => {
     if (constructor) invoke(constructor, { ...made, args: [itemAt(made, unknownNonNull(made)), ...made.args] });
     return callUnknown(made);
@@ -121,12 +122,12 @@ function isTangled({ parents }: Class): boolean {
   return mixins.some((one) => one.kind === 'class' && (!one.parents.every(isEmpty) || findInClass(one, '__init__')));
 }
 
-function blurValues({ members }: Class, at: Site): void {
+function blurValues({ members }: Class, at: Site, why: Gap): void {
   const { state } = members.cell;
   const entries = Array.from(
     state.entries,
     ([name, entry]) =>
-      [name, entry.value.kind === 'function' ? entry : { ...entry, value: blur(entry.value, at) }] as const,
+      [name, entry.value.kind === 'function' ? entry : { ...entry, value: blur(entry.value, at, why) }] as const,
   );
   at.interpreter.write(members.cell, { ...state, entries: new Map(entries) });
 }

@@ -15,27 +15,17 @@ import {
   stringOf,
   unknownFrom,
 } from '../../../evaluator/data';
-import { assign, constant, type Expression, memberOf, type Statement, variable } from '../../../evaluator/ir';
+import { assign, constant, memberOf, type Statement, variable } from '../../../evaluator/ir';
 import { truthOf } from '../../../evaluator/logic';
 import { DictBuilder } from '../../../evaluator/maps';
 import { findInClass, getMember, setMember } from '../../../evaluator/members';
 import { Scope } from '../../../evaluator/scope';
 import { emptyClass } from './classes';
 import { gather } from './dicts';
+import { addTraits, type DataclassField, traitsOf } from './traits';
 import { type Functions, methodOf, taking } from './values';
 
 const MAX_DEPTH = 32;
-
-interface DataclassField {
-  readonly name: string;
-  readonly fallback?: Expression;
-  readonly isKeywordOnly: boolean;
-  readonly isParameter: boolean;
-}
-
-const annotations = new WeakMap<Class, readonly string[]>();
-const fieldsOfClass = new WeakMap<Class, readonly DataclassField[]>();
-const namedTuples = new WeakSet<Class>();
 
 export const DATACLASS_FUNCTIONS: Functions = {
   'dataclasses.dataclass': (call) =>
@@ -44,7 +34,7 @@ export const DATACLASS_FUNCTIONS: Functions = {
   'dataclasses.asdict': taking('obj', (at, instance) => instance && deepCopy(instance, at, true)),
   'dataclasses.fields': taking('class_or_instance', (at, given) => {
     const fields = inheritedFields((given?.kind === 'dict' ? given.type : given) ?? unknownFrom(at));
-    const described = fields.map(({ name }) => recordOf(at, { name: computed(name, at) }, true));
+    const described = fields.map(({ name }) => recordOf(at, { name: computed(name, at) }));
     return fields.length > 0 ? listOf(at, described) : undefined;
   }),
   'dataclasses.replace': (call) => replace(call.args[0]?.value, call),
@@ -53,23 +43,19 @@ export const DATACLASS_FUNCTIONS: Functions = {
   'collections.namedtuple': taking('typename field_names', (at, _, given) => {
     const names = stringOf(given)?.split(/[\s,]+/) ?? exactScalars(given, at)?.map(String);
     const type = emptyClass(at);
-    annotate(type, names?.filter(Boolean) ?? []);
+    addTraits(type, { annotations: names?.filter(Boolean) });
     return names && makeNamedTuple(type, at);
   }),
 };
 
-export function annotate(type: Class, names: readonly string[]): void {
-  annotations.set(type, names);
-}
-
 export function makeNamedTuple(type: Class, at: Site): Class {
-  namedTuples.add(type);
+  addTraits(type, { isNamedTuple: true });
   defineFields(type, false, at);
   return type;
 }
 
 export function isNamedTuple({ type }: Dict): boolean {
-  return type !== undefined && namedTuples.has(type);
+  return traitsOf(type).isNamedTuple === true;
 }
 
 export function namedTupleMember(tuple: Dict, name: string, at: Site): RuntimeValue | undefined {
@@ -91,15 +77,15 @@ function makeDataclass(call: Call, options: Call): RuntimeValue | undefined {
 
 function inheritedFields(type: RuntimeValue): readonly DataclassField[] {
   if (type.kind !== 'class') return [];
-  return fieldsOfClass.get(type) ?? type.parents.toReversed().flatMap(inheritedFields);
+  return traitsOf(type).fields ?? type.parents.toReversed().flatMap(inheritedFields);
 }
 
 /** Writes the constructor that Python would write. */
 function defineFields(type: Class, isKeywordOnly: boolean, at: Site): void {
   const { interpreter, span } = at;
-  const own = (annotations.get(type) ?? []).map((name) => fieldOf(type, name, isKeywordOnly, at));
+  const own = (traitsOf(type).annotations ?? []).map((name) => fieldOf(type, name, isKeywordOnly, at));
   const fields = [...new Map([...inheritedFields(type), ...own].map((field) => [field.name, field])).values()];
-  fieldsOfClass.set(type, fields);
+  addTraits(type, { fields });
   if (type.members.cell.state.entries.has('__init__')) return;
 
   const self = variable('%self', span);

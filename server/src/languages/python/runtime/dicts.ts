@@ -1,5 +1,5 @@
 import { callWith, escape } from '../../../evaluator/calls';
-import { ANY_ENTRIES, itemsOf, newDict, NO_ENTRIES, toList, twinOf } from '../../../evaluator/collections';
+import { anyEntries, itemsOf, newDict, NO_ENTRIES, toList } from '../../../evaluator/collections';
 import {
   type Call,
   type Dict,
@@ -17,6 +17,8 @@ import type { Answer } from '../../../evaluator/logic';
 import { DictBuilder, entriesFromPairs, entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
 import { lookUp } from '../../../evaluator/members';
 import { encloses } from '../../../model/span';
+import type { Scalar } from '../../../model/value';
+import { isOpaque } from './traits';
 import { type Functions, isMapping, methodOf, type Run, taking, tupleOf } from './values';
 
 export const DICT_FUNCTIONS: Functions = {
@@ -70,7 +72,7 @@ export function gather(call: Call): Dict {
   const builder = new DictBuilder(call);
   const [source] = call.args;
   if (source) builder.spread(entriesFrom(source.value, call), source.span);
-  builder.spread(call.open ? ANY_ENTRIES : NO_ENTRIES).spread(call.named ?? NO_ENTRIES);
+  builder.spread(call.open ? anyEntries(call.open) : NO_ENTRIES).spread(call.named ?? NO_ENTRIES);
   const origin = call.argumentsSpan ?? call.span;
   return newDict(call, builder.entries, builder.open, { origin, computed: !call.named });
 }
@@ -101,15 +103,21 @@ export function removeKey(dict: Dict, key: RuntimeValue, at: Site, fallback?: Ru
 function find(dict: Dict, key: RuntimeValue | undefined, at: Site, fallback?: RuntimeValue): RuntimeValue {
   const found = key && !isLookalike(dict, key) ? lookUp(dict, key, at, fallback) : undefined;
   if (!found && fallback) escape(fallback, at);
-  return found ?? unknownFrom(at);
+  return found ?? unknownFrom(at, dict.cell.state.open);
 }
 
 /** The evaluator files `1` and `"1"` under one name, as it does an enum's member and its value. */
 function isLookalike(dict: Dict, key: RuntimeValue): boolean {
   if (key.kind !== 'scalar') return false;
   const entry = dict.cell.state.entries.get(String(key.value));
-  if (!entry) return dict.cell.state.entries.has(twinOf(key.value) ?? String(key.value));
-  return typeof (entry.rawKey ?? '') !== typeof key.value || !entry.member?.isOpaque !== !key.member?.isOpaque;
+  if (!entry) return dict.cell.state.entries.has(equalKey(key.value) ?? String(key.value));
+  return typeof (entry.rawKey ?? '') !== typeof key.value || isOpaque(entry) !== isOpaque(key);
+}
+
+/** `1` and `True` are one key, and so are `0` and `False`. */
+export function equalKey(key: Scalar): string | undefined {
+  if (typeof key === 'boolean') return String(Number(key));
+  return key === 0 || key === 1 ? String(key === 1) : undefined;
 }
 
 /** A mapping, or pairs. */

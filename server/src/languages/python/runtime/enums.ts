@@ -6,14 +6,17 @@ import {
   type Primitive,
   type RuntimeValue,
   type Site,
+  unknownBecause,
   unknownNonNull,
 } from '../../../evaluator/data';
 import { bind, findInClass } from '../../../evaluator/members';
+import { newGap } from '../../../model/value';
+import { addTraits, traitsOf, withTraits } from './traits';
 import { type Functions, taking } from './values';
 
-const AUTO: RuntimeValue = { kind: 'unknown', origin: { file: '', start: 0, end: 0 } };
-
-export const ENUM_FUNCTIONS: Functions = { 'enum.auto': () => AUTO };
+export const ENUM_FUNCTIONS: Functions = {
+  'enum.auto': ({ span }) => withTraits(unknownBecause(newGap('unsupported', span)), { isAuto: true }),
+};
 
 /** Each member becomes its value, marked with its name. Undefined if any value is not a known scalar. */
 export function makeEnum(type: Class, parents: readonly string[], at: Site): Class | undefined {
@@ -21,13 +24,14 @@ export function makeEnum(type: Class, parents: readonly string[], at: Site): Cla
   const entries = new Map(state.entries);
   const printsValue = parents.some((name) => /(Str|Int)Enum$/.test(name));
   const isOpaque = !printsValue && !parents.includes('str') && !parents.includes('int');
+  addTraits(type, { isOpaque, printsValue });
   const members = new Map<Primitive['value'], Primitive>();
   for (const [name, entry] of state.entries) {
     if (name.startsWith('_')) return undefined;
     if (entry.value.kind === 'function') continue;
-    const value = entry.value === AUTO ? automatic(name, [...members.keys()], parents, at) : entry.value;
+    const value = traitsOf(entry.value).isAuto ? automatic(name, [...members.keys()], parents, at) : entry.value;
     if (value?.kind !== 'scalar') return undefined;
-    const member = members.get(value.value) ?? { ...value, member: { name, type, isOpaque, printsValue } };
+    const member = members.get(value.value) ?? { ...value, member: { name, type } };
     members.set(value.value, member);
     entries.set(name, { ...entry, value: member });
   }

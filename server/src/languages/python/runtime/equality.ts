@@ -1,6 +1,7 @@
 import { isExact } from '../../../evaluator/collections';
 import { type Item, type Primitive, type RuntimeValue, type Site, stringOf } from '../../../evaluator/data';
 import { agreed, type Answer, anyOf, isNothing, not } from '../../../evaluator/logic';
+import { isOpaque } from './traits';
 import { isMapping, numeric } from './values';
 
 const MAX_DEPTH = 32;
@@ -76,7 +77,6 @@ function isBuiltIn(value: RuntimeValue): boolean {
 }
 
 function scalarsEqual(left: Primitive, right: Primitive): boolean {
-  if (left.member?.isOpaque || right.member?.isOpaque)
-    return left.member?.type === right.member?.type && left.value === right.value;
+  if (isOpaque(left) || isOpaque(right)) return left.member?.type === right.member?.type && left.value === right.value;
   return (numeric(left) ?? left.value) === (numeric(right) ?? right.value);
 }

@@ -20,6 +20,7 @@ import {
 import { ancestors, resolvePath } from '../../../model/paths';
 import { readAllYaml, readFile, readJson, readYaml } from '../../code/data-files';
 import { fromText, toText } from './format';
+import { traitsOf, withTraits } from './traits';
 import { consume, container, type Functions, methodOf, type Run, taking, tupleOf } from './values';
 
 /** PyYAML follows YAML 1.1, where these are booleans, and those are times, dates or strings. */
@@ -28,9 +29,6 @@ const YAML_DISPUTED = /^([-+]?\d[\d_]*(:\d\d?)+(\.\d*)?$|[-+]?[\d.]+[eE][-+]?\d+
 
 /** Text that is not from a file keeps no trace of how its scalars were written. */
 const NEEDS_SOURCE = /\b(yes|no|on|off)\b|\d[:e][-+]?\d|\d{4}-\d|\d\.0*\b(?!\d)/i;
-
-/** Reading turns every line ending into `\n`. The file's own text still gives the places of the values in it. */
-const untranslated = new WeakMap<RuntimeValue, RuntimeValue>();
 
 export const FILE_FUNCTIONS: Functions = {
   open: taking('file mode buffering encoding', (at, path, mode, _, encoding) => open(path, mode, encoding, at)),
@@ -104,7 +102,7 @@ function pathOf(given: string | undefined, at: Site): RuntimeValue {
   const parts = given.split('/').filter((part) => part !== '' && part !== '.');
   const text = `${given.startsWith('/') ? '/' : ''}${parts.join('/')}` || '.';
   const path: Dict = {
-    ...recordOf(at, { '%text': computed(text, at) }, true),
+    ...recordOf(at, { '%text': computed(text, at) }),
     flavor: 'path',
     methods: (name, where) => pathMember(path, text, name, where),
   };
@@ -159,8 +157,7 @@ function open(
   const isReading = !mode || /^r[tb]?$/.test(stringOf(mode) ?? '');
   const raw = isReading && (!encoding || /^(utf|ascii)/i.test(stringOf(encoding) ?? '')) ? read(path, at) : undefined;
   if (raw?.kind !== 'scalar') return undefined;
-  const text = { ...raw, value: String(raw.value).replace(/\r\n?/g, '\n') };
-  untranslated.set(text, raw);
+  const text = withTraits({ ...raw, value: String(raw.value).replace(/\r\n?/g, '\n') }, { untranslated: raw });
   return container('file', { ...NO_ITEMS, items: [itemAt(at, text)] }, at);
 }
 
@@ -173,7 +170,9 @@ function contentsOf(source: RuntimeValue | undefined, at: Site): RuntimeValue | 
 function documentOf(source: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
   const text = contentsOf(source, at);
   if (text?.kind !== 'scalar') return undefined;
-  return untranslated.get(text) ?? (NEEDS_SOURCE.test(String(text.value)) ? undefined : { ...text, file: undefined });
+  return (
+    traitsOf(text).untranslated ?? (NEEDS_SOURCE.test(String(text.value)) ? undefined : { ...text, file: undefined })
+  );
 }
 
 function loadJson(call: Call): RuntimeValue | undefined {

@@ -8,8 +8,10 @@ import {
   unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import { lookUp } from '../../../evaluator/members';
 import { toFixed } from './numbers';
+import { traitsOf } from './traits';
 import { integerOf, isFloat, numeric } from './values';
 
 const SPECIFIER = /^(?:(.)?([<>^]))?(0)?(\d{0,4})(?:\.(\d\d?))?([dfsx]?)$/u;
@@ -22,7 +24,7 @@ export function toText(source: RuntimeValue | undefined): string | undefined {
   if (source?.kind === 'dict' && source.flavor === 'path')
     return stringOf(source.cell.state.entries.get('%text')?.value);
   // How most enums print depends on the release of Python.
-  if (source?.kind !== 'scalar' || (source.member && !source.member.printsValue)) return undefined;
+  if (source?.kind !== 'scalar' || (source.member && !traitsOf(source.member.type).printsValue)) return undefined;
   const { value } = source;
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (typeof value === 'string' || !isFloat(source)) return String(value);
@@ -51,7 +53,7 @@ export function joinTexts(parts: readonly RuntimeValue[], separator: string, at:
   const length = texts.reduce((sum, text) => sum + (text?.length ?? 0) + separator.length, 0);
   if (!texts.includes(undefined) && at.interpreter.allowsText(length)) return computed(texts.join(separator), at);
   return {
-    ...unknownNonNull(at),
+    ...unknownNonNull(at, gapAt(at, ...parts.filter(({ kind }) => kind !== 'scalar').slice(0, 1))),
     secret: parts.some((part) => part.kind !== 'scalar' && unknownNonNull(at, part).secret),
   };
 }

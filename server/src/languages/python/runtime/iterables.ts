@@ -1,6 +1,6 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
 import {
-  ANY_ITEMS,
+  anyItems,
   collect,
   exactItems,
   firstOf,
@@ -25,6 +25,7 @@ import {
   unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import { type Answer, anyOf, not, truthOf } from '../../../evaluator/logic';
 import { getIndex, getMember } from '../../../evaluator/members';
 import { mergeAll } from '../../../evaluator/merge';
@@ -152,7 +153,7 @@ function range(call: Call): RuntimeValue {
   const given = valuesOf(call).map((bound) => integerOf(bound) ?? NaN);
   const [start = 0, stop = NaN, step = 1] = given.length === 1 ? [0, ...given] : given;
   const length = Math.ceil((stop - start) / step);
-  if (!step || !(length <= MAX_LENGTH)) return toList(ANY_ITEMS, call, 'range');
+  if (!step || !(length <= MAX_LENGTH)) return toList(anyItems(gapAt(call)), call, 'range');
   const items = Array.from({ length }, (_, index) => itemAt(call, number(start + index * step, false, call)));
   return toList({ ...NO_ITEMS, items }, call, 'range');
 }
@@ -172,7 +173,7 @@ function extreme(call: Call, isMax: boolean): RuntimeValue | undefined {
     const order = sorted(state, key, computed(isMax, at), at);
     if (isExact(order)) return order.items[0]?.value ?? fallback;
     return mergeAll([fallback ? unknownFrom(at) : unknownNonNull(at), ...order.items.map(({ value }) => value)], at);
-  })({ ...call, args: [] });
+  })({ ...call, args: [], operands: valuesOf(call) });
 }
 
 function zip(call: Call): RuntimeValue {

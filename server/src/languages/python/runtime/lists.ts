@@ -15,6 +15,7 @@ import {
   unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import { truthOf } from '../../../evaluator/logic';
 import { compare, equals } from './equality';
 import { joinTexts } from './format';
@@ -97,7 +98,7 @@ export function sorted(
     orders.add(order);
     return (isReversed ? -1 : 1) * (order ?? 0);
   });
-  const open = source.open || isReversed === undefined || orders.has(undefined);
+  const open = source.open || ((isReversed === undefined || orders.has(undefined)) && gapAt(at));
   return { ...NO_ITEMS, items: keyed.map(({ item }) => item), open };
 }
 
@@ -110,7 +111,7 @@ export function slice(call: Call): RuntimeValue | undefined {
   const flavor = source.kind === 'list' ? source.flavor : undefined;
   if (!isExact(state) || !step || Number.isNaN(start) || Number.isNaN(stop)) {
     const items = state.items.map((item) => ({ ...item, maybe: true }));
-    return source.kind === 'list' ? newList(call, items, true, { flavor }) : unknownNonNull(call);
+    return source.kind === 'list' ? newList(call, items, gapAt(call), { flavor }) : unknownNonNull(call);
   }
   // Going backwards is going forwards through the reversed items.
   const mirrored = (bound: number | undefined): number | undefined =>

@@ -13,6 +13,7 @@ import {
   unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import type { Interpreter } from '../../../evaluator/interpreter';
 import { getMember } from '../../../evaluator/members';
 import { external, externalMember, sdkModule, tokenOf } from '../../../evaluator/pulumi/sdk';
@@ -20,6 +21,7 @@ import { Scope } from '../../../evaluator/scope';
 import { execute } from '../../../evaluator/statements';
 import { readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
+import { newGap } from '../../../model/value';
 import { sdkPathOf } from '../sdk';
 import { absolute } from './files';
 import { toText } from './format';
@@ -31,9 +33,6 @@ const STARRED = '%starred';
 /** These are always there, and a mere folder of the same name does not hide them. */
 const INSTALLED = /^(pulumi(_\w+)?|abc|collections|copy|dataclasses|enum|json|math|os|pathlib|sys|types|typing|yaml)$/;
 
-/** `sys.path`, as far as it is in the workspace. */
-const searchPaths = new WeakMap<Interpreter, string[]>();
-
 export const MODULE_FUNCTIONS: Functions = {
   'sys.path.append': (call) => extendSearchPath(call, 'push'),
   'sys.path.insert': (call) => extendSearchPath(call, 'unshift'),
@@ -44,7 +43,7 @@ export function runMain(entry: string, interpreter: Interpreter): void {
   const { files, directory } = interpreter.world;
   // A file that no entry point reaches may belong to a package, and import by that package's name.
   const root = ancestors(posix.dirname(entry)).find((one) => readIfPossible(files, `${one}/__init__.py`) === undefined);
-  searchPaths.set(interpreter, [...new Set([directory, root ?? directory])]);
+  interpreter.searchPath.push(...new Set([directory, root ?? directory]));
   loadFile(entry, '__main__', { interpreter, span: { file: entry, start: 0, end: 0 } });
 }
 
@@ -60,8 +59,8 @@ export function importModule(call: Call): RuntimeValue {
     const folder = posix.join(posix.dirname(span.file), '../'.repeat(level - 1), '.');
     return path.length === 0 ? (loadAt(folder, call) ?? missing(call)) : descend(folder, path, call);
   }
-  const root = searchPaths.get(interpreter)?.find((one) => fileAt(posix.join(one, top), call) !== undefined);
-  const home = root ?? searchPaths.get(interpreter)?.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
+  const root = interpreter.searchPath.find((one) => fileAt(posix.join(one, top), call) !== undefined);
+  const home = root ?? interpreter.searchPath.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
   if (home !== undefined) return descend(home, path, call);
   if (!INSTALLED.test(top)) interpreter.possibleThrows++;
   const sdk = sdkPathOf(name);
@@ -102,13 +101,14 @@ function starredIn({ scope }: Module): External[] {
 }
 
 function missing(at: Site): RuntimeValue {
-  at.interpreter.incomplete = true;
-  return unknownFrom(at);
+  const gap = gapAt(at, newGap('unreadable', at.span));
+  at.interpreter.leaveGap(gap);
+  return unknownFrom(at, gap);
 }
 
 function extendSearchPath(call: Call, end: 'push' | 'unshift'): RuntimeValue {
   const folder = toText(call.args.at(-1)?.value);
-  if (folder !== undefined && !folder.includes('\0')) searchPaths.get(call.interpreter)?.[end](absolute(folder, call));
+  if (folder !== undefined && !folder.includes('\0')) call.interpreter.searchPath[end](absolute(folder, call));
   return nothing(call.span);
 }
 
@@ -156,13 +156,13 @@ function loadFile(file: string, name: string | undefined, at: Site): RuntimeValu
     ({ scope }) => {
       scope.declare('__file__', computed(file, at));
       scope.declare('__name__', computed(name ?? dottedName(file, interpreter), at));
-      if (!execute(interpreter.world.load(file) ?? [], scope)) interpreter.incomplete = true;
+      if (!execute(interpreter.world.load(file) ?? [], scope)) interpreter.leaveGap(newGap('invalid', span));
     },
   );
 }
 
 function dottedName(file: string, interpreter: Interpreter): string {
-  const root = searchPaths.get(interpreter)?.find((one) => file.startsWith(`${one}/`)) ?? posix.dirname(file);
+  const root = interpreter.searchPath.find((one) => file.startsWith(`${one}/`)) ?? posix.dirname(file);
   return file
     .slice(root.length + 1)
     .replace(/(\/__init__)?\.py$/, '')

@@ -1,4 +1,4 @@
-import { ANY_ENTRIES, exactItems, listOf, newDict, recordOf } from '../../../evaluator/collections';
+import { exactItems, listOf, newDict, NO_ENTRIES, recordOf } from '../../../evaluator/collections';
 import {
   builtin,
   type Call,
@@ -15,6 +15,7 @@ import {
   unknownNonNull,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import { isNothing } from '../../../evaluator/logic';
 import { type ConfigRequest, projectName, readConfig, stackName } from '../../../evaluator/pulumi/config';
 import { applyOutput, isOutput, mapOutput, toOutput, toSecret, unknownOutput } from '../../../evaluator/pulumi/outputs';
@@ -42,7 +43,7 @@ const PARSERS: Readonly<Record<string, ConfigRequest['as']>> = {
 
 export const PULUMI_FUNCTIONS: Functions = {
   'pulumi.Config': taking('name', (call, namespace) => {
-    const config = recordOf(call, { name: namespace && !isNone(namespace) ? namespace : projectName(call) }, true);
+    const config = recordOf(call, { name: namespace && !isNone(namespace) ? namespace : projectName(call) });
     return { ...config, methods: (name, at) => configMember(namespace, name, at) };
   }),
   'pulumi.get_stack': stackName,
@@ -62,7 +63,7 @@ export const PULUMI_FUNCTIONS: Functions = {
     if (parent) entries.set('parent', { ...parent, key: parent.span });
     // Merging never lets None override a value.
     for (const [name, { value }] of entries) if (isNone(value)) entries.delete(name);
-    const named = { ...ANY_ENTRIES, entries, open: others.length > 0 || call.named?.open === true };
+    const named = { ...NO_ENTRIES, entries, open: others.length > 0 ? gapAt(call) : (call.named?.open ?? false) };
     return asRecord(gather({ ...call, args: [], named }), 'options');
   },
   'pulumi.ResourceOptions.merge': taking('opts1 opts2', (at, first, second) => merged(first, second, at)),
@@ -124,8 +125,8 @@ function inputsOf(call: Call): ResourceInputs {
   const [name, args, options, field] = ['resource_name', 'args', 'opts', 'resource_name_'].map(take);
   if (field) keywords.set('resource_name', field);
   const [first = name, second, third] = call.args;
-  const isOpen = call.open === true || call.named?.open === true;
-  const unknown = itemAt(call, unknownFrom(call));
+  const isOpen = [call.open, call.named?.open].find(Boolean) ?? false;
+  const unknown = itemAt(call, unknownFrom(call, isOpen, second?.value));
 
   const isOptions = second && (isNone(second.value) || flavorOf(second.value) === 'options' || keywords.size > 0);
   const whole = args ?? (isOptions ? undefined : second);

@@ -1,7 +1,8 @@
-import { type Call, nothing, type RuntimeValue, stringOf, valuesOf } from '../../../evaluator/data';
+import { type Call, nothing, type RuntimeValue, stringOf, unknownBecause, valuesOf } from '../../../evaluator/data';
 import { evaluate } from '../../../evaluator/expressions';
 import { opaque } from '../../../evaluator/ir';
 import type { Scope } from '../../../evaluator/scope';
+import { newGap } from '../../../model/value';
 
 /** Makes the variables that the running function does not have yet. */
 export function declareLocals(call: Call): RuntimeValue {
@@ -43,7 +44,7 @@ function moduleScope(scope: Scope): Scope {
 }
 
 function ensure(scope: Scope, name: string, { span }: Call): void {
-  if (!scope.variables.has(name)) scope.declare(name, { kind: 'unknown', origin: span });
+  if (!scope.variables.has(name)) scope.declare(name, unknownBecause(newGap('invalid', span)));
 }
 
 function share(name: string, from: Scope, call: Call): void {

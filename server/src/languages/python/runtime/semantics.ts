@@ -5,7 +5,7 @@ import { findInClass } from '../../../evaluator/members';
 import { external } from '../../../evaluator/pulumi/sdk';
 import type { Semantics } from '../../../evaluator/semantics';
 import { isNamedTuple, namedTupleMember } from './dataclasses';
-import { dictMember, keysOf } from './dicts';
+import { dictMember, equalKey, keysOf } from './dicts';
 import { enumMember, membersOfEnum } from './enums';
 import { fileMember } from './files';
 import { attributesOf, libraryFunction } from './library';
@@ -15,11 +15,14 @@ import { binary } from './operators';
 import { callSdk, optionsMember, outputMember } from './pulumi';
 import { iterateSet, setMember } from './sets';
 import { stringMember } from './strings';
+import { isOpaque } from './traits';
 import { charactersOf, consume, heldBy, integerOf, isMapping } from './values';
 
 export const PYTHON_SEMANTICS: Semantics = {
   notation: () => ({ spelling: 'snake', coercion: 'loose' }),
   constructorName: '__init__',
+  environmentNames: /^os\.(environ|getenv)\b/,
+  equalKey,
   sendsLate: true,
   global: (name, at) => (name === 'object' || libraryFunction(name) ? external(name, at.span) : starredName(name, at)),
   truth,
@@ -40,7 +43,7 @@ function sequenceOf(target: Primitive | List | Dict, at: Site): Items['items'] |
 }
 
 function truth(value: Primitive | List | Dict): Answer {
-  if (value.kind === 'scalar') return value.member?.isOpaque === true || Boolean(value.value);
+  if (value.kind === 'scalar') return isOpaque(value) || Boolean(value.value);
   if (value.kind === 'dict' && value.isRecord) {
     const { flavor, type, base } = value;
     if (flavor === 'set') return truthOfSet(value);
@@ -48,8 +51,8 @@ function truth(value: Primitive | List | Dict): Answer {
     return isCustom || (base && base.kind !== 'resource') ? undefined : true;
   }
   const { state } = value.cell;
-  const entries = state.kind === 'items' ? state.items : [...state.entries.values()];
-  return entries.some(({ maybe }) => !maybe) || (isExact(state) ? false : undefined);
+  const parts = state.kind === 'items' ? state.items : [...state.entries.values()];
+  return parts.some(({ maybe }) => !maybe) || (isExact(state) ? false : undefined);
 }
 
 function truthOfSet(set: Dict): Answer {

@@ -1,5 +1,6 @@
 import { append, contains, itemsOf, NO_ITEMS } from '../../../evaluator/collections';
 import { type Call, type Dict, type Items, nothing, type RuntimeValue, type Site } from '../../../evaluator/data';
+import { newGap } from '../../../model/value';
 import { equals } from './equality';
 import { container, heldBy, methodOf, taking } from './values';
 
@@ -18,7 +19,7 @@ export function membersOf(source: RuntimeValue, at: Site): Items {
 /** The order of a set changes from one run to the next, so no position in it is known. */
 export function iterateSet(set: Dict, at: Site): Items {
   const state = membersOf(set, at);
-  return { ...state, open: state.open || state.items.length > 1 };
+  return { ...state, open: state.open || (state.items.length > 1 && newGap('unsupported', at.span)) };
 }
 
 export function setMember(set: Dict, name: string, at: Site): RuntimeValue | undefined {
@@ -36,6 +37,6 @@ function add(set: Dict, { items, open }: Items, at: Site): RuntimeValue | undefi
     const isThere = contains(held, item.value, at, (left, right) => equals(left, right, at));
     if (!isThere) append(held, [{ ...item, maybe: item.maybe === true || isThere === undefined }], at);
   }
-  if (open) append(held, [], at, true);
+  if (open) append(held, [], at, open);
   return nothing(at.span);
 }

@@ -13,6 +13,7 @@ import { toPlain } from '../../../evaluator/values';
 import { isJsonList, type Json } from '../../../model/value';
 import { boundedRegExp } from '../../code/strings';
 import { fromText } from './format';
+import { traitsOf, withTraits } from './traits';
 import { type Functions, integerOf, isFloat, type Run, taking } from './values';
 
 /** What Python's patterns and JavaScript's don't share. */
@@ -38,7 +39,7 @@ export const TEXT_FUNCTIONS: Functions = {
   're.match': matcher((source) => `^(?:${source})`),
   're.fullmatch': matcher((source) => `^(?:${source})$`),
   'base64.b64encode': taking('s', (at, bytes) => {
-    const text = bytes && encoded.get(bytes);
+    const text = traitsOf(bytes).encoded;
     return text === undefined ? undefined : bytesOf(Buffer.from(text).toString('base64'), at);
   }),
   'json.dumps': taking('obj', (at, value) => {
@@ -49,13 +50,10 @@ export const TEXT_FUNCTIONS: Functions = {
   }),
 };
 
-const encoded = new WeakMap<RuntimeValue, string>();
-
 /** `text.encode()`. All that can be done with the result is to decode it, or to encode it again. */
 export function bytesOf(text: string, at: Site): RuntimeValue {
   const bytes = libraryObject(at, (name) => (name === 'decode' ? (call) => computed(text, call) : undefined));
-  encoded.set(bytes, text);
-  return bytes;
+  return withTraits(bytes, { encoded: text });
 }
 
 function compile(source: string | undefined, flags: string, text: string | undefined, at: Site): RegExp | undefined {

@@ -1,5 +1,5 @@
 import { callUnknown } from '../../../evaluator/calls';
-import { ANY_ITEMS, itemsOf, NO_ITEMS, recordOf, toList } from '../../../evaluator/collections';
+import { anyItems, itemsOf, NO_ITEMS, recordOf, toList } from '../../../evaluator/collections';
 import {
   type Builtin,
   builtin,
@@ -15,6 +15,9 @@ import {
   stringOf,
   unknownNonNull,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
+import { newGap } from '../../../model/value';
+import { isOpaque } from './traits';
 
 export type Run = Builtin['run'];
 export type Functions = Readonly<Record<string, Run>>;
@@ -41,7 +44,7 @@ export function argument(call: Call, index: number, name: string): Item | undefi
 }
 
 export function hasKeywords({ named }: Call): boolean {
-  return named !== undefined && (named.open || named.entries.size > 0);
+  return named !== undefined && (named.open !== false || named.entries.size > 0);
 }
 
 /** One of an object's methods. Where it gives undefined, the call may have changed the object. */
@@ -76,7 +79,7 @@ export function isFloat(value: RuntimeValue | undefined): boolean {
 
 /** The value of a number or a boolean. */
 export function numeric(value: RuntimeValue | undefined): number | undefined {
-  const isNumeric = value?.kind === 'scalar' && typeof value.value !== 'string' && !value.member?.isOpaque;
+  const isNumeric = value?.kind === 'scalar' && typeof value.value !== 'string' && !isOpaque(value);
   return isNumeric ? Number(value.value) : undefined;
 }
 
@@ -108,7 +111,7 @@ export function asTuple({ args }: Call): RuntimeValue | undefined {
 
 /** An object that has items but is not a sequence. No resource could receive it, so it shows as unknown. */
 export function container(flavor: 'set' | 'iterator' | 'file', items: Items, at: Site): Dict {
-  const made = { ...recordOf(at, { [HELD]: toList(items, at) }, true), flavor };
+  const made = { ...recordOf(at, { [HELD]: toList(items, at) }), flavor };
   at.interpreter.write(made.cell, { ...made.cell.state, lost: true });
   return made;
 }
@@ -121,8 +124,8 @@ export function heldBy(value: RuntimeValue | undefined): List | undefined {
 /** The items of an iterator, which can't be known a second time. */
 export function consume(iterator: RuntimeValue, at: Site): Items {
   const held = heldBy(iterator);
-  const items = held?.cell.state ?? ANY_ITEMS;
-  if (held) at.interpreter.write(held.cell, ANY_ITEMS);
+  const items = held?.cell.state ?? anyItems(gapAt(at, iterator));
+  if (held) at.interpreter.write(held.cell, anyItems(newGap('unsupported', at.span)));
   return items;
 }
 

@@ -2,6 +2,7 @@ import { callUnknown, callWith } from '../../../evaluator/calls';
 import {
   append,
   collect,
+  concatItems,
   contains,
   exactItems,
   exactScalars,
@@ -13,6 +14,7 @@ import {
   newList,
   NO_ITEMS,
   sorted,
+  toList,
 } from '../../../evaluator/collections';
 import {
   builtin,
@@ -34,6 +36,7 @@ import {
 } from '../../../evaluator/data';
 import { choose } from '../../../evaluator/expressions';
 import { repeat } from '../../../evaluator/flow';
+import { gapAt } from '../../../evaluator/gaps';
 import { type Answer, anyOf, isSame, not, truthOf } from '../../../evaluator/logic';
 import { joinTexts, textOf } from './operators';
 
@@ -72,13 +75,7 @@ const METHODS = new Map<string, Method>(
     findIndex: (list, call) =>
       positionOf(list, call, (item, index) => truthOf(callBack(list, call, item, index), call)),
     concat(list, call) {
-      const parts = [list.cell.state, ...call.args.map((item) => flattened(item, call))];
-      const open = parts.some((part) => part.open);
-      return newList(
-        call,
-        parts.flatMap(({ items }) => items),
-        open,
-      );
+      return toList(concatItems([list.cell.state, ...call.args.map((item) => flattened(item, call))]), call);
     },
     join(list, call) {
       const separator = call.args[0] ? stringOf(call.args[0].value) : ',';
@@ -198,7 +195,7 @@ function positionOf(list: List, call: Call, test: (item: Item, index: RuntimeVal
   }
   if (items?.length === 0) return computed(-1, call);
   // A callback goes on being called, for items that we can't tell.
-  repeat(call, () => fromAnswer(test(itemAt(call, unknownFrom(call)), unknownNonNull(call)), call));
+  repeat(call, () => fromAnswer(test(itemAt(call, unknownFrom(call)), unknownNonNull(call)), call), gapAt(call));
   return unknownNonNull(call);
 }
 

@@ -10,12 +10,14 @@ import {
   unknownFrom,
   valuesOf,
 } from '../../../evaluator/data';
+import { gapAt } from '../../../evaluator/gaps';
 import { getMember } from '../../../evaluator/members';
 import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
 import { Scope } from '../../../evaluator/scope';
 import { execute } from '../../../evaluator/statements';
 import { type Files, readIfPossible } from '../../../model/host';
 import { resolvePath } from '../../../model/paths';
+import { newGap } from '../../../model/value';
 import { readFile, readJson } from '../../code/data-files';
 import { languageOf } from '../../files';
 import { sdkPathOf } from '../sdk';
@@ -46,7 +48,7 @@ export function loadFile(file: string, at: Site): RuntimeValue {
     isJson ? (readJson(readFile(computed(file, at), at), at) ?? unknownFrom(at)) : newDict(at);
   const module = interpreter.loadModule(
     file,
-    () => recordOf(at, { exports: makeExports() }, true),
+    () => recordOf(at, { exports: makeExports() }),
     (made) => {
       if (isJson) return;
       const globals = new Scope(interpreter);
@@ -56,9 +58,9 @@ export function loadFile(file: string, at: Site): RuntimeValue {
       globals.declare('exports', getMember(made, 'exports', at));
       globals.declare('__filename', filename);
       globals.declare('__dirname', dirname);
-      globals.declare('import.meta', recordOf(at, { filename, dirname, url: computed(`file://${file}`, at) }, true));
+      globals.declare('import.meta', recordOf(at, { filename, dirname, url: computed(`file://${file}`, at) }));
       const scope = new Scope(interpreter, globals, { exits: [], mustSucceed: true });
-      if (!execute(interpreter.world.load(file) ?? [], scope)) interpreter.incomplete = true;
+      if (!execute(interpreter.world.load(file) ?? [], scope)) interpreter.leaveGap(newGap('invalid', at.span));
     },
   );
   return getMember(module, 'exports', at);
@@ -72,8 +74,9 @@ export function importModule(call: Call): RuntimeValue | undefined {
   const path = specifier?.includes('\0') === false ? resolvePath(posix.dirname(span.file), specifier) : undefined;
   const file = path === undefined ? undefined : resolveFile(path, interpreter.world.files);
   if (file !== undefined) return loadFile(file, call);
-  interpreter.incomplete = true;
-  return undefined;
+  const gap = gapAt(call, call.args[0]?.value, newGap('unreadable', span));
+  interpreter.leaveGap(gap);
+  return unknownFrom(call, gap);
 }
 
 function importPackage(specifier: string, at: Site): RuntimeValue {

@@ -1,5 +1,6 @@
 import { callUnknown, callWith } from '../../../evaluator/calls';
 import {
+  anyItems,
   append,
   collect,
   contains,
@@ -33,9 +34,11 @@ import {
   valuesOf,
 } from '../../../evaluator/data';
 import { forEachOption } from '../../../evaluator/flow';
+import { gapAt } from '../../../evaluator/gaps';
 import { isSame } from '../../../evaluator/logic';
 import { entriesFromPairs, entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
 import { getMember, lookUp } from '../../../evaluator/members';
+import { newGap } from '../../../model/value';
 import { arrayMember, lengthOf, only } from './arrays';
 import { isPlain } from './operators';
 
@@ -123,7 +126,9 @@ export function mapMember(map: Dict, name: string, at: Site): RuntimeValue {
     if (name === 'set' && value) update(map, call, (entries) => entries.set(key, value));
     else if (name === 'forEach') {
       iterate(mapEntries(map, call), call, (pair) =>
-        callWith(key.value, (exactItems(pair.value, call) ?? []).toReversed(), call, { open: true }),
+        callWith(key.value, (exactItems(pair.value, call) ?? []).toReversed(), call, {
+          open: newGap('unsupported', call.span),
+        }),
       );
     } else return callUnknown(call, map);
     return map;
@@ -185,7 +190,7 @@ function fromPairs(call: Call, flavor?: string): RuntimeValue {
 
 function blanks(length: RuntimeValue | undefined, at: Site): Items {
   const count = numberOf(length);
-  if (count === undefined || count > MAX_LENGTH) return { ...NO_ITEMS, open: true };
+  if (count === undefined || count > MAX_LENGTH) return anyItems(gapAt(at, length));
   return { ...NO_ITEMS, items: Array.from({ length: count }, () => itemAt(at, nothing(at.span))) };
 }
 
@@ -196,7 +201,7 @@ export function withNames(call: Call): RuntimeValue | undefined {
   update(members, call, (builder) => {
     for (const [name, entry] of members.cell.state.entries) {
       if (numberOf(entry.value) !== undefined) builder.set(entry, itemAt(call, computed(name, call)));
-      else builder.open ||= entry.value.kind !== 'scalar';
+      else builder.open ||= entry.value.kind !== 'scalar' && gapAt(call, entry.value);
     }
     return builder;
   });

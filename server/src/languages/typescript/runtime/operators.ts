@@ -77,7 +77,7 @@ export function concatenate(call: Call): RuntimeValue {
 
 export function regularExpression(call: Call): RuntimeValue | undefined {
   const [source, flags = computed('', call)] = valuesOf(call);
-  return source && { ...recordOf(call, { source, flags }, true), flavor: 'regexp' };
+  return source && { ...recordOf(call, { source, flags }), flavor: 'regexp' };
 }
 
 export function deleteMember(call: Call): RuntimeValue | undefined {

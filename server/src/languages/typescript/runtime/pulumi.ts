@@ -33,7 +33,7 @@ const PARSERS: Readonly<Record<string, ConfigRequest['as']>> = {
 export const PULUMI_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'pulumi.Config'(call) {
     const [namespace] = valuesOf(call);
-    const config = recordOf(call, { name: namespace ?? projectName(call) }, true);
+    const config = recordOf(call, { name: namespace ?? projectName(call) });
     return { ...config, methods: (name, at) => configMember(namespace, name, at) };
   },
   'pulumi.getStack': stackName,

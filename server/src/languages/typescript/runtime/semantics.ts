@@ -20,7 +20,9 @@ const GLOBALS = new Set(
 export const JAVASCRIPT_SEMANTICS: Semantics = {
   notation: (file) => ({ spelling: 'camel', coercion: file.endsWith('ts') ? 'typed' : 'loose' }),
   constructorName: 'constructor',
-  isJavaScript: true,
+  environmentNames: /^process\.env\b/,
+  keysAreProperties: true,
+  hasUndefined: true,
   sendsLate: true,
   global: (name, { span }) => (GLOBALS.has(name) ? external(name, span) : undefined),
   truth: (value) => value.kind !== 'scalar' || Boolean(value.value),

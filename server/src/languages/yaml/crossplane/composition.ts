@@ -1,5 +1,5 @@
 import type { Span } from '../../../model/span';
-import { type MapValue, stringAt, unknown, type Value, valueAt } from '../../../model/value';
+import { type MapValue, newGap, ownGap, stringAt, unknown, type Value, valueAt } from '../../../model/value';
 import { entriesOf, itemsOf, opened } from '../maps';
 import { applyPatch, parseFieldPath, type Patch } from './patches';
 
@@ -27,16 +27,16 @@ export function composedObjects(composition: MapValue, isOurs: (object: MapValue
     ...basesOf(spec, [], isOurs).map((found) => withGeneratedName(found, true)),
     ...inputs.flatMap((input, index) => {
       if (!isPatchAndTransform(input)) return [];
-      const mayChange = steps
+      const changer = steps
         .slice(index + 1)
-        .some(
+        .find(
           (step) =>
             !isPatchAndTransform(valueAt(step, ['input'])) &&
             !HARMLESS_STEP.test(stringAt(step, 'functionRef', 'name') ?? ''),
         );
       return basesOf(input, inputs.slice(index + 1).filter(isPatchAndTransform), isOurs)
         .map((found) => withGeneratedName(found, false))
-        .map((found) => (mayChange ? changed(found, opened) : found));
+        .map((found) => (changer ? changed(found, (object) => opened(object, newGap('patch', changer.span))) : found));
     }),
   ];
 }
@@ -45,7 +45,7 @@ export function composedObjects(composition: MapValue, isOurs: (object: MapValue
 export function withGeneratedName(found: Found, always: boolean): Found {
   const { object, span } = found;
   if (!always && valueAt(object, ['metadata', 'name'])) return found;
-  const patch = { path: ['metadata', 'name'], value: unknown('generated name', span), span, isCertain: true };
+  const patch = { path: ['metadata', 'name'], value: unknown('generated name', span, 'output'), span, isCertain: true };
   return changed(found, (each) => applyPatch(each, patch));
 }
 
@@ -78,7 +78,7 @@ function basesOf(
     const written = lists.flatMap((list) => list.patches);
     const patches = written.flatMap((patch) => toPatch(patch) ?? []);
     const patched = patches.reduce(applyPatch, base);
-    const object = lists.some((list) => list.mayHaveMore) ? opened(patched) : patched;
+    const object = lists.some((list) => list.mayHaveMore) ? opened(patched, newGap('patch', template.span)) : patched;
     const variants = written.flatMap(mappedValues).slice(0, MOST_VARIANTS);
     return [
       {
@@ -93,8 +93,7 @@ function basesOf(
 
 /** With each patch set in the place of the patch that names it. */
 function patchesOf(template: Value, input: Value | undefined): { patches: Value[]; mayHaveMore: boolean } {
-  const isOpen = (value: Value | undefined): boolean =>
-    value !== undefined && value.kind !== 'scalar' && (value.kind === 'unknown' || value.open);
+  const isOpen = (value: Value | undefined): boolean => ownGap(value) !== false;
   const own = valueAt(template, ['patches']);
   let mayHaveMore = own ? isOpen(own) : isOpen(template);
   const patches = itemsOf(own).flatMap((patch) => {
@@ -114,7 +113,7 @@ function toPatch(patch: Value): Patch | undefined {
   const { span } = target;
   return {
     path: parseFieldPath(stringAt(target) ?? 'spec'),
-    value: unknown(stringAt(patch, 'fromFieldPath') ?? 'patch', span),
+    value: unknown(stringAt(patch, 'fromFieldPath') ?? 'patch', span, 'patch'),
     span,
     isCertain: stringAt(patch, 'policy', 'fromFieldPath') === 'Required',
   };

@@ -5,7 +5,17 @@ import { CHECKED_TYPES, findCheckedType, findType } from '../../../catalog/types
 import type { Finding } from '../../../model/finding';
 import type { Notation, Resource } from '../../../model/resource';
 import { PlainSecrets } from '../../../model/secrets';
-import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value, valueAt } from '../../../model/value';
+import {
+  emptyMap,
+  type Entry,
+  type MapValue,
+  newGap,
+  ownGap,
+  stringAt,
+  unknown,
+  type Value,
+  valueAt,
+} from '../../../model/value';
 import { nearMiss } from '../../../model/words';
 import type { SectionDocument } from '../documents';
 import { entriesOf, itemsOf, opened, unseen } from '../maps';
@@ -95,13 +105,17 @@ function nestedObjects(value: Value, isOurs: (object: MapValue) => boolean): Fou
 }
 
 function partial(object: MapValue): Found {
-  return { object: opened(withoutDirectives(object)), span: object.span, conditional: true };
+  return {
+    object: opened(withoutDirectives(object), newGap('patch', object.span)),
+    span: object.span,
+    conditional: true,
+  };
 }
 
 /** Kustomize's `$patch: replace` and Chainsaw's `(expression)` are no fields. */
 function withoutDirectives<T extends Value>(value: T): T {
   if (value.kind === 'scalar' && /^\(.*\)$/.test(String(value.value)))
-    return unknown(String(value.value), value.span) as T;
+    return unknown(String(value.value), value.span, 'template') as T;
   if (value.kind === 'list') return { ...value, items: value.items.map(withoutDirectives) };
   if (value.kind !== 'map') return value;
   const fields = [...value.entries].filter(([key]) => !/^[$(~]/.test(key));
@@ -117,7 +131,8 @@ function applyOverlay(object: MapValue, { kind, name, paths }: Overlay): MapValu
   if (!isTarget(kind, 'kind') || !isTarget(name, 'metadata', 'name')) return object;
   const span = valueAt(object, ['kind'])?.span ?? object.span;
   return paths.reduce(
-    (patched, path) => applyPatch(patched, { path, span, value: unknown('Kustomize patch', span), isCertain: false }),
+    (patched, path) =>
+      applyPatch(patched, { path, span, value: unknown('Kustomize patch', span, 'patch'), isCertain: false }),
     object,
   );
 }
@@ -134,7 +149,7 @@ function toResource({ object: written, span, conditional }: Found, catalog: Cata
     tool: 'crossplane',
     name:
       valueAt(object, ['metadata', 'name']) ??
-      unknown(stringAt(object, 'metadata', 'generateName') ?? 'name', typeSpan),
+      unknown(stringAt(object, 'metadata', 'generateName') ?? 'name', typeSpan, object.open || 'output'),
     args: argumentsOf(object) ?? emptyMap(typeSpan),
     options: emptyMap(typeSpan),
     manifest: object,
@@ -147,10 +162,10 @@ function toResource({ object: written, span, conditional }: Found, catalog: Cata
 
 function argumentsOf(object: MapValue): Value | undefined {
   const spec = valueAt(object, ['spec']) ?? unseen(object, 'spec');
-  if (spec?.kind !== 'map') return spec && unknown('spec', spec.span);
+  if (spec?.kind !== 'map') return spec && unknown('spec', spec.span, ownGap(spec) || 'invalid');
   const own = valueAt(spec, ['forProvider']) ?? unseen(spec, 'forProvider');
   const initial = spec.entries.get('initProvider');
-  if (!initial) return own && spec.open ? opened(own) : own;
+  if (!initial) return own && spec.open ? opened(own, spec.open) : own;
   const filler = initial.maybe ? inDoubt(initial.value) : initial.value;
   return own ? mergedOver(own, filler) : filler;
 }
@@ -162,7 +177,7 @@ function inDoubt(value: Value): Value {
 
 /** `initProvider` fills the gaps of `forProvider` at every depth. Items of lists are paired by position. */
 function mergedOver(own: Value, initial: Value): Value {
-  if (initial.kind === 'unknown') return opened(own);
+  if (initial.kind === 'unknown') return opened(own, initial.lostAt);
   if (own.kind === 'list' && initial.kind === 'list') {
     const items = own.items.map((item, index) => {
       const other = initial.items[index];
@@ -179,6 +194,7 @@ function mergedOver(own: Value, initial: Value): Value {
 function mergedEntry(own: MapValue, key: string, filler: Entry): Entry {
   const entry = own.entries.get(key);
   if (!entry) return own.open ? { ...filler, maybe: true } : filler;
-  if (entry.maybe) return { ...entry, value: unknown(key, entry.value.span), maybe: filler.maybe };
+  if (entry.maybe)
+    return { ...entry, value: unknown(key, entry.value.span, ownGap(entry.value) || 'template'), maybe: filler.maybe };
   return { ...entry, value: mergedOver(entry.value, filler.maybe ? inDoubt(filler.value) : filler.value) };
 }

@@ -1,6 +1,15 @@
 import type { Span } from '../../../model/span';
-import { emptyMap, type Entry, type MapValue, type Path, unknown, type Value } from '../../../model/value';
-import { mapChildren, withEntry } from '../maps';
+import {
+  emptyMap,
+  type Entry,
+  mapChildren,
+  type MapValue,
+  newGap,
+  type Path,
+  unknown,
+  type Value,
+} from '../../../model/value';
+import { withEntry } from '../maps';
 import { DEEPEST } from '../tree';
 
 /** Something that a Composition or a kustomization writes into an object. */
@@ -29,23 +38,24 @@ export function applyPatch(object: MapValue, patch: Patch): MapValue {
 
 function write(target: Value | undefined, [step, ...rest]: Path, patch: Patch): Value {
   const { span, value, isCertain } = patch;
+  const gap = newGap('patch', span);
   if (step === undefined)
     return target && value.kind === 'unknown' ? { ...value, span: target.span, origin: target.span } : value;
   if (target?.kind === 'unknown') return target;
-  if (step === '*') return target ? mapChildren(target, (child) => write(child, rest, patch)) : unknown('', span);
+  if (step === '*') return target ? mapChildren(target, (child) => write(child, rest, patch)) : unknown('', span, gap);
 
   if (typeof step === 'number') {
-    const list = target ?? { kind: 'list', items: [], open: true, span, origin: span, computed: true };
-    if (list.kind !== 'list') return unknown('', list.span);
+    const list = target ?? { kind: 'list', items: [], open: gap, span, origin: span, computed: true };
+    if (list.kind !== 'list') return unknown('', list.span, gap);
     // The positions in an open list are not certain.
-    if (list.open && list.items.length > step + 1) return unknown('', list.span);
+    if (list.open && list.items.length > step + 1) return unknown('', list.span, gap);
     const item = list.items[step];
     if (item) return { ...list, items: list.items.with(step, write(item, rest, patch)) };
-    return { ...list, open: true, items: isCertain ? [...list.items, write(undefined, rest, patch)] : list.items };
+    return { ...list, open: gap, items: isCertain ? [...list.items, write(undefined, rest, patch)] : list.items };
   }
 
-  const map = target ?? { ...emptyMap(span), open: true };
-  if (map.kind !== 'map') return unknown('', map.span);
+  const map = target ?? { ...emptyMap(span), open: gap };
+  if (map.kind !== 'map') return unknown('', map.span, gap);
   const old = map.entries.get(step);
   const written = write(old?.value, rest, patch);
   const entry: Entry = old

@@ -1,10 +1,13 @@
 import type { Span } from '../../../model/span';
 import {
+  type Gap,
+  type GapCause,
   isJsonList,
   isJsonObject,
   type Json,
-  scalar,
+  ownGap,
   type Scalar,
+  scalar,
   type ScalarValue,
   secret,
   stringAt,
@@ -79,7 +82,18 @@ export function callBuiltin(key: string, argument: Value | undefined, span: Span
   if (argument && !PICKING.has(name) && holdsSecret(argument)) return secret(span);
   const result = argument && BUILTINS.get(name)?.(argument, span);
   if (result === null) return undefined;
-  return result ? { ...result, span } : unknown(key, span);
+  return result ? { ...result, span } : unknown(key, span, (argument && firstGapIn(argument)) ?? causeOf(name));
+}
+
+function causeOf(builtin: string): GapCause {
+  // `fn::invoke` has the short form `fn::aws:ec2:getVpc`.
+  return /^(invoke|stackreference)$|:/.test(builtin) ? 'output' : 'unsupported';
+}
+
+function firstGapIn(value: Value): Gap | undefined {
+  let first: Gap | undefined;
+  walk(value, (part) => (first ??= ownGap(part) || undefined));
+  return first;
 }
 
 export function computed(value: Scalar, span: Span): ScalarValue {
@@ -88,7 +102,7 @@ export function computed(value: Scalar, span: Span): ScalarValue {
 
 /** Data that is written nowhere as YAML, so no fix can edit it. */
 export function fromJson(json: Json, span: Span): Value | undefined {
-  const located = { span, origin: span, computed: true, open: false };
+  const located = { span, origin: span, computed: true, open: false } as const;
   if (isJsonList(json)) return { ...located, kind: 'list', items: json.flatMap((item) => fromJson(item, span) ?? []) };
   if (!isJsonObject(json)) return json === null ? undefined : computed(json, span);
   const entries = Object.entries(json).flatMap(([key, child]) => {

@@ -1,8 +1,8 @@
 import type { Stack } from '../../../model/project';
 import type { Span } from '../../../model/span';
 import { type Json, secret, unknown, type Value } from '../../../model/value';
-import { DEEPEST } from '../tree';
 import { type Declaration, qualified } from '../project';
+import { DEEPEST } from '../tree';
 import { fromJson } from './builtins';
 
 /** The value of a config key in a stack, or of its default in the program. */
@@ -15,7 +15,7 @@ export function configValue(
 ): Value {
   const given = stack.config.get(qualified(key, project));
   if (declared?.isSecret) return secret(span);
-  if (!given) return (stack.open ? undefined : declared?.value) ?? unknown(key, span);
+  if (!given) return (stack.open ? undefined : declared?.value) ?? unknown(key, span, stack.open || 'config');
   const usual = declared?.value;
   const isText =
     declared?.type === undefined
@@ -31,10 +31,10 @@ function retyped(value: Value, key: string): Value {
   if (/^(true|false)$/i.test(text)) return { ...value, value: text.toLowerCase() === 'true' };
   if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) {
     // A quoted "1.30" seems to become 1.3, but that is not certain enough to report.
-    return String(Number(text)) === text ? { ...value, value: Number(text) } : unknown(key, value.span);
+    return String(Number(text)) === text ? { ...value, value: Number(text) } : unknown(key, value.span, 'unsupported');
   }
   if (!/^\s*[[{]/.test(text)) return value;
-  if (text.split(/[[{]/).length > DEEPEST) return unknown(key, value.span);
+  if (text.split(/[[{]/).length > DEEPEST) return unknown(key, value.span, 'limit');
   try {
     return fromJson(JSON.parse(text) as Json, value.span) ?? value;
   } catch {

@@ -6,7 +6,7 @@ import type { Finding } from '../../../model/finding';
 import type { Notation, Resource } from '../../../model/resource';
 import type { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
-import { emptyMap, type Entry, type MapValue, stringAt, unknown, type Value } from '../../../model/value';
+import { emptyMap, type Entry, type MapValue, newGap, stringAt, unknown, type Value } from '../../../model/value';
 import { excerpt, nearMiss } from '../../../model/words';
 import { entriesOf, unseen } from '../maps';
 import { misspeltKey, misspeltValue, mistake } from '../mistakes';
@@ -113,8 +113,8 @@ export function toResource(
     tool: 'pulumi',
     typeSpan,
     span: place.span,
-    name: place.name ?? unknown('name', typeSpan),
-    args: hasStrays && args.kind === 'map' ? { ...args, open: true } : args,
+    name: place.name ?? unknown('name', typeSpan, body.open || 'invalid'),
+    args: hasStrays && args.kind === 'map' ? { ...args, open: newGap('invalid', body.span) } : args,
     options,
     notation: NOTATION,
     conditional: place.conditional,

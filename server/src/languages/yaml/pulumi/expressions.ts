@@ -4,7 +4,10 @@ import type { Span } from '../../../model/span';
 import {
   childOf,
   type Entry,
+  type Gap,
   type MapValue,
+  newGap,
+  ownGap,
   type Path,
   type ScalarValue,
   secret,
@@ -71,7 +74,7 @@ export class Expressions {
       const key = written.includes('$') ? this.#interpolate(computed(written, entry.key), scope) : undefined;
       const value = this.evaluate(entry.value, scope);
       isSame &&= !key && value === entry.value;
-      if (key && key.kind !== 'scalar') open = true;
+      if (key && key.kind !== 'scalar') open ||= ownGap(key) || newGap('invalid', entry.key);
       else if (value) entries.set(key ? String(key.value) : written, { ...entry, value });
     }
     return isSame ? map : { ...map, entries, open };
@@ -80,7 +83,10 @@ export class Expressions {
   #interpolate(written: ScalarValue, scope: Scope): Value | undefined {
     const { value: text, span } = written;
     if (typeof text !== 'string' || !text.includes('$')) return written;
-    let [result, done, isKnown, isLiteral] = ['', 0, true, true];
+    let result = '';
+    let done = 0;
+    let isLiteral = true;
+    let lostAt: Gap | undefined;
     for (const { 0: match, 1: reference, index } of text.matchAll(REFERENCE)) {
       result += text.slice(done, index);
       done = index + match.length;
@@ -88,18 +94,18 @@ export class Expressions {
         result += '$';
         continue;
       }
-      if (reference === undefined) return unknown(text, span);
+      if (reference === undefined) return unknown(text, span, 'syntax');
       const value = resolve(reference, span, scope);
       if (match === text) return value;
       if (value?.kind === 'unknown' && value.secret) return secret(span);
       isLiteral = false;
       if (value?.kind === 'scalar') result += String(value.value);
-      else isKnown = false;
+      else lostAt ??= ownGap(value) || newGap('invalid', span);
       if (result.length > LONGEST_TEXT) return this.#giveUp(span);
     }
     result += text.slice(done);
     this.#steps += result.length >> 4;
-    if (!isKnown) return unknown(text, span);
+    if (lostAt) return unknown(text, span, lostAt);
     return isLiteral ? { ...written, value: result } : computed(result, span);
   }
 
@@ -121,7 +127,7 @@ export class Expressions {
 
   #giveUp(span: Span): Value {
     this.exhaustedAt ??= span;
-    return unknown('…', span);
+    return unknown('…', span, 'limit');
   }
 }
 
@@ -142,8 +148,12 @@ function resolve(reference: string, span: Span, scope: Scope): Value | undefined
       break;
     }
     const isShifted = value?.kind === 'list' && value.open;
-    value = (isShifted ? undefined : childOf(value, step)) ?? unknown(reference, span);
+    value = (isShifted ? undefined : childOf(value, step)) ?? unknown(reference, span, ownGap(value) || 'invalid');
   }
-  if (value?.kind === 'unknown' && !value.secret) return { ...value, text: reference, span };
+  if (value?.kind === 'unknown' && !value.secret) {
+    // `${cluster.id}` is lost where it is read, and not where the cluster is declared.
+    const isResource = value.lostAt.cause === 'output' && path.length > 0;
+    return { ...value, text: reference, span, lostAt: isResource ? newGap('output', span) : value.lostAt };
+  }
   return value && { ...value, span };
 }

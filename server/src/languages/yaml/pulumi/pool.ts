@@ -77,5 +77,5 @@ export class PoolLinker {
 
 /** A resource as a whole, whose attributes are its outputs. */
 export function referenceTo(resource: Resource | undefined, name: string, span: Span): Value {
-  return { ...unknown(name, span), output: resource && { resource, attribute: '' } };
+  return { ...unknown(name, span, 'output'), output: resource && { resource, attribute: '' } };
 }

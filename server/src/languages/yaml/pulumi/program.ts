@@ -4,7 +4,17 @@ import type { Stack } from '../../../model/project';
 import type { Resource } from '../../../model/resource';
 import type { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
-import { type Entry, type MapValue, secret, stringAt, unknown, type Value, valueAt } from '../../../model/value';
+import {
+  type Entry,
+  type MapValue,
+  newGap,
+  ownGap,
+  secret,
+  stringAt,
+  unknown,
+  type Value,
+  valueAt,
+} from '../../../model/value';
 import { entriesOf, inAnyCase } from '../maps';
 import { type Declaration as ConfigDeclaration, declarationOf } from '../project';
 import { computed } from './builtins';
@@ -68,8 +78,9 @@ export class ProgramRun {
       if (evaluated) secrets.addAllIn(evaluated);
     }
     for (const body of own.values()) {
-      if (!this.#used.has(body))
-        this.#run({ body, input: unknown, prefix: unknown('', body.span), conditional: true, depth: 1 });
+      if (this.#used.has(body)) continue;
+      const anything = (key: string, span: Span): Value => unknown(key, span, 'uncalled');
+      this.#run({ body, input: anything, prefix: anything('', body.span), conditional: true, depth: 1 });
     }
     const order = ({ span }: Resource): number =>
       span.file === root?.span.file ? span.start : Number.MAX_SAFE_INTEGER;
@@ -86,7 +97,7 @@ export class ProgramRun {
       const [variable, resource] = [valueAt(variables, [name]), resources.get(name)];
       if (!variable && !resource) return name === 'pulumi' ? this.#builtInVariable(span) : module.input(name, span);
       // What a cycle sees.
-      values.set(name, unknown(name, span));
+      values.set(name, unknown(name, span, 'invalid'));
       if (variable) values.set(name, this.expressions.evaluate(variable, scope));
       else if (resource?.value.kind === 'map')
         values.set(name, this.#declare(name, resource, resource.value, module, scope));
@@ -116,7 +127,7 @@ export class ProgramRun {
   #instantiate(body: Value, given: Value | undefined, name: Value, { conditional, depth }: Module): Value {
     if (depth >= DEEPEST_COMPONENT || ++this.#instances > MOST_INSTANCES) {
       this.expressions.exhaustedAt ??= name.span;
-      return unknown('', name.span);
+      return unknown('', name.span, 'limit');
     }
     this.#used.add(body);
     const declared = declarationsOf(inAnyCase(body, 'inputs'));
@@ -126,11 +137,11 @@ export class ProgramRun {
     const input: Scope = (key, span) => {
       if (declared.get(key)?.isSecret) return secret(span);
       const value = valueAt(given, [key]) ?? (isComplete ? declared.get(key)?.value : undefined);
-      return value ? this.source.secrets.hideIn(value) : unknown(key, span);
+      return value ? this.source.secrets.hideIn(value) : unknown(key, span, ownGap(given) || 'invalid');
     };
     const scope = this.#run({ body, input, prefix: name, conditional, depth: depth + 1 });
     const outputs = inAnyCase(body, 'outputs');
-    return (outputs && this.expressions.evaluate(outputs, scope)) ?? unknown('', name.span);
+    return (outputs && this.expressions.evaluate(outputs, scope)) ?? unknown('', name.span, 'invalid');
   }
 
   #builtInVariable(span: Span): Value {
@@ -138,7 +149,8 @@ export class ProgramRun {
     const entries = known.flatMap(([key, text]) =>
       text ? [[key, { key: span, value: computed(text, span) }] as const] : [],
     );
-    return { kind: 'map', entries: new Map(entries), open: true, span, origin: span, computed: true };
+    const open = newGap('config', span);
+    return { kind: 'map', entries: new Map(entries), open, span, origin: span, computed: true };
   }
 }
 
@@ -155,6 +167,6 @@ function declarationsOf(...sections: (Value | undefined)[]): Map<string, ConfigD
 
 function prefixed(prefix: Value | undefined, name: Value): Value {
   if (!prefix || name.kind !== 'scalar') return name;
-  if (prefix.kind !== 'scalar') return unknown(`…-${name.value}`, name.span);
+  if (prefix.kind !== 'scalar') return unknown(`…-${name.value}`, name.span, ownGap(prefix) || 'invalid');
   return computed(`${prefix.value}-${name.value}`, name.span);
 }

@@ -5,9 +5,9 @@ import { type Files, readIfPossible } from '../../../model/host';
 import { resolvePath } from '../../../model/paths';
 import { NO_STACK, type Project } from '../../../model/project';
 import { PlainSecrets } from '../../../model/secrets';
-import { stringAt, type Value } from '../../../model/value';
+import { newGap, stringAt, type Value } from '../../../model/value';
 import type { ReadContext, Reading, SourceFile } from '../../reader';
-import { readDocuments, readSection } from '../documents';
+import { gapsIn, readDocuments, readSection } from '../documents';
 import { entriesOf, inAnyCase } from '../maps';
 import { markedValues, unquotableSpans } from '../secrets';
 import type { Section } from '../sections';
@@ -31,7 +31,7 @@ export function readProgram(
 ): Reading {
   const documents = sections.map((section) => ({ section, document: readSection(file, section) }));
   const first = documents.find(({ document }) => document.root ?? document.isBroken);
-  if (!first) return { runs: [{ stack: NO_STACK, resources: [] }], problems: [], secrets: [] };
+  if (!first) return { runs: [{ stack: NO_STACK, resources: [], gaps: [] }], problems: [], secrets: [] };
   const { root, isBroken, firstAlias, problems } = first.document;
 
   const nearest = context.project;
@@ -50,11 +50,12 @@ export function readProgram(
   const evaluated = secrets.readHiding(() =>
     stacks.map((stack) => ({ stack, run: new ProgramRun(source, stack, catalog) })),
   );
-  const runs = evaluated.map(({ stack, run }) => ({
+  const broken = gapsIn(first.document, file.path);
+  const runs = evaluated.map(({ stack, run: { resources, expressions } }) => ({
     stack,
-    resources: run.resources,
+    resources,
     previewOnly: stack.name === undefined && stacks.length > 1,
-    incomplete: isBroken || run.expressions.exhaustedAt !== undefined,
+    gaps: expressions.exhaustedAt ? [...broken, newGap('limit', expressions.exhaustedAt)] : broken,
   }));
 
   const resources = runs.flatMap((run) => run.resources);
