@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { parse, stringify } from 'yaml';
 import type { Tree } from '../support';
 import { poolsense, scratch } from '../support/disk';
 import { manifest } from '../support/samples';
@@ -47,6 +48,8 @@ properties:
       { 'a.yaml': manifest(`tags: { ${bomb((below) => `{ x: { <<: ${below} }, y: { <<: ${below} } }`)} }`) },
       'too-complex',
     ],
+    ['a list of two million items', pool(`  tags: [${'1,'.repeat(2_000_000)}]\n`), 'too-complex'],
+    ['two million stray brackets', pool(']'.repeat(2_000_000)), 'too-complex'],
     ['a file of 6 MB', pool('# padding\n'.repeat(600_000)), 'too-large'],
   ])('refuses %s', (_, tree, rule) => {
     expect(alarms(tree)).toEqual([`error input/${rule}`]);
@@ -59,6 +62,25 @@ properties:
     ['a line of 4 MB', pool(`# ${'long '.repeat(800_000)}\n`)],
   ])('checks %s', (_, tree) => {
     expect(alarms(tree)).toEqual([MISTAKE]);
+  });
+
+  it.each([
+    ['YAML', 'a.yaml', stringify],
+    ['JSON', 'a.json', JSON.stringify],
+  ])('checks a List of nearly 5 MB in %s', (_, name, print) => {
+    const item = (at: number, maxCount: number) => {
+      const object = parse(
+        manifest('vmSize: Standard_D4s_v5', 'autoScalingEnabled: true', 'minCount: 2', `maxCount: ${maxCount}`),
+      );
+      return { ...object, metadata: { name: `p${at}` } };
+    };
+    const valid = JSON.stringify(item(0, 3));
+    const list = (count: number) => {
+      const items = Array.from({ length: count }, (_, at) => JSON.parse(valid.replace('p0', `p${at + 10_000}`)));
+      return print({ apiVersion: 'v1', kind: 'List', items: [...items, item(0, 1)] });
+    };
+    const text = list(Math.floor((5_200_000 * 100) / (list(100).length - list(0).length)));
+    expect(alarms({ [name]: text })).toEqual([MISTAKE]);
   });
 
   it('reports each of many documents', () => {

@@ -34,7 +34,12 @@ export interface Fix {
   readonly isGuess?: boolean;
   readonly edits: readonly Edit[];
   /** In place of `edits`, for text that is no part of a resource's values: a comment, a misspelt `type`. */
-  readonly retype?: { readonly span: Span; readonly text: string };
+  readonly retype?: {
+    readonly span: Span;
+    readonly text: string;
+    /** If the old token is in quotes, the new one goes in the same. */
+    readonly keepsQuotes?: boolean;
+  };
 }
 
 export interface Related {

@@ -1,8 +1,6 @@
 /** A stretch of a file, in UTF-16 offsets. Paths are absolute and use `/` on every system. */
-export interface Span {
-  file: string;
-  start: number;
-  end: number;
+export interface Span extends Range {
+  readonly file: string;
 }
 
 export interface Range {

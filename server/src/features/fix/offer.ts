@@ -32,7 +32,9 @@ function offerRetyping(workspace: Workspace, fix: Fix): OfferedFix | undefined {
   const { title, safe = false, isGuess = false, retype } = fix;
   if (!retype) return undefined;
   const at = { ...retype.span };
-  const edits = (): Map<string, TextEdit> => writeAll(workspace, [{ op: 'retype', type: '', at, text: retype.text }]);
+  const first = workspace.sources.lines(at.file).text.charAt(at.start);
+  const text = retype.keepsQuotes && /["']/.test(first) ? first + retype.text + first : retype.text;
+  const edits = (): Map<string, TextEdit> => writeAll(workspace, [{ op: 'retype', type: '', at, text }]);
   return { title, safe, needsReview: isGuess, isLastResort: false, steps: [], intents: [], retypes: at, edits };
 }
 

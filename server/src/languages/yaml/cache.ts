@@ -2,6 +2,13 @@ import type { Span } from '../../model/span';
 import type { SourceFile } from '../reader';
 import type { Section } from './sections';
 
+/**
+ * Spans are read-only everywhere else. Here those of an unchanged document are moved in place when an edit above it
+ * shifts it, as reading a thousand documents again would make each keystroke slow. So a span is valid only until its
+ * file is next read, and a copy of one is never moved.
+ */
+type MovableSpan = { -readonly [Key in keyof Span]: Span[Key] };
+
 interface Cached<T> {
   readonly text: string;
   /** What else the result depends on. */
@@ -50,7 +57,8 @@ function contextOf({ text }: SourceFile, { format, template, embedded, start, en
 
 function moved<T extends { readonly spans: readonly Span[] }>(cached: Cached<T>, start: number): Cached<T> {
   const shift = start - cached.start;
-  for (const span of shift === 0 ? [] : cached.result.spans) {
+  const spans: readonly MovableSpan[] = shift === 0 ? [] : cached.result.spans;
+  for (const span of spans) {
     span.start += shift;
     span.end += shift;
   }

@@ -1,11 +1,10 @@
-import type { TextEdit } from '../../model/span';
+import type { Range, TextEdit } from '../../model/span';
 import { indentAt, lineBreakOf, lineStart } from '../../model/text';
 import type { Token } from '../editor';
 import type { SourceFile } from '../reader';
 import { tokensOf } from './parse';
 import { DEFAULT_STYLE, type Style } from './print';
 import { isJsonFile, type Section } from './sections';
-import type { Range } from './template';
 import { childrenOf, isBlockCollection, isFlow, type Node, nodesIn, type Slot, textOf } from './tree';
 
 const TRIVIA = /(?:\s|#.*)*/y;

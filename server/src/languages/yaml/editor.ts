@@ -11,6 +11,9 @@ import { isJsonFile, type Section, sectionAt, sectionsOf } from './sections';
 import { findFault } from './syntax';
 import { childNamed, childrenOf, isEmpty, type Slot, slotsAt, textOf } from './tree';
 
+/** An edit parses the document again while its resources are in memory. Both must fit in a heap of 512 MB. */
+const MAX_EDITED_LENGTH = 2_000_000;
+
 interface Remembered {
   readonly file: SourceFile;
   readonly sections: readonly Section[];
@@ -114,11 +117,12 @@ export class YamlEditor implements Editor {
   #draftAt(file: SourceFile, offset: number): Draft | undefined {
     const last = this.#remember(file);
     const section = sectionAt(last.sections, offset);
-    if (section && last.parsed?.section !== section) {
+    if (!section || section.text.length > MAX_EDITED_LENGTH) return undefined;
+    if (last.parsed?.section !== section) {
       const { root, errors } = parse(section);
       last.parsed = { section, draft: root && errors.length === 0 ? new Draft(file, section, root) : undefined };
     }
-    return section && last.parsed?.draft;
+    return last.parsed.draft;
   }
 }
 

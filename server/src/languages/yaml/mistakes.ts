@@ -18,20 +18,10 @@ export function misspeltKey(span: Span, written: string, meant: string): Finding
 }
 
 function respelling(title: string, span: Span, written: string, text: string): Fix[] {
-  const quote = (span.end - span.start - written.length) / 2;
-  if (quote !== 0 && quote !== 1) return [];
-  // It follows `span`, which moves with its document.
-  const inside = {
-    file: span.file,
-    get start(): number {
-      return span.start + quote;
-    },
-    get end(): number {
-      return span.end - quote;
-    },
-  };
+  // Between two quotes, or none. Any other length means an escape, an alias or a block scalar.
+  if (![0, 2].includes(span.end - span.start - written.length)) return [];
   // A token that is written as in TypeScript, or that only lacks its module (`spotinst:OceanNp`), has one reading.
   const token = written.replaceAll('.', ':');
   const certainty = certaintyOf(token, token.split(':').length === 2 ? text.replace(/:.*:/, ':') : text);
-  return [{ title, ...certainty, edits: [], retype: { span: inside, text } }];
+  return [{ title, ...certainty, edits: [], retype: { span, text, keepsQuotes: true } }];
 }

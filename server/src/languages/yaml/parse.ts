@@ -1,12 +1,25 @@
-import { CST, isAlias, isMap, isPair, isSeq, Lexer, type Pair as YamlPair, parseDocument, type ParsedNode } from 'yaml';
+import {
+  CST,
+  type Document,
+  isAlias,
+  isMap,
+  isPair,
+  isSeq,
+  Lexer,
+  type Pair as YamlPair,
+  parseDocument,
+  type ParsedNode,
+} from 'yaml';
+import type { Range } from '../../model/span';
 import type { Token } from '../editor';
-import { parseQuickly } from './quick';
 import type { Section } from './sections';
-import { HOLE, type Range } from './template';
+import { HOLE } from './template';
 import { DEEPEST, isEmpty, type Node, type Pair, type ScalarNode } from './tree';
 
-/** The `yaml` package needs about 600 bytes for each token. */
-const MOST_TOKENS = 600_000;
+/** What a document may need of a 512 MB heap. A `List` of 5 MB needs up to 400 MB. */
+const MAX_BYTES = 400e6;
+/** About what the `yaml` package allocates for a token. An entry of a map or a list counts at its `-`, `,` or `:`. */
+const TOKEN_BYTES = { space: 60, entry: 700, other: 220 };
 const LONG_TEXT = 50_000;
 
 export interface ParseError extends Range {
@@ -37,16 +50,9 @@ const STYLES = {
 
 export function parse({ text: written, start, format }: Pick<Section, 'text' | 'start' | 'format'>): Parsed {
   const text = format === 'manifest' ? written.replace(PLACEHOLDER, ({ length }) => HOLE.repeat(length)) : written;
-  const quick = parseQuickly(text, start);
-  return quick ? { ...quick, errors: [] } : parseFully(text, start);
-}
-
-/** Any YAML, valid or not. */
-export function parseFully(text: string, start: number): Parsed {
   try {
     if (text.length > LONG_TEXT) checkLimits(text);
-    // Checking keys and pretty errors both take quadratic time.
-    const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, schema: 'failsafe' });
+    const document = parseLeanly(text);
     const errors = document.errors.map(({ code, message, pos }) => ({
       code,
       detail: message,
@@ -61,6 +67,17 @@ export function parseFully(text: string, start: number): Parsed {
     const first = start + Math.max(0, text.search(/\S/));
     const code = error instanceof TooManyTokens ? 'TOO_MANY_TOKENS' : 'TOO_DEEP';
     return { errors: [{ code, detail: '', start: first, end: first + 1 }] };
+  }
+}
+
+/** Checking keys and pretty errors both take quadratic time, and each error's stack trace a kilobyte. */
+function parseLeanly(text: string): Document.Parsed {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return parseDocument(text, { uniqueKeys: false, prettyErrors: false, schema: 'failsafe' });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
@@ -82,15 +99,26 @@ export function tokensOf({ text, start }: Pick<Section, 'text' | 'start'>): Toke
 
 /** Refuses, in constant memory, what would exhaust the heap if it were parsed. */
 function checkLimits(text: string): void {
-  let [tokens, brackets, dashes] = [0, 0, 0];
+  let bytes = 0;
+  let brackets = 0;
+  let dashes = 0;
   for (const token of new Lexer().lex(text)) {
+    bytes += bytesFor(token, brackets > 0);
     if (token === '[' || token === '{') brackets++;
     else if (token === ']' || token === '}' || token === CST.FLOW_END) brackets = Math.max(0, brackets - 1);
     else if (token === '-' || token === '?') dashes++;
     else if (token.endsWith('\n')) dashes = 0;
     if (brackets + dashes > DEEPEST) throw new TooDeep();
-    if (token !== CST.SCALAR && ++tokens > MOST_TOKENS) throw new TooManyTokens();
+    if (bytes > MAX_BYTES) throw new TooManyTokens();
   }
+}
+
+function bytesFor(token: string, isInBrackets: boolean): number {
+  if (token === CST.SCALAR) return 0;
+  if (token.trim() === '') return TOKEN_BYTES.space;
+  // A stray comma or bracket makes an error, which costs as much as an entry.
+  const isEntry = isInBrackets ? token === ',' : /^[-?:,\]}]$/.test(token);
+  return isEntry ? TOKEN_BYTES.entry : TOKEN_BYTES.other;
 }
 
 class Converter {

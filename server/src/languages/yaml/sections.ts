@@ -1,7 +1,8 @@
 import { isPoolFile, isProjectFile } from '../../model/inputs';
+import type { Range } from '../../model/span';
 import type { SourceFile } from '../reader';
 import { recognize } from '../recognize';
-import { BRACES, type Delimiters, type Range, Template } from './template';
+import { BRACES, type Delimiters, Template } from './template';
 
 /** `data` is any other YAML: a stack file, the settings, a file that a program loads. */
 export type Format = 'pool' | 'program' | 'manifest' | 'data';

@@ -1,8 +1,8 @@
+import type { Range } from '../../model/span';
 import { indentAt, lineEnd, lineStart } from '../../model/text';
 import { excerpt } from '../../model/words';
 import type { Parsed, ParseError } from './parse';
 import type { Section } from './sections';
-import type { Range } from './template';
 import { isEmpty, isFlow, type Node, nodesIn, slotsAt } from './tree';
 
 /** The first thing that is wrong with a document. The message never quotes a value, which could be a secret. */

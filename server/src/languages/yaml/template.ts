@@ -4,8 +4,6 @@ import { lineEnd } from '../../model/text';
 /** Stands for a template's output in masked text. It is a private-use character, which YAML takes as a letter. */
 export const HOLE = '\ue000';
 
-export type { Range };
-
 export interface Delimiters {
   readonly left: string;
   readonly right: string;

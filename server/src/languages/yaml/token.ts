@@ -1,6 +1,6 @@
 import { CST, Lexer } from 'yaml';
+import type { Range } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';
-import type { Range } from './template';
 
 /** The key or value that is being typed, and what stands around it. Offsets are the document's. */
 export interface Token extends Range {

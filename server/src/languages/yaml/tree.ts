@@ -1,4 +1,4 @@
-import type { Range } from './template';
+import type { Range } from '../../model/span';
 
 export const DEEPEST = 200;
 

@@ -1,11 +1,11 @@
 import { type Finding, problem } from '../../model/finding';
 import { secretKeyIn } from '../../model/secret-names';
-import type { Span } from '../../model/span';
+import type { Range, Span } from '../../model/span';
 import { indentAt, lineStart } from '../../model/text';
 import { type Entry, type GapCause, newGap, scalar, secret, unknown, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import { resolvePlain, type ScalarRules } from './scalars';
-import { type TemplateBranch, excludes, HOLE, isWithin, type Range, type Template } from './template';
+import { type TemplateBranch, excludes, HOLE, isWithin, type Template } from './template';
 import { type AliasNode, DEEPEST, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
 
 const MOST_EXPANDED = 1_000_000;
