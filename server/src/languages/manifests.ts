@@ -9,7 +9,7 @@ export function parseJsonc(text: string): unknown {
 }
 
 /** The keys and values of a map or a list. Anything else has none. */
-export function entriesOf(data: unknown): [string, unknown][] {
+export function pairsOf(data: unknown): [string, unknown][] {
   return typeof data === 'object' && data !== null ? Object.entries(data) : [];
 }
 
@@ -17,7 +17,7 @@ export function entriesOf(data: unknown): [string, unknown][] {
 export function select(data: unknown, ...path: readonly string[]): unknown[] {
   const [step, ...rest] = path;
   if (step === undefined) return [data];
-  return entriesOf(data).flatMap(([key, value]) => (step === '*' || step === key ? select(value, ...rest) : []));
+  return pairsOf(data).flatMap(([key, value]) => (step === '*' || step === key ? select(value, ...rest) : []));
 }
 
 export function selectStrings(data: unknown, ...path: readonly string[]): string[] {

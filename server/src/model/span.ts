@@ -52,12 +52,19 @@ export function rangeAfter<T extends Range>(range: T, edits: readonly TextEdit[]
   };
 }
 
+/** Texts are first compared in pieces of this size, which is far quicker than by character. */
+const STRIDE = 512;
+
 /** The one smallest edit that turns `before` into `after`. */
 export function difference(before: string, after: string): TextEdit {
   const most = Math.min(before.length, after.length);
   let start = 0;
+  const headPiece = (text: string): string => text.slice(start, start + STRIDE);
+  while (start + STRIDE <= most && headPiece(before) === headPiece(after)) start += STRIDE;
   while (start < most && before[start] === after[start]) start++;
   let tail = 0;
+  const tailPiece = (text: string): string => text.slice(-tail - STRIDE, text.length - tail);
+  while (tail + STRIDE <= most - start && tailPiece(before) === tailPiece(after)) tail += STRIDE;
   while (tail < most - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   // An editor can't address the middle of a CRLF or of a surrogate pair.
   if (/[\r\ud800-\udbff]/.test(before[start - 1] ?? '')) start--;

@@ -40,7 +40,7 @@ function suspectLines(file: string, text: string): Span[] {
   const spans: Span[] = [];
   // Long files repeat most of their lines.
   const harmless = new Set<string>();
-  let opener: { readonly indent: number; readonly span: Span } | undefined;
+  let opener: { readonly indent: number; readonly span: { end: number } } | undefined;
   for (const { 0: line, index: start } of text.matchAll(/^.+/gm)) {
     const indent = line.search(/\S/);
     const end = start + line.length;

@@ -1,11 +1,11 @@
 import type { Catalog } from '../../catalog/catalog';
 import { type Shape, valuesOf } from '../../catalog/shape';
-import { type Printable, isFields, isList, isScalar, type Layout, print, quoted, Raw } from '../code/editing/code';
+import { isFields, isList, isScalar, type Layout, print, type Printable, quoted, Raw } from '../code/editing/code';
 import { classPath, enumMember } from '../code/editing/sdk';
 import { camelCase, capitalized, Names, wordSet } from '../code/writing/names';
-import { type Declared, type Outline, type ConfigSetting, SettingUse, type Writer } from '../writer';
+import { type ConfigSetting, type Declared, type Outline, SettingUse, type Writer } from '../writer';
 import { padKeys } from './editing/alignment';
-import { fieldsInput, plain, scalarType, type GoStyle } from './editing/literals';
+import { fieldsInput, type GoStyle, plain, scalarType } from './editing/literals';
 import { importPathOf, PULUMI_PACKAGE } from './sdk';
 
 const LAYOUT: Layout = { unit: '\t', lineBreak: '\n', trailingComma: true, padKeys };

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { readIfPossible } from '../../model/host';
-import { entriesOf, parseJsonc, select, selectStrings } from '../manifests';
+import { pairsOf, parseJsonc, select, selectStrings } from '../manifests';
 import { type DetectedVersion, notInstalled, releaseOf, type VersionQuery } from '../versions';
 
 /** A name, any extras, and version specifiers: `pulumi-gcp[extra] (>=9, <10)`. */
@@ -62,7 +62,7 @@ function inToml(text: string, provider: string): string[] {
 
 function inTables(tables: readonly unknown[], provider: string): string[] {
   return tables
-    .flatMap(entriesOf)
+    .flatMap(pairsOf)
     .filter(([name]) => isSdk(name, provider))
     .flatMap(([, entry]) => (typeof entry === 'string' ? entry : selectStrings(entry, 'version')));
 }

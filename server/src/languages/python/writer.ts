@@ -4,7 +4,7 @@ import { spell } from '../../model/spelling';
 import { type CodeItem, type Layout, print, quoted } from '../code/editing/code';
 import { classPath } from '../code/editing/sdk';
 import { camelCase, wordSet } from '../code/writing/names';
-import { type Declared, type KeptOptions, paragraphs, type ConfigSetting, type Writer } from '../writer';
+import { type ConfigSetting, type Declared, type KeptOptions, paragraphs, type Writer } from '../writer';
 import { keywords, literal, type PythonStyle } from './editing/literals';
 import { packageOf } from './sdk';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import satisfies from 'semver/functions/satisfies';
 import { readIfPossible } from '../../model/host';
-import { entriesOf, parseJsonc, select, selectStrings } from '../manifests';
+import { pairsOf, parseJsonc, select, selectStrings } from '../manifests';
 import { type DetectedVersion, notInstalled, releaseOf, type VersionQuery } from '../versions';
 import { packageOf } from './sdk';
 
@@ -39,7 +39,7 @@ function inNpmLock(text: string, provider: string): string[] {
   const lock = parseJsonc(text);
   // Before npm 7, the table was `dependencies`, and its keys were names and not folders.
   return [...select(lock, 'packages'), ...select(lock, 'dependencies')]
-    .flatMap(entriesOf)
+    .flatMap(pairsOf)
     .filter(([folder]) => `/${folder}`.endsWith(`/${packageOf(provider)}`))
     .flatMap(([, entry]) => selectStrings(entry, 'version').flatMap(releaseOf));
 }

@@ -3,7 +3,7 @@ import { type Shape, valuesOf } from '../../catalog/shape';
 import { type Layout, print, printFlat, quoted } from '../code/editing/code';
 import { classPath } from '../code/editing/sdk';
 import { camelCase, wordSet } from '../code/writing/names';
-import { type Declared, paragraphs, type ConfigSetting, type Writer } from '../writer';
+import { type ConfigSetting, type Declared, paragraphs, type Writer } from '../writer';
 import { fieldsLiteral, literal, type TypeScriptStyle } from './editing/literals';
 import { packageOf } from './sdk';
 

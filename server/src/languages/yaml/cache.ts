@@ -32,7 +32,8 @@ export class DocumentCache<T extends { readonly spans: readonly Span[] }> {
 
     // Most edits leave all before and after one document alone, and comparing is cheaper than hashing.
     const most = Math.min(previous.length, sections.length);
-    let [head, tail] = [0, 0];
+    let head = 0;
+    let tail = 0;
     while (head < most && fits(previous[head], head)) head++;
     while (head + tail < most && fits(previous.at(-1 - tail), sections.length - 1 - tail)) tail++;
     const between = new Map(previous.slice(head, previous.length - tail).map((cached) => [cached.text, cached]));

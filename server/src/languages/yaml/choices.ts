@@ -9,7 +9,7 @@ import { recognize } from '../recognize';
 import type { Probe } from './document-cursor';
 import { entriesOf, inAnyCase } from './maps';
 import { printBlock, printSpread } from './print';
-import { type Declaration, OPTIONS, POOL_KEYS, PROGRAM_KEYS } from './pulumi/declaration';
+import { OPTIONS, POOL_KEYS, PROGRAM_KEYS, type ResourceDeclaration } from './pulumi/declaration';
 
 const MANIFEST_TYPES = CHECKED_TYPES.filter(({ controller }) => controller);
 const MAP_KEYS =
@@ -18,7 +18,11 @@ const LIST_KEYS = /^(additionalSecretOutputs|aliases|dependsOn|ignoreChanges|pro
 const NAME = 'my-name';
 
 /** In the declaration of a Pulumi resource, outside its properties. */
-export function resourceChoices(cursor: Probe, path: Path, declaration: Declaration | undefined): CursorChoice[] {
+export function resourceChoices(
+  cursor: Probe,
+  path: Path,
+  declaration: ResourceDeclaration | undefined,
+): CursorChoice[] {
   const isPool = cursor.section.format === 'pool';
   const at = path.join('.').toLowerCase();
   const isForeign = stringAt(declaration?.parts.get('type')) !== undefined && !declaration?.type;
@@ -52,7 +56,8 @@ export function manifestChoices(file: SourceFile, cursor: Probe, root: Value | u
   const objectPath = isObject ? path : path.slice(0, -1);
   const isRoot = objectPath.length === 0 || objectPath.at(-1) === 'base' || objectPath.at(-2) === 'items';
   const object = valueAt(root, objectPath);
-  const [apiVersion, kind] = [stringAt(object, 'apiVersion'), stringAt(object, 'kind')];
+  const apiVersion = stringAt(object, 'apiVersion');
+  const kind = stringAt(object, 'kind');
   const fitting = MANIFEST_TYPES.map((type) => ({ ...partsOf(type), title: type.title })).filter(
     (parts) => (apiVersion ?? parts.apiVersion) === parts.apiVersion && (kind ?? parts.kind) === parts.kind,
   );

@@ -3,7 +3,7 @@ import { manifestShape, shapeAt } from '../../catalog/shape';
 import { findCheckedType } from '../../catalog/types';
 import type { Resource } from '../../model/resource';
 import { type Path, type Value, valueAt } from '../../model/value';
-import type { CursorChoice, Cursor } from '../editor';
+import type { Cursor, CursorChoice } from '../editor';
 import type { SourceFile } from '../reader';
 import { manifestChoices, programChoices, referenceChoices, resourceChoices } from './choices';
 import { ALONE } from './crossplane/kustomize';
@@ -12,7 +12,7 @@ import { type Probe, probe } from './document-cursor';
 import { entriesOf } from './maps';
 import { poolEntries, PoolLinker } from './pulumi/pool';
 import type { Section } from './sections';
-import { Refusal, type Source, ValueBuilder } from './values';
+import { type DocumentSource, OverLimit, ValueBuilder } from './values';
 
 /** What is being typed at an offset of a pool file, a Pulumi YAML program or a manifest. */
 export function cursorIn(file: SourceFile, section: Section, offset: number, catalog: Catalog): Cursor | undefined {
@@ -71,11 +71,18 @@ function resourceDepth(path: Path, { format }: Section): number | undefined {
 
 function valueOf(file: SourceFile, { section, root }: Probe): Value | undefined {
   const rules = section.format === 'manifest' ? 'kubectl' : 'pulumi';
-  const source: Source = { file: file.path, text: section.text, offset: section.start, rules, isCut: false, spans: [] };
+  const source: DocumentSource = {
+    file: file.path,
+    text: section.text,
+    offset: section.start,
+    rules,
+    isCut: false,
+    spans: [],
+  };
   try {
     return new ValueBuilder(source).build(root, undefined);
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof OverLimit) return undefined;
     throw error;
   }
 }

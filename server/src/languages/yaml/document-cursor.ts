@@ -1,17 +1,20 @@
+// Finds where the cursor is in a document whose line is half typed. `vmSi` alone on a line doesn't parse, so we try
+// repairs in a copy (as a key, as a list item, with brackets closed), and take the first that parses.
+
 import type { Shape } from '../../catalog/shape';
 import type { Span } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';
 import type { Path } from '../../model/value';
 import type { FieldCursor } from '../editor';
 import type { SourceFile } from '../reader';
-import { Draft } from './draft';
+import { DocumentLayout } from './layout';
 import { parse } from './parse';
-import type { Style } from './print';
+import type { YamlStyle } from './print';
 import { dataSections, type Section, sectionAt } from './sections';
 import { SnippetWriter } from './snippets';
-import { type TemplateBranch, excludes, HOLE } from './template';
-import { needsComma, needsSpace, type Token, tokenAt } from './token';
-import { childrenOf, type Node, type Slot, slotsAt, textOf } from './tree';
+import { excludes, HOLE, type TemplateBranch } from './template';
+import { needsComma, needsSpace, tokenAt, type TypedScalar } from './token';
+import { childrenOf, type Node, type NodePath, pathsAt, textOf } from './tree';
 
 /** A place in any YAML or JSON document. For a key, `path` is that of its map. */
 export type DocumentCursor = Pick<FieldCursor, 'place' | 'path' | 'siblings' | 'replace' | 'separator' | 'write'>;
@@ -20,7 +23,7 @@ export type DocumentCursor = Pick<FieldCursor, 'place' | 'path' | 'siblings' | '
 export interface Probe extends DocumentCursor {
   readonly section: Section;
   readonly root: Node;
-  readonly style: Style;
+  readonly style: YamlStyle;
   readonly inFlow: boolean;
   /** The key being typed already has its colon. */
   readonly hasColon: boolean;
@@ -31,7 +34,7 @@ export interface Probe extends DocumentCursor {
 }
 
 /** One guess at what the line will be. */
-interface Repair {
+interface LineRepair {
   readonly place: 'key' | 'value';
   /** Goes before the token. */
   readonly lead: string;
@@ -59,9 +62,9 @@ export function probe(file: SourceFile, section: Section, offset: number): Probe
     const repaired = { ...section, text, end: section.start + text.length, template: undefined };
     const { root, errors } = parse(repaired);
     const start = section.start + token.start + repair.lead.length;
-    const slot = root && slotsAt(root, start).at(-1);
-    if (!root || !slot || (repair.place === 'key' ? slot.key : slot.node)?.start !== start) continue;
-    const found = describe(file, section, token, repair, { section: repaired, root, slot });
+    const nodePath = root && pathsAt(root, start).at(-1);
+    if (!root || !nodePath || (repair.place === 'key' ? nodePath.key : nodePath.node)?.start !== start) continue;
+    const found = describe(file, section, token, repair, { section: repaired, root, nodePath });
     if (errors.length === 0) return found;
     fallback ??= found;
   }
@@ -69,7 +72,7 @@ export function probe(file: SourceFile, section: Section, offset: number): Probe
 }
 
 /** From the least change to the most: the rest of the line goes, and at last the rest of the document. */
-function repairsOf(text: string, token: Token): Repair[] {
+function repairsOf(text: string, token: TypedScalar): LineRepair[] {
   const { after, brackets, hasColon, start, end } = token;
   const inMap = brackets.at(-1)?.closer === '}';
   const lead = after === 'value' ? ',' : needsSpace(text, token) ? ' ' : '';
@@ -98,22 +101,24 @@ function repairsOf(text: string, token: Token): Repair[] {
 function describe(
   file: SourceFile,
   original: Section,
-  token: Token,
-  repair: Repair,
-  { section, root, slot }: { section: Section; root: Node; slot: Slot },
+  token: TypedScalar,
+  repair: LineRepair,
+  { section, root, nodePath }: { section: Section; root: Node; nodePath: NodePath },
 ): Probe {
   const replace: Span = { file: file.path, start: original.start + token.start, end: original.start + token.end };
   const text = file.text.slice(0, section.start) + section.text;
-  const usual = new Draft({ path: file.path, text }, section, root).styleAt(slot.parent ?? slot);
+  const usual = new DocumentLayout({ path: file.path, text }, section, root).styleAt(nodePath.parent ?? nodePath);
   const style = token.quote ? { ...usual, quote: token.quote, quotesAll: true } : usual;
   const { place } = repair;
-  const path = pathOf(place === 'key' ? slot.parent : slot);
+  const path = pathOf(place === 'key' ? nodePath.parent : nodePath);
 
   // The keys of a template's other branch don't count.
   const branchAt = (offset: number): TemplateBranch | undefined =>
     original.template?.branchAt(offset > replace.start ? offset + original.text.length - section.text.length : offset);
-  const siblings = (slot.parent ? childrenOf(slot.parent) : []).flatMap(({ key, index }) =>
-    key && index !== slot.index && !excludes(branchAt(replace.start), branchAt(key.start)) ? (textOf(key) ?? []) : [],
+  const siblings = (nodePath.parent ? childrenOf(nodePath.parent) : []).flatMap(({ key, index }) =>
+    key && index !== nodePath.index && !excludes(branchAt(replace.start), branchAt(key.start))
+      ? (textOf(key) ?? [])
+      : [],
   );
 
   const inFlow = token.brackets.length > 0;
@@ -129,7 +134,7 @@ function describe(
   const lacksDash = repair.lead === '- ';
   const given = (shape: Shape | undefined): DocumentCursor => {
     const isMap = (inner: Shape | undefined): boolean => inner?.type === 'object';
-    if (!inFlow && place === 'value' && !slot.key && isMap(shape)) return cursor('key', path, lacksDash);
+    if (!inFlow && place === 'value' && !nodePath.key && isMap(shape)) return cursor('key', path, lacksDash);
     if (inFlow || place === 'value' || shape?.type !== 'array' || siblings.length > 0 || token.hasColon)
       return cursor(place, path, lacksDash);
     return cursor(isMap(shape.items) ? 'key' : 'value', [...path, 0], true);
@@ -146,6 +151,8 @@ function describe(
   };
 }
 
-function pathOf(slot: Slot | undefined): Path {
-  return slot?.parent ? [...pathOf(slot.parent), slot.key ? (textOf(slot.key) ?? '') : slot.index] : [];
+function pathOf(nodePath: NodePath | undefined): Path {
+  return nodePath?.parent
+    ? [...pathOf(nodePath.parent), nodePath.key ? (textOf(nodePath.key) ?? '') : nodePath.index]
+    : [];
 }

@@ -4,13 +4,13 @@ import { indentAt, lineEnd, lineStart } from '../../model/text';
 import { type Gap, newGap, type Value } from '../../model/value';
 import { plural } from '../../model/words';
 import type { SourceFile } from '../reader';
-import { parse, type Parsed } from './parse';
+import { parse, type ParsedDocument } from './parse';
 import type { ScalarRules } from './scalars';
 import { dataSections, isJsonFile, type Section } from './sections';
 import { type Fault, findFault } from './syntax';
-import { type TemplateBranch, HOLE, isWithin } from './template';
+import { HOLE, isWithin, type TemplateBranch } from './template';
 import { DEEPEST, type Node } from './tree';
-import { Refusal, type Source, ValueBuilder } from './values';
+import { type DocumentSource, OverLimit, ValueBuilder } from './values';
 
 export interface Document {
   /** Undefined if the document is empty. Of a broken one, what can be read, left open. */
@@ -104,13 +104,13 @@ export function readSection(
     const built = build(root, { file: file.path, text, offset, rules, template, spans, ...damage });
     return { ...built, problems: fault ? syntax : built.problems, isBroken: fault !== undefined, spans };
   } catch (refusal) {
-    if (!(refusal instanceof Refusal)) throw refusal;
+    if (!(refusal instanceof OverLimit)) throw refusal;
     const message = refusal.rule === 'input/too-deep' ? TOO_DEEP : TOO_MANY_ALIASES;
     return refused(report(refusal.rule, { ...refusal.at, message }));
   }
 }
 
-function build(root: Node, source: Source): Omit<SectionDocument, 'isBroken' | 'spans'> {
+function build(root: Node, source: DocumentSource): Omit<SectionDocument, 'isBroken' | 'spans'> {
   let branch: TemplateBranch | undefined = source.template?.branchAt(root.start);
   while (!isWithin(source.template?.branchAt(root.end), branch)) branch = branch?.parent;
   const builder = new ValueBuilder(source);
@@ -123,9 +123,10 @@ function build(root: Node, source: Source): Omit<SectionDocument, 'isBroken' | '
 }
 
 /** A key that is still being typed is left out, if nothing else is wrong, so that the rest stays in view. */
-function parseAround(section: Section, offset: number, isJson: boolean): Parsed | undefined {
+function parseAround(section: Section, offset: number, isJson: boolean): ParsedDocument | undefined {
   const { text, start } = section;
-  const [from, to] = [lineStart(text, offset - start), lineEnd(text, offset - start)];
+  const from = lineStart(text, offset - start);
+  const to = lineEnd(text, offset - start);
   if (!/^ *\w+ *$/.test(text.slice(from, to))) return undefined;
   // If only its colon is missing, what stands under it would pass for part of the entry above.
   const next = to + text.slice(to).search(/\S|$/);
@@ -137,7 +138,7 @@ function parseAround(section: Section, offset: number, isJson: boolean): Parsed 
 }
 
 /** What a parser makes of the text after a fault is guesswork, and would raise false alarms. */
-function parseUpTo(section: Section, offset: number): Parsed {
+function parseUpTo(section: Section, offset: number): ParsedDocument {
   return parse({ ...section, text: section.text.slice(0, lineStart(section.text, offset - section.start)) });
 }
 

@@ -3,26 +3,26 @@ import { applyEdits, meets, type Range, type Span, type TextEdit } from '../../m
 import type { Cursor, Editor, SourceEdit, Token } from '../editor';
 import type { SourceFile } from '../reader';
 import { cursorIn } from './cursor';
-import { Draft } from './draft';
 import { type Edits, insert, remove, rename, replace, unwrap, wrap } from './edits';
+import { DocumentLayout } from './layout';
 import { mentionsOf } from './mentions';
 import { parse, tokensOf } from './parse';
 import { isJsonFile, type Section, sectionAt, sectionsOf } from './sections';
 import { findFault } from './syntax';
-import { childNamed, childrenOf, isEmpty, type Slot, slotsAt, textOf } from './tree';
+import { childNamed, childrenOf, isEmpty, type NodePath, pathsAt, textOf } from './tree';
 
 /** An edit parses the document again while its resources are in memory. Both must fit in a heap of 512 MB. */
 const MAX_EDITED_LENGTH = 2_000_000;
 
-interface Remembered {
+interface SplitFile {
   readonly file: SourceFile;
   readonly sections: readonly Section[];
-  parsed?: { readonly section: Section; readonly draft?: Draft };
+  parsed?: { readonly section: Section; readonly layout?: DocumentLayout };
 }
 
 export class YamlEditor implements Editor {
   /** Every fix that is offered is first tried, so one text is asked about many times in a row. */
-  #last?: Remembered;
+  #last?: SplitFile;
 
   constructor(private readonly catalog: Catalog) {}
 
@@ -33,33 +33,35 @@ export class YamlEditor implements Editor {
 
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined {
     if (edit.op === 'retype') return this.#retype(file, { start: edit.at.start, end: edit.at.end, text: edit.text });
-    const draft = this.#draftAt(file, edit.at.start);
-    if (!draft) return undefined;
+    const layout = this.#layoutAt(file, edit.at.start);
+    if (!layout) return undefined;
     const { start, end } = edit.at;
-    const slots = slotsAt(draft.root, start);
-    const value = slots.find(({ node }) => node.start === start);
-    const entry = slots.findLast(({ key }) => key?.start === start);
+    const nodePaths = pathsAt(layout.root, start);
+    const value = nodePaths.find(({ node }) => node.start === start);
+    const entry = nodePaths.findLast(({ key }) => key?.start === start);
     switch (edit.op) {
       case 'replace':
-        return value && replace(draft, value, edit.value);
+        return value && replace(layout, value, edit.value);
       case 'insert': {
         const holder = value ?? entry?.parent;
-        return holder && insert(draft, holder, edit.key, edit.value);
+        return holder && insert(layout, holder, edit.key, edit.value);
       }
       case 'remove': {
         // A list item that is a map starts where its first key does.
         const target = value?.parent?.node.kind === 'list' && end > (entry?.key?.end ?? 0) ? value : entry;
-        return target && remove(draft, target);
+        return target && remove(layout, target);
       }
       case 'rename':
-        return entry && rename(draft, entry, edit.key);
+        return entry && rename(layout, entry, edit.key);
       case 'wrap':
-        return value && wrap(draft, value);
+        return value && wrap(layout, value);
       case 'unwrap':
-        return value && unwrap(draft, value);
+        return value && unwrap(layout, value);
       case 'ignore-changes': {
-        const resource = [value, entry].find((slot) => slot && textOf(childNamed(slot, 'type', true)?.node));
-        return resource && ignoreChanges(draft, resource, edit.path);
+        const resource = [value, entry].find(
+          (nodePath) => nodePath && textOf(childNamed(nodePath, 'type', true)?.node),
+        );
+        return resource && ignoreChanges(layout, resource, edit.path);
       }
     }
   }
@@ -84,17 +86,17 @@ export class YamlEditor implements Editor {
   }
 
   valueOfKey(file: SourceFile, { start }: Span): Range | undefined {
-    const draft = this.#draftAt(file, start);
-    const entry = draft && slotsAt(draft.root, start).findLast(({ key }) => key?.start === start);
-    if (!entry?.key || draft?.section.template?.shapes({ start, end: entry.node.end })) return undefined;
+    const layout = this.#layoutAt(file, start);
+    const entry = layout && pathsAt(layout.root, start).findLast(({ key }) => key?.start === start);
+    if (!entry?.key || layout?.section.template?.shapes({ start, end: entry.node.end })) return undefined;
     // An anchor or a tag belongs to the value.
     const colon = /^\s*: */.exec(file.text.slice(entry.key.end, entry.node.start));
     return colon ? { start: entry.key.end + colon[0].length, end: entry.node.end } : undefined;
   }
 
   mentionsOf(file: SourceFile, literal: Span): Span[] | undefined {
-    const draft = this.#draftAt(file, literal.start);
-    return draft && mentionsOf(draft, literal);
+    const layout = this.#layoutAt(file, literal.start);
+    return layout && mentionsOf(layout, literal);
   }
 
   /** Refuses text that breaks a document which was whole. */
@@ -108,30 +110,33 @@ export class YamlEditor implements Editor {
     return isBroken({ ...section, text, end: section.start + text.length }) && !isBroken(section) ? undefined : [edit];
   }
 
-  #remember(file: SourceFile): Remembered {
+  #remember(file: SourceFile): SplitFile {
     if (this.#last?.file.path !== file.path || this.#last.file.text !== file.text)
       this.#last = { file, sections: sectionsOf(file) };
     return this.#last;
   }
 
-  #draftAt(file: SourceFile, offset: number): Draft | undefined {
+  #layoutAt(file: SourceFile, offset: number): DocumentLayout | undefined {
     const last = this.#remember(file);
     const section = sectionAt(last.sections, offset);
     if (!section || section.text.length > MAX_EDITED_LENGTH) return undefined;
     if (last.parsed?.section !== section) {
       const { root, errors } = parse(section);
-      last.parsed = { section, draft: root && errors.length === 0 ? new Draft(file, section, root) : undefined };
+      last.parsed = {
+        section,
+        layout: root && errors.length === 0 ? new DocumentLayout(file, section, root) : undefined,
+      };
     }
-    return last.parsed.draft;
+    return last.parsed.layout;
   }
 }
 
-function ignoreChanges(draft: Draft, resource: Slot, path: string): Edits {
+function ignoreChanges(layout: DocumentLayout, resource: NodePath, path: string): Edits {
   const options = childNamed(resource, 'options', true);
-  if (!options) return insert(draft, resource, 'options', { ignoreChanges: [path] });
-  if (isEmpty(options.node)) return replace(draft, options, { ignoreChanges: [path] });
+  if (!options) return insert(layout, resource, 'options', { ignoreChanges: [path] });
+  if (isEmpty(options.node)) return replace(layout, options, { ignoreChanges: [path] });
   const list = childNamed(options, 'ignoreChanges', true);
-  if (!list) return childNamed(options, '<<') ? undefined : insert(draft, options, 'ignoreChanges', [path]);
-  if (isEmpty(list.node)) return replace(draft, list, [path]);
-  return childrenOf(list).some(({ node }) => textOf(node) === path) ? [] : insert(draft, list, undefined, path);
+  if (!list) return childNamed(options, '<<') ? undefined : insert(layout, options, 'ignoreChanges', [path]);
+  if (isEmpty(list.node)) return replace(layout, list, [path]);
+  return childrenOf(list).some(({ node }) => textOf(node) === path) ? [] : insert(layout, list, undefined, path);
 }

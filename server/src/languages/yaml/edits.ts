@@ -1,174 +1,181 @@
 import type { TextEdit } from '../../model/span';
 import { indentAt, lineEnd, lineStart } from '../../model/text';
 import type { Json } from '../../model/value';
-import type { Draft } from './draft';
-import { isTall, printBelowKey, printBlock, printInline, printKey, printSpread, type Style } from './print';
+import type { DocumentLayout } from './layout';
+import { isTall, printBelowKey, printBlock, printInline, printKey, printSpread, type YamlStyle } from './print';
 import { isWithin } from './template';
-import { childNamed, childrenOf, isBlockCollection, isEmpty, isFlow, type Node, type Slot } from './tree';
+import { childNamed, childrenOf, isBlockCollection, isEmpty, isFlow, type Node, type NodePath } from './tree';
 
 /** Undefined if the change can't be written there. */
 export type Edits = TextEdit[] | undefined;
 
-export function replace(draft: Draft, slot: Slot, json: Json): Edits {
-  const { node, key, parent } = slot;
-  const style = quotedLike(node, draft.styleAt(slot));
+export function replace(layout: DocumentLayout, nodePath: NodePath, json: Json): Edits {
+  const { node, key, parent } = nodePath;
+  const style = quotedLike(node, layout.styleAt(nodePath));
   const inFlow = isFlow(parent?.node);
   const { start, end } = node;
-  if (draft.isNeeded(node)) return undefined;
-  const comments = draft.commentsIn(node);
-  const indent = indentAt(draft.text, start);
+  if (layout.isNeeded(node)) return undefined;
+  const comments = layout.commentsIn(node);
+  const indent = indentAt(layout.text, start);
 
   // The only comment in a block scalar follows its `|`, and so stays on the line of the key.
   if (node.kind === 'scalar' && node.style === 'block' && (comments.length > 0 || !isTall(json)))
     return [{ start, end, text: [printInline(json, style, inFlow), ...comments].join(' ') }];
   if (!isEmpty(node) && !isBlockCollection(node) && (inFlow || isFlow(node) || !isTall(json))) {
-    const isSpread = isFlow(node) && draft.spansLines(node);
+    const isSpread = isFlow(node) && layout.spansLines(node);
     const [first = '', ...rest] = isSpread ? printSpread(json, style) : [printInline(json, style, inFlow)];
     const lines = [...comments, first, ...rest];
-    return [{ start, end, text: draft.join(lines, comments.length > 0 ? indent + style.step : indent) }];
+    return [{ start, end, text: layout.join(lines, comments.length > 0 ? indent + style.step : indent) }];
   }
   if (isBlockCollection(node) && isTall(json) && Array.isArray(json) === (node.kind === 'list'))
-    return [{ start, end, text: draft.join([...comments, ...printBlock(json, style)], draft.column(start)) }];
+    return [{ start, end, text: layout.join([...comments, ...printBlock(json, style)], layout.column(start)) }];
 
-  const lead = draft.leadOf(slot);
+  const lead = layout.leadOf(nodePath);
   if (lead === undefined)
     return key && inFlow ? [insertion(key.end, `: ${printInline(json, style, true)}`)] : undefined;
-  const column = draft.column(draft.startOf(slot));
+  const column = layout.column(layout.startOf(nodePath));
   const last = isEmpty(node) ? lead : end;
-  const kept = draft.commentsIn({ start: lead, end: last });
+  const kept = layout.commentsIn({ start: lead, end: last });
   if (inFlow || !isTall(json)) {
-    const text = draft.join([` ${printInline(json, style, inFlow)}`, ...kept], column);
+    const text = layout.join([` ${printInline(json, style, inFlow)}`, ...kept], column);
     return [{ start: lead, end: last, text }];
   }
   const lines = key ? printBelowKey(json, style) : printBlock(json, style).map((line) => `  ${line}`);
   // What follows the old value on its line is a comment, which stays there.
-  const below = insertion(lineEnd(draft.text, last), draft.join(['', ...kept, ...lines], column));
+  const below = insertion(lineEnd(layout.text, last), layout.join(['', ...kept, ...lines], column));
   return [{ start: lead, end: last, text: '' }, below];
 }
 
 /** Adds an entry to a map, or an item to a list if there is no key. */
-export function insert(draft: Draft, holder: Slot, key: string | undefined, json: Json): Edits {
+export function insert(layout: DocumentLayout, holder: NodePath, key: string | undefined, json: Json): Edits {
   const { node } = holder;
   if (node.kind !== (key === undefined ? 'list' : 'map')) return undefined;
   const existing = key === undefined ? undefined : childNamed(holder, key);
-  if (existing) return replace(draft, existing, json);
+  if (existing) return replace(layout, existing, json);
   const siblings = childrenOf(holder);
   const last = siblings.at(-1);
-  const style = key === undefined ? quotedLike(last?.node, draft.styleAt(holder)) : draft.styleAt(holder);
-  if (isFlow(node)) return insertInFlow(draft, holder, last, style, key, json);
+  const style = key === undefined ? quotedLike(last?.node, layout.styleAt(holder)) : layout.styleAt(holder);
+  if (isFlow(node)) return insertInFlow(layout, holder, last, style, key, json);
 
   const lines = printBlock(key === undefined ? [json] : { [key]: json }, style);
-  const column = draft.column(node.start);
-  const { template } = draft.section;
+  const column = layout.column(node.start);
+  const { template } = layout.section;
   // In a template the new entry must not land in a branch, or part a key from the lines that are spliced below it.
   const branch = template?.branchAt((holder.key ?? node).start);
-  const certain = siblings.filter((slot) => isWithin(branch, template?.branchAt(draft.startOf(slot))));
+  const certain = siblings.filter((nodePath) => isWithin(branch, template?.branchAt(layout.startOf(nodePath))));
   const places = certain.length > 0 ? certain : siblings;
   const after = places.findLast(
-    (slot) =>
+    (nodePath) =>
       !template ||
-      (template.branchAt(slot.node.end) === template.branchAt(draft.startOf(slot)) &&
-        template.splicesIn({ start: (slot.key ?? slot.node).end, end: draft.skipTrivia(slot.node.end) }).length === 0),
+      (template.branchAt(nodePath.node.end) === template.branchAt(layout.startOf(nodePath)) &&
+        template.splicesIn({ start: (nodePath.key ?? nodePath.node).end, end: layout.skipTrivia(nodePath.node.end) })
+          .length === 0),
   );
-  if (after) return [insertion(lineEnd(draft.text, after.node.end), draft.join(['', ...lines], column))];
-  return places[0] && [insertion(draft.startOf(places[0]), draft.join([...lines, ''], column))];
+  if (after) return [insertion(lineEnd(layout.text, after.node.end), layout.join(['', ...lines], column))];
+  return places[0] && [insertion(layout.startOf(places[0]), layout.join([...lines, ''], column))];
 }
 
 function insertInFlow(
-  draft: Draft,
-  { node }: Slot,
-  last: Slot | undefined,
-  style: Style,
+  layout: DocumentLayout,
+  { node }: NodePath,
+  last: NodePath | undefined,
+  style: YamlStyle,
   key: string | undefined,
   json: Json,
 ): Edits {
-  if (!/[[{]/.test(draft.text[node.start] ?? '')) return undefined;
+  if (!/[[{]/.test(layout.text[node.start] ?? '')) return undefined;
   const head = key === undefined ? '' : `${printKey(key, style, true)}: `;
   if (!last) {
-    const pad = key === undefined || /\s/.test(draft.text[node.start + 1] ?? '') ? '' : ' ';
+    const pad = key === undefined || /\s/.test(layout.text[node.start + 1] ?? '') ? '' : ' ';
     return [insertion(node.start + 1, (key === undefined ? '' : ' ') + head + printInline(json, style, true) + pad)];
   }
   const { end } = last.node;
-  const start = draft.startOf(last);
-  if (!draft.startsLine(start)) return [insertion(end, `, ${head}${printInline(json, style, true)}`)];
+  const start = layout.startOf(last);
+  if (!layout.startsLine(start)) return [insertion(end, `, ${head}${printInline(json, style, true)}`)];
   const [first = '', ...rest] = style.json ? printSpread(json, style) : [printInline(json, style, true)];
-  const text = draft.join(['', head + first, ...rest], indentAt(draft.text, start));
-  const next = draft.skipTrivia(end);
-  if (draft.text[next] === ',') return [insertion(Math.min(lineEnd(draft.text, next), node.end - 1), `${text},`)];
-  const lineBreak = lineEnd(draft.text, end);
+  const text = layout.join(['', head + first, ...rest], indentAt(layout.text, start));
+  const next = layout.skipTrivia(end);
+  if (layout.text[next] === ',') return [insertion(Math.min(lineEnd(layout.text, next), node.end - 1), `${text},`)];
+  const lineBreak = lineEnd(layout.text, end);
   return [insertion(end, ','), insertion(lineBreak < node.end ? lineBreak : end, text)];
 }
 
-export function remove(draft: Draft, slot: Slot): Edits {
-  const { parent, node, index } = slot;
+export function remove(layout: DocumentLayout, nodePath: NodePath): Edits {
+  const { parent, node, index } = nodePath;
   if (!parent) return undefined;
-  const start = draft.startOf(slot);
+  const start = layout.startOf(nodePath);
   const siblings = childrenOf(parent);
-  const trailing = { start: node.end, end: draft.skipTrivia(node.end) };
-  const column = draft.column(start);
-  if (draft.isNeeded({ start, end: node.end })) return undefined;
-  if (draft.section.template?.splicesIn(trailing).some((splice) => splice.column > column)) return undefined;
-  if (isFlow(parent.node)) return removeFromFlow(draft, slot, siblings[index - 1], siblings[index + 1]);
-  if (siblings.length === 1 && !draft.section.template?.shapes({ start: draft.startOf(parent), end: trailing.end }))
-    return replace(draft, parent, parent.node.kind === 'map' ? {} : []);
+  const trailing = { start: node.end, end: layout.skipTrivia(node.end) };
+  const column = layout.column(start);
+  if (layout.isNeeded({ start, end: node.end })) return undefined;
+  if (layout.section.template?.splicesIn(trailing).some((splice) => splice.column > column)) return undefined;
+  if (isFlow(parent.node)) return removeFromFlow(layout, nodePath, siblings[index - 1], siblings[index + 1]);
+  if (siblings.length === 1 && !layout.section.template?.shapes({ start: layout.startOf(parent), end: trailing.end }))
+    return replace(layout, parent, parent.node.kind === 'map' ? {} : []);
 
-  const end = lineEnd(draft.text, node.end);
-  const comments = draft.commentsIn({ start, end });
-  if (comments.length > 0) return [{ start, end, text: draft.join(comments, column) }];
-  if (draft.startsLine(start)) return [wholeLines(draft, start, end)];
+  const end = lineEnd(layout.text, node.end);
+  const comments = layout.commentsIn({ start, end });
+  if (comments.length > 0) return [{ start, end, text: layout.join(comments, column) }];
+  if (layout.startsLine(start)) return [wholeLines(layout, start, end)];
   // The first entry of a list item shares its line with the dash.
-  const next = end + draft.text.slice(end, trailing.end + 1).search(/\S|$/);
-  return [{ start, end: draft.section.template?.shapes(trailing) ? end : next, text: '' }];
+  const next = end + layout.text.slice(end, trailing.end + 1).search(/\S|$/);
+  return [{ start, end: layout.section.template?.shapes(trailing) ? end : next, text: '' }];
 }
 
-function removeFromFlow(draft: Draft, slot: Slot, previous: Slot | undefined, next: Slot | undefined): Edits {
-  const { text } = draft;
-  const holder = slot.parent?.node;
+function removeFromFlow(
+  layout: DocumentLayout,
+  nodePath: NodePath,
+  previous: NodePath | undefined,
+  next: NodePath | undefined,
+): Edits {
+  const { text } = layout;
+  const holder = nodePath.parent?.node;
   if (!holder || !/[[{]/.test(text[holder.start] ?? '')) return undefined;
-  const start = draft.startOf(slot);
-  const comma = draft.skipTrivia(slot.node.end);
+  const start = layout.startOf(nodePath);
+  const comma = layout.skipTrivia(nodePath.node.end);
   const hasComma = text[comma] === ',';
-  const end = hasComma ? comma + 1 : slot.node.end;
+  const end = hasComma ? comma + 1 : nodePath.node.end;
   const inside = { start: holder.start + 1, end: holder.end - 1 };
-  if (!previous && !next && draft.commentsIn(inside).length === 0) return [{ ...inside, text: '' }];
+  if (!previous && !next && layout.commentsIn(inside).length === 0) return [{ ...inside, text: '' }];
 
-  const before = previous && !hasComma ? draft.skipTrivia(previous.node.end) : undefined;
+  const before = previous && !hasComma ? layout.skipTrivia(previous.node.end) : undefined;
   const dangling = before === undefined ? [] : [{ start: before, end: before + 1, text: '' }];
-  const comments = draft.commentsIn({ start, end });
+  const comments = layout.commentsIn({ start, end });
   if (comments.length > 0)
-    return [...dangling, { start, end, text: draft.join([...comments, ''], indentAt(text, start)) }];
+    return [...dangling, { start, end, text: layout.join([...comments, ''], indentAt(text, start)) }];
   const rest = text.slice(end, lineEnd(text, end));
-  if (draft.startsLine(start) && rest.trim() === '') return [...dangling, wholeLines(draft, start, end + rest.length)];
-  if (before !== undefined && !draft.spansLines({ start: before, end: start }))
+  if (layout.startsLine(start) && rest.trim() === '')
+    return [...dangling, wholeLines(layout, start, end + rest.length)];
+  if (before !== undefined && !layout.spansLines({ start: before, end: start }))
     return [{ start: before, end, text: '' }];
   return [...dangling, { start, end: end + rest.search(/\S|$/), text: '' }];
 }
 
-export function rename(draft: Draft, slot: Slot, name: string): Edits {
-  const { key, parent } = slot;
+export function rename(layout: DocumentLayout, nodePath: NodePath, name: string): Edits {
+  const { key, parent } = nodePath;
   if (!key || !parent) return undefined;
-  const text = printInline(name, quotedLike(key, draft.styleAt(parent)), isFlow(parent.node));
+  const text = printInline(name, quotedLike(key, layout.styleAt(parent)), isFlow(parent.node));
   return [{ start: key.start, end: key.end, text }];
 }
 
 /** Puts a value in a list of its own. */
-export function wrap(draft: Draft, slot: Slot): Edits {
-  const { node, key } = slot;
+export function wrap(layout: DocumentLayout, nodePath: NodePath): Edits {
+  const { node, key } = nodePath;
   const { start, end } = node;
   if (node.kind === 'scalar' && (node.style === 'block' || (node.style === 'plain' && /[,[\]{}]/.test(node.text)))) {
-    const list = printInline([node.text], { ...draft.styleAt(slot), interpolates: false }, false);
-    return [{ start, end, text: [list, ...draft.commentsIn(node)].join(' ') }];
+    const list = printInline([node.text], { ...layout.styleAt(nodePath), interpolates: false }, false);
+    return [{ start, end, text: [list, ...layout.commentsIn(node)].join(' ') }];
   }
   if (!isBlockCollection(node)) return [insertion(start, '['), insertion(end, ']')];
-  const { template } = draft.section;
+  const { template } = layout.section;
   if (template?.shapes({ start: key?.end ?? start, end: start })) return undefined;
-  const hasRoom = key && draft.column(start) - draft.column(key.start) >= 2;
-  if (hasRoom && !draft.styleAt(slot).indentsLists) return [{ start: start - 2, end: start, text: '- ' }];
-  return movesSplices(draft, node) ? undefined : [insertion(start, '- '), ...draft.shiftLines(node, 2)];
+  const hasRoom = key && layout.column(start) - layout.column(key.start) >= 2;
+  if (hasRoom && !layout.styleAt(nodePath).indentsLists) return [{ start: start - 2, end: start, text: '- ' }];
+  return movesSplices(layout, node) ? undefined : [insertion(start, '- '), ...layout.shiftLines(node, 2)];
 }
 
 /** Replaces a list by its only item. */
-export function unwrap(draft: Draft, { node, key }: Slot): Edits {
+export function unwrap(layout: DocumentLayout, { node, key }: NodePath): Edits {
   const item = node.kind === 'list' && node.items.length === 1 ? node.items[0] : undefined;
   if (!item) return undefined;
   const { start, end } = node;
@@ -177,25 +184,25 @@ export function unwrap(draft: Draft, { node, key }: Slot): Edits {
       { start, end: item.start },
       { start: item.end, end },
     ];
-    if (edges.some((edge) => /[#&]/.test(draft.text.slice(edge.start, edge.end)))) return undefined;
-    const outdent = indentAt(draft.text, start).length - indentAt(draft.text, item.start).length;
-    return [...edges.map((edge) => ({ ...edge, text: '' })), ...draft.shiftLines(item, outdent)];
+    if (edges.some((edge) => /[#&]/.test(layout.text.slice(edge.start, edge.end)))) return undefined;
+    const outdent = indentAt(layout.text, start).length - indentAt(layout.text, item.start).length;
+    return [...edges.map((edge) => ({ ...edge, text: '' })), ...layout.shiftLines(item, outdent)];
   }
-  const isDashIndented = !key || draft.column(start) > draft.column(key.start);
-  if (!isDashIndented || !/^- +$/.test(draft.text.slice(start, item.start)) || movesSplices(draft, node)) {
-    if (draft.startsLine(start) && lineEnd(draft.text, start) === start + 1)
-      return [wholeLines(draft, start, start + 1)];
+  const isDashIndented = !key || layout.column(start) > layout.column(key.start);
+  if (!isDashIndented || !/^- +$/.test(layout.text.slice(start, item.start)) || movesSplices(layout, node)) {
+    if (layout.startsLine(start) && lineEnd(layout.text, start) === start + 1)
+      return [wholeLines(layout, start, start + 1)];
     return [{ start, end: start + 1, text: ' ' }];
   }
-  return [{ start, end: item.start, text: '' }, ...draft.shiftLines(item, start - item.start)];
+  return [{ start, end: item.start, text: '' }, ...layout.shiftLines(item, start - item.start)];
 }
 
 /** Spliced lines have their column written in the template, so their neighbours can't be reindented. */
-function movesSplices(draft: Draft, { start, end }: Node): boolean {
-  return (draft.section.template?.splicesIn({ start, end: draft.skipTrivia(end) }).length ?? 0) > 0;
+function movesSplices(layout: DocumentLayout, { start, end }: Node): boolean {
+  return (layout.section.template?.splicesIn({ start, end: layout.skipTrivia(end) }).length ?? 0) > 0;
 }
 
-function quotedLike(node: Node | undefined, style: Style): Style {
+function quotedLike(node: Node | undefined, style: YamlStyle): YamlStyle {
   const model = node?.kind === 'list' ? node.items[0] : node;
   return model?.kind === 'scalar' && (model.style === '"' || model.style === "'")
     ? { ...style, quote: model.style, quotesAll: true }
@@ -203,7 +210,7 @@ function quotedLike(node: Node | undefined, style: Style): Style {
 }
 
 /** With the line break before them, so that a file without a final one stays so. */
-function wholeLines({ text }: Draft, start: number, end: number): TextEdit {
+function wholeLines({ text }: DocumentLayout, start: number, end: number): TextEdit {
   const from = lineStart(text, start);
   const feed = text.indexOf('\n', end);
   if (feed >= 0) return { start: from, end: feed + 1, text: '' };

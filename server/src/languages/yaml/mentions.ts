@@ -1,15 +1,15 @@
 import type { Span } from '../../model/span';
-import type { Draft } from './draft';
-import { type Node, nodesIn, slotsAt, textOf } from './tree';
+import type { DocumentLayout } from './layout';
+import { type Node, nodesIn, pathsAt, textOf } from './tree';
 
 const NAMED_SECTIONS = /^(variables|config|configuration)$/i;
 
 /** The aliases of each anchor around a literal, and each `${...}` of the variable or config key that it is in. */
-export function mentionsOf({ root, section }: Draft, literal: Span): Span[] | undefined {
-  const slots = slotsAt(root, literal.start);
-  const holders = slots.filter(({ node }) => node.start <= literal.start && literal.end <= node.end);
+export function mentionsOf({ root, section }: DocumentLayout, literal: Span): Span[] | undefined {
+  const nodePaths = pathsAt(root, literal.start);
+  const holders = nodePaths.filter(({ node }) => node.start <= literal.start && literal.end <= node.end);
   const anchors = new Set(holders.flatMap(({ node }) => node.anchor ?? []));
-  const [, part, definition] = slots;
+  const [, part, definition] = nodePaths;
   const isNamed = section.format === 'program' && NAMED_SECTIONS.test(textOf(part?.key) ?? '');
   const name = isNamed ? textOf(definition?.key)?.split(':').at(-1) : undefined;
   if (anchors.size === 0 && name === undefined) return undefined;

@@ -6,15 +6,15 @@ import {
   isPair,
   isSeq,
   Lexer,
-  type Pair as YamlPair,
-  parseDocument,
   type ParsedNode,
+  parseDocument,
+  type Pair as YamlPair,
 } from 'yaml';
 import type { Range } from '../../model/span';
 import type { Token } from '../editor';
 import type { Section } from './sections';
 import { HOLE } from './template';
-import { DEEPEST, isEmpty, type Node, type Pair, type ScalarNode } from './tree';
+import { DEEPEST, isEmpty, type Node, type NodePair, type ScalarNode } from './tree';
 
 /** What a document may need of a 512 MB heap. A `List` of 5 MB needs up to 400 MB. */
 const MAX_BYTES = 400e6;
@@ -29,7 +29,7 @@ export interface ParseError extends Range {
   readonly detail: string;
 }
 
-export interface Parsed {
+export interface ParsedDocument {
   /** Undefined if the document is empty, or nothing could be made of it. */
   readonly root?: Node;
   readonly errors: readonly ParseError[];
@@ -48,7 +48,7 @@ const STYLES = {
   BLOCK_LITERAL: 'block',
 } as const;
 
-export function parse({ text: written, start, format }: Pick<Section, 'text' | 'start' | 'format'>): Parsed {
+export function parse({ text: written, start, format }: Pick<Section, 'text' | 'start' | 'format'>): ParsedDocument {
   const text = format === 'manifest' ? written.replace(PLACEHOLDER, ({ length }) => HOLE.repeat(length)) : written;
   try {
     if (text.length > LONG_TEXT) checkLimits(text);
@@ -129,7 +129,8 @@ class Converter {
 
   node(node: ParsedNode | null, fallback: number, depth: number): Node {
     if (!node) return { kind: 'scalar', text: '', style: 'plain', start: fallback, end: fallback };
-    const [start, end] = [this.offset + node.range[0], this.offset + node.range[1]];
+    const start = this.offset + node.range[0];
+    const end = this.offset + node.range[1];
     if (isAlias(node)) return { kind: 'alias', name: node.source, start, end };
     const { anchor, tag } = node;
     if (!isMap(node) && !isSeq(node)) {
@@ -154,7 +155,7 @@ class Converter {
     return { kind: 'list', flow, items, start, end: flow ? end : (items.at(-1)?.end ?? end), anchor, tag };
   }
 
-  #pair(pair: ParsedPair, fallback: number, depth: number): Pair {
+  #pair(pair: ParsedPair, fallback: number, depth: number): NodePair {
     const key = this.node(pair.key, fallback, depth + 1);
     return { key, value: this.node(pair.value, key.end, depth + 1) };
   }

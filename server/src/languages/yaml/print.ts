@@ -2,7 +2,7 @@ import { isJsonList, isJsonObject, type Json, type Scalar } from '../../model/va
 import { resolvePlain } from './scalars';
 
 /** How a file writes its YAML. */
-export interface Style {
+export interface YamlStyle {
   /** One level of indentation. */
   readonly step: string;
   /** Whether a list's dashes stand deeper than its key. */
@@ -15,7 +15,7 @@ export interface Style {
   readonly interpolates?: boolean;
 }
 
-export const DEFAULT_STYLE: Style = { step: '  ', indentsLists: true, quote: '"' };
+export const DEFAULT_STYLE: YamlStyle = { step: '  ', indentsLists: true, quote: '"' };
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff]/u;
 const INDICATORS = /^[\s!"#%&'*,>@[\]`{|}“”‘’]|^[-?:](\s|$)|^(---|\.\.\.)|:(\s|$)|\s#|\s$|\{\{/;
@@ -32,7 +32,7 @@ export function isTall(json: Json): boolean {
   return typeof json === 'object' && json !== null && Object.keys(json).length > 0;
 }
 
-export function printBlock(json: Json, style: Style): string[] {
+export function printBlock(json: Json, style: YamlStyle): string[] {
   if (!isTall(json)) return [printInline(json, style, false)];
   if (isJsonList(json))
     return json.flatMap((item) => printBlock(item, style).map((line, index) => (index === 0 ? '- ' : '  ') + line));
@@ -43,13 +43,13 @@ export function printBlock(json: Json, style: Style): string[] {
 }
 
 /** The lines of a tall value, indented relative to its key. */
-export function printBelowKey(json: Json, style: Style): string[] {
+export function printBelowKey(json: Json, style: YamlStyle): string[] {
   const indent = isJsonList(json) && !style.indentsLists ? '' : style.step;
   return printBlock(json, style).map((line) => indent + line);
 }
 
 /** On one line, in flow style. */
-export function printInline(json: Json, style: Style, inFlow: boolean): string {
+export function printInline(json: Json, style: YamlStyle, inFlow: boolean): string {
   if (json === null) return 'null';
   if (isJsonList(json)) return `[${json.map((item) => printInline(item, style, true)).join(', ')}]`;
   if (!isJsonObject(json)) return printScalar(json, style, inFlow);
@@ -60,7 +60,7 @@ export function printInline(json: Json, style: Style, inFlow: boolean): string {
 }
 
 /** Flow style with a line for each entry. A list of scalars stays on one. */
-export function printSpread(json: Json, style: Style): string[] {
+export function printSpread(json: Json, style: YamlStyle): string[] {
   if (!isTall(json) || (isJsonList(json) && !json.some(isTall))) return [printInline(json, style, true)];
   const entries = isJsonList(json)
     ? json.map((item) => printSpread(item, style).join('\n'))
@@ -71,11 +71,11 @@ export function printSpread(json: Json, style: Style): string[] {
   return [isJsonList(json) ? '[' : '{', ...lines.map((line) => style.step + line), isJsonList(json) ? ']' : '}'];
 }
 
-export function printKey(key: string, style: Style, inFlow: boolean): string {
+export function printKey(key: string, style: YamlStyle, inFlow: boolean): string {
   return printScalar(key, { ...style, quotesAll: false }, inFlow);
 }
 
-function printScalar(value: Scalar, style: Style, inFlow: boolean): string {
+function printScalar(value: Scalar, style: YamlStyle, inFlow: boolean): string {
   if (typeof value !== 'string') return String(value);
   const text = style.interpolates ? value.replace(/\$(?=[${])/g, '$$$$') : value;
   if (!style.json && !style.quotesAll && isSafeUnquoted(text, inFlow)) return text;

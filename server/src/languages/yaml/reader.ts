@@ -1,3 +1,7 @@
+// The way from text to resources: `sections.ts` splits a file into documents and masks templates, `parse.ts` and
+// `values.ts` turn each into a Value, and `pulumi/` or `crossplane/` find the resources in that. `cache.ts` lets an edit
+// skip the documents that it didn't touch.
+
 import { type Finding, problem } from '../../model/finding';
 import type { Files } from '../../model/host';
 import { isPoolFile } from '../../model/inputs';

@@ -2,17 +2,17 @@ import { isPoolFile, isProjectFile } from '../../model/inputs';
 import type { Range } from '../../model/span';
 import type { SourceFile } from '../reader';
 import { recognize } from '../recognize';
-import { BRACES, type Delimiters, Template } from './template';
+import { BRACES, type Delimiters, GoTemplate } from './template';
 
 /** `data` is any other YAML: a stack file, the settings, a file that a program loads. */
-export type Format = 'pool' | 'program' | 'manifest' | 'data';
+export type SectionFormat = 'pool' | 'program' | 'manifest' | 'data';
 
 /** One document of a file, found without parsing. */
 export interface Section extends Range {
-  readonly format: Format;
+  readonly format: SectionFormat;
   /** The document's text, with any template masked. */
   readonly text: string;
-  readonly template?: Template;
+  readonly template?: GoTemplate;
   /** It is part of a Composition's inline template, and so lies inside another section. */
   readonly embedded?: boolean;
 }
@@ -41,7 +41,7 @@ export function sectionsOf({ path, text }: SourceFile): Section[] {
 
   const bodies = text.includes(TEMPLATE_FUNCTION) ? templateBodies(text) : [];
   const isTemplate = text.includes(BRACES.left) && text.includes('apiVersion');
-  const template = isTemplate ? new Template(text, 0, BRACES, bodies) : undefined;
+  const template = isTemplate ? new GoTemplate(text, 0, BRACES, bodies) : undefined;
   const outer = split(template?.masked ?? text, 0, MARKER).map(({ start, end, text: masked }): Section => {
     const written = template ? text.slice(start, end) : masked;
     const isTemplated = masked !== written || template?.branchAt(start) !== undefined;
@@ -106,7 +106,7 @@ function embeddedSections(text: string, { start, end }: Range, delimiters: reado
   // A Helm chart may quote the whole template as one raw string.
   const isQuoted = /^\s*\{\{-? ?`/.test(written) && /^[^`]*`[^`]*` ?-?\}\}\s*$/.test(written);
   const body = isQuoted ? written.replace(/\{\{-? ?`|` ?-?\}\}/g, ({ length }) => ' '.repeat(length)) : written;
-  const template = new Template(body, start, delimiters.find(({ left }) => body.includes(left)) ?? BRACES);
+  const template = new GoTemplate(body, start, delimiters.find(({ left }) => body.includes(left)) ?? BRACES);
   return split(template.masked, start, INDENTED_MARKER).map((part) => ({
     ...part,
     format: 'manifest',

@@ -3,9 +3,9 @@ import { indentAt, lineStart } from '../../model/text';
 import type { Json } from '../../model/value';
 import { escapeSnippet, type FieldCursor, type Insertion } from '../editor';
 import type { SourceFile } from '../reader';
-import { isTall, printBelowKey, printBlock, printInline, printKey, printSpread, type Style } from './print';
+import { isTall, printBelowKey, printBlock, printInline, printKey, printSpread, type YamlStyle } from './print';
 import type { Section } from './sections';
-import { needsComma, needsSpace, type Token } from './token';
+import { needsComma, needsSpace, type TypedScalar } from './token';
 
 type Suggestion = Parameters<FieldCursor['write']>[0];
 
@@ -17,8 +17,8 @@ export class SnippetWriter {
   constructor(
     private readonly file: SourceFile,
     private readonly section: Section,
-    private readonly token: Token,
-    private readonly style: Style,
+    private readonly token: TypedScalar,
+    private readonly style: YamlStyle,
   ) {}
 
   write(suggestion: Suggestion, addsDash: boolean): Insertion {

@@ -1,9 +1,9 @@
 import type { Range } from '../../model/span';
 import { indentAt, lineEnd, lineStart } from '../../model/text';
 import { excerpt } from '../../model/words';
-import type { Parsed, ParseError } from './parse';
+import type { ParsedDocument, ParseError } from './parse';
 import type { Section } from './sections';
-import { isEmpty, isFlow, type Node, nodesIn, slotsAt } from './tree';
+import { isEmpty, isFlow, type Node, nodesIn, pathsAt } from './tree';
 
 /** The first thing that is wrong with a document. The message never quotes a value, which could be a secret. */
 export interface Fault extends Range {
@@ -46,7 +46,7 @@ const MESSAGES_BY_DETAIL: readonly (readonly [RegExp, string])[] = [
   [/flow-(seq|map)-end/, 'This bracket closes nothing.'],
 ];
 
-export function findFault(section: Section, { root, errors }: Parsed, isJson: boolean): Fault | undefined {
+export function findFault(section: Section, { root, errors }: ParsedDocument, isJson: boolean): Fault | undefined {
   const nul = section.text.indexOf('\0');
   if (nul >= 0) return at(section.start + nul, NUL_MESSAGE);
   const [error] = errors.toSorted((a, b) => a.start - b.start);
@@ -100,7 +100,8 @@ function explain(section: Section, root: Node | undefined, error: ParseError, is
   const { text, start: base } = section;
   const nodes = root ? [...nodesIn(root)].filter(({ start }) => start <= error.start) : [];
   const lineAt = (offset: number): Range & { text: string } => {
-    const [from, to] = [lineStart(text, offset - base), lineEnd(text, offset - base)];
+    const from = lineStart(text, offset - base);
+    const to = lineEnd(text, offset - base);
     return { start: base + from, end: base + to, text: text.slice(from, to) };
   };
   const naming = (fault: Fault): Fault => {
@@ -118,7 +119,7 @@ function explain(section: Section, root: Node | undefined, error: ParseError, is
     return naming({ start: quote.start, end: lineAt(quote.start).end, message: 'This quote is never closed.' });
 
   const line = lineAt(error.start);
-  const inFlow = root !== undefined && slotsAt(root, error.start).some(({ node }) => isFlow(node));
+  const inFlow = root !== undefined && pathsAt(root, error.start).some(({ node }) => isFlow(node));
   const tabbed = [line, lineAt(Math.min(error.end, base + text.length))].find((each) => /^ *\t/.test(each.text));
   if (error.code === 'TAB_AS_INDENT' || (tabbed && !inFlow && !isJson)) {
     return tabbed ? tabIndent(section, tabbed.start) : at(error.start, TAB_MESSAGE);

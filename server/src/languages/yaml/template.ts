@@ -1,3 +1,7 @@
+// Reads a Go template without rendering it. Each action is masked with text of the same length, so the YAML parser
+// accepts the result and every offset still points into the real file. `size: {{ .Values.size }}` becomes `size: ` and
+// a run of HOLEs. What the mask hides is kept beside it: the branch that each offset is in, and where lines are added.
+
 import type { Range } from '../../model/span';
 import { lineEnd } from '../../model/text';
 
@@ -27,7 +31,7 @@ export interface Splice {
   readonly exact: boolean;
 }
 
-interface Action extends Range {
+interface TemplateAction extends Range {
   readonly code: string;
 }
 
@@ -35,7 +39,7 @@ const CONTROL = /^(?:(if|with|range|define|block|else|end)\b|\/\*|\$\w*\s*:?=|(?
 const DEEPEST_BRANCH = 100;
 
 /** A Go template, as Helm and Crossplane use it. Offsets are those of the file. */
-export class Template {
+export class GoTemplate {
   /** YAML of the same length as the template. A line of actions alone becomes empty lines. */
   readonly masked: string;
   readonly #splices: Splice[] = [];
@@ -70,7 +74,7 @@ export class Template {
     return firstFrom(this.#structure, start) < firstFrom(this.#structure, end);
   }
 
-  #followBranches(actions: readonly Action[]): void {
+  #followBranches(actions: readonly TemplateAction[]): void {
     const open: TemplateBranch[] = [];
     for (const { code, start, end } of actions) {
       const keyword = CONTROL.exec(code)?.[1];
@@ -82,7 +86,7 @@ export class Template {
     }
   }
 
-  #mask({ start, end, actions }: Line): string {
+  #mask({ start, end, actions }: OutputLine): string {
     const { source, offset } = this;
     const texts = [...actions, { start: end }].map((next, index) =>
       source.slice(actions[index - 1]?.end ?? start, next.start),
@@ -114,7 +118,7 @@ export class Template {
     return before + pieces.join('');
   }
 
-  #splice({ code, start }: Action, ownColumn: number): void {
+  #splice({ code, start }: TemplateAction, ownColumn: number): void {
     const [, onNewLine, width] = /\b(n?)indent\s+(\d+)/.exec(code) ?? [];
     const isTrimmed = /^\S{1,9}-\s/.test(this.source.slice(start, start + 12));
     const base = onNewLine || isTrimmed || (width === undefined && code.includes('indent')) ? 0 : ownColumn;
@@ -135,7 +139,7 @@ export function excludes(taken: TemplateBranch | undefined, other: TemplateBranc
   return false;
 }
 
-function prints({ code }: Action): boolean {
+function prints({ code }: TemplateAction): boolean {
   return !CONTROL.test(code) || code.startsWith('block');
 }
 
@@ -148,8 +152,8 @@ function isBlank(text: string): boolean {
   return text.trim() === '';
 }
 
-function findActions(source: string, { left, right }: Delimiters, skipped: readonly Range[]): Action[] {
-  const actions: Action[] = [];
+function findActions(source: string, { left, right }: Delimiters, skipped: readonly Range[]): TemplateAction[] {
+  const actions: TemplateAction[] = [];
   for (let start = source.indexOf(left); start >= 0;) {
     const skip = skipped[firstFrom(skipped, start + 1) - 1];
     let end = skip?.end ?? 0;
@@ -164,8 +168,8 @@ function findActions(source: string, { left, right }: Delimiters, skipped: reado
 }
 
 /** A Helm chart quotes the actions of a Composition's own template. They still run, only later. */
-function unescaped(source: string, actions: readonly Action[]): Action[] {
-  const result: Action[] = [];
+function unescaped(source: string, actions: readonly TemplateAction[]): TemplateAction[] {
+  const result: TemplateAction[] = [];
   for (const action of actions) {
     const previous = result.at(-1);
     if (previous && /^["`]\{\{-?["`]$/.test(previous.code) && /^["`]-?\}\}["`]$/.test(action.code)) {
@@ -201,14 +205,14 @@ function closeOf(source: string, from: number, { left, right }: Delimiters): num
 }
 
 /** A line of the output, which an action may stretch over several lines of the template. */
-interface Line {
+interface OutputLine {
   readonly start: number;
   end: number;
-  readonly actions: Action[];
+  readonly actions: TemplateAction[];
 }
 
-function groupByLine(source: string, actions: readonly Action[]): Line[] {
-  const lines: Line[] = [];
+function groupByLine(source: string, actions: readonly TemplateAction[]): OutputLine[] {
+  const lines: OutputLine[] = [];
   for (const action of actions) {
     const last = lines.at(-1);
     if (last && action.start < last.end) {
@@ -224,7 +228,8 @@ function groupByLine(source: string, actions: readonly Action[]): Line[] {
 
 /** The index of the first item that starts at `offset` or later. */
 function firstFrom(items: readonly { readonly start: number }[], offset: number): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((items[middle]?.start ?? Infinity) < offset) low = middle + 1;

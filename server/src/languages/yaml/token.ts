@@ -3,7 +3,7 @@ import type { Range } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';
 
 /** The key or value that is being typed, and what stands around it. Offsets are the document's. */
-export interface Token extends Range {
+export interface TypedScalar extends Range {
   readonly quote?: '"' | "'";
   /** The brackets that are open there, outermost first. */
   readonly brackets: readonly { readonly closer: string; readonly start: number }[];
@@ -14,7 +14,7 @@ export interface Token extends Range {
   readonly hasColon: boolean;
 }
 
-const LEADS: Readonly<Record<string, Token['after']>> = {
+const LEADS: Readonly<Record<string, TypedScalar['after']>> = {
   'seq-item-ind': 'dash',
   'map-value-ind': 'colon',
   comma: 'separator',
@@ -24,12 +24,14 @@ const LEADS: Readonly<Record<string, Token['after']>> = {
 const SILENT = new Set<string | null>(['space', 'newline', 'anchor', 'tag', 'comment']);
 
 /** Undefined in a comment, an alias or a block scalar. The text before the cursor is enough to tell. */
-export function tokenAt(text: string, offset: number): Token | undefined {
+export function tokenAt(text: string, offset: number): TypedScalar | undefined {
   const line = lineStart(text, offset);
-  let brackets: Token['brackets'][number][] = [];
-  let [at, previousEnd] = [0, 0];
-  let after: Token['after'] = 'line';
-  let [isScalar, inBlockScalar] = [false, false];
+  let brackets: TypedScalar['brackets'][number][] = [];
+  let at = 0;
+  let previousEnd = 0;
+  let after: TypedScalar['after'] = 'line';
+  let isScalar = false;
+  let inBlockScalar = false;
   let start = offset;
   for (const source of new Lexer().lex(text.slice(0, offset))) {
     const type: string | null = isScalar ? 'text' : CST.tokenType(source);
@@ -45,7 +47,8 @@ export function tokenAt(text: string, offset: number): Token | undefined {
       return undefined;
     if (type === 'text' && inBlockScalar) {
       if (at === offset && from < offset && offset > line) return undefined;
-      [inBlockScalar, after] = [false, 'line'];
+      inBlockScalar = false;
+      after = 'line';
       continue;
     }
     inBlockScalar ||= type === 'block-scalar-header';
@@ -57,7 +60,8 @@ export function tokenAt(text: string, offset: number): Token | undefined {
       if (type === 'flow-map-start' || type === 'flow-seq-start')
         brackets.push({ closer: source === '{' ? '}' : ']', start: from });
       if (type === 'flow-map-end' || type === 'flow-seq-end') brackets.pop();
-      [after, previousEnd] = [LEADS[type ?? ''] ?? 'value', at];
+      after = LEADS[type ?? ''] ?? 'value';
+      previousEnd = at;
     }
   }
   if (after === 'value' && brackets.length === 0) return undefined;
@@ -72,12 +76,12 @@ export function tokenAt(text: string, offset: number): Token | undefined {
 }
 
 /** Whether the token touches the dash or colon before it. After a quoted key, it may. */
-export function needsSpace(text: string, { after, start, previousEnd }: Token): boolean {
+export function needsSpace(text: string, { after, start, previousEnd }: TypedScalar): boolean {
   return (after === 'dash' || after === 'colon') && start === previousEnd && text[start - 2] !== '"';
 }
 
 /** Whether another entry follows on a later line, with no comma before it. */
-export function needsComma(text: string, { brackets, hasColon, start, end }: Token): boolean {
+export function needsComma(text: string, { brackets, hasColon, start, end }: TypedScalar): boolean {
   const next = /^[ \t\r]*\n\s*[^\s,\]}#]/.exec(text.slice(end, end + 1000));
   return next !== null && !hasColon && (brackets.at(-1)?.start ?? Infinity) < lineStart(text, start);
 }

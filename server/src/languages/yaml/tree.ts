@@ -25,7 +25,7 @@ export interface AliasNode extends Marked {
 export interface MapNode extends Marked {
   readonly kind: 'map';
   readonly flow: boolean;
-  readonly pairs: readonly Pair[];
+  readonly pairs: readonly NodePair[];
 }
 
 export interface ListNode extends Marked {
@@ -34,15 +34,15 @@ export interface ListNode extends Marked {
   readonly items: readonly Node[];
 }
 
-export interface Pair {
+export interface NodePair {
   readonly key: Node;
   readonly value: Node;
 }
 
 /** A value and the way to it. */
-export interface Slot {
+export interface NodePath {
   readonly node: Node;
-  readonly parent?: Slot;
+  readonly parent?: NodePath;
   /** Set in a map. */
   readonly key?: Node;
   /** Among the parent's pairs or items. */
@@ -65,14 +65,14 @@ export function textOf(node: Node | undefined): string | undefined {
   return node?.kind === 'scalar' ? node.text : undefined;
 }
 
-export function childrenOf(parent: Slot): Slot[] {
+export function childrenOf(parent: NodePath): NodePath[] {
   const { node } = parent;
   if (node.kind === 'map') return node.pairs.map(({ key, value }, index) => ({ node: value, key, parent, index }));
   return node.kind === 'list' ? node.items.map((item, index) => ({ node: item, parent, index })) : [];
 }
 
-/** The slot under a key, in any case: Pulumi accepts `Options` for `options`. An exact match comes first. */
-export function childNamed(parent: Slot, name: string, anyCase = false): Slot | undefined {
+/** The node under a key, in any case: Pulumi accepts `Options` for `options`. An exact match comes first. */
+export function childNamed(parent: NodePath, name: string, anyCase = false): NodePath | undefined {
   const children = childrenOf(parent);
   return (
     children.findLast(({ key }) => textOf(key) === name) ??
@@ -80,14 +80,14 @@ export function childNamed(parent: Slot, name: string, anyCase = false): Slot | 
   );
 }
 
-/** From the root down to the innermost slot whose key or value is at `offset`. */
-export function slotsAt(root: Node, offset: number): Slot[] {
-  const slots: Slot[] = [];
-  for (let slot: Slot | undefined = { node: root, index: 0 }; slot;) {
-    slots.push(slot);
-    slot = childrenOf(slot).find(({ key, node }) => (key ?? node).start <= offset && offset < node.end);
+/** From the root down to the innermost node whose key or value is at `offset`. */
+export function pathsAt(root: Node, offset: number): NodePath[] {
+  const nodePaths: NodePath[] = [];
+  for (let nodePath: NodePath | undefined = { node: root, index: 0 }; nodePath;) {
+    nodePaths.push(nodePath);
+    nodePath = childrenOf(nodePath).find(({ key, node }) => (key ?? node).start <= offset && offset < node.end);
   }
-  return slots;
+  return nodePaths;
 }
 
 /** The node and all in it, keys included, in the order of the text. */

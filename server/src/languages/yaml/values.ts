@@ -1,3 +1,9 @@
+// Turns the syntax tree of one document into a Value, with aliases and merge keys resolved.
+//
+// Most of this file is about text that the tree doesn't show. A template's `{{ if }}` makes the entries under it maybe
+// present, and `{{ toYaml . | nindent 4 }}` makes the map in that column open. A document that was cut short at a syntax
+// error is open wherever it was unfinished.
+
 import { type Finding, problem } from '../../model/finding';
 import { secretKeyIn } from '../../model/secret-names';
 import type { Range, Span } from '../../model/span';
@@ -5,7 +11,7 @@ import { indentAt, lineStart } from '../../model/text';
 import { type Entry, type GapCause, newGap, scalar, secret, unknown, type Value } from '../../model/value';
 import { excerpt } from '../../model/words';
 import { resolvePlain, type ScalarRules } from './scalars';
-import { type TemplateBranch, excludes, HOLE, isWithin, type Template } from './template';
+import { excludes, type GoTemplate, HOLE, isWithin, type TemplateBranch } from './template';
 import { type AliasNode, DEEPEST, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
 
 const MOST_EXPANDED = 1_000_000;
@@ -13,7 +19,7 @@ const STANDARD_TAG = 'tag:yaml.org,2002:';
 /** A slip such as `token:{ fn::secret: x }` makes the marker part of a key. */
 const GARBLED_SECRET = /.fn::secret$|[\s{]secure$/i;
 
-export class Refusal extends Error {
+export class OverLimit extends Error {
   constructor(
     readonly rule: 'input/too-deep' | 'input/too-complex',
     readonly at: Range,
@@ -23,13 +29,13 @@ export class Refusal extends Error {
 }
 
 /** The document that a tree was parsed from. */
-export interface Source {
+export interface DocumentSource {
   readonly file: string;
   /** As written, with no mask. It starts at `offset` in the file. */
   readonly text: string;
   readonly offset: number;
   readonly rules: ScalarRules;
-  readonly template?: Template;
+  readonly template?: GoTemplate;
   /** The tree ends where the text stopped making sense, so all that is unfinished there may go on. */
   readonly isCut: boolean;
   /** A half-typed line was left out here, so the maps and lists around it may have more. */
@@ -38,20 +44,20 @@ export interface Source {
   readonly spans: Span[];
 }
 
-/** The text between a node's neighbours, in which a template may add to it. */
+/** The text from a node's key to the next key, where a template may add to it. In a cut document it may have no end. */
 interface Room extends Range {
   /** The branch that is taken if the node exists. */
   readonly branch?: TemplateBranch;
   readonly depth: number;
 }
 
+/** An anchor's value, with the node count and the depth that each alias of it adds to the document. */
 interface Anchored {
   readonly value?: Value;
   readonly size: number;
   readonly height: number;
 }
 
-/** Turns a syntax tree into a Value, with aliases and merge keys resolved. */
 export class ValueBuilder {
   readonly duplicates: Finding[] = [];
   /** The branches that left an entry or an item in doubt. */
@@ -64,7 +70,7 @@ export class ValueBuilder {
 
   /** With `taken`, builds what the template gives when it takes that branch. */
   constructor(
-    private readonly source: Source,
+    private readonly source: DocumentSource,
     private readonly taken?: TemplateBranch,
   ) {}
 
@@ -75,7 +81,8 @@ export class ValueBuilder {
 
   #value(node: Node, room: Room): Value | undefined {
     if (node.kind === 'alias') return this.#alias(node, room);
-    const [sizeBefore, deepestBefore] = [this.#size++, this.#deepest];
+    const sizeBefore = this.#size++;
+    const deepestBefore = this.#deepest;
     this.#deepest = room.depth;
     let value: Value | undefined;
     if (node.tag?.startsWith('!') && node.tag !== '!') value = this.#unknown(node, 'unsupported', node.tag);
@@ -93,8 +100,8 @@ export class ValueBuilder {
     this.#size += target.size;
     this.#expanded += target.size;
     this.#deepest = Math.max(this.#deepest, depth + target.height);
-    if (this.#expanded > MOST_EXPANDED) throw new Refusal('input/too-complex', node);
-    if (this.#deepest > DEEPEST) throw new Refusal('input/too-deep', node);
+    if (this.#expanded > MOST_EXPANDED) throw new OverLimit('input/too-complex', node);
+    if (this.#deepest > DEEPEST) throw new OverLimit('input/too-deep', node);
     const span = this.#span(node);
     this.firstAlias ??= span;
     return target.value && { ...target.value, span };
@@ -190,7 +197,7 @@ export class ValueBuilder {
   /** An entry in a branch that may not be taken. */
   #doubtful(earlier: Entry | undefined, key: Span, value: Value | undefined): Entry | undefined {
     if (earlier) return { ...earlier, value: unknown('{{ if … }}', earlier.value.span, 'template') };
-    // The branch that is taken may rule this one out, so its value proves nothing here.
+    // `{{ if .a }}` and `{{ if not .a }}` look unrelated to us. Where one is taken, the other's value must not count.
     return value && { key, value: this.taken ? unknown('{{ if … }}', value.span, 'template') : value, maybe: true };
   }
 

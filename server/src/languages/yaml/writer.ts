@@ -2,7 +2,7 @@ import type { Shape } from '../../catalog/shape';
 import { shortToken } from '../../catalog/types';
 import type { Json, JsonObject } from '../../model/value';
 import { listOf } from '../../model/words';
-import { type Printable, isFields, isList, Raw } from '../code/editing/code';
+import { isFields, isList, type Printable, Raw } from '../code/editing/code';
 import { camelCase, capitalized } from '../code/writing/names';
 import { type Declared, SettingUse, type Writer } from '../writer';
 import { stringifyYaml } from './print';

@@ -1,3 +1,7 @@
+// Finds the field at the cursor in a program, with no evaluation. The word being typed becomes a placeholder in a copy
+// of the text, the line is repaired until the copy parses (`repair.ts`), and we walk up from the placeholder to the call
+// that declares the resource (`path-to-args.ts`).
+
 import type { Node } from 'web-tree-sitter';
 import { childShape, propertyOf, type Shape, shapeAt } from '../../../catalog/shape';
 import { CHECKED_TYPES, isPulumiType } from '../../../catalog/types';
@@ -7,18 +11,19 @@ import { lineEnd, lineStart } from '../../../model/text';
 import type { Path } from '../../../model/value';
 import { type ChoiceCursor, type Cursor, escapeSnippet, type FieldCursor, type Insertion } from '../../editor';
 import type { SourceFile } from '../../reader';
-import { pathToArgs } from './path-to-args';
 import { type CodeItem, type Layout, print, printFlat, Raw } from './code';
 import { type EditingSyntax, type Group, type GroupMember, type ParsedSource, usesPulumi } from './editing-syntax';
+import { literalResource } from './literal-resource';
 import { isInline, isOnOneLine, layoutAt } from './members';
 import { fieldName, holderOf, inserting, keyOf, lineage, statementOf } from './nodes';
+import { pathToArgs } from './path-to-args';
+import { PLACEHOLDER, type RepairedText, repairs, tokenAt, type TypedToken } from './repair';
+import { classPath, resourceCall, startsWith } from './sdk';
 import type { TreeCache } from './tree-cache';
-import { PLACEHOLDER, type RepairedText, repairs, type TypedToken, tokenAt } from './repair';
-import { resourceCall, classPath, startsWith } from './sdk';
-import { literalResource } from './literal-resource';
 
 /** Characters that no literal holds unescaped, to mark snippet stops while the rest is escaped. */
-const [FINAL_STOP, NAME_STOP] = ['\u0000', '\u0001'];
+const FINAL_STOP = '\u0000';
+const NAME_STOP = '\u0001';
 const DEEPEST = 200;
 
 interface Typing {
@@ -140,7 +145,8 @@ function keyWriter(typing: Typing, group: Group, type: string, map: Shape | unde
   const rest = file.text.slice(token.end, lineEnd(file.text, token.end)).trim();
   const previous = group.members.findLast((member) => member.node.endIndex <= token.start);
   const comma = repair.addsComma && previous ? [inserting(previous.node.endIndex, ',')] : [];
-  const [show, imports] = [printer(typing), importsFor(source)];
+  const show = printer(typing);
+  const imports = importsFor(source);
   return ({ key = '', value, shape }) => {
     const isField = propertyOf(map, key) !== undefined;
     if (/^[:=]/.test(rest)) return { snippet: escapeSnippet(writer.key(key, isField)) };
@@ -153,7 +159,8 @@ function keyWriter(typing: Typing, group: Group, type: string, map: Shape | unde
 function valueWriter(typing: Typing, type: string): FieldCursor['write'] {
   const { node, source, token } = typing;
   const writer = source.syntax.literalWriterAt({ node, type, quote: token.quote }, source);
-  const [show, imports] = [printer(typing), importsFor(source)];
+  const show = printer(typing);
+  const imports = importsFor(source);
   const comma = lacksComma(typing) ? ',' : '';
   return ({ value, shape }) =>
     insertion(show({ code: writer.value(value ?? new Raw(FINAL_STOP), shape) }) + comma, imports);

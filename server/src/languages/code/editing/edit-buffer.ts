@@ -35,6 +35,7 @@ export class EditBuffer {
     }
   }
 
+  /** `edit` is in the present text's offsets. It is merged with the edits that it touches, and put in the original's. */
   #add(edit: TextEdit): void {
     const marks = this.marks;
     const placed = this.#edits.map((old, index) => {

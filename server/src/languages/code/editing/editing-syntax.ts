@@ -7,7 +7,7 @@ import type { TextEdit } from '../../../model/span';
 import type { Json, JsonObject } from '../../../model/value';
 import type { SourceEdit } from '../../editor';
 import type { NodeTypes } from '../node-types';
-import type { Code, Printable, Layout } from './code';
+import type { Code, Layout, Printable } from './code';
 import type { SdkBinding, SdkPath } from './sdk';
 
 /** All that the shared editor needs to know about a programming language. */
@@ -36,7 +36,7 @@ export interface EditingSyntax {
 
   /** Writes members of `group`, or else values in place of `node`. */
   literalWriterAt(site: EditSite, source: ParsedSource): LiteralWriter;
-  /** What to write for a new value in place of a literal, where that is more than the writer's word for it. */
+  /** What to write for a new value in place of a literal, where the plain literal won't do: `OSType.Linux`, not `"Linux"`. */
   replacement(site: EditSite, value: Json, shape: Shape | undefined, source: ParsedSource): Replacement | undefined;
   /** Sets a key that adding a member to the group would not set properly. */
   override?(site: EditSite, key: string, code: Code, source: ParsedSource): TextEdit[] | undefined;

@@ -4,11 +4,11 @@ import type { SourceFile, Toolkit } from '../../reader';
 import type { KnownCallees } from '../callees';
 import type { CodeLanguage } from '../language';
 import { cursorAt } from './cursor';
-import { type ParsedSource, Unwritable, usesPulumi } from './editing-syntax';
 import { EditBuffer } from './edit-buffer';
+import { type ParsedSource, Unwritable, usesPulumi } from './editing-syntax';
 import { applyEdit } from './edits';
 import { mentionsOf } from './mentions';
-import { isComment, isStatement, holderOf, lineage, nodesAt } from './nodes';
+import { holderOf, isComment, isStatement, lineage, nodesAt } from './nodes';
 import { TreeCache } from './tree-cache';
 
 /** The editor for a programming language. */
@@ -98,7 +98,8 @@ export class CodeEditor implements Editor {
    */
   #inspect<T>(original: ParsedSource, buffer: EditBuffer, work: (source: ParsedSource, offset: number) => T): T {
     const { edits } = buffer;
-    const [start, end] = [edits[0]?.start ?? 0, edits.at(-1)?.end ?? 0];
+    const start = edits[0]?.start ?? 0;
+    const end = edits.at(-1)?.end ?? 0;
     const statement = lineage(original.root.descendantForIndex(start, end)).find(
       (node) => isStatement(node, original) && node.startIndex < start && end < node.endIndex,
     );
@@ -110,7 +111,7 @@ export class CodeEditor implements Editor {
     );
   }
 
-  /** A declaration that goes may have been the last to use another. */
+  /** Repeats, as deleting an unused `size := pools.Small` may leave the import of `pools` unused too. */
   #prune(text: string, buffer: EditBuffer): void {
     const removed = (): string => buffer.edits.map(({ start, end }) => text.slice(start, end)).join('\n');
     const next = (): TextEdit[] => this.language.editing.prune?.(removed(), () => buffer.source) ?? [];

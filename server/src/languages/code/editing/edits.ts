@@ -4,16 +4,16 @@ import type { TextEdit } from '../../../model/span';
 import { indentAt, startsLine } from '../../../model/text';
 import { isJsonList, type Json } from '../../../model/value';
 import { PLACEHOLDER, type SourceEdit } from '../../editor';
-import { type Printable, isFields, isList, printFlat, Raw } from './code';
-import { type ConstructorCall, type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
+import { isFields, isList, type Printable, printFlat, Raw } from './code';
 import type { EditBuffer } from './edit-buffer';
+import { type ConstructorCall, type Group, type GroupMember, type ParsedSource, refuse } from './editing-syntax';
 import { addMember, deleteLines, removeMember, rescueComments, rewrite } from './members';
 import {
-  isComment,
   deleting,
   fieldName,
   groupIn,
   holderOf,
+  isComment,
   keyOf,
   lineage,
   nodesAt,

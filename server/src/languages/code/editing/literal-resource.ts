@@ -3,9 +3,9 @@ import { toArguments } from '../../../catalog/arguments';
 import type { Resource } from '../../../model/resource';
 import type { Span } from '../../../model/span';
 import { type Entry, newGap, scalar, unknown, type Value } from '../../../model/value';
-import type { PathToArgs } from './path-to-args';
 import type { Group, ParsedSource } from './editing-syntax';
 import { keyOf, scalarOf } from './nodes';
+import type { PathToArgs } from './path-to-args';
 import { PLACEHOLDER } from './repair';
 
 const MOST_LEVELS = 100;

@@ -1,9 +1,12 @@
+// Adds and removes the members of a map, a list or a call in the style that the file has: on one line or many, with or
+// without a comma at the end. A comment in removed text is kept, and moves to the line above.
+
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { indentAt, lineBreakOf, lineEnd, lineStart, startsLine } from '../../../model/text';
 import { type Code, type CodeItem, type Layout, print, printFlat } from './code';
-import { type Group, type GroupMember, refuse, type ParsedSource } from './editing-syntax';
-import { isComment, deleting, holderOf, inserting, lineage, replacing, scalarOf, unwrapped } from './nodes';
+import { type Group, type GroupMember, type ParsedSource, refuse } from './editing-syntax';
+import { deleting, holderOf, inserting, isComment, lineage, replacing, scalarOf, unwrapped } from './nodes';
 
 export function isOnOneLine(node: Node): boolean {
   return node.startPosition.row === node.endPosition.row;
@@ -112,7 +115,8 @@ export function removeMember(group: Group, member: GroupMember, source: ParsedSo
   const { startIndex: start } = member.node;
   const end = endOf(member);
   const index = members.findIndex((other) => other.node.id === member.node.id);
-  const [previous, next] = [members[index - 1], members[index + 1]];
+  const previous = members[index - 1];
+  const next = members[index + 1];
   const isBare = (from: number, to: number): boolean => /^[\s,]*$/.test(text.slice(from, to));
   const comments = rescueComments(member.node, source);
   if (isBare(node.startIndex + 1, start) && isBare(end, node.endIndex - 1)) {
@@ -140,9 +144,11 @@ export function removeMember(group: Group, member: GroupMember, source: ParsedSo
 /** Deletes whole lines, and a blank one that would be left doubled or next to a bracket. */
 export function deleteLines(text: string, start: number, end: number): TextEdit {
   const below = (offset: number): number => text.indexOf('\n', offset) + 1 || text.length;
-  const [from, to] = [lineStart(text, start), below(end)];
+  const from = lineStart(text, start);
+  const to = below(end);
   const above = lineStart(text, Math.max(from - 1, 0));
-  const [before, after] = [text.slice(above, from).trim(), text.slice(to, below(to)).trim()];
+  const before = text.slice(above, from).trim();
+  const after = text.slice(to, below(to)).trim();
   if (from > 0 && before === '' && /^([)\]}]|$)/.test(after)) return deleting(above, to);
   return deleting(from, after === '' && /[([{]$/.test(before) ? below(to) : to);
 }

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Span } from '../../../model/span';
 import type { SourceFile } from '../../reader';
 import type { ParsedSource } from './editing-syntax';
-import { isComment, holderOf, lineage, nodesAt } from './nodes';
+import { holderOf, isComment, lineage, nodesAt } from './nodes';
 
 /** Where `files` mention the variable that holds a literal. Undefined if there is none, or it is exported. */
 export function mentionsOf(source: ParsedSource, literal: Span, files: readonly SourceFile[]): Span[] | undefined {

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Path } from '../../../model/value';
 import type { ParsedSource } from './editing-syntax';
 import { keyOf, lineage } from './nodes';
-import { resourceCall, type ArgsLocation, locationOfType } from './sdk';
+import { type ArgsLocation, locationOfType, resourceCall } from './sdk';
 
 /**
  * The way from an expression up to the args that it is part of. From the `3` in `const scale = { min: 3 }`, it leads up

@@ -30,7 +30,8 @@ export function tokenAt(text: string, offset: number, lineComment: string): Type
   const limit = lineEnd(text, offset);
   const { closers, quoteAt, isComment } = scan(text, lineStart(text, offset), offset, lineComment);
   if (isComment) return undefined;
-  let [start, end] = [offset, offset];
+  let start = offset;
+  let end = offset;
   while (end < limit && WORD.test(text.charAt(end))) end++;
   if (quoteAt === undefined) {
     while (WORD.test(text.charAt(start - 1))) start--;
@@ -55,7 +56,8 @@ export function* repairs(
   { start, end, closers }: TypedToken,
   lineComment: string,
 ): Generator<RepairedText> {
-  const [before, after] = [text.slice(0, start), text.slice(end)];
+  const before = text.slice(0, start);
+  const after = text.slice(end);
   const startsLine = before.slice(lineStart(text, start)).trim() === '';
   const unclosed = Array.from({ length: Math.min(closers.length, 4) }, (_, index) => closers.slice(0, index + 1));
   const endings = ['', ',', ': 0,', ...unclosed.flatMap((brackets) => [`${brackets},`, brackets, `: 0${brackets},`])];

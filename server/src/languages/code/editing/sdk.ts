@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Catalog } from '../../../catalog/catalog';
 import { asPulumiProvider } from '../../../catalog/providers';
 import { type Shape, valuesOf } from '../../../catalog/shape';
-import { findCheckedType, CHECKED_TYPES, type CheckedType, isPulumiType } from '../../../catalog/types';
+import { CHECKED_TYPES, type CheckedType, findCheckedType, isPulumiType } from '../../../catalog/types';
 import { tokenOf } from '../../../evaluator/pulumi/sdk';
 import type { Path } from '../../../model/value';
 import type { NodeTypes } from '../node-types';

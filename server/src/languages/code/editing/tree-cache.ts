@@ -1,17 +1,15 @@
 import type { Edit, Point, Tree } from 'web-tree-sitter';
+import { difference } from '../../../model/span';
 import type { Toolkit } from '../../reader';
 import type { KnownCallees } from '../callees';
 import type { CodeLanguage } from '../language';
 import type { ParsedSource } from './editing-syntax';
-import { type SdkBinding, resolveName } from './sdk';
+import { resolveName, type SdkBinding } from './sdk';
 
 interface CachedTree {
   readonly tree: Tree;
   readonly source: ParsedSource;
 }
-
-/** Texts are compared in pieces of this size, which is far quicker than by character. */
-const STRIDE = 512;
 
 /**
  * Keeps the tree of the file and that of its latest variant, and frees each when it is replaced. A text is parsed as a
@@ -109,24 +107,8 @@ interface Editable {
 }
 
 function markChange(tree: Editable, before: string, after: string): void {
-  const most = Math.min(before.length, after.length);
-  let start = 0;
-  while (start + STRIDE <= most && before.slice(start, start + STRIDE) === after.slice(start, start + STRIDE))
-    start += STRIDE;
-  while (start < most && before.charCodeAt(start) === after.charCodeAt(start)) start++;
-  let oldEnd = before.length;
-  let newEnd = after.length;
-  while (
-    Math.min(oldEnd, newEnd) - STRIDE >= start &&
-    before.slice(oldEnd - STRIDE, oldEnd) === after.slice(newEnd - STRIDE, newEnd)
-  ) {
-    oldEnd -= STRIDE;
-    newEnd -= STRIDE;
-  }
-  while (Math.min(oldEnd, newEnd) > start && before.charCodeAt(oldEnd - 1) === after.charCodeAt(newEnd - 1)) {
-    oldEnd--;
-    newEnd--;
-  }
+  const { start, end: oldEnd, text } = difference(before, after);
+  const newEnd = start + text.length;
   tree.edit({
     startIndex: start,
     oldEndIndex: oldEnd,
@@ -138,7 +120,8 @@ function markChange(tree: Editable, before: string, after: string): void {
 }
 
 function pointAt(text: string, offset: number): Point {
-  let [row, start] = [0, 0];
+  let row = 0;
+  let start = 0;
   for (let feed = text.indexOf('\n'); feed >= 0 && feed < offset; feed = text.indexOf('\n', start)) {
     row++;
     start = feed + 1;

@@ -78,7 +78,8 @@ class Outliner {
     const known = this.#targets.get(resource);
     if (known) return known;
     const { writer } = this.surroundings;
-    const [name, kind] = [nameOf(resource), classPath(resource.type).at(-1) ?? ''];
+    const name = nameOf(resource);
+    const kind = classPath(resource.type).at(-1) ?? '';
     const variable = this.#variables.claim(
       [name ?? '', `${name ?? ''} ${kind}`].map((text) => writer.identifier(text)),
     );

@@ -19,7 +19,10 @@ interface AlignedMember {
 
 /** For each line, a number that it shares with the neighbours that it is lined up with. */
 function sectionsOf(lines: readonly AlignedMember[]): number[] {
-  let [section, logs, count, previous] = [0, 0, 0, 0];
+  let section = 0;
+  let logs = 0;
+  let count = 0;
+  let previous = 0;
   return lines.map(({ size, gap }) => {
     const ratio = size / Math.exp(logs / count);
     const isAlike =

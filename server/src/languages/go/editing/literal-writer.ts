@@ -1,18 +1,18 @@
 import type { Node } from 'web-tree-sitter';
 import type { Shape } from '../../../catalog/shape';
 import type { Json } from '../../../model/value';
-import { type Code, type Printable, isFields, isList, isScalar, quoted, Raw } from '../../code/editing/code';
+import { type Code, isFields, isList, isScalar, type Printable, quoted, Raw } from '../../code/editing/code';
 import {
+  type EditSite,
   type LiteralWriter,
+  type ParsedSource,
   refuse,
   type Replacement,
-  type EditSite,
-  type ParsedSource,
 } from '../../code/editing/editing-syntax';
 import { field, holderOf, scalarOf } from '../../code/editing/nodes';
 import { classPath, enumMember, localName, startsWith } from '../../code/editing/sdk';
 import { elementOf, pulumiCallee, typeOf, wrappedBy } from './groups';
-import { fieldName, input, plain, scalarType, type GoStyle } from './literals';
+import { fieldName, type GoStyle, input, plain, scalarType } from './literals';
 
 const BUILT_IN = /^(string|bool|u?int\d*|float\d+|any|interface\{\})$/;
 

@@ -4,11 +4,11 @@ import type { Scalar } from '../../../model/value';
 import {
   type Block,
   type Code,
-  type Printable,
   type Fields,
   isFields,
   isList,
   isScalar,
+  type Printable,
   quoted,
   Raw,
 } from '../../code/editing/code';

@@ -2,18 +2,18 @@ import type { TextEdit } from '../../../model/span';
 import { quoted } from '../../code/editing/code';
 import {
   type ConstructorCall,
-  type IgnoreChanges,
   type EditingSyntax,
-  refuse,
+  type IgnoreChanges,
   type ParsedSource,
+  refuse,
 } from '../../code/editing/editing-syntax';
 import { addMember, extendList } from '../../code/editing/members';
 import { field, groupIn, partsOf, surrounding } from '../../code/editing/nodes';
 import { align, padKeys } from './alignment';
 import { groupOf, pulumiCallee, typeOf, wrappedBy } from './groups';
 import { importsOf, pulumiImport } from './imports';
-import { fieldsInput } from './literals';
 import { literalWriterAt, replacement, styleFor } from './literal-writer';
+import { fieldsInput } from './literals';
 import { prune } from './unused';
 
 export const GO_EDITING: EditingSyntax = {

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { lineEnd, startsLine } from '../../../model/text';
-import { refuse, type ParsedSource } from '../../code/editing/editing-syntax';
+import { type ParsedSource, refuse } from '../../code/editing/editing-syntax';
 import { deleteLines, rescueComments } from '../../code/editing/members';
 import { field, lineage, partsOf } from '../../code/editing/nodes';
 import { importNamed } from './imports';

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { ConstructorCall, Group, GroupMember, ParsedSource } from '../../code/editing/editing-syntax';
-import { lineage, field, memberNamed, partsOf } from '../../code/editing/nodes';
+import { field, lineage, memberNamed, partsOf } from '../../code/editing/nodes';
 import { PLACEHOLDER } from '../../code/editing/repair';
 
 const GROUP_KINDS: Readonly<Record<string, Group['kind']>> = {

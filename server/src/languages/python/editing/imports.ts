@@ -3,7 +3,7 @@ import type { TextEdit } from '../../../model/span';
 import { lineBreakOf } from '../../../model/text';
 import type { ParsedSource } from '../../code/editing/editing-syntax';
 import { field, inserting, partsOf } from '../../code/editing/nodes';
-import { collectBindings, type SdkBinding, resolveName } from '../../code/editing/sdk';
+import { collectBindings, resolveName, type SdkBinding } from '../../code/editing/sdk';
 import { NODE_TYPES } from '../node-types';
 import { sdkPathOf } from '../sdk';
 

@@ -2,11 +2,11 @@ import { childShape, propertyOf, type Shape } from '../../../catalog/shape';
 import { spell, spellArgument, spellScalar } from '../../../model/spelling';
 import {
   type Code,
-  type Printable,
+  type CodeItem,
   type Fields,
   isFields,
   isList,
-  type CodeItem,
+  type Printable,
   quoted,
   Raw,
 } from '../../code/editing/code';

@@ -1,14 +1,13 @@
 import type { Node } from 'web-tree-sitter';
 import type { TextEdit } from '../../../model/span';
 import { spell } from '../../../model/spelling';
-import { usesOf } from '../../code/editing/path-to-args';
 import { type Code, printFlat, quoted } from '../../code/editing/code';
 import type {
   ConstructorCall,
-  IgnoreChanges,
   EditingSyntax,
-  GroupMember,
   EditSite,
+  GroupMember,
+  IgnoreChanges,
   ParsedSource,
 } from '../../code/editing/editing-syntax';
 import { refuse } from '../../code/editing/editing-syntax';
@@ -23,7 +22,8 @@ import {
   statementOf,
   surrounding,
 } from '../../code/editing/nodes';
-import { resourceCall, enumMember, localName } from '../../code/editing/sdk';
+import { usesOf } from '../../code/editing/path-to-args';
+import { enumMember, localName, resourceCall } from '../../code/editing/sdk';
 import { constructorCall, gathersKeywords, groupOf, isOptions, positionalOf } from './groups';
 import { importsOf, pulumiImport } from './imports';
 import { dictKey, isKeyword, keyword, keywords, literal, type PythonStyle } from './literals';

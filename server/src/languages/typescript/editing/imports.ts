@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { field, partsOf, scalarOf } from '../../code/editing/nodes';
-import { collectBindings, type SdkBinding, resolveName, type SdkPath } from '../../code/editing/sdk';
+import { collectBindings, resolveName, type SdkBinding, type SdkPath } from '../../code/editing/sdk';
 import { NODE_TYPES } from '../node-types';
 import { sdkPathOf } from '../sdk';
 

@@ -1,10 +1,10 @@
 import {
   type Block,
   type Code,
-  type Printable,
   type Fields,
   isFields,
   isList,
+  type Printable,
   quoted,
   Raw,
 } from '../../code/editing/code';

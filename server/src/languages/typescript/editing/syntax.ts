@@ -3,11 +3,11 @@ import type { TextEdit } from '../../../model/span';
 import { printFlat } from '../../code/editing/code';
 import type {
   ConstructorCall,
-  IgnoreChanges,
   EditingSyntax,
+  EditSite,
   Group,
   GroupMember,
-  EditSite,
+  IgnoreChanges,
   ParsedSource,
 } from '../../code/editing/editing-syntax';
 import { refuse } from '../../code/editing/editing-syntax';

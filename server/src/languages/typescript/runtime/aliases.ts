@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Files, readIfPossible } from '../../../model/host';
 import { ancestors, resolvePath } from '../../../model/paths';
-import { entriesOf, parseJsonc, select, selectStrings } from '../../manifests';
+import { pairsOf, parseJsonc, select, selectStrings } from '../../manifests';
 
 const MAX_EXTENDS = 8;
 
@@ -16,7 +16,7 @@ export function aliasedPaths(specifier: string, importer: string, files: Files):
     .map((directory) => posix.join(directory, 'tsconfig.json'))
     .find((file) => readIfPossible(files, file) !== undefined);
   const { baseUrl, paths } = config === undefined ? {} : mappingOf(config, files, 0);
-  const mapped = entriesOf(paths?.patterns)
+  const mapped = pairsOf(paths?.patterns)
     .flatMap(([pattern, targets]) => {
       const [prefix = '', suffix] = pattern.split('*');
       const matches =

@@ -68,7 +68,8 @@ function typeOf(object: MapValue): string {
 }
 
 function misspeltKind(object: MapValue): Finding | undefined {
-  const [apiVersion, kind] = [stringAt(object, 'apiVersion'), stringAt(object, 'kind')];
+  const apiVersion = stringAt(object, 'apiVersion');
+  const kind = stringAt(object, 'kind');
   if (apiVersion === undefined || kind === undefined) return undefined;
   const kinds = CHECKED_TYPES.filter(({ token }) => token.startsWith(`${apiVersion}/`)).map(({ token }) =>
     token.slice(apiVersion.length + 1),

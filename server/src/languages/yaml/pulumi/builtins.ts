@@ -21,13 +21,13 @@ import { itemsOf } from '../maps';
 export const LONGEST_TEXT = 1_000_000;
 
 /** Undefined if the result can't be known, and null if it is null. */
-type Builtin = (argument: Value, span: Span) => Value | null | undefined;
+type YamlFunction = (argument: Value, span: Span) => Value | null | undefined;
 
 /** These only pick from their argument, so a secret elsewhere in it does not reach the result. */
 const PICKING = new Set(['select', 'singleornone']);
 
-const BUILTINS = new Map<string, Builtin>(
-  Object.entries<Builtin>({
+const BUILTINS = new Map<string, YamlFunction>(
+  Object.entries<YamlFunction>({
     join(argument, span) {
       const [separator, list] = itemsOf(argument).map(toJson);
       if (typeof separator !== 'string' || !isJsonList(list) || list.some((item) => typeof item === 'object'))
@@ -37,7 +37,8 @@ const BUILTINS = new Map<string, Builtin>(
       return length > LONGEST_TEXT ? undefined : computed(parts.join(separator), span);
     },
     split(argument, span) {
-      const [separator, text] = [stringAt(argument, 0), stringAt(argument, 1)];
+      const separator = stringAt(argument, 0);
+      const text = stringAt(argument, 1);
       return separator && text !== undefined ? fromJson(text.split(separator), span) : undefined;
     },
     select(argument) {

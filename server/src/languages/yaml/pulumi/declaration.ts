@@ -37,7 +37,7 @@ const NOTATION: Notation = { spelling: 'camel', coercion: 'typed' };
 const NEIGHBOURS = /^spotinst:azure(\/\w+)?:Ocean(VirtualNodeGroup)?$/i;
 
 /** One resource of a pool file or a program, before evaluation. */
-export interface Declaration {
+export interface ResourceDeclaration {
   readonly body: MapValue;
   /** By the right spelling of each key. */
   readonly parts: ReadonlyMap<string, Value>;
@@ -48,7 +48,7 @@ export interface Declaration {
   readonly hasStrays: boolean;
 }
 
-export function readDeclaration(body: MapValue, format: 'pool' | 'program', catalog: Catalog): Declaration {
+export function readDeclaration(body: MapValue, format: 'pool' | 'program', catalog: Catalog): ResourceDeclaration {
   const keys = format === 'pool' ? POOL_KEYS : PROGRAM_KEYS;
   const parts = new Map<string, Value>();
   const mistakes: Finding[] = [];
@@ -93,7 +93,7 @@ export function readDeclaration(body: MapValue, format: 'pool' | 'program', cata
 
 /** Undefined for a type that we don't read, and for a `get`, which only looks a resource up. */
 export function toResource(
-  { body, parts, type, hasStrays }: Declaration,
+  { body, parts, type, hasStrays }: ResourceDeclaration,
   place: { readonly span: Span; readonly name?: Value; readonly conditional?: boolean },
   evaluate: (value: Value) => Value | undefined,
   catalog: Catalog,

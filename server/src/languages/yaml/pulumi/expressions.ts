@@ -17,7 +17,7 @@ import {
 import { callBuiltin, computed, LONGEST_TEXT } from './builtins';
 
 /** What a name stands for. Undefined is null: the entry or item that uses it is left out. */
-export type Scope = (name: string, span: Span) => Value | undefined;
+export type NameLookup = (name: string, span: Span) => Value | undefined;
 
 const MOST_STEPS = 2_000_000;
 const MOST_NODES = 1_000_000;
@@ -36,7 +36,7 @@ export class Expressions {
 
   constructor(readonly secrets: PlainSecrets) {}
 
-  evaluate(value: Value, scope: Scope): Value | undefined {
+  evaluate(value: Value, scope: NameLookup): Value | undefined {
     if (value.kind === 'unknown') return value;
     if (++this.#steps > MOST_STEPS || this.#depth > DEEPEST) return this.#giveUp(value.span);
     this.#depth++;
@@ -47,7 +47,7 @@ export class Expressions {
     return size > MOST_NODES || height > DEEPEST ? this.#giveUp(value.span) : result;
   }
 
-  #evaluate(value: Value, scope: Scope): Value | undefined {
+  #evaluate(value: Value, scope: NameLookup): Value | undefined {
     if (value.kind === 'scalar') return this.#interpolate(value, scope);
     if (value.kind === 'map') return this.#map(value, scope);
     if (value.kind !== 'list') return value;
@@ -57,7 +57,7 @@ export class Expressions {
       : { ...value, items };
   }
 
-  #map(map: MapValue, scope: Scope): Value | undefined {
+  #map(map: MapValue, scope: NameLookup): Value | undefined {
     const [first] = map.entries;
     if (first && map.entries.size === 1 && /^fn::/i.test(first[0])) {
       const argument = this.evaluate(first[1].value, scope);
@@ -80,7 +80,7 @@ export class Expressions {
     return isSame ? map : { ...map, entries, open };
   }
 
-  #interpolate(written: ScalarValue, scope: Scope): Value | undefined {
+  #interpolate(written: ScalarValue, scope: NameLookup): Value | undefined {
     const { value: text, span } = written;
     if (typeof text !== 'string' || !text.includes('$')) return written;
     let result = '';
@@ -114,7 +114,8 @@ export class Expressions {
     const contents = value.kind === 'map' ? value.entries : value.items;
     let extent = this.#extents.get(contents);
     if (!extent) {
-      let [size, height] = [1, 1];
+      let size = 1;
+      let height = 1;
       for (const child of contents.values()) {
         const inner = this.#extentOf('kind' in child ? child : child.value);
         [size, height] = [size + inner.size, Math.max(height, inner.height + 1)];
@@ -138,7 +139,7 @@ function pathOf(reference: string): Path {
   );
 }
 
-function resolve(reference: string, span: Span, scope: Scope): Value | undefined {
+function resolve(reference: string, span: Span, scope: NameLookup): Value | undefined {
   const [name = '', ...path] = pathOf(reference);
   let value = scope(String(name), span);
   for (const [index, step] of path.entries()) {

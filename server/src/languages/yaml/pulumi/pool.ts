@@ -3,15 +3,15 @@ import type { Resource } from '../../../model/resource';
 import { PlainSecrets } from '../../../model/secrets';
 import type { Span } from '../../../model/span';
 import { unknown, type Value } from '../../../model/value';
-import { type Declaration, readDeclaration, toResource } from './declaration';
-import { Expressions, type Scope } from './expressions';
+import { type ResourceDeclaration, readDeclaration, toResource } from './declaration';
+import { Expressions, type NameLookup } from './expressions';
 
 /** A chain of references this long is cut, to spare the stack. */
 const LONGEST_CHAIN = 20;
 
 /** One resource of a pool file. It keeps its Resource for as long as those that it refers to keep theirs. */
 export interface PoolEntry {
-  readonly declaration: Declaration;
+  readonly declaration: ResourceDeclaration;
   readonly name?: string;
   evaluated?: { readonly resource?: Resource; readonly targets: ReadonlyMap<string, Resource | undefined> };
 }
@@ -57,9 +57,9 @@ export class PoolLinker {
     return entry && this.resourceOf(entry);
   }
 
-  #evaluate(declaration: Declaration): PoolEntry['evaluated'] {
+  #evaluate(declaration: ResourceDeclaration): PoolEntry['evaluated'] {
     const targets = new Map<string, Resource | undefined>();
-    const scope: Scope = (name, span) => {
+    const scope: NameLookup = (name, span) => {
       targets.set(name, this.#target(name));
       return referenceTo(targets.get(name), name, span);
     };

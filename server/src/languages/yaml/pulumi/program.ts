@@ -20,7 +20,7 @@ import { type Declaration as ConfigDeclaration, declarationOf } from '../project
 import { computed } from './builtins';
 import { configValue } from './config';
 import { readDeclaration, toResource } from './declaration';
-import { Expressions, type Scope } from './expressions';
+import { Expressions, type NameLookup } from './expressions';
 import { referenceTo } from './pool';
 
 const MOST_INSTANCES = 1000;
@@ -38,10 +38,10 @@ export interface ProgramSource {
 }
 
 /** A program or a component, with its inputs bound. */
-interface Module {
+interface ProgramPart {
   readonly body: Value | undefined;
   /** A config key or a component's input. */
-  readonly input: Scope;
+  readonly input: NameLookup;
   /** What a component's instance puts before its children's names. */
   readonly prefix?: Value;
   readonly conditional?: boolean;
@@ -67,7 +67,7 @@ export class ProgramRun {
     const own = componentsOf(root, stringAt(inAnyCase(root, 'name')) ?? project);
     this.#components = new Map([...imported, ...own]);
     const declared = declarationsOf(inAnyCase(root, 'configuration'), inAnyCase(root, 'config'));
-    const input: Scope = (key, span) => {
+    const input: NameLookup = (key, span) => {
       const bare = key.startsWith(`${project}:`) ? key.slice(project.length + 1) : key;
       const declaration = declared.get(bare) ?? declared.get(`${project}:${bare}`);
       return secrets.hideIn(configValue(key, declaration, project, stack, span));
@@ -88,13 +88,14 @@ export class ProgramRun {
   }
 
   /** Declares the module's resources, and gives the scope in which its outputs are read. */
-  #run(module: Module): Scope {
+  #run(module: ProgramPart): NameLookup {
     const variables = inAnyCase(module.body, 'variables');
     const resources = entriesOf(inAnyCase(module.body, 'resources'));
     const values = new Map<string, Value | undefined>();
-    const scope: Scope = (name, span) => {
+    const scope: NameLookup = (name, span) => {
       if (values.has(name)) return values.get(name);
-      const [variable, resource] = [valueAt(variables, [name]), resources.get(name)];
+      const variable = valueAt(variables, [name]);
+      const resource = resources.get(name);
       if (!variable && !resource) return name === 'pulumi' ? this.#builtInVariable(span) : module.input(name, span);
       // What a cycle sees.
       values.set(name, unknown(name, span, 'invalid'));
@@ -107,7 +108,7 @@ export class ProgramRun {
     return scope;
   }
 
-  #declare(key: string, entry: Entry, body: MapValue, module: Module, scope: Scope): Value {
+  #declare(key: string, entry: Entry, body: MapValue, module: ProgramPart, scope: NameLookup): Value {
     const declaration = readDeclaration(body, 'program', this.catalog);
     this.mistakes.push(...declaration.mistakes);
     const evaluate = (value: Value | undefined): Value | undefined => value && this.expressions.evaluate(value, scope);
@@ -124,7 +125,7 @@ export class ProgramRun {
   }
 
   /** Gives the component's outputs. */
-  #instantiate(body: Value, given: Value | undefined, name: Value, { conditional, depth }: Module): Value {
+  #instantiate(body: Value, given: Value | undefined, name: Value, { conditional, depth }: ProgramPart): Value {
     if (depth >= DEEPEST_COMPONENT || ++this.#instances > MOST_INSTANCES) {
       this.expressions.exhaustedAt ??= name.span;
       return unknown('', name.span, 'limit');
@@ -134,7 +135,7 @@ export class ProgramRun {
     for (const [key, { value }] of entriesOf(given))
       if (declared.get(key)?.isSecret) this.source.secrets.addAllIn(value);
     const isComplete = !given || (given.kind === 'map' && !given.open);
-    const input: Scope = (key, span) => {
+    const input: NameLookup = (key, span) => {
       if (declared.get(key)?.isSecret) return secret(span);
       const value = valueAt(given, [key]) ?? (isComplete ? declared.get(key)?.value : undefined);
       return value ? this.source.secrets.hideIn(value) : unknown(key, span, ownGap(given) || 'invalid');

@@ -3,18 +3,18 @@ import { indentAt, lineBreakOf, lineStart } from '../../model/text';
 import type { Token } from '../editor';
 import type { SourceFile } from '../reader';
 import { tokensOf } from './parse';
-import { DEFAULT_STYLE, type Style } from './print';
+import { DEFAULT_STYLE, type YamlStyle } from './print';
 import { isJsonFile, type Section } from './sections';
-import { childrenOf, isBlockCollection, isFlow, type Node, nodesIn, type Slot, textOf } from './tree';
+import { childrenOf, isBlockCollection, isFlow, type Node, type NodePath, nodesIn, textOf } from './tree';
 
 const TRIVIA = /(?:\s|#.*)*/y;
 const PROPERTIES = /(?:[ \t]+[&!][^\s,\]}]*)*/y;
 
 /** One parsed document, and what an edit must know about its layout. */
-export class Draft {
+export class DocumentLayout {
   readonly text: string;
   readonly lineBreak: string;
-  #style?: Style;
+  #style?: YamlStyle;
   #tokens?: readonly Token[];
 
   constructor(
@@ -26,14 +26,14 @@ export class Draft {
     this.lineBreak = lineBreakOf(file.text);
   }
 
-  /** The style for new text at a slot. */
-  styleAt(slot: Slot): Style {
+  /** The style for new text at a node. */
+  styleAt(nodePath: NodePath): YamlStyle {
     this.#style ??= this.#detectStyle();
-    let top = slot;
+    let top = nodePath;
     while (top.parent?.parent) top = top.parent;
     const { format } = this.section;
     const interpolates = format === 'pool' || (format === 'program' && !/^config/i.test(textOf(top.key) ?? ''));
-    const map = [slot.node, slot.parent?.node].find((node) => node?.kind === 'map' && node.pairs.length > 0);
+    const map = [nodePath.node, nodePath.parent?.node].find((node) => node?.kind === 'map' && node.pairs.length > 0);
     const key = map?.kind === 'map' && map.flow ? map.pairs[0]?.key : undefined;
     const looksLikeJson = key?.kind === 'scalar' && key.style === '"';
     return { ...this.#style, interpolates, json: isJsonFile(this.file.path) || looksLikeJson };
@@ -62,7 +62,7 @@ export class Draft {
   }
 
   /** Where an entry or item starts: at its key, or at its dash. */
-  startOf({ key, node, parent, index }: Slot): number {
+  startOf({ key, node, parent, index }: NodePath): number {
     if (parent?.node.kind !== 'list' && parent?.node.kind !== 'map') return node.start;
     const holder = parent.node;
     if (holder.kind === 'map' && !key?.anchor && !key?.tag && key) return key.start;
@@ -72,9 +72,9 @@ export class Draft {
   }
 
   /** The end of what leads up to a value: its colon or dash, and any anchor or tag. Undefined if there is no colon. */
-  leadOf(slot: Slot): number | undefined {
-    const indicator = slot.key ? this.skipTrivia(slot.key.end) : this.startOf(slot);
-    return this.text[indicator] === (slot.key ? ':' : '-') ? this.#skip(PROPERTIES, indicator + 1) : undefined;
+  leadOf(nodePath: NodePath): number | undefined {
+    const indicator = nodePath.key ? this.skipTrivia(nodePath.key.end) : this.startOf(nodePath);
+    return this.text[indicator] === (nodePath.key ? ':' : '-') ? this.#skip(PROPERTIES, indicator + 1) : undefined;
   }
 
   commentsIn(range: Range): string[] {
@@ -109,7 +109,7 @@ export class Draft {
     return offset + (pattern.exec(this.section.text)?.[0].length ?? 0);
   }
 
-  #detectStyle(): Style {
+  #detectStyle(): YamlStyle {
     let step: string | undefined;
     let indentsLists: boolean | undefined;
     let doubles = 0;
