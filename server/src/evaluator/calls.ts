@@ -1,3 +1,12 @@
+/**
+ * Calls of every kind: the program's own functions and classes, which are run; built-ins, which a language supplies;
+ * and code that we can't see.
+ *
+ * The last kind must not leave stale knowledge behind. After `const tags = ['a']; decorate(tags)`, with `decorate` from
+ * a package, `tags` may hold anything. We say that it has escaped: its contents are forgotten, as are those of every
+ * object inside it, and a function among them is run as if with any arguments, any number of times.
+ */
+
 import { type Gap, newGap } from '../model/value';
 import { anyEntries, anyItems, newDict, newList, NO_ENTRIES } from './collections';
 import {
@@ -94,7 +103,7 @@ export function constructParent(type: Class, self: Dict, call: Call): void {
   else if (parent) self.base = invoke(parent, call);
 }
 
-/** A component is handed around as a parent, and nobody writes to its fields. */
+/** Escape spares a library's object and a component: `{ parent: this }` goes everywhere, and nothing writes to it. */
 function isSealed(value: RuntimeValue): boolean {
   return value.kind === 'dict' && (value.methods !== undefined || value.base?.kind === 'resource');
 }
@@ -166,7 +175,7 @@ function callClosure(closure: Closure, call: Call): RuntimeValue {
     execute(definition.body, scope) ? nothing(call.span) : undefined,
   );
   interpreter.calls.pop();
-  // Every path threw. Going on with an unknown keeps the rest of the program checked.
+  // Every branch threw. Going on with an unknown keeps the rest of the program checked.
   if (result) return result;
   interpreter.leaveGap(newGap('invalid', call.span));
   return unknownFrom(call, newGap('invalid', call.span), ...argumentsOf(call));

@@ -1,6 +1,5 @@
 import { type Gap, newGap, type Scalar } from '../model/value';
 import {
-  type Builtin,
   builtin,
   computed,
   type Dict,
@@ -9,6 +8,7 @@ import {
   itemAt,
   type Items,
   type List,
+  type NativeFunction,
   nothing,
   type RuntimeValue,
   type Site,
@@ -17,11 +17,17 @@ import {
 } from './data';
 import { type Branch, perhaps, repeat } from './flow';
 import { gapAt, whyInexact } from './gaps';
-import { type Answer, anyOf, isSame } from './logic';
-import { mergeAll, mergeItems } from './merge';
+import { mergeItems } from './merge';
 
 export const NO_ITEMS: Items = { kind: 'items', items: [], open: false };
 export const NO_ENTRIES: DictEntries = { kind: 'entries', entries: new Map(), open: false };
+
+/** The longest list that a program may ask for by a number, as with `range(n)`. */
+export const MAX_LENGTH = 10_000;
+
+export function only(item: Item): Items {
+  return { ...NO_ITEMS, items: [item] };
+}
 
 export function anyItems(why: Gap): Items {
   return { ...NO_ITEMS, open: why };
@@ -42,11 +48,9 @@ export function toList({ items, open }: Items, at: Site, flavor?: string): List 
   return newList(at, items, open, { flavor });
 }
 
-export function listOf(at: Site, values: readonly RuntimeValue[]): List {
-  return newList(
-    at,
-    values.map((value) => itemAt(at, value)),
-  );
+export function listOf(at: Site, values: readonly RuntimeValue[], flavor?: string): List {
+  const items = values.map((value) => itemAt(at, value));
+  return newList(at, items, false, { flavor });
 }
 
 export function newDict(
@@ -60,6 +64,22 @@ export function newDict(
   return { kind: 'dict', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...details };
 }
 
+/** A new list or object of the same sort, with `change` applied to each value in it. */
+export function copyWith<T extends List | Dict>(source: T, at: Site, change: (value: RuntimeValue) => RuntimeValue): T {
+  const { state } = source.cell;
+  const changed = <Part extends Item>(part: Part): Part => ({ ...part, value: change(part.value) });
+  const { cell, origin } =
+    state.kind === 'items'
+      ? newList(at, state.items.map(changed), state.open)
+      : newDict(at, new Map(Array.from(state.entries, ([name, entry]) => [name, changed(entry)])), state.open);
+  return { ...source, cell, origin, computed: true };
+}
+
+/** The copy, with the origin of what it was made from. A fix can then still reach the literal. */
+export function withOriginOf<T extends RuntimeValue>({ origin, computed }: RuntimeValue, copy: T): T {
+  return { ...copy, origin, computed };
+}
+
 /** An object such as a library would return, with these attributes and perhaps others. */
 export function recordOf(at: Site, fields: Readonly<Record<string, RuntimeValue>>): Dict {
   const entries = Object.entries(fields).map(
@@ -69,12 +89,16 @@ export function recordOf(at: Site, fields: Readonly<Record<string, RuntimeValue>
 }
 
 /** An object of a library, such as a Config, with these methods. Nothing can change it. */
-export function libraryObject(at: Site, methodNamed: (name: string) => Builtin['run'] | undefined): Dict {
+export function libraryObject(
+  at: Site,
+  methodNamed: (name: string) => NativeFunction | undefined,
+  fields: Readonly<Record<string, RuntimeValue>> = {},
+): Dict {
   const methods = (name: string, where: Site): RuntimeValue | undefined => {
     const run = methodNamed(name);
     return run && builtin(run, where);
   };
-  return { ...recordOf(at, {}), methods };
+  return { ...recordOf(at, fields), methods };
 }
 
 /** What a loop or a spread would get. */
@@ -95,28 +119,14 @@ export function exactItems(source: RuntimeValue | undefined, at: Site): readonly
   return state && isExact(state) && !state.unordered ? state.items : undefined;
 }
 
+export function exactValues(source: RuntimeValue | undefined, at: Site): RuntimeValue[] | undefined {
+  return exactItems(source, at)?.map(({ value }) => value);
+}
+
 /** The items, if each is a known scalar. */
 export function exactScalars(source: RuntimeValue | undefined, at: Site): Scalar[] | undefined {
-  const values = exactItems(source, at)?.map(({ value }) => value);
+  const values = exactValues(source, at);
   return values?.every((value) => value.kind === 'scalar') ? values.map(({ value }) => value) : undefined;
-}
-
-export function contains(source: RuntimeValue, wanted: RuntimeValue, at: Site, equals = isSame): Answer {
-  const { items, open } = itemsOf(source, at);
-  at.interpreter.spend(items.length >> 3);
-  const answers = items.map(({ value, maybe }) => {
-    const answer = equals(value, wanted);
-    return maybe && answer ? undefined : answer;
-  });
-  return anyOf(open ? [...answers, undefined] : answers);
-}
-
-/** The first item, or `fallback` if there is none. */
-export function firstOf({ items, open }: Items, fallback: RuntimeValue, at: Site): RuntimeValue {
-  const certain = items.findIndex(({ maybe }) => !maybe);
-  const candidates = items.slice(0, certain < 0 || open ? undefined : certain + 1).map(({ value }) => value);
-  if (open) candidates.push(unknownFrom(at, open));
-  return mergeAll(certain < 0 ? [...candidates, fallback] : candidates, at);
 }
 
 export function append(list: List, added: readonly Item[], at: Site, open: Gap | false = false): void {
@@ -164,7 +174,7 @@ export function collect(source: Items | List, at: Site, produce: (item: Item, in
   iterate(source, at, (item, index) => {
     const isCertain = at.interpreter.uncertainBranches === uncertainBranches && rest.cell.state.items.length === 0;
     const part = produce(item, index);
-    // Appending copies the list, which only a path that may be undone needs.
+    // Appending copies the list, which only a branch that may be undone needs.
     if (isCertain) certain.push(part);
     else append(rest, part.items, at, part.open);
     return nothing(at.span);
@@ -175,17 +185,6 @@ export function collect(source: Items | List, at: Site, produce: (item: Item, in
 export function concatItems(parts: readonly Items[]): Items {
   const items = parts.flatMap((part) => part.items);
   return { kind: 'items', items, open: parts.find(({ open }) => open)?.open ?? false };
-}
-
-/** Undefined if any comparison is unknown. */
-export function sorted<T>(items: readonly T[], compare: (a: T, b: T) => number | undefined): T[] | undefined {
-  const orders = new Set<number | undefined>();
-  const result = items.toSorted((a, b) => {
-    const order = compare(a, b);
-    orders.add(order);
-    return order ?? 0;
-  });
-  return orders.has(undefined) || orders.has(NaN) ? undefined : result;
 }
 
 function stateOf(source: Items | List): Items {

@@ -1,3 +1,17 @@
+/**
+ * The values of a running program, and the functions that make and read the simple ones.
+ *
+ * A value never changes. A list or a map only refers to a cell of the heap, and a write puts new contents in that cell,
+ * so two variables can share one list as they do in the real program.
+ *
+ * There are four ways not to know: a whole value is `Unknown`; it is `Either` of some objects; an item or entry is
+ * `maybe` there; or a list or map is `open`, and may have more. `{ ...outside(), size: 'c-4' }` is an open map with one
+ * certain entry.
+ *
+ * Each value has an `origin`, where it was made, and each item a `span`, where it was put in its place. After
+ * `const n = 3`, the entry of `{ count: n }` has the span of `n`, and its value the origin of `3`, which a fix can edit.
+ */
+
 import type { Span } from '../model/span';
 import type { Gap, Scalar, UnknownValue } from '../model/value';
 import { gapAt, type Suspect } from './gaps';
@@ -57,7 +71,7 @@ export interface Nothing extends Made {
   readonly zero?: (at: Site) => RuntimeValue;
 }
 
-/** Ignoring any of what is known here must always be safe. */
+/** The optional fields say what is known all the same. Ignoring any of them must always be safe. */
 export interface Unknown extends Made {
   readonly kind: 'unknown';
   readonly lostAt: Gap;
@@ -125,6 +139,7 @@ export interface Dict extends Made {
   /** Its entries are attributes, as in an instance or a struct, and not the keys of a map. */
   readonly isRecord?: boolean;
   readonly type?: Class;
+  /** The language's own name for a special kind of object, such as a struct. */
   readonly flavor?: string;
   /** The methods of a library's object, such as a Config. Nothing can change such an object. */
   readonly methods?: (name: string, at: Site) => RuntimeValue | undefined;
@@ -147,12 +162,12 @@ export interface Closure extends Made {
 
 export interface Builtin extends Made {
   readonly kind: 'builtin';
-  /**
-   * Undefined stands for an unknown result with no other effect; `callUnknown` gives one that may have effects.
-   * It is run for `open` calls too, which a language's `library` functions never are.
-   */
-  readonly run: (call: Call) => RuntimeValue | undefined;
+  /** It is run for `open` calls too, which a language's `library` functions never are. */
+  readonly run: NativeFunction;
 }
+
+/** Undefined stands for an unknown result with no other effect. `callUnknown` gives one that may have effects. */
+export type NativeFunction = (call: Call) => RuntimeValue | undefined;
 
 export interface Class extends Made {
   readonly kind: 'class';
@@ -160,7 +175,7 @@ export interface Class extends Made {
   readonly parents: readonly RuntimeValue[];
   readonly members: Dict;
   /** What calling the class does, where that is not to make an instance. */
-  make?: Builtin['run'];
+  make?: NativeFunction;
   /** A decorator or a parent may add to them once the class exists. */
   traits?: object;
 }
@@ -257,11 +272,12 @@ export function unknownNonNull(at: Site, ...operands: readonly Suspect[]): Unkno
   return { ...unknownFrom(at, ...operands), nonNull: true };
 }
 
-export function fromAnswer(answer: boolean | undefined, at: Site, ...operands: readonly RuntimeValue[]): RuntimeValue {
-  return answer === undefined ? unknownNonNull(at, ...operands) : computed(answer, at);
+/** The result of an operation, which is undefined if it could not be done. */
+export function computedIfKnown(value: Scalar | undefined, at: Site, ...operands: readonly Suspect[]): RuntimeValue {
+  return value === undefined ? unknownNonNull(at, ...operands) : computed(value, at);
 }
 
-export function builtin(run: Builtin['run'], { span }: Site): Builtin {
+export function builtin(run: NativeFunction, { span }: Site): Builtin {
   return { kind: 'builtin', run, origin: span };
 }
 
@@ -278,6 +294,10 @@ export function itemAt({ span }: Site, value: RuntimeValue): Item {
   return { value, span };
 }
 
+export function scalarOf(value: RuntimeValue | undefined): Scalar | undefined {
+  return value?.kind === 'scalar' ? value.value : undefined;
+}
+
 export function stringOf(value: RuntimeValue | undefined): string | undefined {
   return value?.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
 }
@@ -288,6 +308,15 @@ export function numberOf(value: RuntimeValue | undefined): number | undefined {
 
 export function valuesOf({ args }: Call): RuntimeValue[] {
   return args.map(({ value }) => value);
+}
+
+/** The argument at this position, or else with this keyword. */
+export function argument(call: Call, index: number, keyword: string): Item | undefined {
+  return call.args[index] ?? call.named?.entries.get(keyword);
+}
+
+export function hasKeywords({ named }: Call): boolean {
+  return named !== undefined && (named.open !== false || named.entries.size > 0);
 }
 
 /** The positional arguments, and then those with a keyword. */

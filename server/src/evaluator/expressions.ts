@@ -6,8 +6,8 @@ import {
   type Call,
   type Class,
   computed,
+  computedIfKnown,
   type DictEntries,
-  fromAnswer,
   type Item,
   type Items,
   nothing,
@@ -17,11 +17,11 @@ import {
   unknownFrom,
   unknownNonNull,
 } from './data';
+import { DictBuilder, entriesOf, update } from './dicts';
 import { runBranches } from './flow';
 import { gapAt, whyInexact } from './gaps';
 import type { Access, ClassDefinition, Element, Expression, Invocation, Property } from './ir';
 import { isNothing, narrow, not, truthOf } from './logic';
-import { DictBuilder, entriesOf, update } from './maps';
 import { bind, findInParents, getIndex, getMember } from './members';
 import { bindPattern } from './patterns';
 import type { Scope } from './scope';
@@ -83,7 +83,7 @@ function evaluateKind(expression: Expression, scope: Scope): RuntimeValue {
     }
     case 'not': {
       const operand = evaluate(expression.operand, scope);
-      return fromAnswer(not(truthOf(operand, at)), at, operand);
+      return computedIfKnown(not(truthOf(operand, at)), at, operand);
     }
     case 'choice':
       return choose(

@@ -1,3 +1,26 @@
+/**
+ * Control flow where a test is unknown. This is abstract interpretation: the program runs on values that may stand for
+ * many real ones, and wherever it could go two ways we go both, and keep what holds after either.
+ *
+ *     let size = 'small', count = 1, zones = ['a'];
+ *     if (process.env.BIG) { size = 'large'; count = 1; }
+ *     for (const zone of lookUpZones()) zones.push(zone);
+ *
+ * Fork. The test is unknown, so we mark the heap and run the `then` side. We note what it wrote (`size` and `count`),
+ * and undo those writes. The `else` side runs from the same mark, and writes nothing.
+ *
+ * Join. Each cell that any side wrote gets the merge of its states (merge.ts). `count` is 1 on both sides and stays 1.
+ * `size` becomes an unknown that is known not to be null.
+ *
+ * Widen. The loop may run any number of times, so joining turn after turn would never end. We run one turn with an
+ * unknown `zone`, and replace each state that it changed by one that covers all later turns: `zones` is now "'a', and
+ * perhaps more". Then we run the turn again, until it changes nothing.
+ *
+ * Jump. A `return`, `break` or `continue` ends its branch, which so takes no part in the join of its `if`. What it had
+ * written is kept at its `Exit`, and joined there with the branches that arrive later. In `if (unknown) return 1;
+ * return 2;` the second `return` is therefore conditional, and the call gives an unknown.
+ */
+
 import type { Gap } from '../model/value';
 import { nothing, type RuntimeValue, type Site, unknownFrom } from './data';
 import type { Cell, Changes, Mark, State } from './heap';
@@ -5,7 +28,7 @@ import { mergeAll, mergeStates, widen } from './merge';
 
 const MAX_WIDENINGS = 12;
 
-/** Runs one path through some code. Undefined means that it jumped or threw, and did not reach the end. */
+/** Runs one way through some code. Undefined means that it jumped or threw, and did not reach the end. */
 export type Branch = () => RuntimeValue | undefined;
 
 interface BranchResult {
@@ -13,17 +36,18 @@ interface BranchResult {
   readonly value: RuntimeValue;
 }
 
-/** The end of a function, loop, turn or block, where the paths that jump to it meet again. */
+/** The end of a function, loop, turn or block, where the branches that jump to it meet again. */
 export interface Exit {
   /** The jumps that come here: `return`, `break`, `continue outer`. */
   readonly names: readonly string[];
+  /** How many forks were under way when it was set up. A jump from a deeper one may not happen. */
   readonly forks: number;
   readonly outcomes: BranchResult[];
   /** The last point that all the outcomes have in common. */
   mark?: Mark;
 }
 
-/** Runs each path from the same state, and goes on with what holds after any of them. */
+/** Runs each branch from the same state, and goes on with what holds after any of them. */
 export function runBranches(at: Site, branches: readonly Branch[]): RuntimeValue | undefined {
   return fork(at, (mark) => {
     const outcomes = branches.flatMap((branch) => explore(at, mark, () => runUncertain(at, branch)) ?? []);
@@ -38,7 +62,7 @@ export function perhaps(at: Site, branch: Branch): RuntimeValue | undefined {
   return value;
 }
 
-/** Runs code that will certainly run, but perhaps only after the code that follows. */
+/** Runs code that will certainly run, but perhaps only after the code that follows: an async call with no `await`. */
 export function later(at: Site, branch: Branch): RuntimeValue | undefined {
   return fork(at, (mark) => {
     const outcome = explore(at, mark, branch);
@@ -73,7 +97,7 @@ export function suppose(at: Site, branch: Branch): void {
   });
 }
 
-/** Runs code that may run any number of times, until nothing that it writes is taken to be known. */
+/** Runs code that may run any number of times, widening until another turn would change nothing. */
 export function repeat(at: Site, turn: Branch, why: Gap): void {
   const { interpreter } = at;
   const declared = interpreter.declarations.length;
@@ -135,7 +159,7 @@ export function withExit(at: Site, exits: Exit[], names: readonly string[], bran
   return joined;
 }
 
-/** Ends the running path at an exit. */
+/** Ends the running branch at an exit. */
 export function jump(at: Site, exits: readonly Exit[], name: string, value: RuntimeValue): void {
   const { interpreter } = at;
   const index = exits.findLastIndex(({ names }) => names.includes(name));
@@ -147,6 +171,7 @@ export function jump(at: Site, exits: readonly Exit[], name: string, value: Runt
   else interpreter.leaving = { exit, value };
 }
 
+/** Keeps a jump's state for the join at its exit. Until then, the code that runs is code that the jump may skip. */
 function record({ interpreter }: Site, exit: Exit, value: RuntimeValue, mark: Mark): void {
   if (!exit.mark) {
     exit.mark = mark;
@@ -175,6 +200,7 @@ function runUncertain({ interpreter }: Site, branch: Branch): RuntimeValue | und
   return value;
 }
 
+/** Runs a branch, and then puts the heap back as it was at the mark. */
 function explore({ interpreter }: Site, mark: Mark, branch: Branch): BranchResult | undefined {
   const value = branch();
   const outcome = value && { value, changes: interpreter.heap.changesSince(mark) };
@@ -194,7 +220,7 @@ function join(at: Site, mark: Mark, outcomes: readonly BranchResult[]): RuntimeV
     }
   }
   for (const [cell, written] of states) {
-    // A cell that some paths made does not exist on the others.
+    // A cell that some branches made does not exist on the others.
     const isUntouchedSomewhere = cell.id < mark.firstNewId && written.length < outcomes.length;
     const all = isUntouchedSomewhere ? [cell.state, ...written] : written;
     at.interpreter.write(

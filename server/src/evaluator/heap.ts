@@ -1,3 +1,11 @@
+/**
+ * The program's mutable state, and a way to take writes back.
+ *
+ * Every variable, and the contents of every list and map, is a `Cell`. While a fork is under way, each write leaves the
+ * cell's old state on a trail. After `x = 1; mark; x = 2`, `changesSince(mark)` says that `x` is 2, and `undo(mark)`
+ * makes it 1 again. So trying a branch costs what the branch writes, however large the heap is.
+ */
+
 import type { DictEntries, Items, RuntimeValue } from './data';
 
 export type State = RuntimeValue | Items | DictEntries;
@@ -17,10 +25,9 @@ export interface Mark {
   readonly firstNewId: number;
 }
 
-/** The state of each cell that one path through the program made or wrote. */
+/** The state of each cell that one branch of the program made or wrote. */
 export type Changes = ReadonlyMap<Cell, State>;
 
-/** All mutable state, with a trail that lets both sides of an unknown test start from the same point. */
 export class Heap {
   #trail: (readonly [cell: Cell, before: State])[] = [];
   #nextId = 0;
@@ -58,7 +65,7 @@ export class Heap {
     for (const [cell, before] of this.#trail.splice(position).reverse()) cell.state = before;
   }
 
-  /** What was made since the mark can no longer be undone. A module runs once, whichever path imports it first. */
+  /** What was made since the mark can no longer be undone. A module runs once, whichever branch imports it first. */
   keep({ position, firstNewId }: Mark): void {
     for (const entry of this.#trail.splice(position)) if (entry[0].id < firstNewId) this.#trail.push(entry);
   }

@@ -3,7 +3,7 @@ import type { Files } from '../model/host';
 import type { Project, Stack } from '../model/project';
 import type { PlainSecrets } from '../model/secrets';
 import { encloses, meets, type Span, spanKey } from '../model/span';
-import { type Gap, newGap } from '../model/value';
+import { type Gap, newGap, type Value } from '../model/value';
 import type { Class, Closure, Observation, RuntimeValue } from './data';
 import type { Exit } from './flow';
 import { type Cell, Heap, type Mark, type State } from './heap';
@@ -31,7 +31,12 @@ export interface World {
   load(file: string): readonly Statement[] | undefined;
   /** The text of a file that was loaded, to quote from. Empty if the file is broken. */
   textOf(file: string): string;
+  /** The root of each document, which an empty one lacks. Undefined if the text has an error. */
+  parseYaml(file: string, text: string, rules: YamlRules): (Value | undefined)[] | undefined;
 }
+
+/** Whose reading of plain scalars such as `on` and `010` applies. */
+export type YamlRules = 'pulumi' | 'kubectl';
 
 /** Ends a run. What it has found so far stands. */
 export class TooComplex extends Error {}
@@ -41,13 +46,13 @@ export class Interpreter {
   readonly heap = new Heap();
   readonly semantics: Semantics;
 
-  /** Where each undecided split that we are inside began. */
+  /** The state of the heap at each fork that we are inside, outermost first. flow.ts explains forks. */
   readonly forks: Mark[] = [];
-  /** How many reasons there are to think that the running code may not run. */
+  /** How many unknown tests, and jumps that may have been taken, stand between the start and the running code. */
   uncertainBranches = 0;
   /** Counts the operations that may have thrown. */
   possibleThrows = 0;
-  /** Inside a `try`: every write, also those of paths that were undone. */
+  /** Inside a `try`: every write, also those of branches that were undone. */
   writes?: Observation[];
   /** Inside a `try`: the count of possible throws when the outermost one began. */
   possibleThrowsBeforeTry?: number;
@@ -55,7 +60,7 @@ export class Interpreter {
   reads?: Observation[];
   /** What an object will hold once the async code that writes to it has finished. */
   readonly eventualStates = new WeakMap<State, State>();
-  /** A jump that nothing undecided stands in the way of. It is on its way to this exit. */
+  /** A `return` or `break` that certainly happens, while the statements between it and its exit are being left. */
   leaving?: { readonly exit: Exit; readonly value: RuntimeValue };
 
   readonly calls: { readonly definition: FunctionDefinition; readonly uncertainBranches: number }[] = [];

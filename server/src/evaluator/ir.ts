@@ -1,5 +1,5 @@
 import type { Span } from '../model/span';
-import type { Builtin, RuntimeValue } from './data';
+import type { NativeFunction, RuntimeValue } from './data';
 
 /**
  * What every language is lowered to. It holds only what the evaluator must understand to follow control flow and
@@ -192,7 +192,7 @@ export function withPlace(place: Expression, use: (place: Expression) => Express
 }
 
 /** A construct of one language, as a call of the function that implements it. */
-export function intrinsic(run: Builtin['run'], operands: readonly Expression[], span: Span): Expression {
+export function intrinsic(run: NativeFunction, operands: readonly Expression[], span: Span): Expression {
   const callee = constant({ kind: 'builtin', run, origin: span });
   return { kind: 'call', callee, elements: operands.map((value) => ({ value })), span };
 }

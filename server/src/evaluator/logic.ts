@@ -18,6 +18,10 @@ export function anyOf(answers: readonly Answer[]): Answer {
   return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
 }
 
+export function allOf(answers: readonly Answer[]): Answer {
+  return not(anyOf(answers.map(not)));
+}
+
 export function truthOf(value: RuntimeValue, at: Site): Answer {
   switch (value.kind) {
     case 'nothing':
@@ -57,7 +61,7 @@ export function isSame(left: RuntimeValue, right: RuntimeValue): Answer {
   return 'cell' in left && 'cell' in right ? left.cell === right.cell : left === right;
 }
 
-/** What is left of a value on the path where a test of it came out as `wanted`. */
+/** What is left of a value in the branch where a test of it came out as `wanted`. */
 export function narrow(value: RuntimeValue, wanted: boolean | 'nonNull', at: Site): RuntimeValue {
   if (value.kind === 'external') return narrow(unknownBecause(gapAt(at, value), value.origin), wanted, at);
   if (value.kind === 'unknown') {
@@ -72,21 +76,4 @@ export function narrow(value: RuntimeValue, wanted: boolean | 'nonNull', at: Sit
     value.options.filter(fits).map((option) => narrow(option, wanted, at)),
     at,
   );
-}
-
-/** The operators on which all our languages agree, for two numbers or two strings. */
-export function commonOperator(
-  operator: string,
-  left: string | number | boolean,
-  right: string | number | boolean,
-): string | number | boolean | undefined {
-  if (typeof left !== typeof right || typeof left === 'boolean') return undefined;
-  if (operator === '<') return left < right;
-  if (operator === '<=') return left <= right;
-  if (operator === '>') return left > right;
-  if (operator === '>=') return left >= right;
-  if (typeof left === 'string' || typeof right !== 'number') return operator === '+' ? `${left}${right}` : undefined;
-  if (operator === '+') return left + right;
-  if (operator === '-') return left - right;
-  return operator === '*' ? left * right : undefined;
 }

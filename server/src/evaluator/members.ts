@@ -16,10 +16,10 @@ import {
   stringOf,
   unknownFrom,
 } from './data';
+import { hasKey, update } from './dicts';
 import { forEachOption } from './flow';
 import { gapAt, type Suspect, whyInexact } from './gaps';
 import { setterName } from './ir';
-import { hasKey, update } from './maps';
 import { blur, merge, mergeAll } from './merge';
 import { liftedMember } from './pulumi/outputs';
 import { externalMember } from './pulumi/sdk';

@@ -1,3 +1,16 @@
+/**
+ * What is known of a place that holds one thing after one branch, and another after the other.
+ *
+ *     1 or 1               1
+ *     1 or 2               an unknown that is not null, and is truthy
+ *     [a] or [a, b]        [a, maybe b]
+ *     {x: 1} or {}         {maybe x: 1}
+ *     one object or other  an `Either` of the two, so that a later write reaches whichever it is
+ *
+ * `merge` joins two branches. `widen` is for loops. It gives up more, so that applying it again soon changes nothing:
+ * `[a]` and then `[a, b]` give "a, and perhaps more".
+ */
+
 import { type Gap, newGap } from '../model/value';
 import {
   type DictEntries,

@@ -1,10 +1,10 @@
 import { isExact, itemsOf, newDict, newList } from './collections';
 import { type Item, nothing, type RuntimeValue, type Site, unknownFrom } from './data';
+import { DictBuilder, entriesOf } from './dicts';
 import { evaluate, evaluateItem } from './expressions';
 import { forEachOption, runBranches } from './flow';
 import type { BindingScope, Expression, Pattern } from './ir';
 import { isSame, narrow } from './logic';
-import { DictBuilder, entriesOf } from './maps';
 import { getIndex, setMember } from './members';
 import type { Scope } from './scope';
 

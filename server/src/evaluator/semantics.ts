@@ -1,6 +1,6 @@
 import type { Notation } from '../model/resource';
 import type { Scalar } from '../model/value';
-import type { Builtin, Call, Dict, External, Items, List, Primitive, RuntimeValue, Site } from './data';
+import type { Call, Dict, External, Items, List, NativeFunction, Primitive, RuntimeValue, Site } from './data';
 
 /** What the evaluator asks a language while it runs. An answer of undefined always means "unknown". */
 export interface Semantics {
@@ -12,13 +12,19 @@ export interface Semantics {
   readonly keysAreProperties?: boolean;
   /** Nothing is `undefined`, apart from `null`. It takes a parameter's default, and JSON leaves its key out. */
   readonly hasUndefined?: boolean;
+  /** The callback of `map` and its like also gets the item's index, and the list. */
+  readonly callbacksGetIndex?: boolean;
   /** The text of another key that equals this one, as `True` equals `1` in Python. */
   equalKey?(key: Scalar): string | undefined;
   /** The SDK reads nested arguments only after the program has run on, so a later write may still reach them. */
   readonly sendsLate: boolean;
   /** A name that no scope declares. */
   global(name: string, at: Site): RuntimeValue | undefined;
-  truth(value: Primitive | List | Dict): boolean | undefined;
+  truth(subject: Primitive | List | Dict): boolean | undefined;
+  /** What a search of a list goes by. */
+  equals(left: RuntimeValue, right: RuntimeValue, at: Site): boolean | undefined;
+  /** The text that a value gives when it is joined to others. */
+  readonly textOf: (value: RuntimeValue) => string | undefined;
   /** Every operator but the short-circuiting ones. An unknown result is taken to be present. */
   binary(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined;
   /** A built-in method or property, of any value that has no such member of its own. Outputs and resources too. */
@@ -28,7 +34,7 @@ export interface Semantics {
   /** What a loop or a spread gets from something other than a list. */
   iterate(source: RuntimeValue, at: Site): Items | undefined;
   /** The function behind a library's dotted name. Any other may change its arguments. */
-  library(name: string): Builtin['run'] | undefined;
+  library(name: string): NativeFunction | undefined;
   /** A call of anything from a Pulumi provider or component package. */
   callSdk(callee: External, call: Call): RuntimeValue | undefined;
 }

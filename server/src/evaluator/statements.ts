@@ -11,10 +11,10 @@ import type { Scope } from './scope';
 
 const MAX_TURNS = 5000;
 
-/** What a path that reaches its end gives, where only that fact matters. */
+/** What a branch that reaches its end gives, where only that fact matters. */
 const DONE = nothing({ file: '', start: 0, end: 0 });
 
-/** Runs statements, and tells whether any path reaches their end. */
+/** Runs statements, and tells whether any branch reaches their end. */
 export function execute(statements: readonly Statement[], scope: Scope): boolean {
   return statements.every((statement) => step(statement, scope) !== undefined);
 }
@@ -66,7 +66,7 @@ function step(statement: Statement, scope: Scope): RuntimeValue | undefined {
   }
 }
 
-/** A `try` around one read of a key that is missing is a way to give a default. */
+/** In `try: size = sizes["web"]` with no such key, the body certainly throws, so only the handler gives a value. */
 function handledBranch({ body, handlers }: Statement & { kind: 'try' }, scope: Scope): Branch {
   const { interpreter } = scope;
   const statements = body.flatMap((one) => (one.kind === 'block' ? one.body : one));
@@ -88,7 +88,7 @@ function decide({ test, then, otherwise }: Statement & { kind: 'if' }, scope: Sc
   if (answer === undefined) return runBranches(at, [branchOf(then, scope), branchOf(otherwise, scope)]);
   if (!answer || otherwise.length > 0 || !endsProgram(then.at(-1), scope))
     return branchOf(answer ? then : otherwise, scope)();
-  // The program refuses these values, as `require` refuses a missing key. It deploys only with others.
+  // `if (!size) throw ...` with `size` unset: a deployment would stop here, so a real one has some other `size`.
   for (const place of placesIn(test)) {
     const value = evaluate(place, scope);
     if (['scalar', 'nothing', 'list'].includes(value.kind))

@@ -1,3 +1,12 @@
+/**
+ * The border between run-time values and the `Value` trees that rules read. Config and data files come in through
+ * `fromValue` and `fromJson`, and a resource's arguments go out through a `Snapshot`.
+ *
+ * A snapshot is taken when the constructor is called, but the Node and Python SDKs read nested arguments later. In
+ * `new Pool('a', { tags }); tags.push('b')` the pool may get either list. So the snapshot notes the cells that it read,
+ * and when the program has ended, whatever has changed since becomes unknown.
+ */
+
 import { mentionsSecret } from '../model/secret-names';
 import { encloses, type Span } from '../model/span';
 import {
@@ -25,10 +34,10 @@ import {
   type Site,
   unknownBecause,
 } from './data';
+import { entriesOf } from './dicts';
 import { gapAt, whyInexact } from './gaps';
 import type { Interpreter } from './interpreter';
 import { isNothing } from './logic';
-import { entriesOf } from './maps';
 
 const MAX_DEPTH = 64;
 const MAX_TEXT = 200;
@@ -37,7 +46,7 @@ const MAX_TEXT = 200;
 const KEYED_VALUE = /[\w"'][:=](?!=)/;
 const UP_TO_OPERAND = /[^"'`(]+["'`(](?=.*\w)/gs;
 
-/** Copies data as they are now into Values. */
+/** Copies run-time values, as they are now, into Values. */
 export class Snapshot {
   /** What each Value was made from, and must still be when the program ends. */
   readonly #sources = new Map<Value, readonly Observation[]>();

@@ -1,9 +1,7 @@
 import { newGap } from '../../model/value';
-import { callWith } from '../calls';
-import { newDict, newList } from '../collections';
+import { copyWith, withOriginOf } from '../collections';
 import {
   holdsSecret,
-  type Item,
   type Observation,
   reachableFrom,
   type RuntimeValue,
@@ -60,11 +58,6 @@ export function mapOutput(
   return toOutput(result, at, output.kind === 'output' ? [...output.reads, ...captured] : captured);
 }
 
-/** `source.apply(callback)` */
-export function applyOutput(source: RuntimeValue, callback: RuntimeValue | undefined, at: Site): RuntimeValue {
-  return mapOutput(source, at, (value) => (callback ? callWith(callback, [value], at) : unknownFrom(at)));
-}
-
 export function isOutput(value: RuntimeValue): boolean {
   return value.kind === 'output' || (value.kind === 'unknown' && value.isOutput === true);
 }
@@ -80,17 +73,18 @@ export function liftedMember(target: RuntimeValue, name: string, at: Site): Runt
 function resolve(value: RuntimeValue, at: Site, reads: Observation[], depth: number): RuntimeValue {
   at.interpreter.spend(1);
   if (depth > MAX_DEPTH) return unknownFrom(at, newGap('limit', at.span));
-  const inner = <T extends Item>(item: T): T => ({ ...item, value: resolve(item.value, at, reads, depth + 1) });
-  const made = { origin: value.origin, computed: value.computed };
+
   if (value.kind === 'output') {
     for (const read of value.reads) reads.push(read);
     return value.value;
   }
   if (value.kind === 'unknown' && value.isOutput)
     return { ...value, isOutput: false, nonNull: value.output?.attribute === 'id' };
-  if (value.kind === 'list') return newList(at, value.cell.state.items.map(inner), value.cell.state.open, made);
-  if (value.kind !== 'dict' || value.type) return value;
-  const { entries, open } = value.cell.state;
-  const resolved = new Map(Array.from(entries, ([name, entry]) => [name, inner(entry)]));
-  return newDict(at, resolved, open, { ...made, isRecord: value.isRecord, flavor: value.flavor, zero: value.zero });
+  if (value.kind !== 'list' && (value.kind !== 'dict' || value.type)) return value;
+  const copy = withOriginOf(
+    value,
+    copyWith(value, at, (part) => resolve(part, at, reads, depth + 1)),
+  );
+  // The SDK makes a plain list of a tuple or a set.
+  return copy.kind === 'list' ? { ...copy, flavor: undefined } : copy;
 }

@@ -4,9 +4,9 @@ import type { Resource } from '../../model/resource';
 import { emptyMap, type Entry, type Gap, newGap, unknown, type Value } from '../../model/value';
 import { anyItems, concatItems, itemsOf, newDict, toList } from '../collections';
 import { type Call, type Deployed, type External, type Item, type RuntimeValue, type Site, unknownFrom } from '../data';
+import { DictBuilder, entriesOf } from '../dicts';
 import { gapAt } from '../gaps';
 import type { Interpreter } from '../interpreter';
-import { DictBuilder, entriesOf } from '../maps';
 import { Snapshot } from '../values';
 import { camelCase, tokenOf } from './sdk';
 

@@ -1,7 +1,4 @@
-import type { Interpreter } from '../../evaluator/interpreter';
-import type { Statement } from '../../evaluator/ir';
-import type { NameUse } from '../../evaluator/run';
-import type { Semantics } from '../../evaluator/semantics';
+import type { Interpreter, NameUse, Semantics, Statement } from '../../evaluator/api';
 import type { Files } from '../../model/host';
 import type { Project } from '../../model/project';
 import type { Language } from '../language';

@@ -1,16 +1,17 @@
 import { posix } from 'node:path';
 import { CHECKED_TYPES } from '../../catalog/types';
-import { Interpreter } from '../../evaluator/interpreter';
-import type { Statement } from '../../evaluator/ir';
-import { type Evaluation, type NameUse, runProgram } from '../../evaluator/run';
+import { type Evaluation, Interpreter, type NameUse, runProgram, type Statement } from '../../evaluator/api';
 import { type Finding, problem } from '../../model/finding';
 import { groupBy } from '../../model/groups';
 import { type Files, readIfPossible } from '../../model/host';
 import { NO_STACK, type Project, type Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
+import type { Value } from '../../model/value';
 import { languageOf } from '../files';
 import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
+import { readDocuments } from '../yaml/documents';
+import type { ScalarRules } from '../yaml/scalars';
 import type { KnownCallees } from './callees';
 import type { CodeLanguage } from './language';
 import { suspectStrings } from './secrets';
@@ -75,6 +76,7 @@ export class CodeReader implements Reader {
         secrets,
         textOf,
         load,
+        parseYaml,
       });
       return { stack, ...runProgram(interpreter, () => this.language.start(entry.path, interpreter), usesOf) };
     };
@@ -121,6 +123,12 @@ export class CodeReader implements Reader {
     this.#units.set(file.path, unit);
     return unit;
   }
+}
+
+function parseYaml(path: string, text: string, rules: ScalarRules): (Value | undefined)[] | undefined {
+  const documents = readDocuments({ path, text }, rules);
+  const hasError = documents.some(({ problems }) => problems.some(({ severity }) => severity === 'error'));
+  return hasError ? undefined : documents.map(({ root }) => root);
 }
 
 /** Pulumi starts a program in the folder of its `main`. */

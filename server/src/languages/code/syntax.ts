@@ -1,5 +1,5 @@
 import type { Parser, TreeCursor } from 'web-tree-sitter';
-import type { NameUse } from '../../evaluator/run';
+import type { NameUse } from '../../evaluator/api';
 import type { Span } from '../../model/span';
 import type { SourceFile } from '../reader';
 import type { NodeTypes } from './node-types';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { callWith } from '../../evaluator/calls';
+import { callWith } from '../../evaluator/api';
 import { readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
 import { codeLanguage } from '../code/language';

@@ -3,7 +3,7 @@ import type { Catalog } from '../../../catalog/catalog';
 import { asPulumiProvider } from '../../../catalog/providers';
 import { type Shape, valuesOf } from '../../../catalog/shape';
 import { CHECKED_TYPES, type CheckedType, findCheckedType, isPulumiType } from '../../../catalog/types';
-import { tokenOf } from '../../../evaluator/pulumi/sdk';
+import { tokenOf } from '../../../evaluator/api';
 import type { Path } from '../../../model/value';
 import type { NodeTypes } from '../node-types';
 import type { ParsedSource, ResourceCall } from './editing-syntax';

@@ -1,16 +1,5 @@
-import { valuesOf } from '../../../evaluator/data';
-import {
-  assign,
-  type BindingScope,
-  type Expression,
-  intrinsic,
-  type Invocation,
-  literal,
-  opaque,
-  type Pattern,
-  type Statement,
-  variable,
-} from '../../../evaluator/ir';
+import type { BindingScope, Expression, Invocation, Pattern, Statement } from '../../../evaluator/api';
+import { assign, intrinsic, literal, opaque, valuesOf, variable } from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { assertChecked } from '../runtime/assertions';

@@ -1,4 +1,4 @@
-import type { Invocation } from '../../../evaluator/ir';
+import type { Invocation } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 
 const EXITS = /^(panic|os\.Exit|log\.(Fatal|Panic)(f|ln)?)$/;

@@ -1,16 +1,16 @@
-import { type Call, nothing, type RuntimeValue, stringOf, valuesOf } from '../../../evaluator/data';
-import { evaluate } from '../../../evaluator/expressions';
+import type { Call, Element, Expression, Invocation, RuntimeValue } from '../../../evaluator/api';
 import {
   constant,
-  type Element,
-  type Expression,
+  evaluate,
   intrinsic,
-  type Invocation,
   literal,
   memberOf,
+  nothing,
   opaque,
+  stringOf,
+  valuesOf,
   variable,
-} from '../../../evaluator/ir';
+} from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { type Braces, buildLiteral } from '../runtime/literals';

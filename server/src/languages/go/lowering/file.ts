@@ -1,7 +1,5 @@
 import { posix } from 'node:path';
-import { computed } from '../../../evaluator/data';
-import { assign, intrinsic, type Statement, variable } from '../../../evaluator/ir';
-import { readFile } from '../../code/data-files';
+import { assign, computed, dataFiles, intrinsic, type Statement, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { declareLater, importPackage, INIT } from '../runtime/packages';
 import { lowerSpecifications, lowerTypeDeclaration, type Specification } from './assignments';
@@ -65,7 +63,7 @@ function embedded({ node, names: [name = '_'] }: Specification, root: Syntax): S
   const path = posix.join(posix.dirname(span.file), file);
   return assign(
     variable(name, span),
-    intrinsic((call) => readFile(computed(path, call), call), [], span),
+    intrinsic((call) => dataFiles.readFile(computed(path, call), call), [], span),
     'function',
   );
 }

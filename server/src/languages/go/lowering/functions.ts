@@ -1,13 +1,5 @@
-import { type Call, type RuntimeValue, valuesOf } from '../../../evaluator/data';
-import {
-  assign,
-  type Expression,
-  intrinsic,
-  opaque,
-  type Parameter,
-  type Statement,
-  variable,
-} from '../../../evaluator/ir';
+import type { Call, Expression, Parameter, RuntimeValue, Statement } from '../../../evaluator/api';
+import { assign, intrinsic, opaque, valuesOf, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { typeOfArgument } from '../runtime/assertions';
 import { dereference, pointerToNew } from '../runtime/pointers';

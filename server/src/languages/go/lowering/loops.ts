@@ -1,14 +1,5 @@
-import { nothing } from '../../../evaluator/data';
-import {
-  assign,
-  constant,
-  type EachLoop,
-  intrinsic,
-  literal,
-  type Statement,
-  variable,
-  type WhileLoop,
-} from '../../../evaluator/ir';
+import type { EachLoop, Statement, WhileLoop } from '../../../evaluator/api';
+import { assign, constant, intrinsic, literal, nothing, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { passOnOrder, rangeOver } from '../runtime/operators';
 import { sharesLoopVariables } from '../runtime/packages';

@@ -1,15 +1,5 @@
-import { fromAnswer } from '../../../evaluator/data';
-import {
-  assign,
-  type Case,
-  type Expression,
-  intrinsic,
-  literal,
-  opaque,
-  type Statement,
-  switchOf,
-  variable,
-} from '../../../evaluator/ir';
+import type { Case, Expression, Statement } from '../../../evaluator/api';
+import { assign, computedIfKnown, intrinsic, literal, opaque, switchOf, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { holdsType } from '../runtime/assertions';
 import { lowerAssignment, lowerSpecifications, lowerTypeDeclaration, tuple, updateWith } from './assignments';
@@ -114,7 +104,7 @@ function lowerSwitch(node: Syntax, context: Context, label?: string): Statement 
   const holds = (candidate: Syntax): Expression => {
     const type = lowerType(candidate);
     return intrinsic(
-      (call) => fromAnswer(call.args[0] && holdsType(type, call.args[0].value), call),
+      (call) => computedIfKnown(call.args[0] && holdsType(type, call.args[0].value), call),
       [subject],
       candidate.span,
     );

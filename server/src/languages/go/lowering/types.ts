@@ -1,5 +1,4 @@
-import type { Call, RuntimeValue } from '../../../evaluator/data';
-import { type Expression, intrinsic, memberOf, variable } from '../../../evaluator/ir';
+import { type Call, type Expression, intrinsic, memberOf, type RuntimeValue, variable } from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { BASIC_TYPES, conform, resolve, type StructField, type Type, type TypeSyntax, zeroOf } from '../runtime/types';

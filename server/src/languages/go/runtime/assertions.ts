@@ -1,13 +1,5 @@
-import {
-  type Call,
-  fromAnswer,
-  type Primitive,
-  type RuntimeValue,
-  unknownFrom,
-  valuesOf,
-} from '../../../evaluator/data';
-import type { Answer } from '../../../evaluator/logic';
-import { blur } from '../../../evaluator/merge';
+import type { Answer, Call, Primitive, RuntimeValue } from '../../../evaluator/api';
+import { blur, computedIfKnown, unknownFrom, valuesOf } from '../../../evaluator/api';
 import { type Basic, declareType, resolve, tupleOf, typeOf, type TypeSyntax, zeroOf } from './types';
 
 /** Whether an interface value holds this type. Only the types that decoding gives are told apart. */
@@ -26,7 +18,7 @@ export function assertChecked(syntax: TypeSyntax, call: Call): RuntimeValue {
   const [operand = unknownFrom(call)] = valuesOf(call);
   const answer = holdsType(syntax, operand);
   const value = answer === false ? zeroOf(resolve(syntax, call.scope), call) : answer ? operand : blur(operand, call);
-  return tupleOf(call, value, fromAnswer(answer, call));
+  return tupleOf(call, value, computedIfKnown(answer, call));
 }
 
 /** What a type parameter stands for, given an argument of that type. */

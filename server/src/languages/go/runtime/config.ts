@@ -1,80 +1,65 @@
-import { libraryObject } from '../../../evaluator/collections';
+import type { Call, ConfigRequest, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Builtin,
-  type Call,
   computed,
-  fromAnswer,
+  computedIfKnown,
+  isNothing,
+  libraryObject,
+  not,
   nothing,
-  type RuntimeValue,
-  type Site,
+  pulumi,
+  readConfig,
   stringOf,
+  toSecret,
   unknownFrom,
   unknownNonNull,
-  valuesOf,
-} from '../../../evaluator/data';
-import { isNothing, not } from '../../../evaluator/logic';
-import { type ConfigRequest, readConfig } from '../../../evaluator/pulumi/config';
-import { toSecret } from '../../../evaluator/pulumi/outputs';
+} from '../../../evaluator/api';
 import type { Scalar } from '../../../model/value';
 import { decodeInto } from './decode';
 import { parseBoolean, parseFloat64, parseInteger } from './text';
-import { type Basic, convert, tupleOf, withTraits } from './types';
+import { convert, tupleOf, withTraits, WRAPPERS, ZEROS } from './types';
 
-const GETTER = /^(Get|Require|Try)(Secret)?(Bool|Int|Float64|Object)?$/;
+const CONFIG = {
+  getter: /^(Get|Require|Try)(Secret)?(Bool|Int|Float64|Object)?$/,
+  parsers: { Bool: parseBoolean, Int: parseInteger, Float64: parseFloat64, Object: 'object' },
+} as const;
 
-const READINGS: Readonly<Record<string, readonly [ConfigRequest['as'], Basic, zero: string | number | boolean]>> = {
-  '': ['string', 'string', ''],
-  Bool: [parseBoolean, 'bool', false],
-  Int: [parseInteger, 'int', 0],
-  Float64: [parseFloat64, 'float', 0],
-};
+type ConfigPlace = Pick<ConfigRequest, 'namespace' | 'key'>;
 
 /** `ctx.GetConfig` */
 export function rawConfig(call: Call): RuntimeValue {
-  const found = readConfig(
-    { ...placeOf(call.args[0]?.value, call), as: 'string', required: false, secret: false },
-    call,
-  );
-  return tupleOf(call, found ?? computed('', call), fromAnswer(found ? not(isNothing(found)) : false, call));
+  const place = placeOf(call.args[0]?.value, call);
+  const found = readConfig({ ...place, as: 'string', required: false, secret: false }, call);
+  return tupleOf(call, found ?? computed('', call), computedIfKnown(found ? not(isNothing(found)) : false, call));
 }
 
 /** A function of the SDK's `config` package. */
-export function configFunction(name: string): Builtin['run'] | undefined {
+export function configFunction(name: string): NativeFunction | undefined {
   if (name === 'New') return newConfig;
-  if (!GETTER.test(name)) return undefined;
-  return (call) => {
-    const [, key, target] = valuesOf(call);
-    return get(name, placeOf(key, call), target, call);
-  };
+  const getter = pulumi.getterNamed(name, CONFIG);
+  return getter && ((call) => get(getter, placeOf(call.args[1]?.value, call), call.args[2]?.value, call));
 }
 
 /** A key may start with its namespace. */
-function placeOf(key: RuntimeValue | undefined, at: Site): Pick<ConfigRequest, 'namespace' | 'key'> {
+function placeOf(key: RuntimeValue | undefined, at: Site): ConfigPlace {
   const [, namespace, rest = ''] = /^([^:]*):(.*)$/.exec(stringOf(key) ?? '') ?? [];
   return namespace === undefined ? { key } : { namespace: computed(namespace, at), key: computed(rest, at) };
 }
 
 function newConfig(call: Call): RuntimeValue {
   const namespace = call.args[1]?.value;
-  return libraryObject(call, (name) =>
-    GETTER.test(name) ? (use) => get(name, { namespace, key: use.args[0]?.value }, use.args[1]?.value, use) : undefined,
-  );
+  return libraryObject(call, (name) => {
+    const getter = pulumi.getterNamed(name, CONFIG);
+    return getter && ((use) => get(getter, { namespace, key: use.args[0]?.value }, use.args[1]?.value, use));
+  });
 }
 
 /** `Get` gives the zero value for a key that is not set, and `Try` an error too. An object goes into `target`. */
-function get(
-  name: string,
-  place: Pick<ConfigRequest, 'namespace' | 'key'>,
-  target: RuntimeValue | undefined,
-  call: Call,
-): RuntimeValue {
-  const [, verb, secret, type = ''] = GETTER.exec(name) ?? [];
-  const [as = 'object', kind, zero] = READINGS[type] ?? [];
-  const required = verb === 'Require' || (verb === 'Try' && call.mustSucceed === true);
-  const found = readConfig(
-    { ...place, as: verb === 'Get' ? leniently(as, zero) : as, required, secret: secret !== undefined },
-    call,
-  );
+function get(getter: pulumi.Getter, place: ConfigPlace, target: RuntimeValue | undefined, call: Call): RuntimeValue {
+  const { verb, secret, type, as } = getter;
+  const kind = WRAPPERS.get(type || 'String');
+  const zero = kind && ZEROS[kind];
+  const required = getter.required || (verb === 'Try' && call.mustSucceed === true);
+  const found = readConfig({ ...place, as: verb === 'Get' ? leniently(as, zero) : as, required, secret }, call);
   const isSure = found ? isNothing(found) === false : verb !== 'Try';
   const error = isSure
     ? nothing(call.span)

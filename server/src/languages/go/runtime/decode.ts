@@ -1,15 +1,5 @@
-import { escape } from '../../../evaluator/calls';
-import { newList } from '../../../evaluator/collections';
-import {
-  type Dict,
-  type DictEntry,
-  type Item,
-  itemAt,
-  numberOf,
-  type RuntimeValue,
-  type Site,
-  unknownFrom,
-} from '../../../evaluator/data';
+import type { Dict, DictEntry, RuntimeValue, Site } from '../../../evaluator/api';
+import { copyWith, escape, itemAt, numberOf, unknownFrom, withOriginOf } from '../../../evaluator/api';
 import { pointerToNew, store } from './pointers';
 import {
   conform,
@@ -69,19 +59,17 @@ class Decoder {
     if (!('element' in type)) return unknownFrom(at, data);
 
     const element = resolve(type.element, type.scope);
-    const inner = <T extends Item>(item: T): T => ({ ...item, value: this.decode(item.value, element) });
-    const made = { origin: data.origin, computed: data.computed };
+
     if (type.kind === 'pointer') {
       return pointerToNew(this.decode(data, element, current?.kind === 'pointer' ? current.read() : undefined), at);
     }
-    if (type.kind === 'slice' && data.kind === 'list') {
-      return withType(newList(at, data.cell.state.items.map(inner), data.cell.state.open, made), type);
-    }
-    if (type.kind !== 'map' || data.kind !== 'dict') return unknownFrom(at, data);
-    const { entries, open } = data.cell.state;
+    if (data.kind !== 'list' && data.kind !== 'dict') return unknownFrom(at, data);
+    if (type.kind !== (data.kind === 'list' ? 'slice' : 'map')) return unknownFrom(at, data);
+    const decoded = copyWith(data, at, (part) => this.decode(part, element));
+    if (decoded.kind === 'list') return withOriginOf(data, withType(decoded, type));
+    const { entries, open } = decoded.cell.state;
     const kept = current?.kind === 'dict' && !open ? current.cell.state.entries : [];
-    const decoded = Array.from(entries, ([name, entry]) => [name, inner(entry)] as const);
-    return { ...newMap(type, new Map([...kept, ...decoded]), at, open), ...made };
+    return withOriginOf(data, newMap(type, new Map([...kept, ...entries]), at, open));
   }
 
   #anyJson(data: RuntimeValue, { scope }: Type): RuntimeValue {

@@ -1,13 +1,5 @@
-import { callWith } from '../../../evaluator/calls';
-import {
-  type Call,
-  computed,
-  type RuntimeValue,
-  type Site,
-  stringOf,
-  unknownNonNull,
-  valuesOf,
-} from '../../../evaluator/data';
+import type { Call, RuntimeValue, Site } from '../../../evaluator/api';
+import { callWith, computed, stringOf, unknownNonNull, valuesOf } from '../../../evaluator/api';
 import { methodOf } from './types';
 
 const VERB = /%([-0]?)(\d{0,3})(?:\.(\d{1,2}))?(?:\[(\d{1,2})\])?(.)/gs;

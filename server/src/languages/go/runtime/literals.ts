@@ -1,17 +1,14 @@
-import { newDict, newList } from '../../../evaluator/collections';
+import type { DictEntry, Expression, Item, RuntimeValue, Scope, Site } from '../../../evaluator/api';
 import {
-  type DictEntry,
-  type Item,
+  DictBuilder,
+  evaluate,
+  evaluateItem,
+  gapAt,
+  newDict,
+  newList,
   numberOf,
-  type RuntimeValue,
-  type Site,
   unknownFrom,
-} from '../../../evaluator/data';
-import { evaluate, evaluateItem } from '../../../evaluator/expressions';
-import { gapAt } from '../../../evaluator/gaps';
-import type { Expression } from '../../../evaluator/ir';
-import { DictBuilder } from '../../../evaluator/maps';
-import type { Scope } from '../../../evaluator/scope';
+} from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import { newGap } from '../../../model/value';
 import { pointerToNew } from './pointers';

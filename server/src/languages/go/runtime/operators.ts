@@ -1,25 +1,34 @@
-import { callUnknown } from '../../../evaluator/calls';
-import { collect, exactItems, isExact, itemsOf, listOf, newList, NO_ITEMS } from '../../../evaluator/collections';
+import type { Answer, Call, Item, NativeFunction, Primitive, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Builtin,
-  type Call,
+  allOf,
+  asFunction,
+  callUnknown,
+  collect,
   computed,
-  fromAnswer,
-  type Item,
+  computedIfKnown,
+  entriesOf,
+  exactItems,
+  getIndex,
+  hasKey,
+  isExact,
+  isSame,
   itemAt,
+  itemsOf,
+  listOf,
+  lists,
+  maps,
+  MAX_LENGTH,
+  newList,
+  not,
   nothing,
   numberOf,
-  type RuntimeValue,
-  type Site,
+  numbers,
+  only,
   stringOf,
   unknownFrom,
-  unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { forEachOption } from '../../../evaluator/flow';
-import { type Answer, anyOf, commonOperator, isSame, not } from '../../../evaluator/logic';
-import { entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
-import { getIndex } from '../../../evaluator/members';
+} from '../../../evaluator/api';
+import type { Scalar } from '../../../model/value';
 import { pointerToNew } from './pointers';
 import { appendTo, inAnyOrder, makeSlice, rewrite } from './slices';
 import {
@@ -37,11 +46,9 @@ import {
   zeroOf,
 } from './types';
 
-const MAX_LENGTH = 10_000;
-
 /** The functions that need no import. */
-export const BUILT_INS = new Map<string, Builtin['run']>([
-  ...Array.from(BASIC_TYPES, ([name, kind]): [string, Builtin['run']] => [
+export const BUILT_INS = new Map<string, NativeFunction>([
+  ...Array.from(BASIC_TYPES, ([name, kind]): [string, NativeFunction] => [
     name,
     (call) => convert({ kind }, call.args[0]?.value, call),
   ]),
@@ -52,36 +59,40 @@ export const BUILT_INS = new Map<string, Builtin['run']>([
   ['len', lengthOf],
   ['min', (call) => extreme(call, Math.min)],
   ['max', (call) => extreme(call, Math.max)],
-  ['delete', deleteKey],
+  ['delete', asFunction(maps.remove)],
   ['println', () => undefined],
 ]);
 
 export function binary(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
   if (operator === '==' || operator === '!=') {
     const answer = areEqual(left, right);
-    return fromAnswer(operator === '==' ? answer : not(answer), at);
+    return computedIfKnown(operator === '==' ? answer : not(answer), at);
   }
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
-  // JavaScript sorts an emoji before some characters that Go sorts it after.
-  if (operator !== '+' && /[\ud800-\udfff]/.test(`${left.value}${right.value}`)) return undefined;
-  const isFloat = left.isFloat === true || right.isFloat === true;
-  const value = commonOperator(operator, left.value, right.value) ?? arithmetic(operator, left, right, isFloat);
+  if (numbers.isComparison(operator)) return computedIfKnown(numbers.holds(operator, compare(left, right)), at);
+  const value = operate(operator, left, right);
   if (value === undefined || (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)) return undefined;
   const result = computed(typeof value === 'number' ? value + 0 : value, at);
-  if (typeof value === 'boolean') return result;
+
   return sameTypeAs(left, operator === '<<' || operator === '>>' ? result : sameTypeAs(right, result));
 }
 
-function arithmetic(operator: string, left: RuntimeValue, right: RuntimeValue, isFloat: boolean): number | undefined {
-  const a = numberOf(left);
-  const b = numberOf(right);
-  if (a === undefined || b === undefined) return undefined;
-  if (operator === '/') return isFloat ? a / b : Math.trunc(a / b);
-  if (operator === '<<') return a * 2 ** b;
-  if (operator === '>>') return Math.floor(a / 2 ** b);
+function operate(operator: string, left: Primitive, right: Primitive): Scalar | undefined {
+  const { value: a } = left;
+  const { value: b } = right;
+  if (typeof a === 'string' && typeof b === 'string') return operator === '+' ? a + b : undefined;
+  if (typeof a !== 'number' || typeof b !== 'number') return undefined;
+  if (operator === '/' && !left.isFloat && !right.isFloat) return Math.trunc(a / b);
   const isSmall = Math.max(Math.abs(a), Math.abs(b)) < 2 ** 31;
   if (isSmall && (operator === '&' || operator === '|')) return operator === '&' ? a & b : a | b;
-  return operator === '%' ? a % b : undefined;
+  return numbers.OPERATORS[operator]?.(a, b);
+}
+
+/** -1, 0 or 1. Strings are ordered by their bytes. */
+export function compare(left: RuntimeValue | undefined, right: RuntimeValue | undefined): number | undefined {
+  if (left?.kind !== 'scalar' || right?.kind !== 'scalar' || typeof left.value !== typeof right.value) return undefined;
+  if (typeof left.value === 'string') return Buffer.from(left.value).compare(Buffer.from(String(right.value)));
+  return Math.sign(Number(left.value) - Number(right.value));
 }
 
 /** What `range` gives: pairs of a position or key, and a value. */
@@ -93,12 +104,9 @@ export function rangeOver(call: Call): RuntimeValue {
     const positions = Array.from({ length: count }, (_, position) => tupleOf(call, computed(position, call)));
     return listOf(call, positions);
   }
-  if (isMap(source)) {
-    const { items, open } = listEntries(source, call, (key, value) => pair(key.value, value));
-    return inAnyOrder(newList(call, items, open), call);
-  }
+  if (isMap(source)) return inAnyOrder(maps.listing((key, value) => pair(key.value, value))(source, call), call);
   const state = itemsOf(source, call);
-  const pairs = collect(state, call, (item, index) => ({ ...NO_ITEMS, items: [pair(index, item)] }));
+  const pairs = collect(state, call, (item, index) => only(pair(index, item)));
   return state.unordered ? inAnyOrder(pairs, call) : pairs;
 }
 
@@ -115,7 +123,7 @@ export function lookUpChecked(call: Call): RuntimeValue | undefined {
   return (
     target &&
     key &&
-    tupleOf(call, copyOf(getIndex(target, key, call), call), fromAnswer(hasKey(target, key, call), call))
+    tupleOf(call, copyOf(getIndex(target, key, call), call), computedIfKnown(hasKey(target, key, call), call))
   );
 }
 
@@ -144,11 +152,11 @@ export function areEqual(left: RuntimeValue, right: RuntimeValue): Answer {
   const ours = left.cell.state;
   const theirs = right.cell.state;
   if (!isExact(ours) || !isExact(theirs) || ours.entries.size !== theirs.entries.size) return undefined;
-  const differences = Array.from(ours.entries, ([name, { value }]) => {
+  const answers = Array.from(ours.entries, ([name, { value }]) => {
     const other = theirs.entries.get(name)?.value;
-    return other && not(areEqual(value, other));
+    return other && areEqual(value, other);
   });
-  return not(anyOf(differences));
+  return allOf(answers);
 }
 
 function copyInto(call: Call): RuntimeValue {
@@ -165,22 +173,11 @@ function lengthOf(call: Call): RuntimeValue {
   const [target = unknownFrom(call)] = valuesOf(call);
   const text = stringOf(target);
   if (text !== undefined) return computed(Buffer.byteLength(text), call);
-  const state = isMap(target) ? entriesOf(target, call) : itemsOf(target, call);
-  if (!isExact(state)) return unknownNonNull(call);
-  return computed(state.kind === 'items' ? state.items.length : state.entries.size, call);
+  return lists.lengthOf(isMap(target) ? entriesOf(target, call) : itemsOf(target, call), call);
 }
 
-export function extreme(call: Call, pick: (...numbers: number[]) => number): RuntimeValue {
+export function extreme(call: Call, pick: (...all: number[]) => number): RuntimeValue {
   const values = valuesOf(call);
   const kind = values.some((value) => value.kind === 'scalar' && value.isFloat) ? 'float' : 'int';
   return conform({ kind }, computed(pick(...values.map((value) => numberOf(value) ?? NaN)), call));
-}
-
-function deleteKey(call: Call): RuntimeValue {
-  const [target, key] = valuesOf(call);
-  if (!target || !key) return callUnknown(call);
-  return forEachOption(target, call, (map) => {
-    if (map.kind === 'dict') update(map, call, (entries) => entries.remove(key));
-    return nothing(call.span);
-  });
 }

@@ -1,20 +1,17 @@
 import { posix } from 'node:path';
-import { callWith } from '../../../evaluator/calls';
+import type { Call, Module, RuntimeValue, Site, Statement } from '../../../evaluator/api';
 import {
   builtin,
-  type Call,
+  callWith,
   computed,
+  execute,
+  external,
+  getMember,
   itemAt,
-  type Module,
-  type RuntimeValue,
-  type Site,
-} from '../../../evaluator/data';
-import type { Statement } from '../../../evaluator/ir';
-import { update } from '../../../evaluator/maps';
-import { getMember } from '../../../evaluator/members';
-import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
-import { Scope } from '../../../evaluator/scope';
-import { execute } from '../../../evaluator/statements';
+  Scope,
+  sdkModule,
+  update,
+} from '../../../evaluator/api';
 import { type Files, readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
 import { type GoMod, parseGoMod } from '../go-mod';

@@ -1,19 +1,19 @@
-import { invoke } from '../../../evaluator/calls';
-import { anyEntries, libraryObject } from '../../../evaluator/collections';
+import type { Call, Item, Pointer, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
-  type Item,
-  type Pointer,
+  anyEntries,
+  findInClass,
+  forEachOption,
+  gapAt,
+  getIndex,
+  getMember,
+  invoke,
+  libraryObject,
   pointerTo,
-  type RuntimeValue,
-  type Site,
+  setMember,
   stringOf,
   unknownFrom,
   valuesOf,
-} from '../../../evaluator/data';
-import { forEachOption } from '../../../evaluator/flow';
-import { gapAt } from '../../../evaluator/gaps';
-import { findInClass, getIndex, getMember, setMember } from '../../../evaluator/members';
+} from '../../../evaluator/api';
 import { declaredMethod, isStruct, typeOf } from './types';
 
 export function pointerToNew(value: RuntimeValue, at: Site): Pointer {

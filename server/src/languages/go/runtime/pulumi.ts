@@ -1,43 +1,42 @@
-import { callWith } from '../../../evaluator/calls';
-import { exactItems, itemsOf, libraryObject, listOf, newDict, newList } from '../../../evaluator/collections';
+import type { Call, External, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Builtin,
   builtin,
-  type Call,
-  type External,
-  itemAt,
-  nothing,
-  type RuntimeValue,
-  type Site,
-  unknownFrom,
-  unknownNonNull,
-  valuesOf,
-} from '../../../evaluator/data';
-import { entriesOf } from '../../../evaluator/maps';
-import { getIndex } from '../../../evaluator/members';
-import { projectName, stackName } from '../../../evaluator/pulumi/config';
-import {
-  isOutput,
-  liftedMember,
-  mapOutput,
-  toOutput,
-  toSecret,
-  unknownOutput,
-} from '../../../evaluator/pulumi/outputs';
-import {
+  callWith,
+  camelCase,
   declareComponent,
   declareResource,
+  entriesOf,
+  getIndex,
+  isOutput,
+  itemAt,
+  itemsOf,
+  libraryObject,
+  liftedMember,
+  listOf,
+  mapOutput,
   mergeOptions,
+  newDict,
+  newList,
+  nothing,
+  projectName,
+  pulumi,
   registerTransform,
-} from '../../../evaluator/pulumi/resources';
-import { camelCase } from '../../../evaluator/pulumi/sdk';
+  stackName,
+  toList,
+  toOutput,
+  toSecret,
+  unknownFrom,
+  unknownNonNull,
+  unknownOutput,
+  valuesOf,
+  withOriginOf,
+} from '../../../evaluator/api';
 import { configFunction, rawConfig } from './config';
 import { sprintf } from './format';
 import { dereference, pointerToNew } from './pointers';
-import { convert, isTuple, tupleOf } from './types';
+import { type Basic, convert, isTuple, tupleOf, WRAPPERS } from './types';
 
-const WRAPPER = /^(String|ID|Int|Float64|Bool)(Ptr|Ref|PtrFromPtr)?$/;
-const KINDS = { String: 'string', ID: 'string', Int: 'int', Float64: 'float', Bool: 'bool' } as const;
+const WRAPPER = /^(\w+?)(Ptr|Ref|PtrFromPtr)?$/;
 
 const OPTIONS = new Set(
   `AdditionalSecretOutputs Aliases DeleteBeforeReplace DeletedWith DependsOn DependsOnInputs IgnoreChanges Import Parent
@@ -46,7 +45,7 @@ const OPTIONS = new Set(
 );
 
 const FUNCTIONS = new Map(
-  Object.entries<Builtin['run']>({
+  Object.entries<NativeFunction>({
     Run: run,
     RunErr: run,
     Any: ({ args }) => args[0]?.value,
@@ -54,16 +53,13 @@ const FUNCTIONS = new Map(
     ToSecret: (call) => toSecret(first(call), call),
     All: (call) => toOutput(newList(call, call.args), call),
     Composite: (call) => mergeOptions(valuesOf(call), call),
-    Sprintf: (call) =>
-      mapOutput(newList(call, call.args), call, (resolved) =>
-        sprintf(exactItems(resolved, call)?.map(({ value }) => value) ?? [], call),
-      ),
+    Sprintf: (call) => pulumi.whenResolved(valuesOf(call), call, (resolved) => sprintf(resolved, call)),
     NewStackReference: (call) => tupleOf(call, declareComponent(undefined, call), nothing(call.span)),
   }),
 );
 
 const CONTEXT_METHODS = new Map(
-  Object.entries<Builtin['run']>({
+  Object.entries<NativeFunction>({
     Stack: stackName,
     Project: projectName,
     GetConfig: rawConfig,
@@ -78,11 +74,12 @@ const CONTEXT_METHODS = new Map(
 );
 
 /** A function or conversion of the core SDK. */
-export function pulumiFunction(name: string): Builtin['run'] | undefined {
+export function pulumiFunction(name: string): NativeFunction | undefined {
   if (name.startsWith('config.')) return configFunction(name.slice('config.'.length));
   if (OPTIONS.has(name)) return (call) => option(name, call);
-  const [, type, form] = WRAPPER.exec(name) ?? [];
-  if (type) return (call) => wrap(type as keyof typeof KINDS, form, call);
+  const [, type = '', form] = WRAPPER.exec(name) ?? [];
+  const kind = WRAPPERS.get(type);
+  if (kind) return (call) => wrap(kind, form, call);
   if (/^To\w*(Array|Map)$/.test(name)) return (call) => toInputs(name.endsWith('Map'), call);
   return FUNCTIONS.get(name) ?? (/(Array|Map|Input|Output)$/.test(name) ? first : undefined);
 }
@@ -131,16 +128,17 @@ function applyT(source: RuntimeValue, call: Call): RuntimeValue {
 }
 
 function lookUpOutput(source: RuntimeValue, call: Call): RuntimeValue {
-  return mapOutput(listOf(call, [source, first(call)]), call, (resolved) => {
-    const [target, key] = exactItems(resolved, call) ?? [];
-    return target && key ? getIndex(target.value, key.value, call) : unknownFrom(call);
-  });
+  return pulumi.whenResolved(
+    [source, first(call)],
+    call,
+    ([target, key]) => target && key && getIndex(target, key, call),
+  );
 }
 
-function wrap(type: keyof typeof KINDS, form: string | undefined, call: Call): RuntimeValue | undefined {
+function wrap(kind: Basic, form: string | undefined, call: Call): RuntimeValue | undefined {
   const given = first(call);
   if (form === 'PtrFromPtr') return given.kind === 'pointer' ? given.read() : given;
-  const value = convert({ kind: KINDS[type] }, given, call);
+  const value = convert({ kind }, given, call);
   return value && form === 'Ref' ? pointerToNew(value, call) : value;
 }
 
@@ -148,14 +146,9 @@ function wrap(type: keyof typeof KINDS, form: string | undefined, call: Call): R
 function toInputs(isMap: boolean, call: Call): RuntimeValue {
   const source = first(call);
   if (source.kind === 'unknown' || source.kind === 'external') return unknownNonNull(call, source);
-  const made =
-    source.kind === 'list' || source.kind === 'dict' ? { origin: source.origin, computed: source.computed } : {};
-  if (isMap) {
-    const { entries, open } = entriesOf(source, call);
-    return newDict(call, entries, open, made);
-  }
-  const { items, open } = itemsOf(source, call);
-  return newList(call, items, open, made);
+  const state = isMap ? entriesOf(source, call) : itemsOf(source, call);
+  const copy = state.kind === 'items' ? toList(state, call) : newDict(call, state.entries, state.open);
+  return source.kind === 'list' || source.kind === 'dict' ? withOriginOf(source, copy) : copy;
 }
 
 function option(name: string, call: Call): RuntimeValue {

@@ -1,9 +1,6 @@
-import { NO_ITEMS } from '../../../evaluator/collections';
-import { builtin, nothing } from '../../../evaluator/data';
-import { getMember } from '../../../evaluator/members';
-import type { Semantics } from '../../../evaluator/semantics';
+import { builtin, getMember, NO_ITEMS, nothing, type Semantics, stringOf } from '../../../evaluator/api';
 import { libraryFunction } from './library';
-import { binary, BUILT_INS } from './operators';
+import { areEqual, binary, BUILT_INS } from './operators';
 import { packageName } from './packages';
 import { promoter } from './pointers';
 import { callSdk, inputMember } from './pulumi';
@@ -20,6 +17,8 @@ export const GO_SEMANTICS: Semantics = {
     return run ? builtin(run, at) : packageName(name, at);
   },
   truth: (value) => (value.kind === 'scalar' ? value.value === true : undefined),
+  equals: areEqual,
+  textOf: stringOf,
   binary,
   member(target, name, at) {
     const holder = promoter(target, name, at);

@@ -1,23 +1,24 @@
-import { append, exactItems, itemsOf, newList, NO_ITEMS } from '../../../evaluator/collections';
+import type { Call, Item, List, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
+  append,
   computed,
-  type Item,
+  exactItems,
+  getIndex,
   itemAt,
-  type List,
+  itemsOf,
+  newList,
+  NO_ITEMS,
   numberOf,
-  type RuntimeValue,
-  type Site,
+  setMember,
   stringOf,
   unknownFrom,
   valuesOf,
-} from '../../../evaluator/data';
-import { getIndex, setMember } from '../../../evaluator/members';
+} from '../../../evaluator/api';
 import { copyItems, type Type, typeOf, type TypeSyntax, withType, zerosOf } from './types';
 
 /** A slice's place in an array that other slices may share. */
 interface SliceWindow {
-  /** Every slice of the array. It is a list so that a path which is undone takes its slices with it. */
+  /** Every slice of the array. It is a list so that a branch which is undone takes its slices with it. */
   readonly slices: List;
   readonly offset: number;
   readonly capacity: number;

@@ -1,26 +1,36 @@
-import { newDict, newList, NO_ENTRIES } from '../../../evaluator/collections';
+import type {
+  Class,
+  Closure,
+  Dict,
+  DictEntry,
+  Expression,
+  Item,
+  NativeFunction,
+  RuntimeValue,
+  Scope,
+  Site,
+} from '../../../evaluator/api';
 import {
-  type Builtin,
+  bind,
   builtin,
-  type Class,
-  type Closure,
   computed,
-  type Dict,
-  type DictEntry,
-  type Item,
+  constant,
+  copyWith,
+  evaluate,
+  findInClass,
+  isSdkEnum,
   itemAt,
+  listOf,
+  MAX_LENGTH,
+  newDict,
+  newList,
+  NO_ENTRIES,
   nothing,
   numberOf,
-  type RuntimeValue,
-  type Site,
   unknownFrom,
   unknownNonNull,
-} from '../../../evaluator/data';
-import { evaluate } from '../../../evaluator/expressions';
-import { constant, type Expression } from '../../../evaluator/ir';
-import { bind, findInClass } from '../../../evaluator/members';
-import { isSdkEnum } from '../../../evaluator/pulumi/sdk';
-import type { Scope } from '../../../evaluator/scope';
+  withOriginOf,
+} from '../../../evaluator/api';
 import type { Gap } from '../../../model/value';
 
 export type Basic = 'string' | 'int' | 'float' | 'bool';
@@ -55,11 +65,12 @@ export const BASIC_TYPES = new Map<string, Basic>([
   ...'int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64'.split(' ').map((name) => [name, 'int'] as const),
 ]);
 
-const WRAPPERS = new Map<string, Basic>(
+/** The Pulumi SDK's types that each stand for a basic one. */
+export const WRAPPERS = new Map<string, Basic>(
   Object.entries({ String: 'string', ID: 'string', Int: 'int', Float64: 'float', Bool: 'bool' } as const),
 );
-const MAX_LENGTH = 10_000;
-const ZEROS = { string: '', int: 0, float: 0, bool: false };
+
+export const ZEROS = { string: '', int: 0, float: 0, bool: false };
 
 /** What Go knows of a value, and the evaluator doesn't. */
 interface GoTraits {
@@ -83,7 +94,7 @@ export function withTraits<T extends RuntimeValue>(value: T, traits: GoTraits): 
 export function declareType(syntax: TypeSyntax, scope: Scope, at: Site): RuntimeValue {
   const definition = { parents: [], members: [] };
   const methods: Class = { kind: 'class', definition, parents: [], members: newDict(at), origin: at.span };
-  const run: Builtin['run'] = (call) =>
+  const run: NativeFunction = (call) =>
     convert(resolve({ kind: 'named', name: constant(name) }, scope), call.args[0]?.value, call);
   const name = withTraits(builtin(run, at), { declared: { syntax, scope, methods } });
   return name;
@@ -242,15 +253,10 @@ export function isStruct(value: RuntimeValue | undefined): value is Dict {
 /** A struct or array is copied wherever it is stored or passed. */
 export function copyOf(value: RuntimeValue, at: Site): RuntimeValue {
   if (value.kind === 'either') return { ...value, options: value.options.map((option) => copyOf(option, at)) };
-  if (value.kind === 'list' && value.flavor === 'array') {
-    const { items, open } = value.cell.state;
-    return { ...value, cell: newList(at, copyItems(items, at), open).cell };
-  }
-  if (value.kind !== 'dict' || value.flavor !== 'struct') return value;
-  const { entries, open } = value.cell.state;
-  at.interpreter.spend(entries.size);
-  const copies = new Map(Array.from(entries, ([name, entry]) => [name, { ...entry, value: copyOf(entry.value, at) }]));
-  return { ...value, cell: newDict(at, copies, open).cell };
+  if ((value.kind !== 'list' && value.kind !== 'dict') || !/^(array|struct)$/.test(value.flavor ?? '')) return value;
+  if (value.kind === 'dict') at.interpreter.spend(value.cell.state.entries.size);
+  const copy = copyWith(value, at, (part) => copyOf(part, at));
+  return withOriginOf(value, copy);
 }
 
 export function copyItems(items: readonly Item[], at: Site): Item[] {
@@ -262,8 +268,7 @@ export function copyItems(items: readonly Item[], at: Site): Item[] {
 
 /** The results of a function that has several. */
 export function tupleOf(at: Site, ...values: readonly RuntimeValue[]): RuntimeValue {
-  const items = values.map((value) => itemAt(at, value));
-  return newList(at, items, false, { flavor: 'tuple' });
+  return listOf(at, values, 'tuple');
 }
 
 export function isTuple(value: RuntimeValue): boolean {

@@ -1,14 +1,5 @@
-import {
-  assign,
-  type ClassDefinition,
-  type Expression,
-  intrinsic,
-  literal,
-  memberOf,
-  opaque,
-  setterName,
-  variable,
-} from '../../../evaluator/ir';
+import type { ClassDefinition, Expression } from '../../../evaluator/api';
+import { assign, intrinsic, literal, memberOf, opaque, setterName, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { asParent, finishClass, refuseClass } from '../runtime/classes';
 import { unfollowed } from '../runtime/values';

@@ -1,5 +1,5 @@
-import { newDict, newList } from '../../../evaluator/collections';
-import { assign, type Expression, intrinsic, opaque, type Statement, variable } from '../../../evaluator/ir';
+import type { Expression, Statement } from '../../../evaluator/api';
+import { assign, intrinsic, newDict, newList, opaque, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { addItem } from '../runtime/lists';
 import { toSet } from '../runtime/sets';

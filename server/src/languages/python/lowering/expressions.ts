@@ -1,16 +1,5 @@
-import { nothing } from '../../../evaluator/data';
-import {
-  assign,
-  constant,
-  type Element,
-  type Expression,
-  intrinsic,
-  literal,
-  memberOf,
-  opaque,
-  type Property,
-  variable,
-} from '../../../evaluator/ir';
+import type { Element, Expression, Property } from '../../../evaluator/api';
+import { assign, constant, intrinsic, literal, memberOf, nothing, opaque, variable } from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { slice } from '../runtime/lists';

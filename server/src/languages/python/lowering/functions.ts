@@ -1,16 +1,5 @@
-import { listOf } from '../../../evaluator/collections';
-import { computed, nothing } from '../../../evaluator/data';
-import {
-  assign,
-  constant,
-  type Expression,
-  type FunctionDefinition,
-  intrinsic,
-  memberOf,
-  type Parameter,
-  type Statement,
-  variable,
-} from '../../../evaluator/ir';
+import type { Expression, FunctionDefinition, Parameter, Statement } from '../../../evaluator/api';
+import { assign, computed, constant, intrinsic, listOf, memberOf, nothing, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { classOf } from '../runtime/classes';
 import { asGenerator, asTuple, toIterator, unfollowed } from '../runtime/values';

@@ -1,4 +1,5 @@
-import { assign, type Expression, intrinsic, literal, memberOf, type Statement, variable } from '../../../evaluator/ir';
+import type { Expression, Statement } from '../../../evaluator/api';
+import { assign, intrinsic, literal, memberOf, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { importAll, importModule } from '../runtime/modules';
 

@@ -1,6 +1,6 @@
-import { constant, type Expression, intrinsic, literal, opaque } from '../../../evaluator/ir';
+import { constant, type Expression, intrinsic, lists, literal, opaque } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
-import { concatenate, interpolate } from '../runtime/format';
+import { interpolate } from '../runtime/format';
 import { lowerBroken, lowerPart } from './expressions';
 
 const ESCAPE = /\\([0-7]{1,3}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[^])/g;
@@ -26,7 +26,7 @@ export function lowerString(node: Syntax): Expression {
 
 function joined(parts: readonly (string | Expression)[], { span }: Syntax): Expression {
   const operands = parts.map((part) => (typeof part === 'string' ? literal(part, span) : part));
-  return intrinsic(concatenate, operands, span);
+  return intrinsic(lists.concatenate, operands, span);
 }
 
 function partsOf(node: Syntax): (string | Expression)[] {

@@ -1,13 +1,5 @@
-import {
-  assign,
-  type Expression,
-  intrinsic,
-  literal,
-  memberOf,
-  opaque,
-  type Statement,
-  variable,
-} from '../../../evaluator/ir';
+import type { Expression, Statement } from '../../../evaluator/api';
+import { assign, intrinsic, literal, memberOf, opaque, variable } from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { isInstance } from '../runtime/classes';

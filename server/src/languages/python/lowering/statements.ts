@@ -1,4 +1,4 @@
-import { assign, type Expression, intrinsic, literal, opaque, type Statement, variable } from '../../../evaluator/ir';
+import { assign, type Expression, intrinsic, literal, opaque, type Statement, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { enter } from '../runtime/files';
 import { shareGlobals, shareOuter } from '../runtime/scopes';

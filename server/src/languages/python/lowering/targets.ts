@@ -1,4 +1,4 @@
-import { assign, type Expression, intrinsic, literal, type Pattern, type Statement } from '../../../evaluator/ir';
+import { assign, type Expression, intrinsic, literal, type Pattern, type Statement } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { unpackable } from '../runtime/lists';
 import { deleteItem } from '../runtime/operators';

@@ -1,21 +1,23 @@
-import { callUnknown, invoke } from '../../../evaluator/calls';
-import { anyEntries, exactItems, newDict } from '../../../evaluator/collections';
+import type { Answer, Call, Class, RuntimeValue, Site } from '../../../evaluator/api';
 import {
+  agreed,
+  anyEntries,
+  anyOf,
+  blur,
   builtin,
-  type Call,
-  type Class,
-  fromAnswer,
+  callUnknown,
+  computedIfKnown,
+  exactValues,
+  findInClass,
+  foreignParent,
+  gapAt,
+  invoke,
   itemAt,
-  type RuntimeValue,
-  type Site,
+  newDict,
   stringOf,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import { agreed, type Answer, anyOf } from '../../../evaluator/logic';
-import { findInClass, foreignParent } from '../../../evaluator/members';
-import { blur } from '../../../evaluator/merge';
+} from '../../../evaluator/api';
 import { type Gap, newGap } from '../../../model/value';
 import { makeNamedTuple } from './dataclasses';
 import { gather } from './dicts';
@@ -86,8 +88,8 @@ export function classOf({ args }: Call): RuntimeValue | undefined {
 
 export function isInstance(call: Call): RuntimeValue {
   const [value, wanted] = valuesOf(call);
-  const types = wanted?.kind === 'list' ? exactItems(wanted, call)?.map((item) => item.value) : wanted && [wanted];
-  return fromAnswer(value && types && anyOf(types.map((type) => isOfType(value, type))), call);
+  const types = wanted?.kind === 'list' ? exactValues(wanted, call) : wanted && [wanted];
+  return computedIfKnown(value && types && anyOf(types.map((type) => isOfType(value, type))), call);
 }
 
 function isOfType(value: RuntimeValue, type: RuntimeValue): Answer {

@@ -1,45 +1,61 @@
-import { callUnknown, callWith } from '../../../evaluator/calls';
-import { exactScalars, listOf, newDict, newList, NO_ENTRIES, recordOf } from '../../../evaluator/collections';
+import type {
+  Call,
+  Class,
+  Dict,
+  DictEntries,
+  DictEntry,
+  Functions,
+  RuntimeValue,
+  Site,
+  Statement,
+} from '../../../evaluator/api';
 import {
+  assign,
   builtin,
-  type Call,
-  type Class,
+  callUnknown,
+  callWith,
   computed,
-  type Dict,
-  type DictEntries,
-  type DictEntry,
-  type Item,
+  constant,
+  DictBuilder,
+  exactScalars,
+  findInClass,
+  getMember,
   itemAt,
-  type RuntimeValue,
-  type Site,
+  listOf,
+  maps,
+  memberOf,
+  methodTable,
+  newDict,
+  NO_ENTRIES,
+  recordOf,
+  Scope,
+  setMember,
   stringOf,
+  truthOf,
   unknownFrom,
-} from '../../../evaluator/data';
-import { assign, constant, memberOf, type Statement, variable } from '../../../evaluator/ir';
-import { truthOf } from '../../../evaluator/logic';
-import { DictBuilder } from '../../../evaluator/maps';
-import { findInClass, getMember, setMember } from '../../../evaluator/members';
-import { Scope } from '../../../evaluator/scope';
+  variable,
+} from '../../../evaluator/api';
 import { emptyClass } from './classes';
 import { gather } from './dicts';
 import { addTraits, type DataclassField, traitsOf } from './traits';
-import { type Functions, methodOf, taking } from './values';
-
-const MAX_DEPTH = 32;
+import { taking } from './values';
 
 export const DATACLASS_FUNCTIONS: Functions = {
   'dataclasses.dataclass': (call) =>
     call.args[0] ? makeDataclass(call, call) : builtin((applied) => makeDataclass(applied, call), call),
   'dataclasses.field': (call) => ({ ...gather(call), flavor: 'field' }),
-  'dataclasses.asdict': taking('obj', (at, instance) => instance && deepCopy(instance, at, true)),
+  'dataclasses.asdict': taking(
+    'obj',
+    (at, instance) => instance && maps.deepCopy(instance, at, (part) => asDict(part, at)),
+  ),
   'dataclasses.fields': taking('class_or_instance', (at, given) => {
     const fields = inheritedFields((given?.kind === 'dict' ? given.type : given) ?? unknownFrom(at));
     const described = fields.map(({ name }) => recordOf(at, { name: computed(name, at) }));
     return fields.length > 0 ? listOf(at, described) : undefined;
   }),
   'dataclasses.replace': (call) => replace(call.args[0]?.value, call),
-  'copy.deepcopy': taking('x', (at, value) => value && deepCopy(value, at, false)),
-  'copy.copy': taking('x', (at, value) => value && copy(value, at, (item) => item)),
+  'copy.deepcopy': taking('x', (at, value) => value && maps.deepCopy(value, at)),
+  'copy.copy': taking('x', (at, value) => value && maps.copy(value, at)),
   'collections.namedtuple': taking('typename field_names', (at, _, given) => {
     const names = stringOf(given)?.split(/[\s,]+/) ?? exactScalars(given, at)?.map(String);
     const type = emptyClass(at);
@@ -58,13 +74,10 @@ export function isNamedTuple({ type }: Dict): boolean {
   return traitsOf(type).isNamedTuple === true;
 }
 
-export function namedTupleMember(tuple: Dict, name: string, at: Site): RuntimeValue | undefined {
-  const methods: Functions = {
-    _asdict: (call) => newDict(call, fieldEntries(tuple, call)?.entries, tuple.cell.state.open),
-    _replace: (call) => replace(tuple, call),
-  };
-  return methodOf(tuple, methods, name, at);
-}
+export const namedTupleMethod = methodTable<Dict>({
+  _asdict: (tuple, call) => newDict(call, fieldEntries(tuple, call)?.entries, tuple.cell.state.open),
+  _replace: replace,
+});
 
 function makeDataclass(call: Call, options: Call): RuntimeValue | undefined {
   const type = call.args[0]?.value;
@@ -143,32 +156,9 @@ function replace(instance: RuntimeValue | undefined, call: Call): RuntimeValue {
   return callWith(instance.type, [], call, { named });
 }
 
-function copy(value: RuntimeValue, at: Site, inner: <T extends Item>(item: T) => T): RuntimeValue | undefined {
-  if (value.kind === 'list') {
-    const { items, open } = value.cell.state;
-    return newList(at, items.map(inner), open, { flavor: value.flavor });
-  }
-  if (value.kind !== 'dict' || value.methods) return value.kind === 'either' ? undefined : value;
-  if (value.cell.state.lost || value.base) return undefined;
-  const { entries, open } = value.cell.state;
-  const { isRecord, type, flavor, zero, grows } = value;
-  const copied = Array.from(entries, ([name, entry]) => [name, { ...inner(entry), via: at.span }] as const);
-  return newDict(at, new Map(copied), open, { isRecord, type, flavor, zero, grows });
-}
-
-/** With `asDicts`, each dataclass becomes a dict of its fields. */
-function deepCopy(root: RuntimeValue, at: Site, asDicts: boolean): RuntimeValue {
-  const copies = new Map<RuntimeValue, RuntimeValue>();
-  const visit = (value: RuntimeValue, depth: number): RuntimeValue => {
-    at.interpreter.spend(1);
-    const known = asDicts ? undefined : copies.get(value);
-    if (known ?? depth > MAX_DEPTH) return known ?? unknownFrom(at, value);
-    const fields = asDicts && value.kind === 'dict' && !isNamedTuple(value) ? fieldEntries(value, at) : undefined;
-    const source = fields ? newDict(at, fields.entries) : value;
-    const made =
-      copy(source, at, (item) => ({ ...item, value: visit(item.value, depth + 1) })) ?? unknownFrom(at, value);
-    copies.set(value, made);
-    return made;
-  };
-  return visit(root, 0);
+/** A dataclass becomes a dict of its fields. Each use of a list or a dict gets a copy of its own. */
+function asDict(part: RuntimeValue, at: Site): RuntimeValue {
+  const fields = part.kind === 'dict' && !isNamedTuple(part) ? fieldEntries(part, at) : undefined;
+  if (fields) return newDict(at, fields.entries);
+  return 'cell' in part ? { ...part } : part;
 }

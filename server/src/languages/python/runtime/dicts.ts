@@ -1,25 +1,28 @@
-import { callWith, escape } from '../../../evaluator/calls';
-import { anyEntries, itemsOf, newDict, NO_ENTRIES, toList } from '../../../evaluator/collections';
+import type { Answer, Call, Dict, DictEntries, Functions, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
-  type Dict,
-  type DictEntries,
-  type Item,
+  anyEntries,
+  callWith,
+  DictBuilder,
+  entriesFromPairs,
+  entriesOf,
+  escape,
+  hasKey,
   itemAt,
-  type Items,
+  itemsOf,
+  lookUp,
+  maps,
+  methodTable,
+  newDict,
+  NO_ENTRIES,
   nothing,
-  type RuntimeValue,
-  type Site,
   unknownFrom,
+  update,
   valuesOf,
-} from '../../../evaluator/data';
-import type { Answer } from '../../../evaluator/logic';
-import { DictBuilder, entriesFromPairs, entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
-import { lookUp } from '../../../evaluator/members';
+} from '../../../evaluator/api';
 import { encloses } from '../../../model/span';
 import type { Scalar } from '../../../model/value';
 import { isOpaque } from './traits';
-import { type Functions, isMapping, methodOf, type Run, taking, tupleOf } from './values';
+import { isMapping, method, taking, tupleOf } from './values';
 
 export const DICT_FUNCTIONS: Functions = {
   dict: gather,
@@ -38,34 +41,28 @@ export const DICT_FUNCTIONS: Functions = {
   }),
 };
 
-export function dictMember(dict: Dict, name: string, at: Site): RuntimeValue | undefined {
-  const view = (pick: (key: Item, value: Item) => Item): Run =>
-    taking('', (call) => toList(listEntries(dict, call, pick), call, 'view'));
-  const methods: Functions = {
-    keys: view((key) => key),
-    values: view((_, value) => value),
-    items: view((key, { value, span }) => itemAt(at, tupleOf([key, { value, span }], at))),
-    get: taking('key default', (call, key, fallback) => find(dict, key, call, fallback ?? nothing(call.span))),
-    pop: taking('key default', (call, key, fallback) => key && removeKey(dict, key, call, fallback)),
-    setdefault: taking('key default', (call, key, fallback = nothing(call.span)) => {
-      const value = find(dict, key, call, fallback);
-      const given = call.args[0];
-      const span = call.args[1]?.span ?? call.span;
-      if (given && !holdsKey(dict, given.value, call))
-        update(dict, call, (entries) => entries.set(given, { value, span }));
-      return value;
-    }),
-    update(call) {
-      const added = gather(call).cell.state;
-      const entries = new Map(Array.from(added.entries, ([key, entry]) => [key, { ...entry, via: undefined }]));
-      update(dict, call, (builder) => builder.spread({ ...added, entries }));
-      return nothing(call.span);
-    },
-    clear: taking('', (call) => (call.interpreter.write(dict.cell, NO_ENTRIES), nothing(call.span))),
-    copy: taking('', (call) => ({ ...union([dict], call), zero: dict.zero, grows: dict.grows })),
-  };
-  return methodOf(dict, methods, name, at);
-}
+export const dictMethod = methodTable<Dict>({
+  keys: maps.listing(maps.KEY, 'view'),
+  values: maps.listing(maps.VALUE, 'view'),
+  items: maps.listing((key, { value, span }, at) => itemAt(at, tupleOf([key, { value, span }], at)), 'view'),
+  get: method('key default', (dict, call, key, fallback) => find(dict, key, call, fallback ?? nothing(call.span))),
+  pop: method('key default', (dict, call, key, fallback) => key && removeKey(dict, key, call, fallback)),
+  setdefault: method('key default', (dict, call, key, fallback = nothing(call.span)) => {
+    const value = find(dict, key, call, fallback);
+    const [given, { span } = call] = call.args;
+    if (given && !holdsKey(dict, given.value, call))
+      update(dict, call, (entries) => entries.set(given, { value, span }));
+    return value;
+  }),
+  update(dict, call) {
+    const added = gather(call).cell.state;
+    const entries = new Map(Array.from(added.entries, ([key, entry]) => [key, { ...entry, via: undefined }]));
+    update(dict, call, (builder) => builder.spread({ ...added, entries }));
+    return nothing(call.span);
+  },
+  clear: (dict, call) => (call.interpreter.write(dict.cell, NO_ENTRIES), nothing(call.span)),
+  copy: (dict, call) => ({ ...union([dict], call), zero: dict.zero, grows: dict.grows }),
+});
 
 /** `dict(...)`, and every other call that only gathers its keywords. A fix can add to them. */
 export function gather(call: Call): Dict {
@@ -82,10 +79,6 @@ export function union(operands: readonly RuntimeValue[], at: Site): Dict {
   const builder = new DictBuilder(at);
   for (const one of operands) builder.spread(entriesOf(one, at), encloses(at.span, one.origin) ? undefined : at.span);
   return newDict(at, builder.entries, builder.open);
-}
-
-export function keysOf(dict: Dict, at: Site): Items {
-  return listEntries(dict, at, (key) => key);
 }
 
 export function holdsKey(source: RuntimeValue, key: RuntimeValue, at: Site): Answer {

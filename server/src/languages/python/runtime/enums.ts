@@ -1,18 +1,8 @@
-import { NO_ITEMS } from '../../../evaluator/collections';
-import {
-  type Class,
-  computed,
-  type Items,
-  type Primitive,
-  type RuntimeValue,
-  type Site,
-  unknownBecause,
-  unknownNonNull,
-} from '../../../evaluator/data';
-import { bind, findInClass } from '../../../evaluator/members';
+import type { Class, Functions, Items, Primitive, RuntimeValue, Site } from '../../../evaluator/api';
+import { bind, computed, findInClass, NO_ITEMS, unknownBecause, unknownNonNull } from '../../../evaluator/api';
 import { newGap } from '../../../model/value';
 import { addTraits, traitsOf, withTraits } from './traits';
-import { type Functions, taking } from './values';
+import { taking } from './values';
 
 export const ENUM_FUNCTIONS: Functions = {
   'enum.auto': ({ span }) => withTraits(unknownBecause(newGap('unsupported', span)), { isAuto: true }),

@@ -1,6 +1,5 @@
-import { isExact } from '../../../evaluator/collections';
-import { type Item, type Primitive, type RuntimeValue, type Site, stringOf } from '../../../evaluator/data';
-import { agreed, type Answer, anyOf, isNothing, not } from '../../../evaluator/logic';
+import type { Answer, Item, Primitive, RuntimeValue, Site } from '../../../evaluator/api';
+import { agreed, allOf, isExact, isNothing, stringOf } from '../../../evaluator/api';
 import { isOpaque } from './traits';
 import { isMapping, numeric } from './values';
 
@@ -65,10 +64,6 @@ export function compare(left: RuntimeValue, right: RuntimeValue, at: Site, depth
     if (order !== 0) return order;
   }
   return these.items.length - those.items.length;
-}
-
-export function allOf(answers: readonly Answer[]): Answer {
-  return not(anyOf(answers.map(not)));
 }
 
 function isBuiltIn(value: RuntimeValue): boolean {

@@ -1,27 +1,26 @@
 import { posix } from 'node:path';
-import { callUnknown } from '../../../evaluator/calls';
-import { newDict, newList, NO_ITEMS, recordOf } from '../../../evaluator/collections';
+import type { Call, Dict, Functions, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
   builtin,
-  type Call,
+  callUnknown,
   computed,
-  type Dict,
-  fromAnswer,
-  type Item,
+  computedIfKnown,
+  copyWith,
+  dataFiles,
   itemAt,
+  methodTable,
+  NO_ITEMS,
   nothing,
-  type RuntimeValue,
-  type Site,
+  recordOf,
   stringOf,
-  unknownFrom,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { ancestors, resolvePath } from '../../../model/paths';
-import { readAllYaml, readFile, readJson, readYaml } from '../../code/data-files';
-import { fromText, toText } from './format';
+  withOriginOf,
+} from '../../../evaluator/api';
+import { ancestors } from '../../../model/paths';
+import { toText } from './format';
 import { traitsOf, withTraits } from './traits';
-import { consume, container, type Functions, methodOf, type Run, taking, tupleOf } from './values';
+import { consume, container, method, taking, tupleOf } from './values';
 
 /** PyYAML follows YAML 1.1, where these are booleans, and those are times, dates or strings. */
 const YAML_BOOLEAN = /^(?:(yes|Yes|YES|on|On|ON)|no|No|NO|off|Off|OFF)$/;
@@ -34,23 +33,25 @@ export const FILE_FUNCTIONS: Functions = {
   open: taking('file mode buffering encoding', (at, path, mode, _, encoding) => open(path, mode, encoding, at)),
   'json.load': loadJson,
   'json.loads': loadJson,
-  'yaml.safe_load': taking('stream', (at, source) => loadYaml(source, readYaml, at)),
-  'yaml.full_load': taking('stream', (at, source) => loadYaml(source, readYaml, at)),
+  'yaml.safe_load': taking('stream', (at, source) => loadYaml(source, dataFiles.readYaml, at)),
+  'yaml.full_load': taking('stream', (at, source) => loadYaml(source, dataFiles.readYaml, at)),
   'yaml.load': taking('stream Loader', (at, source, loader) =>
-    loader?.kind === 'external' && /(Safe|Full)Loader$/.test(loader.name) ? loadYaml(source, readYaml, at) : undefined,
+    loader?.kind === 'external' && /(Safe|Full)Loader$/.test(loader.name)
+      ? loadYaml(source, dataFiles.readYaml, at)
+      : undefined,
   ),
   'yaml.safe_load_all': taking('stream', (at, source) => {
-    const documents = loadYaml(source, readAllYaml, at);
+    const documents = loadYaml(source, dataFiles.readAllYaml, at);
     return documents?.kind === 'list' ? container('iterator', documents.cell.state, at) : undefined;
   }),
   'pathlib.Path': (call) => pathOf(joined(valuesOf(call)), call),
   'pathlib.Path.cwd': (call) => pathOf(call.interpreter.world.directory, call),
-  'os.getcwd': (call) => computed(call.interpreter.world.directory, call),
-  'os.path.join': (call) => fromText(joined(valuesOf(call)), call, ...valuesOf(call)),
+  'os.getcwd': dataFiles.workingDirectory,
+  'os.path.join': (call) => computedIfKnown(joined(valuesOf(call)), call, ...valuesOf(call)),
   'os.path.dirname': onPath(dirname),
   'os.path.basename': onPath((path) => path.slice(path.lastIndexOf('/') + 1)),
-  'os.path.abspath': onPath(absolute),
-  'os.path.realpath': onPath(absolute),
+  'os.path.abspath': onPath(dataFiles.absolute),
+  'os.path.realpath': onPath(dataFiles.absolute),
   'os.path.exists': taking('path', (at, path) => exists(path, at)),
   'os.path.isfile': taking('path', (at, path) => exists(path, at)),
 };
@@ -61,24 +62,17 @@ export function enter(call: Call): RuntimeValue {
   return manager?.kind === 'dict' && manager.flavor === 'file' ? manager : callUnknown(call);
 }
 
-export function fileMember(file: Dict, name: string, at: Site): RuntimeValue | undefined {
-  const methods = { read: taking('', (call) => contentsOf(file, call)), close: () => nothing(at.span) };
-  return methodOf(file, methods, name, at);
-}
+export const fileMethod = methodTable<Dict>({ read: method('', contentsOf), close: (_, { span }) => nothing(span) });
 
 /** `path / other` */
 export function joinPath(path: RuntimeValue, other: RuntimeValue, at: Site): RuntimeValue {
   return pathOf(joined([path, other]), at);
 }
 
-export function absolute(path: string, { interpreter }: Site): string {
-  return resolvePath(interpreter.world.directory, path);
-}
-
-function onPath(run: (path: string, at: Site) => string): Run {
+function onPath(run: (path: string, at: Site) => string): NativeFunction {
   return taking('path', (at, given) => {
     const path = toText(given);
-    return path === undefined ? unknownNonNull(at, given) : computed(run(path, at), at);
+    return computedIfKnown(path === undefined ? path : run(path, at), at, given);
   });
 }
 
@@ -125,8 +119,8 @@ function pathMember(path: Dict, text: string, name: string, at: Site): RuntimeVa
       return ext === '.' ? undefined : computed({ name: base, stem, suffix: ext }[name], at);
   }
   const methods: Functions = {
-    resolve: (call) => pathOf(absolute(text, call), call),
-    absolute: (call) => joinPath(computed(call.interpreter.world.directory, call), path, call),
+    resolve: (call) => pathOf(dataFiles.absolute(text, call), call),
+    absolute: (call) => joinPath(dataFiles.workingDirectory(call), path, call),
     joinpath: (call) => (call.open ? undefined : pathOf(joined([path, ...valuesOf(call)]), call)),
     with_name: taking('name', (call, other) => other && joinPath(computed(posix.dirname(text), call), other, call)),
     exists: (call) => exists(path, call),
@@ -138,14 +132,12 @@ function pathMember(path: Dict, text: string, name: string, at: Site): RuntimeVa
   return run && builtin(run, at);
 }
 
-function read(path: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
-  const name = toText(path);
-  return name === undefined ? undefined : readFile(computed(name, at), at);
+function nameOf(path: RuntimeValue | undefined, at: Site): RuntimeValue {
+  return computedIfKnown(toText(path), at);
 }
 
-/** A file that we can't see may be there when the program runs. */
 function exists(path: RuntimeValue | undefined, at: Site): RuntimeValue {
-  return fromAnswer(read(path, at) && true, at);
+  return dataFiles.exists(nameOf(path, at), at);
 }
 
 function open(
@@ -155,7 +147,10 @@ function open(
   at: Site,
 ): RuntimeValue | undefined {
   const isReading = !mode || /^r[tb]?$/.test(stringOf(mode) ?? '');
-  const raw = isReading && (!encoding || /^(utf|ascii)/i.test(stringOf(encoding) ?? '')) ? read(path, at) : undefined;
+  const raw =
+    isReading && (!encoding || /^(utf|ascii)/i.test(stringOf(encoding) ?? ''))
+      ? dataFiles.readFile(nameOf(path, at), at)
+      : undefined;
   if (raw?.kind !== 'scalar') return undefined;
   const text = withTraits({ ...raw, value: String(raw.value).replace(/\r\n?/g, '\n') }, { untranslated: raw });
   return container('file', { ...NO_ITEMS, items: [itemAt(at, text)] }, at);
@@ -176,25 +171,27 @@ function documentOf(source: RuntimeValue | undefined, at: Site): RuntimeValue | 
 }
 
 function loadJson(call: Call): RuntimeValue | undefined {
-  return taking('source', (at, source) => readJson(documentOf(source, at), at))(call);
+  return taking('source', (at, source) => dataFiles.readJson(documentOf(source, at), at))(call);
 }
 
-function loadYaml(source: RuntimeValue | undefined, parse: typeof readYaml, at: Site): RuntimeValue | undefined {
+function loadYaml(
+  source: RuntimeValue | undefined,
+  parse: typeof dataFiles.readYaml,
+  at: Site,
+): RuntimeValue | undefined {
   const text = documentOf(source, at);
   const loaded = parse(text, at);
   return loaded && text?.kind === 'scalar' && text.file ? asPyYaml(loaded, String(text.value), at) : loaded;
 }
 
 function asPyYaml(value: RuntimeValue, text: string, at: Site): RuntimeValue {
-  const made = { origin: value.origin, computed: value.computed };
-  const inner = <T extends Item>(item: T): T => ({ ...item, value: asPyYaml(item.value, text, at) });
-  if (value.kind === 'list') return newList(at, value.cell.state.items.map(inner), value.cell.state.open, made);
-  if (value.kind === 'dict') {
-    const { entries, open } = value.cell.state;
-    return newDict(at, new Map(Array.from(entries, ([name, entry]) => [name, inner(entry)])), open, made);
-  }
+  if (value.kind === 'list' || value.kind === 'dict')
+    return withOriginOf(
+      value,
+      copyWith(value, at, (part) => asPyYaml(part, text, at)),
+    );
   const written = text.slice(value.origin.start, value.origin.end);
   const boolean = YAML_BOOLEAN.exec(written);
   if (value.kind === 'scalar' && boolean) return { ...value, value: boolean[1] !== undefined };
-  return value.kind === 'scalar' && YAML_DISPUTED.test(written) ? { ...unknownFrom(at), nonNull: true } : value;
+  return value.kind === 'scalar' && YAML_DISPUTED.test(written) ? unknownNonNull(at) : value;
 }

@@ -1,15 +1,5 @@
-import { exactItems } from '../../../evaluator/collections';
-import {
-  type Call,
-  computed,
-  type RuntimeValue,
-  type Site,
-  stringOf,
-  unknownNonNull,
-  valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import { lookUp } from '../../../evaluator/members';
+import type { Call, DictEntries, RuntimeValue, Site } from '../../../evaluator/api';
+import { computed, computedIfKnown, exactValues, lookUp, stringOf, valuesOf } from '../../../evaluator/api';
 import { toFixed } from './numbers';
 import { traitsOf } from './traits';
 import { integerOf, isFloat, numeric } from './values';
@@ -40,32 +30,10 @@ export function toSource(value: RuntimeValue | undefined): string | undefined {
   return /^[ -&(-[\]-~]*$/.test(text) ? `'${text}'` : undefined;
 }
 
-export function fromText(
-  text: string | undefined,
-  at: Site,
-  ...operands: readonly (RuntimeValue | undefined)[]
-): RuntimeValue {
-  return text === undefined ? unknownNonNull(at, ...operands) : computed(text, at);
-}
-
-export function joinTexts(parts: readonly RuntimeValue[], separator: string, at: Site): RuntimeValue {
-  const texts = parts.map(stringOf);
-  const length = texts.reduce((sum, text) => sum + (text?.length ?? 0) + separator.length, 0);
-  if (!texts.includes(undefined) && at.interpreter.allowsText(length)) return computed(texts.join(separator), at);
-  return {
-    ...unknownNonNull(at, gapAt(at, ...parts.filter(({ kind }) => kind !== 'scalar').slice(0, 1))),
-    secret: parts.some((part) => part.kind !== 'scalar' && unknownNonNull(at, part).secret),
-  };
-}
-
-export function concatenate(call: Call): RuntimeValue {
-  return joinTexts(valuesOf(call), '', call);
-}
-
 /** One `{value!conversion:specifier}` of an f-string. */
 export function interpolate(call: Call): RuntimeValue {
   const [value, conversion, specifier] = valuesOf(call);
-  return fromText(formatValue(value, stringOf(specifier), stringOf(conversion)), call, value);
+  return computedIfKnown(formatValue(value, stringOf(specifier), stringOf(conversion)), call, value);
 }
 
 export function formatValue(
@@ -89,23 +57,26 @@ export function formatValue(
 }
 
 /** `template.format(...)` */
-export function formatBraces(
+export function formatCall(
   template: string,
   positional: readonly RuntimeValue[],
-  named: ReadonlyMap<string, RuntimeValue>,
-): string | undefined {
+  named: DictEntries | undefined,
+  at: Site,
+): RuntimeValue | undefined {
   let next = 0;
-  return substitute(template, BRACES, ([whole, name, conversion, specifier = '']) => {
+  const text = substitute(template, BRACES, ([whole, name, conversion, specifier = '']) => {
     if (name === undefined) return whole.length === 2 ? whole.charAt(0) : undefined;
-    const value = /^\d*$/.test(name) ? positional[name ? Number(name) : next++] : named.get(name);
-    return formatValue(value, specifier, conversion);
+    const keyword = named?.entries.get(name);
+    const value = /^\d*$/.test(name) ? positional[name ? Number(name) : next++] : keyword?.value;
+    return keyword?.maybe ? undefined : formatValue(value, specifier, conversion);
   });
+  return text === undefined ? undefined : computed(text, at);
 }
 
 /** `template % values` */
 export function formatPercent(template: string, values: RuntimeValue, at: Site): string | undefined {
   const isTuple = values.kind === 'list' && values.flavor === 'tuple';
-  const queue = isTuple ? exactItems(values, at)?.map(({ value }) => value) : [values];
+  const queue = isTuple ? exactValues(values, at) : [values];
   const text = substitute(template, PERCENT, ([whole, key, flag, width = '', precision = '', type = '']) => {
     if (whole === '%%') return '%';
     const value =

@@ -1,51 +1,39 @@
-import { callUnknown, callWith } from '../../../evaluator/calls';
+import type { Call, Functions, Item, Items, Method, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
   anyItems,
+  asFunction,
+  builtin,
+  callUnknown,
   collect,
+  computed,
+  computedIfKnown,
   exactItems,
-  firstOf,
+  gapAt,
+  getIndex,
+  getMember,
+  hasKeywords,
   isExact,
+  itemAt,
   itemsOf,
+  keepingSecret,
+  lists,
+  MAX_LENGTH,
+  mergeAll,
   newList,
   NO_ITEMS,
-  toList,
-} from '../../../evaluator/collections';
-import {
-  builtin,
-  type Call,
-  computed,
-  fromAnswer,
-  type Item,
-  itemAt,
-  type Items,
-  type RuntimeValue,
-  type Site,
+  not,
+  only,
   stringOf,
+  toList,
+  truthOf,
   unknownFrom,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import { type Answer, anyOf, not, truthOf } from '../../../evaluator/logic';
-import { getIndex, getMember } from '../../../evaluator/members';
-import { mergeAll } from '../../../evaluator/merge';
+} from '../../../evaluator/api';
 import { sorted } from './lists';
 import { binary } from './operators';
 import { membersOf, toSet } from './sets';
-import {
-  container,
-  type Functions,
-  hasKeywords,
-  integerOf,
-  isNone,
-  number,
-  type Run,
-  taking,
-  toIterator,
-  tupleOf,
-} from './values';
-
-const MAX_LENGTH = 10_000;
+import { container, integerOf, iteratorOf, number, taking, toIterator, tupleOf } from './values';
 
 export const ITERABLE_FUNCTIONS: Functions = {
   list: taking('iterable', (at, source) => toList(source ? itemsOf(source, at) : NO_ITEMS, at)),
@@ -54,17 +42,30 @@ export const ITERABLE_FUNCTIONS: Functions = {
   frozenset: toSet,
   iter: toIterator,
   range: taking('start stop step', range),
-  len: over('', (state, at) => (isExact(state) ? computed(state.items.length, at) : unknownNonNull(at)), membersOf),
-  any: over('', (state, at) => fromAnswer(hasAny(state, true, at), at), membersOf),
-  all: over('', (state, at) => fromAnswer(not(hasAny(state, false, at)), at), membersOf),
-  sorted: over('key reverse', (state, at, key, reverse) => toList(sorted(state, key, reverse, at), at), membersOf),
-  reversed: over('', (state, at) => container('iterator', { ...state, items: state.items.toReversed() }, at)),
-  enumerate: over('start', (state, at, start = computed(0, at)) =>
-    mapped(state, at, (item, index) => {
-      const position = binary('+', index, start, at) ?? unknownNonNull(at);
-      return [itemAt(at, tupleOf([itemAt(at, position), item], at))];
-    }),
+  len: over('', lists.lengthOf, membersOf),
+  any: over(
+    '',
+    (state, at) =>
+      computedIfKnown(
+        lists.hasAny(state, (value) => truthOf(value, at)),
+        at,
+      ),
+    membersOf,
   ),
+  all: over(
+    '',
+    (state, at) => computedIfKnown(not(lists.hasAny(state, (value) => not(truthOf(value, at)))), at),
+    membersOf,
+  ),
+  sorted: over('key reverse', (state, at, key, reverse) => toList(sorted(state, key, reverse, at), at), membersOf),
+  reversed: over('', (state, at) => container('iterator', lists.reversed(state), at)),
+  enumerate: over('start', (state, at, start = computed(0, at)) => {
+    const numbered = collect(state, at, (item, index) => {
+      const position = binary('+', index, start, at) ?? unknownNonNull(at);
+      return only(itemAt(at, tupleOf([itemAt(at, position), item], at)));
+    });
+    return iteratorOf(numbered, at);
+  }),
   sum: over('start', (state, at, start = computed(0, at)) =>
     isExact(state)
       ? state.items.reduce(
@@ -73,32 +74,19 @@ export const ITERABLE_FUNCTIONS: Functions = {
         )
       : unknownNonNull(at),
   ),
-  next: over('default', (state, at, fallback) => firstOf(state, fallback ?? unknownFrom(at), at)),
+  next: over('default', (state, at, fallback) => lists.firstOf(state, fallback ?? unknownFrom(at), at)),
   min: (call) => extreme(call, false),
   max: (call) => extreme(call, true),
   zip,
-  map: (call) =>
-    taking('function iterable', (at, transform = unknownFrom(at), source = unknownFrom(at)) =>
-      mapped(itemsOf(source, at), at, (item) => [itemAt(at, callWith(transform, [item], at))]),
-    )(call) ?? callUnknown(call),
-  filter: taking('function iterable', (at, test, source = unknownFrom(at)) =>
-    mapped(itemsOf(source, at), at, (item) => {
-      const answer = truthOf(test && !isNone(test) ? callWith(test, [item], at) : item.value, at);
-      return answer === false ? [] : [{ ...item, maybe: answer === undefined }];
-    }),
-  ),
-  'functools.reduce': (call) =>
-    taking('function iterable initial', (at, combine = unknownFrom(at), source, initial) => {
-      const values = exactItems(source, at)?.map(({ value }) => value);
-      const all = values && (initial ? [initial, ...values] : values);
-      return all?.length ? all.reduce((total, value) => callWith(combine, [total, value], at)) : undefined;
-    })(call) ?? callUnknown(call),
+  map: lazy(lists.map),
+  filter: lazy(lists.filter),
+  'functools.reduce': asFunction(lists.reduce, 1),
   'operator.itemgetter': taking(
     'item',
     (at, key) =>
       key &&
       builtin(
-        taking('obj', (use, target) => target && getIndex(target, key, use)),
+        asFunction((target, use) => getIndex(target, key, use)),
         at,
       ),
   ),
@@ -106,7 +94,7 @@ export const ITERABLE_FUNCTIONS: Functions = {
     const name = stringOf(given);
     return name?.includes('.') === false
       ? builtin(
-          taking('obj', (use, target) => target && getMember(target, name, use)),
+          asFunction((target, use) => getMember(target, name, use)),
           at,
         )
       : undefined;
@@ -129,20 +117,24 @@ function over(
   parameters: string,
   run: (state: Items, call: Call, ...args: (RuntimeValue | undefined)[]) => RuntimeValue,
   read = itemsOf,
-): Run {
-  return taking(`iterable ${parameters}`, (call, source, ...args) => {
-    const result = source && run(read(source, call), call, ...args);
-    return result?.kind === 'unknown' && unknownFrom(call, source).secret ? { ...result, secret: true } : result;
-  });
+): NativeFunction {
+  return taking(
+    `iterable ${parameters}`,
+    (call, source, ...args) => source && keepingSecret(run(read(source, call), call, ...args), source, call),
+  );
 }
 
-function mapped(source: Items, at: Site, produce: (item: Item, index: RuntimeValue) => Item[]): RuntimeValue {
-  const list = collect(source, at, (item, index) => ({ ...NO_ITEMS, items: produce(item, index) }));
-  return container('iterator', list.cell.state, at);
+/** A function of a callback and one iterable, which gives an iterator. */
+function lazy(operation: Method): NativeFunction {
+  return asFunction((source, call) => {
+    const list = call.args.length === 1 ? operation(source, call) : undefined;
+    return list && iteratorOf(list, call);
+  }, 1);
 }
 
 function chain(sources: RuntimeValue, at: Site): RuntimeValue {
-  return container('iterator', collect(itemsOf(sources, at), at, ({ value }) => itemsOf(value, at)).cell.state, at);
+  const all = collect(itemsOf(sources, at), at, ({ value }) => itemsOf(value, at));
+  return iteratorOf(all, at);
 }
 
 function tuples(rows: readonly (readonly Item[])[], at: Site): RuntimeValue {
@@ -158,17 +150,9 @@ function range(call: Call): RuntimeValue {
   return toList({ ...NO_ITEMS, items }, call, 'range');
 }
 
-function hasAny({ items, open }: Items, wanted: boolean, at: Site): Answer {
-  const answers = items.map(({ value, maybe }) => {
-    const answer = wanted ? truthOf(value, at) : not(truthOf(value, at));
-    return maybe && answer ? undefined : answer;
-  });
-  return anyOf(open ? [...answers, undefined] : answers);
-}
-
 function extreme(call: Call, isMax: boolean): RuntimeValue | undefined {
-  const [only, second] = call.args;
-  const state = only && !second ? membersOf(only.value, call) : { ...NO_ITEMS, items: call.args };
+  const [first, second] = call.args;
+  const state = first && !second ? membersOf(first.value, call) : { ...NO_ITEMS, items: call.args };
   return taking('key default', (at, key, fallback) => {
     const order = sorted(state, key, computed(isMax, at), at);
     if (isExact(order)) return order.items[0]?.value ?? fallback;
@@ -180,8 +164,6 @@ function zip(call: Call): RuntimeValue {
   const columns = valuesOf(call).map((source) => exactItems(source, call));
   if (!columns.every((column) => column !== undefined) || columns.length === 0) return callUnknown(call);
   const length = Math.min(...columns.map((column) => column.length));
-  return tuples(
-    Array.from({ length }, (_, index) => columns.flatMap((column) => column[index] ?? [])),
-    call,
-  );
+  const rows = Array.from({ length }, (_, index) => columns.flatMap((column) => column[index] ?? []));
+  return tuples(rows, call);
 }

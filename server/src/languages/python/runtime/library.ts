@@ -1,56 +1,64 @@
-import { callUnknown, callWith, invoke } from '../../../evaluator/calls';
-import { libraryObject, newDict } from '../../../evaluator/collections';
+import type { Answer, Call, Functions, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
   builtin,
-  type Call,
+  callUnknown,
+  callWith,
   computed,
-  fromAnswer,
+  computedIfKnown,
+  DictBuilder,
+  findInClass,
+  functionTable,
+  getMember,
+  hasKey,
+  hasKeywords,
+  invoke,
   itemAt,
+  libraryObject,
+  lookUp,
+  newDict,
   nothing,
-  type RuntimeValue,
-  type Site,
+  setMember,
   stringOf,
+  toPlain,
+  truthOf,
   unknownFrom,
+  update,
   valuesOf,
-} from '../../../evaluator/data';
-import { type Answer, truthOf } from '../../../evaluator/logic';
-import { DictBuilder, hasKey, update } from '../../../evaluator/maps';
-import { findInClass, getMember, lookUp, setMember } from '../../../evaluator/members';
-import { toPlain } from '../../../evaluator/values';
+} from '../../../evaluator/api';
 import { isInstance } from './classes';
 import { DATACLASS_FUNCTIONS, isNamedTuple } from './dataclasses';
 import { DICT_FUNCTIONS, gather } from './dicts';
 import { ENUM_FUNCTIONS } from './enums';
 import { FILE_FUNCTIONS } from './files';
-import { formatValue, fromText, toSource, toText } from './format';
+import { formatValue, toSource, toText } from './format';
 import { ITERABLE_FUNCTIONS } from './iterables';
 import { MODULE_FUNCTIONS } from './modules';
 import { NUMBER_FUNCTIONS } from './numbers';
 import { PULUMI_FUNCTIONS } from './pulumi';
 import { forgetGlobals } from './scopes';
 import { TEXT_FUNCTIONS } from './texts';
-import { type Functions, hasKeywords, type Run, taking } from './values';
+import { taking } from './values';
 
 /** Functions that only look at their arguments. */
 const HARMLESS =
   /^(print|type|id|hash|callable|[A-Z]\w*Error|pulumi\.(export|log\.\w+|debug|info|warn|error|Output\.json_dumps)|(logging|pprint|math|os|hashlib|base64)\..*|(json|yaml)\.(safe_)?dumps?)$/;
 
 /** The modules of the Pulumi SDK whose names it also exports at the top. */
-const INNER_MODULE = /^pulumi\.(config|metadata|output|resource|stack_reference|runtime(?=\.get_))\./;
+const INNER_MODULE = /^pulumi\.(config|metadata|output|resource|stack_reference)\./;
 
 const GENERAL_FUNCTIONS: Functions = {
   str: taking('object', (at, value = computed('', at)) =>
     value.kind === 'scalar' && toText(value) === value.value && !value.member
       ? value
-      : fromText(toText(value), at, value),
+      : computedIfKnown(toText(value), at, value),
   ),
-  repr: taking('object', (at, value) => fromText(toSource(value), at, value)),
+  repr: taking('object', (at, value) => computedIfKnown(toSource(value), at, value)),
   format: taking('value specifier', (at, value, specifier) =>
-    fromText(formatValue(value, specifier ? stringOf(specifier) : ''), at, value),
+    computedIfKnown(formatValue(value, specifier ? stringOf(specifier) : ''), at, value),
   ),
-  bool: taking('x', (at, value) => fromAnswer(value ? truthOf(value, at) : false, at, ...(value ? [value] : []))),
+  bool: taking('x', (at, value) => computedIfKnown(value ? truthOf(value, at) : false, at, value)),
   isinstance: isInstance,
-  hasattr: taking('object name', (at, target, name) => fromAnswer(hasAttribute(target, name, at), at)),
+  hasattr: taking('object name', (at, target, name) => computedIfKnown(hasAttribute(target, name, at), at)),
   getattr: taking('object name default', (call, target, name, fallback) => {
     const key = stringOf(name);
     const isThere = fallback ? hasAttribute(target, name, call) : true;
@@ -84,25 +92,23 @@ const GENERAL_FUNCTIONS: Functions = {
   },
 };
 
-let functions: ReadonlyMap<string, Run> | undefined;
+const FUNCTIONS = {
+  ...GENERAL_FUNCTIONS,
+  ...NUMBER_FUNCTIONS,
+  ...TEXT_FUNCTIONS,
+  ...ITERABLE_FUNCTIONS,
+  ...DICT_FUNCTIONS,
+  ...DATACLASS_FUNCTIONS,
+  ...ENUM_FUNCTIONS,
+  ...FILE_FUNCTIONS,
+  ...MODULE_FUNCTIONS,
+  ...PULUMI_FUNCTIONS,
+};
 
-export function libraryFunction(name: string): Run | undefined {
-  functions ??= new Map(
-    [
-      GENERAL_FUNCTIONS,
-      NUMBER_FUNCTIONS,
-      TEXT_FUNCTIONS,
-      ITERABLE_FUNCTIONS,
-      DICT_FUNCTIONS,
-      DATACLASS_FUNCTIONS,
-      ENUM_FUNCTIONS,
-      FILE_FUNCTIONS,
-      MODULE_FUNCTIONS,
-      PULUMI_FUNCTIONS,
-    ].flatMap((table) => Object.entries(table)),
-  );
-  const usual = name.replace(INNER_MODULE, 'pulumi.');
-  return functions.get(usual) ?? (HARMLESS.test(usual) ? () => undefined : undefined);
+const functionNamed = functionTable(FUNCTIONS, HARMLESS);
+
+export function libraryFunction(name: string): NativeFunction | undefined {
+  return functionNamed(name.replace(INNER_MODULE, 'pulumi.'));
 }
 
 /** `vars(target)` and `target.__dict__` */

@@ -1,67 +1,59 @@
-import { callWith } from '../../../evaluator/calls';
-import { append, exactItems, isExact, itemsOf, newList, NO_ITEMS, toList } from '../../../evaluator/collections';
+import type { Call, Items, List, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
+  append,
+  callWith,
   computed,
-  fromAnswer,
-  type Item,
-  type Items,
-  type List,
+  computedIfKnown,
+  exactItems,
+  exactValues,
+  gapAt,
+  isExact,
+  itemsOf,
+  lists,
+  methodTable,
+  newList,
+  NO_ITEMS,
   nothing,
-  type RuntimeValue,
-  type Site,
+  numberOf,
   stringOf,
+  toList,
+  truthOf,
   unknownFrom,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import { truthOf } from '../../../evaluator/logic';
+} from '../../../evaluator/api';
 import { compare, equals } from './equality';
-import { joinTexts } from './format';
-import { integerOf, isMapping, isNone, methodOf, taking } from './values';
+import { integerOf, isMapping, isNone, method } from './values';
 
-export function listMember(list: List, name: string, at: Site): RuntimeValue | undefined {
-  const done = nothing(at.span);
-  const replace = (items: readonly Item[] | undefined): RuntimeValue | undefined => {
-    if (items) at.interpreter.write(list.cell, { ...NO_ITEMS, items });
-    return items && done;
-  };
-  return methodOf(
-    list,
-    {
-      append: taking('object', (call) => (append(list, call.args, call), done)),
-      extend: taking('iterable', (call, source = unknownFrom(call)) => {
-        const { items, open } = itemsOf(source, call);
-        append(list, items, call, open);
-        return done;
-      }),
-      insert: taking('index object', (call, index) => {
-        const position = integerOf(index);
-        return position === undefined
-          ? undefined
-          : replace(exactItems(list, call)?.toSpliced(position, 0, ...call.args.slice(1)));
-      }),
-      pop: taking('index', (call, index) => removeAt(list, index ?? computed(-1, call), call)),
-      remove: taking('value', (call, value) => removeAt(list, positionOf(list, value, call), call) && done),
-      clear: taking('', () => replace([])),
-      reverse: taking('', (call) => replace(exactItems(list, call)?.toReversed())),
-      sort: taking('key reverse', (call, key, reverse) => {
-        call.interpreter.write(list.cell, sorted(list.cell.state, key, reverse, call));
-        return done;
-      }),
-      copy: taking('', (call) => toList(list.cell.state, call)),
-      index: taking('value', (call, value) => positionOf(list, value, call)),
-      count: taking('value', (call, wanted = unknownFrom(call)) => {
-        const answers = exactItems(list, call)?.map(({ value }) => equals(value, wanted, call));
-        return answers && !answers.includes(undefined)
-          ? computed(answers.filter(Boolean).length, call)
-          : unknownNonNull(call);
-      }),
-    },
-    name,
-    at,
-  );
+export const listMethod = methodTable<List>({
+  append: method('object', (list, call) => extend(list, { ...NO_ITEMS, items: call.args }, call)),
+  extend: method('iterable', (list, call, source) => source && extend(list, itemsOf(source, call), call)),
+  insert: method('index object', (list, call, index) => {
+    const position = integerOf(index);
+    if (position === undefined) return undefined;
+    return lists.change(list, call, (items) => (items.splice(position, 0, ...call.args.slice(1)), nothing(call.span)));
+  }),
+  pop: (list, call) => removeAt(list, call.args[0]?.value ?? computed(-1, call), call),
+  remove: (list, call) => removeAt(list, positionOf(list, call), call) && nothing(call.span),
+  clear: (list, call) => (call.interpreter.write(list.cell, NO_ITEMS), nothing(call.span)),
+  reverse: (list, call) => lists.change(list, call, (items) => (items.reverse(), nothing(call.span))),
+  sort: method('key reverse', (list, call, key, reverse) => {
+    call.interpreter.write(list.cell, sorted(list.cell.state, key, reverse, call));
+    return nothing(call.span);
+  }),
+  copy: (list, call) => toList(list.cell.state, call),
+  index: positionOf,
+  count: method('value', (list, call, wanted = unknownFrom(call)) => {
+    const answers = exactValues(list, call)?.map((value) => equals(value, wanted, call));
+    return answers && !answers.includes(undefined)
+      ? computed(answers.filter(Boolean).length, call)
+      : unknownNonNull(call);
+  }),
+});
+
+export function extend(list: List, { items, open }: Items, at: Site): RuntimeValue {
+  append(list, items, at, open);
+  return nothing(at.span);
 }
 
 /** Adds what a comprehension made to its result. */
@@ -73,11 +65,9 @@ export function addItem(call: Call): RuntimeValue {
 
 /** Gives what it removed. */
 export function removeAt(list: List, index: RuntimeValue, at: Site): RuntimeValue | undefined {
-  const items = exactItems(list, at);
   const position = integerOf(index);
-  const removed = position === undefined ? undefined : items?.at(position);
-  if (items && removed) at.interpreter.write(list.cell, { ...NO_ITEMS, items: items.toSpliced(position ?? 0, 1) });
-  return removed?.value;
+  if (position === undefined) return undefined;
+  return lists.change(list, at, (items) => items.at(position) && items.splice(position, 1)[0]?.value);
 }
 
 /** Where the order can't be told, the list is open: then no position in it is known. */
@@ -92,14 +82,9 @@ export function sorted(
     key: key && !isNone(key) ? callWith(key, [item], at) : item.value,
   }));
   const isReversed = reverse ? truthOf(reverse, at) : false;
-  const orders = new Set<number | undefined>();
-  keyed.sort((a, b) => {
-    const order = compare(a.key, b.key, at);
-    orders.add(order);
-    return (isReversed ? -1 : 1) * (order ?? 0);
-  });
-  const open = source.open || ((isReversed === undefined || orders.has(undefined)) && gapAt(at));
-  return { ...NO_ITEMS, items: keyed.map(({ item }) => item), open };
+  const result = lists.sorted(keyed, (a, b) => (isReversed ? compare(b.key, a.key, at) : compare(a.key, b.key, at)));
+  const open = source.open || ((isReversed === undefined || !result) && gapAt(at));
+  return { ...NO_ITEMS, items: (result ?? keyed).map(({ item }) => item), open };
 }
 
 /** `source[start:stop:step]` */
@@ -119,7 +104,7 @@ export function slice(call: Call): RuntimeValue | undefined {
   const ordered = step > 0 ? state.items : state.items.toReversed();
   const items = ordered.slice(mirrored(start), mirrored(stop)).filter((_, index) => index % step === 0);
   const values = items.map(({ value }) => value);
-  return source.kind === 'list' ? newList(call, items, false, { flavor }) : joinTexts(values, '', call);
+  return source.kind === 'list' ? newList(call, items, false, { flavor }) : lists.join(values, '', call);
 }
 
 /** The items to unpack into so many targets. The wrong number of them is an error, which the program may catch. */
@@ -136,11 +121,14 @@ export function isSequenceOf(call: Call): RuntimeValue {
   if (subject.kind === 'scalar' || subject.kind === 'nothing' || isMapping(subject)) return computed(false, call);
   const length = subject.kind === 'list' && subject.flavor !== 'view' ? exactItems(subject, call)?.length : undefined;
   const count = integerOf(parts) ?? 0;
-  return fromAnswer(length === undefined ? undefined : integerOf(star) ? length >= count - 1 : length === count, call);
+  return computedIfKnown(
+    length === undefined ? undefined : integerOf(star) ? length >= count - 1 : length === count,
+    call,
+  );
 }
 
-function positionOf(list: List, wanted: RuntimeValue | undefined, at: Site): RuntimeValue {
-  const answers = (wanted && exactItems(list, at)?.map(({ value }) => equals(value, wanted, at))) ?? [];
-  const position = answers.findIndex((answer) => answer !== false);
-  return answers[position] ? computed(position, at) : unknownNonNull(at);
+/** An item that is not there raises an error. */
+function positionOf(list: List, call: Call): RuntimeValue {
+  const position = lists.indexOf(list, call);
+  return position && numberOf(position) !== -1 ? position : unknownNonNull(call);
 }

@@ -1,31 +1,29 @@
 import { posix } from 'node:path';
-import { exactScalars, listOf } from '../../../evaluator/collections';
+import type { Call, External, Functions, Interpreter, Module, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
   computed,
-  type External,
-  type Module,
+  dataFiles,
+  exactScalars,
+  execute,
+  external,
+  externalMember,
+  gapAt,
+  getMember,
+  listOf,
   nothing,
   partsOf,
-  type RuntimeValue,
-  type Site,
+  Scope,
+  sdkModule,
   stringOf,
+  tokenOf,
   unknownFrom,
   valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import type { Interpreter } from '../../../evaluator/interpreter';
-import { getMember } from '../../../evaluator/members';
-import { external, externalMember, sdkModule, tokenOf } from '../../../evaluator/pulumi/sdk';
-import { Scope } from '../../../evaluator/scope';
-import { execute } from '../../../evaluator/statements';
+} from '../../../evaluator/api';
 import { readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
 import { newGap } from '../../../model/value';
 import { sdkPathOf } from '../sdk';
-import { absolute } from './files';
 import { toText } from './format';
-import type { Functions } from './values';
 
 /** The variable that lists the libraries from which a module imported `*`. */
 const STARRED = '%starred';
@@ -108,7 +106,8 @@ function missing(at: Site): RuntimeValue {
 
 function extendSearchPath(call: Call, end: 'push' | 'unshift'): RuntimeValue {
   const folder = toText(call.args.at(-1)?.value);
-  if (folder !== undefined && !folder.includes('\0')) call.interpreter.searchPath[end](absolute(folder, call));
+  if (folder !== undefined && !folder.includes('\0'))
+    call.interpreter.searchPath[end](dataFiles.absolute(folder, call));
   return nothing(call.span);
 }
 

@@ -1,28 +1,16 @@
-import {
-  type Call,
-  itemAt,
-  type RuntimeValue,
-  type Site,
-  stringOf,
-  unknownNonNull,
-  valuesOf,
-} from '../../../evaluator/data';
-import { type Functions, integerOf, isFloat, isNone, number, numeric, type Run, taking, tupleOf } from './values';
+import type { Call, Functions, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
+import { listOf, numbers, stringOf, unknownNonNull, valuesOf } from '../../../evaluator/api';
+import { integerOf, isFloat, isNone, number, numeric, taking } from './values';
 
 const INTEGER = /^[-+]?\d+(_\d+)*$/;
 const FLOAT = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
-const OPERATORS = new Map<string, (left: number, right: number) => number>([
-  ['+', (left, right) => left + right],
-  ['-', (left, right) => left - right],
-  ['*', (left, right) => left * right],
-  ['/', (left, right) => left / right],
-  ['//', floorDivide],
-  ['%', modulo],
-  ['**', (left, right) => (Number.isInteger(left) && Number.isInteger(right) && right >= 0 ? left ** right : NaN)],
-  ['<<', (left, right) => (right >= 0 ? left * 2 ** right : NaN)],
-  ['>>', (left, right) => (right >= 0 ? Math.floor(left / 2 ** right) : NaN)],
-]);
+const OPERATORS: numbers.Operators = {
+  ...numbers.OPERATORS,
+  '//': numbers.floorDivide,
+  '%': numbers.floorModulo,
+  '**': (left, right) => (Number.isInteger(left) && Number.isInteger(right) && right >= 0 ? left ** right : NaN),
+};
 
 export const NUMBER_FUNCTIONS: Functions = {
   int: taking('x', (at, value) => converted(value, parseInteger, Math.trunc, false, at)),
@@ -31,17 +19,13 @@ export const NUMBER_FUNCTIONS: Functions = {
   pow: taking('base exp', (at, base, exponent) => base && exponent && arithmetic('**', base, exponent, at)),
   round: taking('number ndigits', (at, value, digits) => {
     const exact = numeric(value) ?? NaN;
-    if (isNone(digits)) return number(roundHalfEven(exact), false, at);
+    if (isNone(digits)) return number(numbers.roundHalfEven(exact), false, at);
     return number(Number(toFixed(exact, integerOf(digits) ?? NaN)), isFloat(value), at);
   }),
   divmod: taking('x y', (at, left, right) => {
-    const parts = ['//', '%'].map(
-      (operator) => (left && right && arithmetic(operator, left, right, at)) ?? unknownNonNull(at),
-    );
-    return tupleOf(
-      parts.map((part) => itemAt(at, part)),
-      at,
-    );
+    const part = (operator: string): RuntimeValue =>
+      (left && right && arithmetic(operator, left, right, at)) ?? unknownNonNull(at);
+    return listOf(at, [part('//'), part('%')], 'tuple');
   }),
   'math.ceil': mathematical(Math.ceil, false),
   'math.floor': mathematical(Math.floor, false),
@@ -57,7 +41,7 @@ export function arithmetic(
 ): RuntimeValue | undefined {
   const a = numeric(left);
   const b = numeric(right);
-  const operate = OPERATORS.get(operator);
+  const operate = OPERATORS[operator];
   if (a === undefined || b === undefined || !operate) return undefined;
   return number(operate(a, b), operator === '/' || isFloat(left) || isFloat(right), at);
 }
@@ -85,24 +69,7 @@ export function toFixed(value: number, digits: number): string | undefined {
   return digits >= 0 && digits <= 15 && !isTie && !Object.is(value, -0) ? value.toFixed(digits) : undefined;
 }
 
-/** NaN where a step on the way is too large to be exact. */
-function floorDivide(left: number, right: number): number {
-  const multiple = left - modulo(left, right);
-  return Math.abs(multiple) <= Number.MAX_SAFE_INTEGER ? Math.round(multiple / right) : NaN;
-}
-
-/** The result has the divisor's sign. */
-function modulo(left: number, right: number): number {
-  const rest = left % right;
-  if (rest === 0) return right < 0 ? -0 : 0;
-  return rest < 0 === right < 0 ? rest : rest + right;
-}
-
-function roundHalfEven(value: number): number {
-  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
-}
-
-function mathematical(operate: (value: number) => number, float: boolean): Run {
+function mathematical(operate: (value: number) => number, float: boolean): NativeFunction {
   return taking('x', (at, value) => {
     const operand = numeric(value);
     return operand === undefined ? unknownNonNull(at, value) : number(operate(operand), float, at);

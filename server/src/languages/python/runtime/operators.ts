@@ -1,28 +1,35 @@
-import { callUnknown, escape } from '../../../evaluator/calls';
-import { append, contains, exactItems, itemsOf, newList } from '../../../evaluator/collections';
+import type { Answer, Call, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
+  callPure,
+  callUnknown,
   computed,
-  fromAnswer,
+  computedIfKnown,
+  concatItems,
+  entriesOf,
+  escape,
+  exactItems,
+  forEachOption,
+  itemsOf,
+  lists,
+  MAX_LENGTH,
+  newList,
+  not,
   nothing,
-  type RuntimeValue,
-  type Site,
+  numbers,
   stringOf,
+  strings,
+  toList,
   unknownNonNull,
+  update,
   valuesOf,
-} from '../../../evaluator/data';
-import { forEachOption } from '../../../evaluator/flow';
-import { type Answer, not } from '../../../evaluator/logic';
-import { entriesOf, update } from '../../../evaluator/maps';
+} from '../../../evaluator/api';
 import { holdsKey, removeKey, union } from './dicts';
 import { compare, equals, isIdentical } from './equality';
 import { joinPath } from './files';
-import { formatPercent, fromText, joinTexts } from './format';
-import { removeAt } from './lists';
+import { formatPercent } from './format';
+import { extend, removeAt } from './lists';
 import { arithmetic } from './numbers';
 import { heldBy, integerOf, isMapping } from './values';
-
-const MAX_ITEMS = 10_000;
 
 type Test = (left: RuntimeValue, right: RuntimeValue, at: Site) => Answer;
 
@@ -33,15 +40,13 @@ const TESTS = new Map<string, Test>([
   ['is not', (left, right) => not(isIdentical(left, right))],
   ['in', isIn],
   ['not in', (left, right, at) => not(isIn(left, right, at))],
-  ['<', ordered((order) => order < 0)],
-  ['<=', ordered((order) => order <= 0)],
-  ['>', ordered((order) => order > 0)],
-  ['>=', ordered((order) => order >= 0)],
 ]);
 
 export function binary(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
+  if (numbers.isComparison(operator))
+    return computedIfKnown(numbers.holds(operator, compare(left, right, at)), at, left, right);
   const test = TESTS.get(operator);
-  if (test) return fromAnswer(test(left, right, at), at, left, right);
+  if (test) return computedIfKnown(test(left, right, at), at, left, right);
   if (!operator.endsWith('=')) return combine(operator, left, right, at);
   return forEachOption(
     left,
@@ -60,13 +65,6 @@ export function deleteItem(call: Call): RuntimeValue | undefined {
   });
 }
 
-function ordered(holds: (order: number) => boolean): Test {
-  return (left, right, at) => {
-    const order = compare(left, right, at);
-    return order === undefined ? undefined : holds(order);
-  };
-}
-
 function isIn(wanted: RuntimeValue, source: RuntimeValue, at: Site): Answer {
   const part = stringOf(wanted);
   const text = stringOf(source);
@@ -76,15 +74,13 @@ function isIn(wanted: RuntimeValue, source: RuntimeValue, at: Site): Answer {
   if (source.kind === 'class' || (source.kind === 'either' && options.some(({ kind }) => kind !== 'list')))
     return undefined;
   const set = source.kind === 'dict' && source.flavor === 'set' ? heldBy(source) : undefined;
-  return contains(set ?? source, wanted, at, (left, right) => equals(left, right, at));
+  return lists.contains(set ?? source, wanted, at);
 }
 
 /** `+=` and `|=` change a list or a dict for everyone who holds it. */
 function inPlace(operator: string, left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue | undefined {
-  if (left.kind === 'list' && !left.flavor && operator === '+') {
-    const { items, open } = itemsOf(right, at);
-    append(left, items, at, open);
-  } else if (left.kind === 'dict' && isMapping(left) && operator === '|')
+  if (left.kind === 'list' && !left.flavor && operator === '+') extend(left, itemsOf(right, at), at);
+  else if (left.kind === 'dict' && isMapping(left) && operator === '|')
     update(left, at, (entries) => entries.spread(entriesOf(right, at)));
   else if (left.kind === 'dict' ? !left.methods : left.kind === 'list' && !left.flavor) escape(left, at);
   else return combine(operator, left, right, at);
@@ -95,8 +91,8 @@ function combine(operator: string, left: RuntimeValue, right: RuntimeValue, at: 
   const either = (test: (value: RuntimeValue) => boolean): boolean =>
     [left, right].some((one) => (one.kind === 'either' ? one.options.some(test) : test(one)));
   const text = stringOf(left);
-  if (operator === '%' && text !== undefined) return fromText(formatPercent(text, right, at), at, right);
-  if (operator === '+' && text !== undefined) return joinTexts([left, right], '', at);
+  if (operator === '%' && text !== undefined) return computedIfKnown(formatPercent(text, right, at), at, right);
+  if (operator === '+' && text !== undefined) return lists.join([left, right], '', at);
   if (operator === '+' && either(({ kind }) => kind === 'list')) return joinLists(left, right, at);
   if (operator === '|' && either(isMapping)) return union([left, right], at);
   if (operator === '/' && left.kind === 'dict' && left.flavor === 'path') return joinPath(left, right, at);
@@ -105,20 +101,16 @@ function combine(operator: string, left: RuntimeValue, right: RuntimeValue, at: 
 }
 
 function joinLists(left: RuntimeValue, right: RuntimeValue, at: Site): RuntimeValue {
-  const first = itemsOf(left, at);
-  const second = itemsOf(right, at);
   const flavor = [left, right].find((one) => one.kind === 'list')?.flavor;
-  return newList(at, [...first.items, ...second.items], first.open || second.open, { flavor });
+  return toList(concatItems([itemsOf(left, at), itemsOf(right, at)]), at, flavor);
 }
 
 function repeated(sequence: RuntimeValue, times: RuntimeValue, at: Site): RuntimeValue | undefined {
-  const text = stringOf(sequence);
   const given = integerOf(times);
   if (given === undefined) return undefined;
   const count = Math.max(0, given);
-  if (text !== undefined)
-    return at.interpreter.allowsText(text.length * count) ? computed(text.repeat(count), at) : undefined;
+  if (stringOf(sequence) !== undefined) return callPure(strings.repeat, [sequence, computed(count, at)], at);
   const items = sequence.kind === 'list' ? exactItems(sequence, at) : undefined;
-  if (sequence.kind !== 'list' || !items || Math.max(items.length, 1) * count > MAX_ITEMS) return undefined;
+  if (sequence.kind !== 'list' || !items || Math.max(items.length, 1) * count > MAX_LENGTH) return undefined;
   return newList(at, Array.from({ length: count }, () => items).flat(), false, { flavor: sequence.flavor });
 }

@@ -1,62 +1,72 @@
-import { exactItems, listOf, newDict, NO_ENTRIES, recordOf } from '../../../evaluator/collections';
+import type {
+  Call,
+  Dict,
+  DictEntry,
+  External,
+  Functions,
+  Item,
+  ResourceInputs,
+  RuntimeValue,
+  Site,
+} from '../../../evaluator/api';
 import {
-  builtin,
-  type Call,
-  type Dict,
-  type DictEntry,
-  type External,
-  type Item,
+  argument,
+  declareComponent,
+  entriesOf,
+  gapAt,
+  hasKeywords,
+  isNothing,
   itemAt,
+  listOf,
+  mergeOptions,
+  methodTable,
+  newDict,
+  NO_ENTRIES,
   nothing,
-  type RuntimeValue,
-  type Site,
+  pulumi,
   stringOf,
+  toOutput,
+  toSecret,
   unknownFrom,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import { isNothing } from '../../../evaluator/logic';
-import { type ConfigRequest, projectName, readConfig, stackName } from '../../../evaluator/pulumi/config';
-import { applyOutput, isOutput, mapOutput, toOutput, toSecret, unknownOutput } from '../../../evaluator/pulumi/outputs';
-import {
-  declareComponent,
-  declareResource,
-  mergeOptions,
-  registerTransform,
-  type ResourceInputs,
-} from '../../../evaluator/pulumi/resources';
+} from '../../../evaluator/api';
 import { gather } from './dicts';
-import { joinTexts } from './format';
+import { formatCall } from './format';
 import { parseFloating, parseInteger } from './numbers';
-import { formatCall } from './strings';
-import { argument, type Functions, hasKeywords, isNone, taking } from './values';
+import { isNone, method, taking } from './values';
 
-const GETTER = /^(get|require)(_secret)?(?:_(bool|int|float|object))?$/;
-
-const PARSERS: Readonly<Record<string, ConfigRequest['as']>> = {
-  bool: (text) => (/^([Tt]rue|[Ff]alse)$/.test(text) ? text.endsWith('rue') : undefined),
-  int: parseInteger,
-  float: parseFloating,
-  object: 'object',
+const SDK: pulumi.SdkDescription = {
+  spell: (name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`),
+  getter: /^(get|require)(_secret)?(?:_(bool|int|float|object))?$/,
+  parsers: {
+    bool: (text) => (/^([Tt]rue|[Ff]alse)$/.test(text) ? text.endsWith('rue') : undefined),
+    int: parseInteger,
+    float: parseFloating,
+    object: 'object',
+  },
+  finishGetter,
+  outputSuffix: '_output',
+  inputsOf: (call) => inputsOf(withStrictKeywords(call)),
 };
 
 export const PULUMI_FUNCTIONS: Functions = {
-  'pulumi.Config': taking('name', (call, namespace) => {
-    const config = recordOf(call, { name: namespace && !isNone(namespace) ? namespace : projectName(call) });
-    return { ...config, methods: (name, at) => configMember(namespace, name, at) };
-  }),
-  'pulumi.get_stack': stackName,
-  'pulumi.get_project': projectName,
+  ...pulumi.coreFunctions(SDK),
   'pulumi.Output.from_input': taking('val', (at, value) => value && toOutput(value, at)),
   'pulumi.Output.secret': (call) => toSecret(argument(call, 0, 'val')?.value, call),
   'pulumi.Output.all': (call) => toOutput(hasKeywords(call) ? gather(call) : listOf(call, valuesOf(call)), call),
-  'pulumi.Output.concat': (call) => whenResolved(call, (resolved) => joinTexts(valuesOf(resolved), '', call)),
+  'pulumi.Output.concat': (call) => pulumi.concatenate(valuesOf(call), call),
   'pulumi.Output.format': (call) =>
-    whenResolved(call, (resolved) => {
-      const template = stringOf(resolved.args[0]?.value);
-      return template === undefined ? undefined : formatCall(template, { ...resolved, args: resolved.args.slice(1) });
-    }),
+    pulumi.whenResolved(
+      [gather({ ...call, args: [] }), ...valuesOf(call)],
+      call,
+      ([keywords, given, ...positional]) => {
+        const template = stringOf(given);
+        return template === undefined
+          ? undefined
+          : formatCall(template, positional, keywords && entriesOf(keywords, call), call);
+      },
+    ),
   'pulumi.ResourceOptions'(call) {
     const entries = new Map(call.named?.entries);
     const [parent, ...others] = call.args;
@@ -67,17 +77,16 @@ export const PULUMI_FUNCTIONS: Functions = {
     return asRecord(gather({ ...call, args: [], named }), 'options');
   },
   'pulumi.ResourceOptions.merge': taking('opts1 opts2', (at, first, second) => merged(first, second, at)),
-  'pulumi.ComponentResource': (call) => declareComponent(argument(call, 3, 'opts')?.value, call),
   'pulumi.ComponentResource.__init__'(call) {
     const [self] = valuesOf(call);
     if (self?.kind === 'dict') self.base = declareComponent(argument(call, 4, 'opts')?.value, call);
     return nothing(call.span);
   },
-  'pulumi.StackReference': (call) => declareComponent(undefined, call),
-  'pulumi.runtime.register_stack_transformation': registerTransform,
-  'pulumi.runtime.register_resource_transform': registerTransform,
-  'pulumi.runtime.register_stack_transform': registerTransform,
 };
+
+export const optionsMethod = methodTable<Dict>({
+  merge: method('opts2', (options, call, other) => merged(options, other, call)),
+});
 
 export function callSdk(callee: External, call: Call): RuntimeValue | undefined {
   const last = callee.name.slice(callee.name.lastIndexOf('.') + 1);
@@ -85,23 +94,7 @@ export function callSdk(callee: External, call: Call): RuntimeValue | undefined 
   // We don't know the order of the parameters.
   if (last.endsWith('Args'))
     return call.args.length > 0 ? unknownNonNull(call) : asRecord(gather(withStrictKeywords(call)), 'args');
-  if (/^[A-Z]/.test(last)) return declareResource(callee, inputsOf(withStrictKeywords(call)), call);
-  if (last === 'get') return declareComponent(undefined, call);
-  return last.endsWith('_output') ? unknownOutput(call) : undefined;
-}
-
-export function outputMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
-  if (name !== 'apply' || !isOutput(target)) return undefined;
-  return builtin((call) => applyOutput(target, argument(call, 0, 'func')?.value, call), at);
-}
-
-export function optionsMember(options: Dict, name: string, at: Site): RuntimeValue | undefined {
-  return name === 'merge'
-    ? builtin(
-        taking('opts2', (call, other) => merged(options, other, call)),
-        at,
-      )
-    : undefined;
+  return pulumi.callProvider(SDK, callee, call);
 }
 
 /** A dict may have camelCase keys, but a keyword in that case raises a TypeError. */
@@ -155,28 +148,13 @@ function merged(first: RuntimeValue | undefined, second: RuntimeValue | undefine
   return options?.kind === 'dict' ? asRecord(options, 'options') : undefined;
 }
 
-function configMember(namespace: RuntimeValue | undefined, name: string, at: Site): RuntimeValue | undefined {
-  const [, verb, secret, type = ''] = GETTER.exec(name) ?? [];
-  if (!verb) return undefined;
-  const request = { namespace, as: PARSERS[type] ?? 'string', required: verb === 'require', secret: Boolean(secret) };
-  return builtin((call) => {
-    const value = readConfig({ ...request, key: argument(call, 0, 'key')?.value }, call);
-    const given = argument(call, 1, 'default');
-    const isSure = given ? !given.maybe : !call.open && !call.named?.open;
-    const fallback = isSure ? (given?.value ?? nothing(call.span)) : unknownFrom(call);
-    const hidden = secret && !isNone(fallback) ? toSecret(fallback, call) : fallback;
-    if (!value) return hidden;
-    if (value.kind === 'unknown' && isNothing(fallback) === false) return { ...value, nonNull: true };
-    return value.kind === 'scalar' && /^(int|float)$/.test(type) ? { ...value, isFloat: type === 'float' } : value;
-  }, at);
-}
-
-/** An Output that is computed from a call's arguments once all are resolved. */
-function whenResolved(call: Call, run: (resolved: Call) => RuntimeValue | undefined): RuntimeValue {
-  const all = listOf(call, [gather({ ...call, args: [] }), ...valuesOf(call)]);
-  return mapOutput(all, call, (resolved) => {
-    const [keywords, ...args] = exactItems(resolved, call) ?? [];
-    const named = keywords?.value.kind === 'dict' ? keywords.value.cell.state : undefined;
-    return (named && run({ ...call, args, named })) ?? unknownNonNull(call);
-  });
+/** A getter's second argument is the default. */
+function finishGetter(found: RuntimeValue | undefined, { secret, type }: pulumi.Getter, call: Call): RuntimeValue {
+  const given = argument(call, 1, 'default');
+  const isSure = given ? !given.maybe : !call.open && !call.named?.open;
+  const fallback = isSure ? (given?.value ?? nothing(call.span)) : unknownFrom(call);
+  const hidden = secret && !isNone(fallback) ? toSecret(fallback, call) : fallback;
+  if (!found) return hidden;
+  if (found.kind === 'unknown' && isNothing(fallback) === false) return { ...found, nonNull: true };
+  return found.kind === 'scalar' && /^(int|float)$/.test(type) ? { ...found, isFloat: type === 'float' } : found;
 }

@@ -1,7 +1,5 @@
-import { type Call, nothing, type RuntimeValue, stringOf, unknownBecause, valuesOf } from '../../../evaluator/data';
-import { evaluate } from '../../../evaluator/expressions';
-import { opaque } from '../../../evaluator/ir';
-import type { Scope } from '../../../evaluator/scope';
+import type { Call, RuntimeValue, Scope } from '../../../evaluator/api';
+import { evaluate, nothing, opaque, stringOf, unknownBecause, valuesOf } from '../../../evaluator/api';
 import { newGap } from '../../../model/value';
 
 /** Makes the variables that the running function does not have yet. */

@@ -1,22 +1,19 @@
-import { exactItems, isExact, NO_ITEMS } from '../../../evaluator/collections';
-import type { Dict, Items, List, Primitive, RuntimeValue, Site } from '../../../evaluator/data';
-import type { Answer } from '../../../evaluator/logic';
-import { findInClass } from '../../../evaluator/members';
-import { external } from '../../../evaluator/pulumi/sdk';
-import type { Semantics } from '../../../evaluator/semantics';
-import { isNamedTuple, namedTupleMember } from './dataclasses';
-import { dictMember, equalKey, keysOf } from './dicts';
+import type { Answer, Dict, Items, List, Primitive, RuntimeValue, Semantics, Site } from '../../../evaluator/api';
+import { exactItems, external, findInClass, lists, maps, NO_ITEMS, pulumi, stringOf } from '../../../evaluator/api';
+import { isNamedTuple, namedTupleMethod } from './dataclasses';
+import { dictMethod, equalKey } from './dicts';
 import { enumMember, membersOfEnum } from './enums';
-import { fileMember } from './files';
+import { equals } from './equality';
+import { fileMethod } from './files';
 import { attributesOf, libraryFunction } from './library';
-import { listMember } from './lists';
+import { listMethod } from './lists';
 import { starredName } from './modules';
 import { binary } from './operators';
-import { callSdk, optionsMember, outputMember } from './pulumi';
-import { iterateSet, setMember } from './sets';
+import { callSdk, optionsMethod } from './pulumi';
+import { iterateSet, setMethod } from './sets';
 import { stringMember } from './strings';
 import { isOpaque } from './traits';
-import { charactersOf, consume, heldBy, integerOf, isMapping } from './values';
+import { consume, heldBy, integerOf, isMapping } from './values';
 
 export const PYTHON_SEMANTICS: Semantics = {
   notation: () => ({ spelling: 'snake', coercion: 'loose' }),
@@ -26,6 +23,8 @@ export const PYTHON_SEMANTICS: Semantics = {
   sendsLate: true,
   global: (name, at) => (name === 'object' || libraryFunction(name) ? external(name, at.span) : starredName(name, at)),
   truth,
+  equals,
+  textOf: stringOf,
   binary,
   member,
   missing(target, key, at) {
@@ -51,8 +50,9 @@ function truth(value: Primitive | List | Dict): Answer {
     return isCustom || (base && base.kind !== 'resource') ? undefined : true;
   }
   const { state } = value.cell;
-  const parts = state.kind === 'items' ? state.items : [...state.entries.values()];
-  return parts.some(({ maybe }) => !maybe) || (isExact(state) ? false : undefined);
+  return lists.hasAny(
+    state.kind === 'items' ? state : { ...NO_ITEMS, items: [...state.entries.values()], open: state.open },
+  );
 }
 
 function truthOfSet(set: Dict): Answer {
@@ -64,30 +64,30 @@ function member(target: RuntimeValue, name: string, at: Site): RuntimeValue | un
   switch (target.kind) {
     case 'scalar': {
       const own = enumMember(target, name, at);
-      return own ?? (typeof target.value === 'string' ? stringMember(target, target.value, name, at) : undefined);
+      return own ?? (typeof target.value === 'string' ? stringMember(target, name, at) : undefined);
     }
     case 'list':
-      return listMember(target, name, at);
+      return listMethod(target, name, at);
     case 'dict':
-      return isMapping(target) ? dictMember(target, name, at) : objectMember(target, name, at);
+      return isMapping(target) ? dictMethod(target, name, at) : objectMember(target, name, at);
     default:
-      return outputMember(target, name, at);
+      return pulumi.outputMember(target, name, at);
   }
 }
 
 function objectMember(target: Dict, name: string, at: Site): RuntimeValue | undefined {
-  if (target.flavor === 'set') return setMember(target, name, at);
-  if (target.flavor === 'file') return fileMember(target, name, at);
-  if (target.flavor === 'options') return optionsMember(target, name, at);
-  if (isNamedTuple(target)) return namedTupleMember(target, name, at);
+  if (target.flavor === 'set') return setMethod(target, name, at);
+  if (target.flavor === 'file') return fileMethod(target, name, at);
+  if (target.flavor === 'options') return optionsMethod(target, name, at);
+  if (isNamedTuple(target)) return namedTupleMethod(target, name, at);
   if (name === '__class__') return target.type;
   return name === '__dict__' ? attributesOf(target) : undefined;
 }
 
 function iterate(source: RuntimeValue, at: Site): Items | undefined {
   if (source.kind === 'class') return membersOfEnum(source);
-  if (source.kind !== 'dict') return charactersOf(source, at);
-  if (isMapping(source)) return keysOf(source, at);
+  if (source.kind !== 'dict') return lists.charactersOf(source, at);
+  if (isMapping(source)) return maps.keys(source, at).cell.state;
   if (source.flavor === 'set') return iterateSet(source, at);
   if (source.flavor === 'iterator') return consume(source, at);
   if (!isNamedTuple(source)) return undefined;

@@ -1,8 +1,12 @@
-import { append, contains, itemsOf, NO_ITEMS } from '../../../evaluator/collections';
-import { type Call, type Dict, type Items, nothing, type RuntimeValue, type Site } from '../../../evaluator/data';
+import type { Call, Dict, Items, RuntimeValue, Site } from '../../../evaluator/api';
+import { itemsOf, lists, methodTable, NO_ITEMS, nothing } from '../../../evaluator/api';
 import { newGap } from '../../../model/value';
-import { equals } from './equality';
-import { container, heldBy, methodOf, taking } from './values';
+import { container, heldBy, method } from './values';
+
+export const setMethod = methodTable<Dict>({
+  add: method('element', (set, call) => add(set, { ...NO_ITEMS, items: call.args }, call)),
+  update: method('other', (set, call, other) => other && add(set, membersOf(other, call), call)),
+});
 
 /** `set(items)` */
 export function toSet(call: Call): RuntimeValue {
@@ -22,21 +26,8 @@ export function iterateSet(set: Dict, at: Site): Items {
   return { ...state, open: state.open || (state.items.length > 1 && newGap('unsupported', at.span)) };
 }
 
-export function setMember(set: Dict, name: string, at: Site): RuntimeValue | undefined {
-  const methods = {
-    add: taking('element', (call) => add(set, { ...NO_ITEMS, items: call.args }, call)),
-    update: taking('other', (call, other) => other && add(set, membersOf(other, call), call)),
-  };
-  return methodOf(set, methods, name, at);
-}
-
-function add(set: Dict, { items, open }: Items, at: Site): RuntimeValue | undefined {
+function add(set: Dict, items: Items, at: Site): RuntimeValue | undefined {
   const held = heldBy(set);
-  if (!held) return undefined;
-  for (const item of items) {
-    const isThere = contains(held, item.value, at, (left, right) => equals(left, right, at));
-    if (!isThere) append(held, [{ ...item, maybe: item.maybe === true || isThere === undefined }], at);
-  }
-  if (open) append(held, [], at, open);
-  return nothing(at.span);
+  if (held) lists.addUnique(held, items, at);
+  return held && nothing(at.span);
 }

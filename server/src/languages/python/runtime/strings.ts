@@ -1,171 +1,120 @@
-import { exactItems, exactScalars, listOf } from '../../../evaluator/collections';
+import type { NativeFunction, Plain, Primitive, PureFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
+  argumentsOf,
   builtin,
-  type Call,
-  computed,
-  type Primitive,
-  type RuntimeValue,
-  type Site,
+  callPure,
+  exactValues,
+  lists,
+  pure,
   stringOf,
+  strings,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import type { Scalar } from '../../../model/value';
-import { trimmed } from '../../code/strings';
-import { formatBraces, fromText, joinTexts, pad, zeroFill } from './format';
+} from '../../../evaluator/api';
+import { formatCall, pad, zeroFill } from './format';
 import { bytesOf } from './texts';
-import { hasKeywords, integerOf, isNone, type Run, taking } from './values';
+import { taking } from './values';
 
 const MAX_WIDTH = 10_000;
 const SPACE = ' \t\n\r\v\f\x1c\x1d\x1e\x1f';
 
-type Result = Scalar | string[] | undefined;
-type Method = (text: string, first: RuntimeValue | undefined, second: RuntimeValue | undefined, at: Site) => Result;
+/** Each method with the keywords of its parameters. The text itself is the function's first argument. */
+const METHODS: Readonly<Record<string, readonly [parameters: string, PureFunction]>> = {
+  lower: ['', strings.inAscii(strings.lower)],
+  casefold: ['', strings.inAscii(strings.lower)],
+  upper: ['', strings.inAscii(strings.upper)],
+  capitalize: ofAscii(capitalize),
+  title: ofAscii((text) => text.replace(/[a-z]+/gi, capitalize)),
+  isdigit: ofAscii((text) => /^\d+$/.test(text)),
+  isalpha: ofAscii((text) => /^[a-z]+$/i.test(text)),
+  isalnum: ofAscii((text) => /^[a-z\d]+$/i.test(text)),
+  islower: ofAscii((text) => /[a-z]/.test(text) && !/[A-Z]/.test(text)),
+  isupper: ofAscii((text) => /[A-Z]/.test(text) && !/[a-z]/.test(text)),
+  splitlines: ofAscii((text) => (text ? text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/) : [])),
+  strip: ['chars', strip('both')],
+  lstrip: ['chars', strip('start')],
+  rstrip: ['chars', strip('end')],
+  startswith: ['prefix', strings.startsWith],
+  endswith: ['suffix', strings.endsWith],
+  removeprefix: ['prefix', strings.withoutPrefix],
+  removesuffix: ['suffix', strings.withoutSuffix],
+  count: ['sub', strings.count],
+  replace: ['old new count', strings.replace],
+  find: ['sub', pure(['text', 'text'], find)],
+  partition: ['sep', pure(['text', 'text'], partition)],
+  split: ['sep maxsplit', split(false)],
+  rsplit: ['sep maxsplit', split(true)],
+  zfill: [
+    'width',
+    pure(['text', 'integer'], (text, width) => (width <= MAX_WIDTH ? zeroFill(text, width) : undefined)),
+  ],
+  ljust: ['width fillchar', justify('<')],
+  rjust: ['width fillchar', justify('>')],
+};
 
-/** The rules for case and for classes of characters differ between runtimes beyond ASCII. */
-const ASCII_METHODS = new Map<string, (text: string) => Result>(
-  Object.entries({
-    lower: (text: string) => text.toLowerCase(),
-    casefold: (text: string) => text.toLowerCase(),
-    upper: (text: string) => text.toUpperCase(),
-    capitalize,
-    title: (text: string) => text.replace(/[a-z]+/gi, capitalize),
-    isdigit: (text: string) => /^\d+$/.test(text),
-    isalpha: (text: string) => /^[a-z]+$/i.test(text),
-    isalnum: (text: string) => /^[a-z\d]+$/i.test(text),
-    islower: (text: string) => /[a-z]/.test(text) && !/[A-Z]/.test(text),
-    isupper: (text: string) => /[A-Z]/.test(text) && !/[a-z]/.test(text),
-    splitlines: (text: string) => (text ? text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/) : []),
-  }),
-);
-
-const METHODS = new Map<string, readonly [parameters: string, Method]>(
-  Object.entries<readonly [string, Method]>({
-    strip: ['chars', (text, characters) => strip(text, characters, true, true)],
-    lstrip: ['chars', (text, characters) => strip(text, characters, true, false)],
-    rstrip: ['chars', (text, characters) => strip(text, characters, false, true)],
-    startswith: ['prefix', (text, prefix, _, at) => choices(prefix, at)?.some((one) => text.startsWith(one))],
-    endswith: ['suffix', (text, suffix, _, at) => choices(suffix, at)?.some((one) => text.endsWith(one))],
-    removeprefix: withText((text, prefix) => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
-    removesuffix: withText((text, suffix) => (text.endsWith(suffix) ? text.slice(0, -suffix.length) : text)),
-    count: withText((text, part) => text.split(part).length - 1),
-    find: withText((text, part) => (text.includes(part) ? Array.from(text.slice(0, text.indexOf(part))).length : -1)),
-    partition: withText((text, separator) => {
-      const [head = '', ...rest] = text.split(separator);
-      return [head, rest.length > 0 ? separator : '', rest.join(separator)];
-    }),
-    replace: ['old new', replace],
-    split: ['sep maxsplit', (text, separator, limit) => split(text, separator, limit, false)],
-    rsplit: ['sep maxsplit', (text, separator, limit) => split(text, separator, limit, true)],
-    zfill: ['width', (text, width) => widened(width, (size) => zeroFill(text, size))],
-    ljust: ['width fillchar', (text, width, fill) => justify(text, width, fill, '<')],
-    rjust: ['width fillchar', (text, width, fill) => justify(text, width, fill, '>')],
-  }),
-);
-
-export function stringMember(self: Primitive, text: string, name: string, at: Site): RuntimeValue | undefined {
-  const run = stringMethod(text, name);
-  if (!run) return undefined;
-  return builtin((call) => {
-    call.interpreter.spend(text.length >> 5);
-    const keywords = Array.from(call.named?.entries.values() ?? [], ({ value }) => value);
-    return run(call) ?? unknownNonNull(call, self, ...valuesOf(call), ...keywords);
-  }, at);
+export function stringMember(self: Primitive, name: string, at: Site): RuntimeValue | undefined {
+  const run = stringMethod(self, name);
+  return run && builtin((call) => run(call) ?? unknownNonNull(call, ...argumentsOf(call)), at);
 }
 
-export function formatCall(template: string, call: Call): RuntimeValue | undefined {
-  const keywords = [...(call.named?.entries ?? [])].filter(([, { maybe }]) => !maybe);
-  const text = formatBraces(template, valuesOf(call), new Map(keywords.map(([name, { value }]) => [name, value])));
-  return text === undefined ? undefined : fromText(text, call);
-}
-
-function stringMethod(text: string, name: string): Run | undefined {
-  if (name === 'format') return (call) => formatCall(text, call);
-  if (name === 'encode')
-    return taking('encoding', (at) =>
-      isAscii(text) && !/16|32/.test(stringOf(at.args[0]?.value) ?? '') ? bytesOf(text, at) : undefined,
+function stringMethod(self: Primitive, name: string): NativeFunction | undefined {
+  const text = String(self.value);
+  if (name === 'format') return (call) => formatCall(text, valuesOf(call), call.named, call);
+  if (name === 'encode') {
+    return taking('encoding', (at, encoding) =>
+      strings.isAscii(text) && !/16|32/.test(stringOf(encoding) ?? '') ? bytesOf(text, at) : undefined,
     );
-  if (name === 'join') {
-    return (call) => {
-      const parts = hasKeywords(call) ? undefined : exactItems(call.args[0]?.value, call)?.map(({ value }) => value);
-      return parts && joinTexts(parts, text, call);
-    };
   }
-  const simple = ASCII_METHODS.get(name);
-  const [parameters = '', method] = METHODS.get(name) ?? [];
-  if (!simple && !method) return undefined;
-  return taking(parameters, (call, first, second) => {
-    const result = method ? method(text, first, second, call) : isAscii(text) ? simple?.(text) : undefined;
-    if (!Array.isArray(result)) return result === undefined ? undefined : computed(result, call);
-    const parts = result.map((part) => computed(part, call));
-    return { ...listOf(call, parts), flavor: name === 'partition' ? 'tuple' : undefined };
+  if (name === 'join') {
+    return taking('iterable', (at, source) => {
+      const parts = exactValues(source, at);
+      return parts && lists.join(parts, text, at);
+    });
+  }
+  const [parameters = '', run] = (Object.hasOwn(METHODS, name) ? METHODS[name] : undefined) ?? [];
+  if (!run) return undefined;
+  return taking(parameters, (call, ...args) => {
+    const result = callPure(run, [self, ...args], call);
+    return name === 'partition' && result.kind === 'list' ? { ...result, flavor: 'tuple' } : result;
   });
 }
 
-function isAscii(text: string): boolean {
-  return !/[^ -~\t\r\n]/.test(text);
+function ofAscii(run: (text: string) => Plain): readonly [string, PureFunction] {
+  return ['', strings.inAscii(pure(['text'], run))];
 }
 
 function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1).toLowerCase();
 }
 
-/** A method whose one argument is a string that is not empty. */
-function withText(run: (text: string, other: string) => Result): readonly [string, Method] {
-  return [
-    'sub',
-    (text, given) => {
-      const other = stringOf(given);
-      return other ? run(text, other) : undefined;
-    },
-  ];
+function find(text: string, part: string): number {
+  return text.includes(part) ? Array.from(text.slice(0, text.indexOf(part))).length : -1;
 }
 
-function choices(given: RuntimeValue | undefined, at: Site): string[] | undefined {
-  const all = given?.kind === 'list' ? exactScalars(given, at) : [stringOf(given)];
-  return all?.every((one) => typeof one === 'string') ? all : undefined;
+function partition(text: string, separator: string): Plain | undefined {
+  const [head, tail] = strings.splitAt(text, separator, 1) ?? [];
+  return head === undefined ? undefined : [head, tail === undefined ? '' : separator, tail ?? ''];
 }
 
-function strip(text: string, given: RuntimeValue | undefined, left: boolean, right: boolean): Result {
-  const unwanted = isNone(given) ? SPACE : stringOf(given);
-  if (unwanted === undefined) return undefined;
-  const kept = trimmed(text, unwanted, left, right);
+function strip(ends: 'start' | 'end' | 'both'): PureFunction {
   // Other scripts have more kinds of space.
-  return isNone(given) && /[\s\x85]/.test((left ? kept.slice(0, 1) : '') + (right ? kept.slice(-1) : ''))
-    ? undefined
-    : kept;
+  const otherSpace = { start: /^[\s\x85]/, end: /[\s\x85]$/, both: /^[\s\x85]|[\s\x85]$/ }[ends];
+  return ([text, unwanted], budget) => {
+    const kept = strings.trim(ends)([text, unwanted ?? SPACE], budget);
+    return unwanted === undefined && otherSpace.test(String(kept)) ? undefined : kept;
+  };
 }
 
-function replace(text: string, old: RuntimeValue | undefined, replacement: RuntimeValue | undefined, at: Site): Result {
-  const from = stringOf(old);
-  const to = stringOf(replacement);
-  if (!from || to === undefined) return undefined;
-  const parts = text.split(from);
-  return at.interpreter.allowsText(parts.length * to.length) ? parts.join(to) : undefined;
+function split(fromEnd: boolean): PureFunction {
+  // From the end, a longer separator may match in other places: "aaa".rsplit("aa") is ["a", ""].
+  const atSeparator = pure(['text', 'text', 'integer?'], (text, separator, cuts) =>
+    fromEnd && separator.length > 1 ? undefined : strings.splitAt(text, separator, cuts, fromEnd),
+  );
+  return (args, budget) => (args[1] === undefined ? strings.inAscii(strings.words) : atSeparator)(args, budget);
 }
 
-function split(
-  text: string,
-  given: RuntimeValue | undefined,
-  limit: RuntimeValue | undefined,
-  fromRight: boolean,
-): Result {
-  if (isNone(given)) return limit || !isAscii(text) ? undefined : text.split(/\s+/).filter(Boolean);
-  const separator = stringOf(given);
-  const count = limit ? integerOf(limit) : -1;
-  if (!separator || count === undefined || (fromRight && separator.length > 1)) return undefined;
-  const parts = text.split(separator);
-  if (count < 0 || count >= parts.length) return parts;
-  const joined = parts.splice(fromRight ? 0 : count, parts.length - count).join(separator);
-  return fromRight ? [joined, ...parts] : [...parts, joined];
-}
-
-function widened(width: RuntimeValue | undefined, run: (width: number) => string): Result {
-  const size = integerOf(width);
-  return size !== undefined && size <= MAX_WIDTH ? run(size) : undefined;
-}
-
-function justify(text: string, width: RuntimeValue | undefined, fill: RuntimeValue | undefined, align: string): Result {
-  const character = fill ? stringOf(fill) : ' ';
-  return character?.length === 1 ? widened(width, (size) => pad(text, size, align, character)) : undefined;
+function justify(align: string): PureFunction {
+  return pure(['text', 'integer', 'text?'], (text, width, fill = ' ') =>
+    fill.length === 1 && width <= MAX_WIDTH ? pad(text, width, align, fill) : undefined,
+  );
 }

@@ -1,20 +1,19 @@
-import { callUnknown } from '../../../evaluator/calls';
-import { libraryObject } from '../../../evaluator/collections';
+import type { Functions, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
+  callUnknown,
   computed,
+  computedIfKnown,
+  libraryObject,
   nothing,
   reachableFrom,
-  type RuntimeValue,
-  type Site,
   stringOf,
+  strings,
+  toPlain,
   unknownNonNull,
-} from '../../../evaluator/data';
-import { toPlain } from '../../../evaluator/values';
+} from '../../../evaluator/api';
 import { isJsonList, type Json } from '../../../model/value';
-import { boundedRegExp } from '../../code/strings';
-import { fromText } from './format';
 import { traitsOf, withTraits } from './traits';
-import { type Functions, integerOf, isFloat, type Run, taking } from './values';
+import { integerOf, isFloat, taking } from './values';
 
 /** What Python's patterns and JavaScript's don't share. */
 const DISPUTED = /\(\?[^:=!]|\\[AZN]|\[\^?\]|\{,/;
@@ -59,16 +58,16 @@ export function bytesOf(text: string, at: Site): RuntimeValue {
 function compile(source: string | undefined, flags: string, text: string | undefined, at: Site): RegExp | undefined {
   // The two also differ on line ends, and on the classes of characters beyond ASCII.
   if (source === undefined || text === undefined || DISPUTED.test(source) || /[^ -~]/.test(text)) return undefined;
-  return boundedRegExp(source, flags, text, at);
+  return strings.boundedRegExp(source, flags, text, at.interpreter);
 }
 
-function matcher(anchor: (source: string) => string): Run {
+function matcher(anchor: (source: string) => string): NativeFunction {
   return taking('pattern string', (at, given, subject) => {
     const source = stringOf(given);
     const text = stringOf(subject);
     const found = compile(source && anchor(source), '', text, at)?.exec(text ?? '');
     if (!found) return found === null ? nothing(at.span) : undefined;
-    const group = taking('group', (call, index) => fromText(found[index ? (integerOf(index) ?? -1) : 0], call));
+    const group = taking('group', (call, index) => computedIfKnown(found[index ? (integerOf(index) ?? -1) : 0], call));
     return libraryObject(at, (name) => (name === 'group' ? group : undefined));
   });
 }

@@ -1,5 +1,4 @@
-import type { Class, EnumMember, RuntimeValue } from '../../../evaluator/data';
-import type { Expression } from '../../../evaluator/ir';
+import type { Class, EnumMember, Expression, RuntimeValue } from '../../../evaluator/api';
 
 /** A field of a dataclass or a named tuple. */
 export interface DataclassField {

@@ -1,26 +1,19 @@
-import { callUnknown } from '../../../evaluator/calls';
-import { anyItems, itemsOf, NO_ITEMS, recordOf, toList } from '../../../evaluator/collections';
+import type { Call, Dict, Item, Items, List, Method, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Builtin,
+  anyItems,
+  argument,
+  asFunction,
   builtin,
-  type Call,
-  computed,
-  type Dict,
-  type Item,
-  itemAt,
-  type Items,
-  type List,
-  type RuntimeValue,
-  type Site,
-  stringOf,
+  callUnknown,
+  gapAt,
+  itemsOf,
+  NO_ITEMS,
+  recordOf,
+  toList,
   unknownNonNull,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
+} from '../../../evaluator/api';
 import { newGap } from '../../../model/value';
 import { isOpaque } from './traits';
-
-export type Run = Builtin['run'];
-export type Functions = Readonly<Record<string, Run>>;
 
 const HELD = '%items';
 
@@ -28,7 +21,7 @@ const HELD = '%items';
 export function taking(
   parameters: string,
   run: (call: Call, ...args: (RuntimeValue | undefined)[]) => RuntimeValue | undefined,
-): Run {
+): NativeFunction {
   const names = parameters.split(' ').filter(Boolean);
   return (call) => {
     const keywords = [...(call.named?.entries ?? [])];
@@ -39,18 +32,12 @@ export function taking(
   };
 }
 
-export function argument(call: Call, index: number, name: string): Item | undefined {
-  return call.args[index] ?? call.named?.entries.get(name);
-}
-
-export function hasKeywords({ named }: Call): boolean {
-  return named !== undefined && (named.open !== false || named.entries.size > 0);
-}
-
-/** One of an object's methods. Where it gives undefined, the call may have changed the object. */
-export function methodOf(self: RuntimeValue, methods: Functions, name: string, at: Site): RuntimeValue | undefined {
-  const run = Object.hasOwn(methods, name) ? methods[name] : undefined;
-  return run && builtin((call) => run(call) ?? callUnknown(call, self), at);
+/** A method with these parameters, given by position or keyword. */
+export function method<Self>(
+  parameters: string,
+  run: (self: Self, call: Call, ...args: (RuntimeValue | undefined)[]) => RuntimeValue | undefined,
+): Method<Self> {
+  return (self, call) => taking(parameters, (_, ...args) => run(self, call, ...args))(call);
 }
 
 /** Hands the operands to code that we don't follow. */
@@ -93,13 +80,6 @@ export function number(value: number | undefined, float: boolean, at: Site): Run
   return { kind: 'scalar', value: float ? value : value + 0, isFloat: float, origin: at.span, computed: true };
 }
 
-export function charactersOf(value: RuntimeValue, at: Site): Items | undefined {
-  const text = stringOf(value);
-  if (text === undefined) return undefined;
-  at.interpreter.spend(text.length >> 2);
-  return { ...NO_ITEMS, items: Array.from(text, (character) => itemAt(at, computed(character, at))) };
-}
-
 export function tupleOf(items: readonly Item[], at: Site): List {
   return toList({ ...NO_ITEMS, items }, at, 'tuple');
 }
@@ -129,8 +109,8 @@ export function consume(iterator: RuntimeValue, at: Site): Items {
   return items;
 }
 
-export function toIterator(call: Call): RuntimeValue | undefined {
-  return call.args.length === 1 && call.args[0]
-    ? container('iterator', itemsOf(call.args[0].value, call), call)
-    : callUnknown(call);
+export function iteratorOf(source: RuntimeValue, at: Site): Dict {
+  return container('iterator', itemsOf(source, at), at);
 }
+
+export const toIterator = asFunction((source, call) => (call.args.length === 0 ? iteratorOf(source, call) : undefined));

@@ -1,4 +1,4 @@
-import { assign, type Expression, literal, variable, withPlace } from '../../../evaluator/ir';
+import { assign, type Expression, literal, variable, withPlace } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { lowerPart, operation, SHORT_CIRCUITS } from './expressions';
 

@@ -1,19 +1,18 @@
-import { nothing } from '../../../evaluator/data';
+import type { Element, Expression, Property } from '../../../evaluator/api';
 import {
   assign,
   constant,
-  type Element,
-  type Expression,
   intrinsic,
+  lists,
   literal,
+  nothing,
   opaque,
-  type Property,
   setterName,
   variable,
-} from '../../../evaluator/ir';
+} from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { importModule } from '../runtime/modules';
-import { concatenate, deleteMember, regularExpression, UNARY_OPERATORS } from '../runtime/operators';
+import { deleteMember, regularExpression, UNARY_OPERATORS } from '../runtime/operators';
 import { lowerCompoundAssignment, lowerUpdate } from './assignments';
 import { lowerClass, lowerFunction } from './functions';
 import { lowerPattern } from './patterns';
@@ -57,7 +56,7 @@ export function lowerExpression(node: Syntax, name?: string): Expression {
       return literal(textOf(node.children), span);
     case 'template_string': {
       const parts = templateParts(node);
-      return parts.length === 1 ? literal(textOf(node.children), span) : intrinsic(concatenate, parts, span);
+      return parts.length === 1 ? literal(textOf(node.children), span) : intrinsic(lists.concatenate, parts, span);
     }
     case 'regex': {
       const parts = ['pattern', 'flags'].map((role) => literal(node.field(role)?.text ?? '', span));

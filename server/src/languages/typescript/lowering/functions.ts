@@ -1,14 +1,5 @@
-import {
-  assign,
-  type ClassDefinition,
-  type Expression,
-  type FunctionDefinition,
-  memberOf,
-  type Parameter,
-  setterName,
-  type Statement,
-  variable,
-} from '../../../evaluator/ir';
+import type { ClassDefinition, Expression, FunctionDefinition, Parameter, Statement } from '../../../evaluator/api';
+import { assign, memberOf, setterName, variable } from '../../../evaluator/api';
 import type { Span } from '../../../model/span';
 import type { Syntax } from '../../code/syntax';
 import { lowerBroken, lowerExpression, lowerPart, nameOf } from './expressions';

@@ -1,4 +1,4 @@
-import { type FieldPattern, type Pattern, variable } from '../../../evaluator/ir';
+import { type FieldPattern, type Pattern, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { lowerExpression, lowerKey, lowerPart } from './expressions';
 

@@ -1,16 +1,5 @@
-import { nothing } from '../../../evaluator/data';
-import {
-  assign,
-  constant,
-  type Expression,
-  intrinsic,
-  literal,
-  opaque,
-  type Property,
-  type Statement,
-  switchOf,
-  variable,
-} from '../../../evaluator/ir';
+import type { Expression, Property, Statement } from '../../../evaluator/api';
+import { assign, constant, intrinsic, literal, nothing, opaque, switchOf, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { keysOf, withNames } from '../runtime/objects';
 import { hoist } from '../runtime/operators';

@@ -1,24 +1,24 @@
 import { posix } from 'node:path';
-import { callUnknown } from '../../../evaluator/calls';
-import { exactItems, libraryObject, listOf } from '../../../evaluator/collections';
+import type { Call, Functions, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Builtin,
-  type Call,
+  callPure,
+  callUnknown,
   computed,
-  fromAnswer,
-  type RuntimeValue,
-  type Site,
+  dataFiles,
+  exactValues,
+  getMember,
+  libraryObject,
+  listOf,
   stringOf,
+  strings,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { getMember } from '../../../evaluator/members';
+} from '../../../evaluator/api';
 import { resolvePath } from '../../../model/paths';
-import { readAllYaml, readFile, readFolder, readYaml } from '../../code/data-files';
 
 /** Node's files, and the YAML libraries. */
-export const FILE_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
-  'process.cwd': (call) => computed(call.interpreter.world.directory, call),
+export const FILE_FUNCTIONS: Functions = {
+  'process.cwd': dataFiles.workingDirectory,
   'path.resolve'(call) {
     const paths = valuesOf(call).map(stringOf);
     const isKnown = paths.every((path) => path !== undefined);
@@ -37,22 +37,18 @@ export const FILE_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   },
   'fs.readFileSync': readText,
   'fs.promises.readFile': readText,
-  'fs.existsSync': (call) => fromAnswer(readFile(call.args[0]?.value, call) && true, call),
-  'fs.readdirSync': (call) => (call.args.length === 1 ? readFolder(call.args[0]?.value, call) : undefined),
+  'fs.existsSync': (call) => dataFiles.exists(call.args[0]?.value, call),
+  'fs.readdirSync': (call) => (call.args.length === 1 ? dataFiles.readFolder(call.args[0]?.value, call) : undefined),
   'yaml.parse': parseYaml,
   'yaml.parseAllDocuments'(call) {
-    const documents = exactItems(readAllYaml(call.args[0]?.value, call), call);
-    return (
-      documents &&
-      listOf(
-        call,
-        documents.map(({ value }) => yamlDocument(value, call)),
-      )
-    );
+    const contents = exactValues(dataFiles.readAllYaml(call.args[0]?.value, call), call);
+    const documents = contents?.map((value) => yamlDocument(value, call));
+    return documents && listOf(call, documents);
   },
   'js-yaml.load': parseYaml,
   'js-yaml.safeLoad': parseYaml,
-  'js-yaml.loadAll': (call) => (call.args.length === 1 ? readAllYaml(call.args[0]?.value, call) : callUnknown(call)),
+  'js-yaml.loadAll': (call) =>
+    call.args.length === 1 ? dataFiles.readAllYaml(call.args[0]?.value, call) : callUnknown(call),
 };
 
 /** A buffer's `toString`. As UTF-8, the text of a file stays tied to it. */
@@ -62,9 +58,7 @@ export function encode(text: RuntimeValue, call: Call): RuntimeValue {
 
 function encodeAs(text: RuntimeValue, encoding: RuntimeValue | undefined, at: Site): RuntimeValue {
   if (isUtf8(encoding)) return text;
-  return stringOf(encoding) === 'base64'
-    ? computed(Buffer.from(stringOf(text) ?? '').toString('base64'), at)
-    : unknownNonNull(at);
+  return stringOf(encoding) === 'base64' ? callPure(strings.toBase64, [text], at) : unknownNonNull(at);
 }
 
 function isUtf8(encoding: RuntimeValue | undefined): boolean {
@@ -73,12 +67,12 @@ function isUtf8(encoding: RuntimeValue | undefined): boolean {
 
 function readText(call: Call): RuntimeValue | undefined {
   const [path, options] = valuesOf(call);
-  const text = readFile(path, call);
+  const text = dataFiles.readFile(path, call);
   return text && encodeAs(text, options?.kind === 'dict' ? getMember(options, 'encoding', call) : options, call);
 }
 
 function parseYaml(call: Call): RuntimeValue | undefined {
-  return readYaml(call.args[0]?.value, call);
+  return dataFiles.readYaml(call.args[0]?.value, call);
 }
 
 function yamlDocument(contents: RuntimeValue, at: Site): RuntimeValue {

@@ -1,6 +1,5 @@
-import { callUnknown, callWith, invoke } from '../../../evaluator/calls';
-import { builtin, type Closure, type RuntimeValue, type Site, unknownFrom, valuesOf } from '../../../evaluator/data';
-import { later } from '../../../evaluator/flow';
+import type { Closure, RuntimeValue, Site } from '../../../evaluator/api';
+import { builtin, callUnknown, callWith, invoke, later, unknownFrom, valuesOf } from '../../../evaluator/api';
 
 /** `await` changes nothing, so a promise stands for its value, and any known value has a promise's methods. */
 export function promiseMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {

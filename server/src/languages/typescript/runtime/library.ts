@@ -1,21 +1,22 @@
 import { posix } from 'node:path';
-import { callUnknown } from '../../../evaluator/calls';
+import type { Functions, NativeFunction } from '../../../evaluator/api';
 import {
-  type Builtin,
-  type Call,
+  callUnknown,
   computed,
-  fromAnswer,
+  computedIfKnown,
+  dataFiles,
+  functionTable,
+  lists,
   numberOf,
+  toPlain,
+  truthOf,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { truthOf } from '../../../evaluator/logic';
-import { toPlain } from '../../../evaluator/values';
-import { readJson } from '../../code/data-files';
+} from '../../../evaluator/api';
 import { FILE_FUNCTIONS } from './files';
 import { importModule } from './modules';
 import { OBJECT_FUNCTIONS } from './objects';
-import { concatenate, regularExpression } from './operators';
+import { regularExpression } from './operators';
 import { PULUMI_FUNCTIONS } from './pulumi';
 import { runPure } from './strings';
 
@@ -50,39 +51,31 @@ const PURE: Readonly<Record<string, (...args: never[]) => unknown>> = {
   'url.fileURLToPath': (url: string) => url.replace(/^file:\/\//, ''),
 };
 
-const FUNCTIONS = new Map(
-  Object.entries<Builtin['run']>({
-    ...Object.fromEntries(
-      Object.entries(PURE).map(([name, run]) => [
-        name,
-        (call: Call) => runPure(run, undefined, call) ?? unknownNonNull(call, ...valuesOf(call)),
-      ]),
-    ),
-    ...OBJECT_FUNCTIONS,
-    ...FILE_FUNCTIONS,
-    ...PULUMI_FUNCTIONS,
-    require: importModule,
-    RegExp: regularExpression,
-    Number: (call) =>
-      runPure(Number, undefined, { ...call, args: call.args.slice(0, 1) }) ?? unknownNonNull(call, ...valuesOf(call)),
-    String: (call) => concatenate({ ...call, args: call.args.slice(0, 1) }),
-    Boolean: (call) => fromAnswer(call.args[0] ? truthOf(call.args[0].value, call) : false, call),
-    'Promise.all': ({ args }) => args[0]?.value,
-    'Promise.resolve': ({ args }) => args[0]?.value,
-    'JSON.parse': (call) => (call.args.length === 1 ? readJson(call.args[0]?.value, call) : callUnknown(call)),
-    'JSON.stringify'(call) {
-      const [value, replacer, space] = valuesOf(call);
-      if (value?.kind === 'nothing' && !value.isNull) return value;
-      const indent = space ? numberOf(space) : 0;
-      const isSimple = value && (replacer?.kind ?? 'nothing') === 'nothing' && indent !== undefined;
-      const plain = isSimple ? toPlain(value, call) : undefined;
-      return plain === undefined
-        ? unknownNonNull(call, value)
-        : computed(JSON.stringify(plain, undefined, indent), call);
-    },
-  }),
-);
+const FUNCTIONS: Functions = {
+  ...Object.fromEntries(Object.entries(PURE).map(([name, run]) => [name, native(run)])),
+  ...OBJECT_FUNCTIONS,
+  ...FILE_FUNCTIONS,
+  ...PULUMI_FUNCTIONS,
+  require: importModule,
+  RegExp: regularExpression,
+  Number: (call) => native(Number)({ ...call, args: call.args.slice(0, 1) }),
+  String: (call) => lists.concatenate({ ...call, args: call.args.slice(0, 1) }),
+  Boolean: (call) => computedIfKnown(call.args[0] ? truthOf(call.args[0].value, call) : false, call),
+  'Promise.all': ({ args }) => args[0]?.value,
+  'Promise.resolve': ({ args }) => args[0]?.value,
+  'JSON.parse': (call) => (call.args.length === 1 ? dataFiles.readJson(call.args[0]?.value, call) : callUnknown(call)),
+  'JSON.stringify'(call) {
+    const [value, replacer, space] = valuesOf(call);
+    if (value?.kind === 'nothing' && !value.isNull) return value;
+    const indent = space ? numberOf(space) : 0;
+    const isSimple = value && (replacer?.kind ?? 'nothing') === 'nothing' && indent !== undefined;
+    const plain = isSimple ? toPlain(value, call) : undefined;
+    return plain === undefined ? unknownNonNull(call, value) : computed(JSON.stringify(plain, undefined, indent), call);
+  },
+};
 
-export function libraryFunction(name: string): Builtin['run'] | undefined {
-  return FUNCTIONS.get(name) ?? (HARMLESS.test(name) ? () => undefined : undefined);
+export const libraryFunction = functionTable(FUNCTIONS, HARMLESS);
+
+function native(run: (...args: never[]) => unknown): NativeFunction {
+  return (call) => runPure(run, undefined, call) ?? unknownNonNull(call, ...valuesOf(call));
 }

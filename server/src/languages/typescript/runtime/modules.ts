@@ -1,24 +1,24 @@
 import { posix } from 'node:path';
-import { newDict, recordOf } from '../../../evaluator/collections';
+import type { Call, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Call,
   computed,
+  dataFiles,
+  execute,
+  external,
+  gapAt,
+  getMember,
+  newDict,
   nothing,
-  type RuntimeValue,
-  type Site,
+  recordOf,
+  Scope,
+  sdkModule,
   stringOf,
   unknownFrom,
   valuesOf,
-} from '../../../evaluator/data';
-import { gapAt } from '../../../evaluator/gaps';
-import { getMember } from '../../../evaluator/members';
-import { external, sdkModule } from '../../../evaluator/pulumi/sdk';
-import { Scope } from '../../../evaluator/scope';
-import { execute } from '../../../evaluator/statements';
+} from '../../../evaluator/api';
 import { type Files, readIfPossible } from '../../../model/host';
 import { resolvePath } from '../../../model/paths';
 import { newGap } from '../../../model/value';
-import { readFile, readJson } from '../../code/data-files';
 import { languageOf } from '../../files';
 import { sdkPathOf } from '../sdk';
 import { aliasedPaths } from './aliases';
@@ -45,7 +45,7 @@ export function loadFile(file: string, at: Site): RuntimeValue {
   const { interpreter } = at;
   const isJson = file.endsWith('.json');
   const makeExports = (): RuntimeValue =>
-    isJson ? (readJson(readFile(computed(file, at), at), at) ?? unknownFrom(at)) : newDict(at);
+    isJson ? (dataFiles.readJson(dataFiles.readFile(computed(file, at), at), at) ?? unknownFrom(at)) : newDict(at);
   const module = interpreter.loadModule(
     file,
     () => recordOf(at, { exports: makeExports() }),

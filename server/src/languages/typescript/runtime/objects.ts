@@ -1,59 +1,46 @@
-import { callUnknown, callWith } from '../../../evaluator/calls';
+import type { Call, Dict, Functions, Item, Items, List, RuntimeValue, Site } from '../../../evaluator/api';
 import {
   anyItems,
-  append,
+  asFunction,
+  callBlindly,
+  callUnknown,
+  callWith,
   collect,
-  contains,
+  computed,
+  computedIfKnown,
+  entriesFromPairs,
+  entriesOf,
   exactItems,
-  isExact,
+  gapAt,
+  getMember,
+  hasKey,
+  isSame,
+  itemAt,
   itemsOf,
   iterate,
   listOf,
+  lists,
+  lookUp,
+  maps,
+  MAX_LENGTH,
+  methodTable,
   newDict,
   newList,
   NO_ITEMS,
-  toList,
-} from '../../../evaluator/collections';
-import {
-  type Builtin,
-  builtin,
-  type Call,
-  computed,
-  type Dict,
-  fromAnswer,
-  type Item,
-  itemAt,
-  type Items,
-  type List,
   nothing,
   numberOf,
-  type RuntimeValue,
-  type Site,
+  only,
+  toList,
   unknownFrom,
-  unknownNonNull,
+  update,
   valuesOf,
-} from '../../../evaluator/data';
-import { forEachOption } from '../../../evaluator/flow';
-import { gapAt } from '../../../evaluator/gaps';
-import { isSame } from '../../../evaluator/logic';
-import { entriesFromPairs, entriesOf, hasKey, listEntries, update } from '../../../evaluator/maps';
-import { getMember, lookUp } from '../../../evaluator/members';
-import { newGap } from '../../../model/value';
-import { arrayMember, lengthOf, only } from './arrays';
+} from '../../../evaluator/api';
 import { isPlain } from './operators';
 
-const MAX_LENGTH = 10_000;
-const MAX_DEPTH = 16;
-
-type Pick = (key: Item, value: Item, at: Site) => Item;
-const KEY: Pick = (key) => key;
-const VALUE: Pick = (_, value) => value;
-const PAIR: Pick = (key, value, at) => itemAt(at, newList(at, [key, { value: value.value, span: value.span }]));
-
-export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
+export const OBJECT_FUNCTIONS: Functions = {
   'Object.keys': keysOf,
-  'Object.values': (call) => ownProperties(call, VALUE),
-  'Object.entries': (call) => ownProperties(call, PAIR),
+  'Object.values': (call) => ownProperties(call, maps.VALUE),
+  'Object.entries': (call) => ownProperties(call, maps.PAIR),
   'Object.fromEntries': (call) => fromPairs(call),
   'Object.create': (call) =>
     call.args.length === 1 && call.args[0]?.value.kind === 'nothing' ? newDict(call) : callUnknown(call),
@@ -61,130 +48,94 @@ export const OBJECT_FUNCTIONS: Readonly<Record<string, Builtin['run']>> = {
   'Object.hasOwn': (call) => hasOwn(call.args[0]?.value, call.args[1]?.value, call),
   'Object.prototype.hasOwnProperty.call': (call) => hasOwn(call.args[0]?.value, call.args[1]?.value, call),
   'Array.of': (call) => newList(call, call.args),
-  'Object.assign'(call) {
-    const [target, ...sources] = call.args;
-    if (!target) return undefined;
-    return forEachOption(target.value, call, (option) => {
-      if (option.kind !== 'dict') return callUnknown(call);
-      for (const { value, span } of sources)
-        update(option, call, (entries) => entries.spread(entriesOf(value, call), span));
-      // What is added to the literal would be overridden.
-      return { ...option, computed: true };
-    });
-  },
+  'Object.assign': asFunction(maps.assign),
   'Array.isArray'(call) {
     const [value] = valuesOf(call);
     const isKnown = value && ['scalar', 'nothing', 'list', 'dict'].includes(value.kind);
-    return fromAnswer(isKnown ? value.kind === 'list' && !value.flavor : undefined, call);
+    return computedIfKnown(isKnown ? value.kind === 'list' && !value.flavor : undefined, call);
   },
   'Array.from'(call) {
     const [source = unknownFrom(call), mapper] = valuesOf(call);
     const items = isPlain(source) ? blanks(getMember(source, 'length', call), call) : itemsOf(source, call);
     return collect(items, call, (item, index) =>
-      mapper ? only(callWith(mapper, [item, index], call), call) : { ...NO_ITEMS, items: [item] },
+      only(mapper ? itemAt(call, callWith(mapper, [item, index], call)) : item),
     );
   },
-  Array(call) {
-    const { items, open } = blanks(call.args.length === 1 ? call.args[0]?.value : undefined, call);
-    return newList(call, items, open);
-  },
+  Array: (call) => toList(blanks(call.args.length === 1 ? call.args[0]?.value : undefined, call), call),
   Map: (call) => fromPairs(call, 'map'),
-  Set(call) {
-    const set = newList(call, [], false, { flavor: 'set' });
-    if (call.args[0]) iterate(itemsOf(call.args[0].value, call), call, (item) => addTo(set, item, call));
-    return set;
-  },
-  structuredClone: (call) => call.args[0] && deepCopy(call.args[0].value, call),
+  Set: (call) => lists.addUnique(listOf(call, [], 'set'), itemsGiven(call), call),
+  structuredClone: (call) => call.args[0] && maps.deepCopy(call.args[0].value, call, (part) => cloneable(part, call)),
 };
 
+export const mapMethod = methodTable<Dict>({
+  keys: maps.keys,
+  values: maps.values,
+  entries: maps.pairs,
+  has: maps.has,
+  delete: maps.remove,
+  get: (map, call) => (call.args[0] && lookUp(map, call.args[0].value, call)) ?? unknownFrom(call),
+  set(map, call) {
+    const [key, value] = call.args;
+    if (key && value) update(map, call, (entries) => entries.set(key, value));
+    return value && map;
+  },
+  forEach(map, call) {
+    const callback = call.args[0]?.value ?? unknownFrom(call);
+    iterate(maps.pairs(map, call), call, ({ value: pair }) => {
+      const given = exactItems(pair, call);
+      return given ? callWith(callback, [...given.toReversed(), map], call) : callBlindly(callback, call, gapAt(call));
+    });
+    return nothing(call.span);
+  },
+});
+
+export const setMethod = methodTable<List>({
+  has: lists.includes,
+  forEach: lists.forEach,
+  values: (set) => set,
+  add: (set, call) => call.args[0] && lists.addUnique(set, only(call.args[0]), call),
+  delete: removeFrom,
+});
+
 export function keysOf(call: Call): RuntimeValue {
-  return ownProperties(call, KEY);
+  return ownProperties(call, maps.KEY);
 }
 
 export function hasOwn(target: RuntimeValue | undefined, key: RuntimeValue | undefined, at: Site): RuntimeValue {
-  return fromAnswer(target && key && isPlain(target) ? hasKey(target, key, at) : undefined, at);
-}
-
-export function mapEntries(map: Dict, at: Site, pick = PAIR): Items {
-  return listEntries(map, at, (key, value) => pick(key, value, at));
-}
-
-export function mapMember(map: Dict, name: string, at: Site): RuntimeValue {
-  const { state } = map.cell;
-  if (name === 'size') return isExact(state) ? computed(state.entries.size, at) : unknownNonNull(at);
-  return builtin((call) => {
-    const [key = itemAt(call, unknownFrom(call)), value] = call.args;
-    const pick = new Map(Object.entries({ keys: KEY, values: VALUE, entries: PAIR })).get(name);
-    if (pick) return toList(mapEntries(map, call, pick), call);
-    if (name === 'get') return lookUp(map, key.value, call);
-    if (name === 'has') return fromAnswer(hasKey(map, key.value, call), call);
-    if (name === 'delete') {
-      const wasThere = hasKey(map, key.value, call);
-      update(map, call, (entries) => entries.remove(key.value));
-      return fromAnswer(wasThere, call);
-    }
-    if (name === 'set' && value) update(map, call, (entries) => entries.set(key, value));
-    else if (name === 'forEach') {
-      iterate(mapEntries(map, call), call, (pair) =>
-        callWith(key.value, (exactItems(pair.value, call) ?? []).toReversed(), call, {
-          open: newGap('unsupported', call.span),
-        }),
-      );
-    } else return callUnknown(call, map);
-    return map;
-  }, at);
-}
-
-export function setMember(set: List, name: string, at: Site): RuntimeValue | undefined {
-  if (name === 'size') return lengthOf(set, at);
-  if (name === 'add') return builtin((call) => call.args[0] && addTo(set, call.args[0], call), at);
-  if (name === 'delete') return builtin((call) => removeFrom(set, call), at);
-  return ['has', 'values', 'forEach'].includes(name)
-    ? arrayMember(set, name === 'has' ? 'includes' : name, at)
-    : undefined;
-}
-
-function addTo(set: List, item: Item, at: Site): RuntimeValue {
-  const isThere = contains(set, item.value, at);
-  if (!isThere) append(set, [{ ...item, maybe: isThere === undefined }], at);
-  return set;
+  return computedIfKnown(target && key && isPlain(target) ? hasKey(target, key, at) : undefined, at);
 }
 
 function removeFrom(set: List, call: Call): RuntimeValue {
   const [unwanted = unknownFrom(call)] = valuesOf(call);
-  const wasThere = contains(set, unwanted, call);
+  const wasThere = lists.contains(set, unwanted, call);
   const items = set.cell.state.items.flatMap((item) => {
     const isIt = isSame(item.value, unwanted);
     return isIt ? [] : { ...item, maybe: isIt === undefined || item.maybe };
   });
   call.interpreter.write(set.cell, { ...set.cell.state, items });
-  return fromAnswer(wasThere, call);
+  return computedIfKnown(wasThere, call);
 }
 
-/** Keys that are array indexes come first, in order. */
-function ownProperties(call: Call, pick: Pick): RuntimeValue {
+/** Lists the first argument's properties. Every key is text, and those that are array indexes come first, in order. */
+function ownProperties(call: Call, pick: maps.Picker): List {
   const [source = unknownFrom(call)] = valuesOf(call);
-  if (source.kind === 'list') {
-    const indexed = (item: Item, index: RuntimeValue): Item => pick(asText(itemAt(call, index), call), item, call);
-    return collect(source.cell.state, call, (item, index) => ({ ...NO_ITEMS, items: [indexed(item, index)] }));
-  }
   if (source.kind === 'dict' && source.flavor) return listOf(call, []);
+  if (source.kind === 'list') {
+    const keyAt = (index: RuntimeValue): Item => itemAt(call, lists.join([index], '', call));
+    return collect(source.cell.state, call, (item, index) => only(pick(keyAt(index), item, call)));
+  }
   const { entries, open } = entriesOf(source, call);
   const rank = ([name]: readonly [string, unknown]): number => (/^(0|[1-9]\d{0,8})$/.test(name) ? Number(name) : 1e9);
-  const ordered = newDict(call, new Map([...entries].sort((a, b) => rank(a) - rank(b))), open);
-  return toList(
-    listEntries(ordered, call, (key, value) => pick(asText(key, call), value, call)),
-    call,
-  );
+  const properties = Array.from(entries, ([name, entry]) => [name, { ...entry, rawKey: undefined }] as const);
+  return maps.listing(pick)(newDict(call, new Map(properties.sort((a, b) => rank(a) - rank(b))), open), call);
 }
 
-function asText(key: Item, at: Site): Item {
-  const position = numberOf(key.value);
-  return position === undefined ? key : { ...key, value: computed(String(position), at) };
+function itemsGiven(call: Call): Items {
+  return call.args[0] ? itemsOf(call.args[0].value, call) : NO_ITEMS;
 }
 
 function fromPairs(call: Call, flavor?: string): RuntimeValue {
-  const { entries, open } = entriesFromPairs(call.args[0] ? itemsOf(call.args[0].value, call) : NO_ITEMS, call);
+  const { entries, open } = entriesFromPairs(itemsGiven(call), call);
   return newDict(call, entries, open, { flavor });
 }
 
@@ -208,14 +159,9 @@ export function withNames(call: Call): RuntimeValue | undefined {
   return members;
 }
 
-function deepCopy(value: RuntimeValue, at: Site, depth = 0): RuntimeValue {
-  at.interpreter.spend(1);
-  if (value.kind === 'scalar' || value.kind === 'nothing') return value;
-  const copy = <T extends Item>(item: T): T => ({ ...item, value: deepCopy(item.value, at, depth + 1) });
-  if (depth > MAX_DEPTH || (value.kind !== 'list' && value.kind !== 'dict')) return unknownFrom(at, value);
-  if (value.kind === 'list')
-    return newList(at, value.cell.state.items.map(copy), value.cell.state.open, { flavor: value.flavor });
-  const { entries, open } = entriesOf(value, at);
-  const copies = Array.from(entries, ([name, entry]) => [name, { ...copy(entry), via: at.span }] as const);
-  return newDict(at, new Map(copies), open, { flavor: value.flavor });
+/** `structuredClone` keeps an object's own data, and drops its class. */
+function cloneable(part: RuntimeValue, at: Site): RuntimeValue {
+  if (part.kind !== 'dict') return ['scalar', 'nothing', 'list'].includes(part.kind) ? part : unknownFrom(at, part);
+  const { entries, open } = entriesOf(part, at);
+  return newDict(at, entries, open, { flavor: part.flavor });
 }

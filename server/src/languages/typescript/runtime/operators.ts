@@ -1,35 +1,34 @@
-import { escape } from '../../../evaluator/calls';
-import { recordOf } from '../../../evaluator/collections';
+import type { Answer, Call, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
 import {
-  type Builtin,
-  type Call,
+  asFunction,
   computed,
-  fromAnswer,
+  computedIfKnown,
+  hasKey,
+  isNothing,
+  isSame,
+  lists,
+  maps,
+  not,
   nothing,
-  numberOf,
-  type RuntimeValue,
-  type Site,
+  numbers,
+  recordOf,
   stringOf,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
-import { forEachOption } from '../../../evaluator/flow';
-import { type Answer, commonOperator, isNothing, isSame, not } from '../../../evaluator/logic';
-import { hasKey, update } from '../../../evaluator/maps';
+} from '../../../evaluator/api';
+import type { Scalar } from '../../../model/value';
 
-const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
-  ['-', (left, right) => left - right],
-  ['*', (left, right) => left * right],
-  ['/', (left, right) => left / right],
-  ['%', (left, right) => left % right],
-  ['**', (left, right) => left ** right],
-  ['|', (left, right) => left | right],
-  ['&', (left, right) => left & right],
-  ['<<', (left, right) => left << right],
-  ['>>', (left, right) => left >> right],
-]);
+/** The operators on bits work on 32 of them. */
+const ARITHMETIC: numbers.Operators = {
+  ...numbers.OPERATORS,
+  '**': (left, right) => left ** right,
+  '|': (left, right) => left | right,
+  '&': (left, right) => left & right,
+  '<<': (left, right) => left << right,
+  '>>': (left, right) => left >> right,
+};
 
-export const UNARY_OPERATORS = new Map<string, Builtin['run']>([
+export const UNARY_OPERATORS = new Map<string, NativeFunction>([
   ['-', (call) => numeric(call, (value) => -value)],
   ['+', (call) => numeric(call, (value) => value)],
   ['~', (call) => numeric(call, (value) => ~value)],
@@ -41,21 +40,24 @@ export function binary(operator: string, left: RuntimeValue, right: RuntimeValue
   const equality = /^([=!])=(=?)$/.exec(operator);
   if (equality) {
     const answer = equality[2] ? isSame(left, right) : isLooselyEqual(left, right);
-    return fromAnswer(equality[1] === '=' ? answer : not(answer), at);
+    return computedIfKnown(equality[1] === '=' ? answer : not(answer), at);
   }
-  if (operator === 'instanceof') return fromAnswer(isInstance(left, right), at);
+  if (operator === 'instanceof') return computedIfKnown(isInstance(left, right), at);
   if (operator === 'in')
-    return fromAnswer(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
-  if (operator === '+' && (stringOf(left) ?? stringOf(right)) !== undefined) return joinTexts([left, right], '', at);
-  if (/^[<>]=?$/.test(operator) && [left, right].some((one) => one.kind === 'nothing' && !one.isNull))
+    return computedIfKnown(right.kind === 'dict' && isPlain(right) ? hasKey(right, left, at) : undefined, at);
+  if (operator === '+' && (stringOf(left) ?? stringOf(right)) !== undefined) return lists.join([left, right], '', at);
+  if (numbers.isComparison(operator) && [left, right].some((one) => one.kind === 'nothing' && !one.isNull))
     return computed(false, at);
   if (left.kind !== 'scalar' || right.kind !== 'scalar') return undefined;
-  const result = ARITHMETIC.get(operator)?.(Number(left.value), Number(right.value));
-  const value =
-    result ??
-    commonOperator(operator, left.value, right.value) ??
-    commonOperator(operator, Number(left.value), Number(right.value));
-  return value === undefined ? undefined : computed(value, at);
+  if (numbers.isComparison(operator))
+    return computedIfKnown(numbers.holds(operator, compare(left.value, right.value)), at);
+  return computedIfKnown(ARITHMETIC[operator]?.(Number(left.value), Number(right.value)), at);
+}
+
+/** Two strings are compared as text, and any other pair as numbers. */
+export function compare(left: Scalar, right: Scalar): number {
+  const areTexts = typeof left === 'string' && typeof right === 'string';
+  return areTexts ? Number(left > right) - Number(left < right) : Number(left) - Number(right);
 }
 
 /** What `String(value)` gives. */
@@ -64,31 +66,12 @@ export function textOf(value: RuntimeValue): string | undefined {
   return value.kind === 'scalar' ? String(value.value) : undefined;
 }
 
-export function joinTexts(parts: readonly RuntimeValue[], separator: string, at: Site): RuntimeValue {
-  const texts = parts.map(textOf);
-  const length = texts.reduce((sum, text) => sum + (text?.length ?? 0) + separator.length, 0);
-  const isKnown = !texts.includes(undefined) && at.interpreter.allowsText(length);
-  return isKnown ? computed(texts.join(separator), at) : unknownNonNull(at, ...parts);
-}
-
-export function concatenate(call: Call): RuntimeValue {
-  return joinTexts(valuesOf(call), '', call);
-}
-
 export function regularExpression(call: Call): RuntimeValue | undefined {
   const [source, flags = computed('', call)] = valuesOf(call);
   return source && { ...recordOf(call, { source, flags }), flavor: 'regexp' };
 }
 
-export function deleteMember(call: Call): RuntimeValue | undefined {
-  const [target, key] = valuesOf(call);
-  if (!target || !key) return undefined;
-  return forEachOption(target, call, (option) => {
-    if (option.kind === 'dict') update(option, call, (entries) => entries.remove(key));
-    else escape(option, call);
-    return computed(true, call);
-  });
-}
+export const deleteMember = asFunction((target, call) => maps.remove(target, call) && computed(true, call));
 
 /** A `var` exists from the start of its function, unless a parameter has its name. */
 export function hoist({ args, scope, span }: Call): RuntimeValue {
@@ -120,8 +103,7 @@ function isLooselyEqual(left: RuntimeValue, right: RuntimeValue): Answer {
 
 function numeric(call: Call, operate: (value: number) => number): RuntimeValue {
   const [operand] = valuesOf(call);
-  const value = operand?.kind === 'scalar' ? Number(operand.value) : numberOf(operand);
-  return value === undefined ? unknownNonNull(call, operand) : computed(operate(value), call);
+  return computedIfKnown(operand?.kind === 'scalar' ? operate(Number(operand.value)) : undefined, call, operand);
 }
 
 function typeOf(call: Call): RuntimeValue {

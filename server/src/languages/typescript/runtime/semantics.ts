@@ -1,14 +1,12 @@
-import { NO_ITEMS } from '../../../evaluator/collections';
-import { builtin, computed, itemAt, nothing, type RuntimeValue, type Site } from '../../../evaluator/data';
-import { external } from '../../../evaluator/pulumi/sdk';
-import type { Semantics } from '../../../evaluator/semantics';
+import type { RuntimeValue, Semantics, Site } from '../../../evaluator/api';
+import { builtin, computed, external, isSame, lists, maps, NO_ITEMS, nothing, pulumi } from '../../../evaluator/api';
 import { arrayMember } from './arrays';
 import { encode } from './files';
 import { functionMember, promiseMember } from './functions';
 import { libraryFunction } from './library';
-import { hasOwn, mapEntries, mapMember, setMember } from './objects';
-import { binary } from './operators';
-import { callSdk, outputMember } from './pulumi';
+import { hasOwn, mapMethod, setMethod } from './objects';
+import { binary, textOf } from './operators';
+import { SDK } from './pulumi';
 import { regExpMember, scalarMember } from './strings';
 
 /** Any other name that nothing declares is unknown: an undeclared `pulumi` or `fs` is not the package. */
@@ -23,9 +21,12 @@ export const JAVASCRIPT_SEMANTICS: Semantics = {
   environmentNames: /^process\.env\b/,
   keysAreProperties: true,
   hasUndefined: true,
+  callbacksGetIndex: true,
   sendsLate: true,
   global: (name, { span }) => (GLOBALS.has(name) ? external(name, span) : undefined),
   truth: (value) => value.kind !== 'scalar' || Boolean(value.value),
+  equals: isSame,
+  textOf,
   binary,
   member: (target, name, at) => member(target, name, at) ?? promiseMember(target, name, at),
   missing(target, key, at) {
@@ -35,30 +36,30 @@ export const JAVASCRIPT_SEMANTICS: Semantics = {
     return character === undefined ? nothing(at.span) : computed(character, at);
   },
   iterate(source, at) {
-    if (source.kind === 'dict' && source.flavor === 'map') return mapEntries(source, at);
-    if (source.kind === 'nothing') return NO_ITEMS;
-    if (source.kind !== 'scalar' || typeof source.value !== 'string') return undefined;
-    return { ...NO_ITEMS, items: Array.from(source.value, (character) => itemAt(at, computed(character, at))) };
+    if (source.kind === 'dict' && source.flavor === 'map') return maps.pairs(source, at).cell.state;
+    return source.kind === 'nothing' ? NO_ITEMS : lists.charactersOf(source, at);
   },
   library: libraryFunction,
-  callSdk,
+  callSdk: (callee, call) => pulumi.callProvider(SDK, callee, call),
 };
 
 function member(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
+  if (name === 'size' && 'cell' in target && /^(map|set)$/.test(target.flavor ?? ''))
+    return lists.lengthOf(target.cell.state, at);
   switch (target.kind) {
     case 'scalar':
       return name === 'toString' && target.file
         ? builtin((call) => encode(target, call), at)
         : scalarMember(target.value, name, at);
     case 'list':
-      return target.flavor ? setMember(target, name, at) : arrayMember(target, name, at);
+      return target.flavor ? setMethod(target, name, at) : arrayMember(target, name, at);
     case 'dict':
-      if (target.flavor === 'map') return mapMember(target, name, at);
+      if (target.flavor === 'map') return mapMethod(target, name, at);
       if (target.flavor === 'regexp') return regExpMember(target, name, at);
       return name === 'hasOwnProperty' ? builtin((call) => hasOwn(target, call.args[0]?.value, call), at) : undefined;
     case 'function':
       return functionMember(target, name, at);
     default:
-      return outputMember(target, name, at);
+      return pulumi.outputMember(target, name, at);
   }
 }

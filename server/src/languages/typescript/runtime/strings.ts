@@ -1,20 +1,17 @@
-import { callWith } from '../../../evaluator/calls';
-import { listOf } from '../../../evaluator/collections';
+import type { Call, Dict, RuntimeValue, Site } from '../../../evaluator/api';
 import {
   builtin,
-  type Call,
+  callWith,
   computed,
-  type Dict,
+  listOf,
   nothing,
-  type RuntimeValue,
-  type Site,
   stringOf,
+  strings,
   unknownFrom,
   unknownNonNull,
   valuesOf,
-} from '../../../evaluator/data';
+} from '../../../evaluator/api';
 import type { Scalar } from '../../../model/value';
-import { boundedRegExp } from '../../code/strings';
 import { textOf } from './operators';
 
 const METHODS = {
@@ -92,13 +89,8 @@ function replaceEach(text: string, name: 'replace' | 'replaceAll', call: Call): 
   if (wanted === undefined || (name === 'replaceAll' && wanted instanceof RegExp && !wanted.global)) return undefined;
   const parts: (string | undefined)[] = [];
   const result = text[name](wanted, (...found: unknown[]) => {
-    const part = textOf(
-      callWith(
-        callback,
-        found.map((one) => fromResult(one, call)),
-        call,
-      ),
-    );
+    const args = found.map((one) => fromResult(one, call));
+    const part = textOf(callWith(callback, args, call));
     parts.push(part !== undefined && part.length < 1000 ? part : undefined);
     return parts.at(-1) ?? '';
   });
@@ -108,16 +100,15 @@ function replaceEach(text: string, name: 'replace' | 'replaceAll', call: Call): 
 function fromResult(result: unknown, at: Site): RuntimeValue {
   if (result === undefined || result === null) return { ...nothing(at.span), isNull: result === null };
   if (Number.isNaN(result)) return { ...unknownNonNull(at), truth: false };
-  if (Array.isArray(result))
-    return listOf(
-      at,
-      result.map((part) => fromResult(part, at)),
-    );
-  return typeof result === 'object' ? unknownNonNull(at) : computed(result as Scalar, at);
+  if (!Array.isArray(result)) return typeof result === 'object' ? unknownNonNull(at) : computed(result as Scalar, at);
+  const parts = result.map((part) => fromResult(part, at));
+  return listOf(at, parts);
 }
 
 function toRegExp(value: RuntimeValue, text: string, at: Site): RegExp | undefined {
   if (value.kind !== 'dict' || value.flavor !== 'regexp') return undefined;
   const [source, flags] = ['source', 'flags'].map((name) => stringOf(value.cell.state.entries.get(name)?.value));
-  return source === undefined || flags === undefined ? undefined : boundedRegExp(source, flags, text, at);
+  return source === undefined || flags === undefined
+    ? undefined
+    : strings.boundedRegExp(source, flags, text, at.interpreter);
 }

@@ -1,20 +1,33 @@
-import { listOf } from '../../evaluator/collections';
-import { computed, nothing, type RuntimeValue, type Site, stringOf, unknownBecause } from '../../evaluator/data';
-import { gapAt } from '../../evaluator/gaps';
-import { fromJson, fromValue, parseJson } from '../../evaluator/values';
+/** The data files that a program reads. Only those in the workspace can be. */
+
 import { readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
 import { mapChildren, newGap, toJson, unknown, type Value } from '../../model/value';
-import { readDocuments } from '../yaml/documents';
-import type { ScalarRules } from '../yaml/scalars';
+import { listOf } from '../collections';
+import { computed, computedIfKnown, nothing, type RuntimeValue, type Site, stringOf, unknownBecause } from '../data';
+import { gapAt } from '../gaps';
+import type { YamlRules } from '../interpreter';
+import { fromJson, fromValue, parseJson } from '../values';
+
+export function workingDirectory(at: Site): RuntimeValue {
+  return computed(at.interpreter.world.directory, at);
+}
+
+export function absolute(path: string, { interpreter }: Site): string {
+  return resolvePath(interpreter.world.directory, path);
+}
+
+/** A file that we can't see may be there when the program runs. */
+export function exists(path: RuntimeValue | undefined, at: Site): RuntimeValue {
+  return computedIfKnown(readFile(path, at) && true, at);
+}
 
 /** The text of a file that the program names, if it is in the workspace. */
 export function readFile(path: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
-  const { files, directory } = at.interpreter.world;
   const name = stringOf(path);
   if (name === undefined || name.includes('\0')) return undefined;
-  const file = resolvePath(directory, name);
-  const text = readIfPossible(files, file);
+  const file = absolute(name, at);
+  const text = readIfPossible(at.interpreter.world.files, file);
   if (text === undefined) return unreadable(at);
   at.interpreter.allowFor(file, text);
   return { kind: 'scalar', value: text, file, origin: at.span, computed: true };
@@ -27,16 +40,12 @@ function unreadable({ interpreter, span }: Site): undefined {
 
 /** The names in a folder of the workspace, sorted. */
 export function readFolder(path: RuntimeValue | undefined, at: Site): RuntimeValue | undefined {
-  const { files, directory } = at.interpreter.world;
+  const { files } = at.interpreter.world;
   const folder = stringOf(path);
-  const entries = folder === undefined || folder.includes('\0') ? [] : files.list(resolvePath(directory, folder));
+  const entries = folder === undefined || folder.includes('\0') ? [] : files.list(absolute(folder, at));
   const names = entries.map(({ name }) => name).sort();
-  return names.length > 0
-    ? listOf(
-        at,
-        names.map((name) => computed(name, at)),
-      )
-    : undefined;
+  const values = names.map((name) => computed(name, at));
+  return values.length > 0 ? listOf(at, values) : undefined;
 }
 
 /** Where the text is a whole file, the values keep their places in it. */
@@ -50,7 +59,7 @@ export function readJson(text: RuntimeValue | undefined, at: Site): RuntimeValue
 export function readYaml(
   text: RuntimeValue | undefined,
   at: Site,
-  rules: ScalarRules = 'pulumi',
+  rules: YamlRules = 'pulumi',
 ): RuntimeValue | undefined {
   const documents = parseDocuments(text, at, rules);
   return documents?.length === 1 ? documents[0] : undefined;
@@ -59,18 +68,17 @@ export function readYaml(
 export function readAllYaml(
   text: RuntimeValue | undefined,
   at: Site,
-  rules: ScalarRules = 'pulumi',
+  rules: YamlRules = 'pulumi',
 ): RuntimeValue | undefined {
   const documents = parseDocuments(text, at, rules);
   return documents && listOf(at, documents);
 }
 
-function parseDocuments(text: RuntimeValue | undefined, at: Site, rules: ScalarRules): RuntimeValue[] | undefined {
+function parseDocuments(text: RuntimeValue | undefined, at: Site, rules: YamlRules): RuntimeValue[] | undefined {
   if (text?.kind !== 'scalar' || typeof text.value !== 'string') return undefined;
   at.interpreter.spend(text.value.length >> 2);
-  const documents = readDocuments({ path: text.file ?? at.span.file, text: text.value }, rules);
-  if (documents.some(({ problems }) => problems.some(({ severity }) => severity === 'error'))) return undefined;
-  return documents.map(({ root }) => {
+  const documents = at.interpreter.world.parseYaml(text.file ?? at.span.file, text.value, rules);
+  return documents?.map((root) => {
     if (!root) return nothing(at.span);
     const value = withoutDisputedNumbers(root, at);
     if (text.file !== undefined) return fromValue(value, at);

@@ -1,0 +1,34 @@
+/**
+ * All that a language may import from the evaluator: the IR to lower to, the values and their primitives, and the
+ * library of operations to which it gives its own names.
+ */
+
+export * from './calls';
+export * from './collections';
+export * from './data';
+export type * from './semantics';
+export * from './dicts';
+export { evaluate, evaluateItem } from './expressions';
+export { forEachOption, later } from './flow';
+export { gapAt } from './gaps';
+export * from './ir';
+export * as dataFiles from './library/files';
+export * as lists from './library/lists';
+export * as maps from './library/maps';
+export * from './library/methods';
+export * as numbers from './library/numbers';
+export * as pulumi from './library/pulumi';
+export * from './library/pure';
+export * as strings from './library/text';
+export * from './logic';
+export { Interpreter } from './interpreter';
+export * from './members';
+export { blur, mergeAll } from './merge';
+export * from './pulumi/config';
+export * from './pulumi/outputs';
+export * from './pulumi/resources';
+export * from './pulumi/sdk';
+export * from './run';
+export * from './scope';
+export { execute } from './statements';
+export { toPlain } from './values';

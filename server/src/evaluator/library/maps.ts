@@ -1,0 +1,98 @@
+/** Operations on maps, and the copying of objects. */
+
+import { newGap } from '../../model/value';
+import { callUnknown, escape } from '../calls';
+import { copyWith, newDict, newList, toList } from '../collections';
+import {
+  computedIfKnown,
+  type Item,
+  itemAt,
+  type List,
+  type RuntimeValue,
+  type Site,
+  unknownFrom,
+  valuesOf,
+} from '../data';
+import { entriesOf, hasKey, listEntries, update } from '../dicts';
+import { forEachOption } from '../flow';
+import type { Method } from './methods';
+
+const MAX_DEPTH = 32;
+
+/** What a listing of a map shows of an entry. */
+export type Picker = (key: Item, value: Item, at: Site) => Item;
+
+export const KEY: Picker = (key) => key;
+export const VALUE: Picker = (_, value) => value;
+export const PAIR: Picker = (key, { value, span }, at) => itemAt(at, newList(at, [key, { value, span }]));
+
+export function listing(pick: Picker, flavor?: string): (source: RuntimeValue, at: Site) => List {
+  return (source, at) => {
+    const items = listEntries(source, at, (key, value) => pick(key, value, at));
+    return toList(items, at, flavor);
+  };
+}
+
+export const keys = listing(KEY);
+export const values = listing(VALUE);
+export const pairs = listing(PAIR);
+
+export const has: Method = (self, call) =>
+  computedIfKnown(call.args[0] && hasKey(self, call.args[0].value, call), call);
+
+/** Gives whether the key was there. */
+export const remove: Method = (self, call) => {
+  const [key] = valuesOf(call);
+  return (
+    key &&
+    forEachOption(self, call, (map) => {
+      const wasThere = hasKey(map, key, call);
+      if (map.kind === 'dict') update(map, call, (entries) => entries.remove(key));
+      else escape(map, call);
+      return computedIfKnown(wasThere, call);
+    })
+  );
+};
+
+/** Writes the entries of each argument into the map. */
+export const assign: Method = (self, call) =>
+  forEachOption(self, call, (map) => {
+    if (map.kind !== 'dict') return callUnknown(call, map);
+    for (const { value, span } of call.args)
+      update(map, call, (entries) => entries.spread(entriesOf(value, call), span));
+    // What a fix added to the literal could be overridden.
+    return { ...map, computed: true };
+  });
+
+/** A copy of a list or an object. A fix must not edit an entry of it in the original, which others may use. */
+export function copy(
+  source: RuntimeValue,
+  at: Site,
+  inner = (value: RuntimeValue): RuntimeValue => value,
+): RuntimeValue {
+  if (source.kind === 'list') return copyWith(source, at, inner);
+  if (source.kind === 'either') return unknownFrom(at, source);
+  if (source.kind !== 'dict' || source.methods) return source;
+  if (source.cell.state.lost || source.base) return unknownFrom(at, source);
+  const copied = copyWith(source, at, inner);
+  const entries = Array.from(copied.cell.state.entries, ([name, entry]) => [name, { ...entry, via: at.span }] as const);
+  return { ...copied, cell: newDict(at, new Map(entries), copied.cell.state.open).cell };
+}
+
+/** `replace` may give another value to copy in the place of a part. All other parts that were shared stay so. */
+export function deepCopy(
+  root: RuntimeValue,
+  at: Site,
+  replace: (part: RuntimeValue) => RuntimeValue = (part) => part,
+): RuntimeValue {
+  const copies = new Map<RuntimeValue, RuntimeValue>();
+  const visit = (part: RuntimeValue, depth: number): RuntimeValue => {
+    at.interpreter.spend(1);
+    if (depth > MAX_DEPTH) return unknownFrom(at, newGap('limit', at.span), part);
+    const source = replace(part);
+    const made = copies.get(source) ?? copy(source, at, (inner) => visit(inner, depth + 1));
+    copies.set(source, made);
+    return made;
+  };
+  return visit(root, 0);
+}

@@ -1,0 +1,113 @@
+/** The parts of the Pulumi SDK that are alike in every language, given a description of how it is spelt there. */
+
+import { callWith } from '../calls';
+import { exactValues, libraryObject, listOf } from '../collections';
+import {
+  argument,
+  builtin,
+  type Call,
+  type External,
+  nothing,
+  type RuntimeValue,
+  type Site,
+  unknownFrom,
+  unknownNonNull,
+} from '../data';
+import { type ConfigRequest, projectName, readConfig, stackName } from '../pulumi/config';
+import { isOutput, mapOutput, unknownOutput } from '../pulumi/outputs';
+import { declareComponent, declareResource, registerTransform, type ResourceInputs } from '../pulumi/resources';
+import { join } from './lists';
+import type { Functions } from './methods';
+
+export interface SdkDescription {
+  /** The language's spelling of a name such as `getStack`. */
+  spell(camelCase: string): string;
+  /** Matches the name of a config getter. The groups are the verb, the word for a secret, and the type. */
+  readonly getter: RegExp;
+  /** How a getter reads each type. Without a type it gives the text. */
+  readonly parsers: Readonly<Record<string, ConfigRequest['as']>>;
+  /** Adapts what a getter found, or undefined for a key that is not set, to the language. */
+  finishGetter?(found: RuntimeValue | undefined, getter: Getter, call: Call): RuntimeValue;
+  /** How the name of a provider's function ends, if it gives an Output. */
+  readonly outputSuffix: string;
+  /** Where a resource's constructor takes its name, args and options. */
+  inputsOf(call: Call): ResourceInputs;
+}
+
+export interface Getter extends Pick<ConfigRequest, 'as' | 'required' | 'secret'> {
+  readonly verb: string;
+  readonly type: string;
+}
+
+const TRANSFORM_FUNCTIONS = ['registerStackTransformation', 'registerResourceTransform', 'registerStackTransform'];
+
+export function getterNamed(name: string, sdk: Pick<SdkDescription, 'getter' | 'parsers'>): Getter | undefined {
+  const [, verb, secret, type = ''] = sdk.getter.exec(name) ?? [];
+  if (verb === undefined) return undefined;
+  return { verb, type, as: sdk.parsers[type] ?? 'string', required: /require/i.test(verb), secret: Boolean(secret) };
+}
+
+/** By their dotted names. */
+export function coreFunctions(sdk: SdkDescription): Functions {
+  const runtime = (name: string): string => `pulumi.runtime.${sdk.spell(name)}`;
+  return {
+    'pulumi.Config': (call) => newConfig(sdk, call),
+    'pulumi.ComponentResource': (call) => declareComponent(argument(call, 3, 'opts')?.value, call),
+    'pulumi.StackReference': (call) => declareComponent(undefined, call),
+    [`pulumi.${sdk.spell('getStack')}`]: stackName,
+    [`pulumi.${sdk.spell('getProject')}`]: projectName,
+    [runtime('getStack')]: stackName,
+    [runtime('getProject')]: projectName,
+    ...Object.fromEntries(TRANSFORM_FUNCTIONS.map((name) => [runtime(name), registerTransform])),
+  };
+}
+
+/** A call of a provider's class or function. */
+export function callProvider(sdk: SdkDescription, callee: External, call: Call): RuntimeValue | undefined {
+  const last = callee.name.slice(callee.name.lastIndexOf('.') + 1);
+  if (/^[A-Z]/.test(last)) return declareResource(callee, sdk.inputsOf(call), call);
+  if (last === 'get') return declareComponent(undefined, call);
+  return last.endsWith(sdk.outputSuffix) ? unknownOutput(call) : undefined;
+}
+
+/** `output.apply` */
+export function outputMember(target: RuntimeValue, name: string, at: Site): RuntimeValue | undefined {
+  if (name !== 'apply' || !isOutput(target)) return undefined;
+  return builtin((call) => {
+    const callback = argument(call, 0, 'func')?.value;
+    return mapOutput(target, call, (value) => (callback ? callWith(callback, [value], call) : unknownFrom(call)));
+  }, at);
+}
+
+/** An Output that is computed from these values, once every Output among them is resolved. */
+export function whenResolved(
+  values: readonly RuntimeValue[],
+  at: Site,
+  run: (resolved: RuntimeValue[]) => RuntimeValue | undefined,
+): RuntimeValue {
+  return mapOutput(listOf(at, values), at, (all) => {
+    const resolved = exactValues(all, at);
+    return (resolved && run(resolved)) ?? unknownNonNull(at, all);
+  });
+}
+
+export function concatenate(values: readonly RuntimeValue[], at: Site): RuntimeValue {
+  return whenResolved(values, at, (resolved) => join(resolved, '', at));
+}
+
+function newConfig(sdk: SdkDescription, made: Call): RuntimeValue {
+  const given = argument(made, 0, 'name')?.value ?? (made.named?.open ? unknownFrom(made) : undefined);
+  const namespace = given?.kind === 'nothing' ? undefined : given;
+  return libraryObject(
+    made,
+    (name) => {
+      const getter = getterNamed(name, sdk);
+      if (!getter) return undefined;
+      return (call) => {
+        const found = readConfig({ ...getter, namespace, key: argument(call, 0, 'key')?.value }, call);
+        return sdk.finishGetter?.(found, getter, call) ?? found ?? nothing(call.span);
+      };
+    },
+    { name: namespace ?? projectName(made) },
+  );
+}
