@@ -92,7 +92,17 @@ export function applyOverlays(schemas: ReadonlyMap<CheckedType, Schema>): void {
       for (const overlay of documents) apply({ ...overlay, spellings }, schemas);
     });
   }
-  for (const [type, { args }] of schemas) indexConcepts(args, type.pools ?? []);
+  for (const [type, { args }] of schemas) {
+    indexConcepts(args, type.pools ?? []);
+    markSecretReferences(args);
+  }
+}
+
+function markSecretReferences(shape: Shape): void {
+  for (const [key, field] of Object.entries((shape.items ?? shape).properties ?? {})) {
+    if (key.endsWith('SecretRef')) field.namesSecret = true;
+    markSecretReferences(field);
+  }
 }
 
 function inFile<T>(file: string, work: () => T): T {

@@ -315,9 +315,9 @@ describe('the gate takes no rule at its word', () => {
   });
 
   it('refuses an edit that reaches a value which is computed from it', async () => {
-    const tree = withLead('const args = { clusterId: "shop", size: "C-2", nodeCount: 1 };', 'size: "c-4"');
-    tree['index.ts'] += `new digitalocean.KubernetesNodePool("api", args);
-new digitalocean.KubernetesNodePool("jobs", { clusterId: "shop", size: "c-4", nodeCount: args.size === "c-2" ? 1 : 9 });`;
+    const tree = withLead('const size = "C-2", few = 1, many = 9;', 'size, nodeCount: 1');
+    tree['index.ts'] +=
+      'new digitalocean.KubernetesNodePool("jobs", { clusterId: "shop", size: "c-4", nodeCount: size === "c-2" ? few : many });';
     const { workspace, paths } = await openWorkspace(tree);
     const reasons: string[] = [];
     const files = fixInBulk(workspace, () => check(workspace, paths), { onRefusal: (_, __, why) => reasons.push(why) });
@@ -381,5 +381,91 @@ func main() {
     expect(await ignored('main.go', program('Size:      pulumi.String("C-2"),'))).toBe(
       program('// poolsense-ignore pool/unknown-size\n\t\t\tSize: pulumi.String("C-2"),'),
     );
+  });
+});
+
+describe('what a fix can not see', () => {
+  const TAINT = '{ key: "gpu", value: "true", effect: "NoSchedule" }';
+  const onlyDev = (text: string) => ({ ...stacks({ dev: 'shop:size: C-2' }), 'index.ts': text });
+
+  it.each([
+    ['const base = { size: config.require("size") };', '...base, nodeCount: 1'],
+    ['const base = { size: "c-2", nodeCount: config.getNumber("count") ?? -1 };', '...base'],
+  ])('does not override the config in %s', async (lead, args) => {
+    const tree = onlyDev(withLead(lead, args)['index.ts']!);
+    expect(await alarms(tree)).toHaveLength(1);
+    expect((await fixed(tree))['index.ts']).toContain(`{ clusterId: "shop", ${args} }`);
+  });
+
+  it('does not override a parameter for all later callers', async () => {
+    const tree = {
+      'index.ts': `import * as digitalocean from "@pulumi/digitalocean";
+function pool(extra: object) {
+  new digitalocean.KubernetesNodePool("web", { clusterId: "shop", size: "c-2", ...extra });
+}
+pool({ nodeCount: -1 });`,
+    };
+    expect(await offers(tree)).toEqual([expect.stringContaining('(edits a shared constant)')]);
+    expect(await fixed(tree)).toEqual(tree);
+  });
+
+  it.each([
+    `[...(pulumi.getStack() === "dev" ? [${TAINT}] : []), ${TAINT}]`,
+    `[${TAINT}, ${TAINT.replace(' }', ', ...config.getObject<object>("second") }')}]`,
+  ])('keeps the second of %s', async (taints) => {
+    const tree = onlyDev(doksProgram(`size: "c-2", nodeCount: 1, taints: ${taints}`));
+    expect(await offers(tree)).toEqual(['Remove this taint']);
+  });
+
+  it('leaves args that other code reads, and fixes those that it only adds to', async () => {
+    const program = (key: string, other: string) => ({
+      'index.ts': `import * as digitalocean from "@pulumi/digitalocean";
+const args: any = { clusterId: "shop", size: "c-2", ${key}: 1 };
+${other}
+new digitalocean.KubernetesNodePool("web", args);`,
+    });
+    const reader = program('nodeCoutn', 'export const count = args.nodeCoutn;');
+    expect(await fixed(reader)).toEqual(reader);
+    expect(await fixed(program('nodeCoutn', 'args.name = "web";'))).toEqual(program('nodeCount', 'args.name = "web";'));
+  });
+
+  it('leaves no Go variable unused when two fixes each take one of its uses', async () => {
+    const call = (name: string) =>
+      `\t\tdoks.NewKubernetesNodePool(ctx, "${name}", &doks.KubernetesNodePoolArgs{ClusterId: pulumi.String("shop"), Size: pulumi.String("c-2"), NodeCount: pulumi.Int(1), NothingLikeIt: first})\n`;
+    const text = `package main
+
+import (
+\tdoks "github.com/pulumi/pulumi-digitalocean/sdk/v4/go/digitalocean"
+\t"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+)
+
+func main() {
+\tpulumi.Run(func(ctx *pulumi.Context) error {
+\t\tfirst := 1
+${call('a')}${call('b')}\t\treturn nil
+\t})
+}
+`;
+    const after = await fixed({ 'main.go': text, 'poolsense.yaml': 'providers: { digitalocean: 4.80.1 }\n' });
+    expect(after['main.go']).toBe(text.replace('\t\tfirst := 1\n', '').replaceAll(', NothingLikeIt: first', ''));
+  });
+
+  it('does not move an entry out of a condition', async () => {
+    const text = `${manifest()}  {{- if .Values.dense }}\n  maxPods: 110\n  {{- end }}\n`;
+    expect(await alarms({ 'pool.yaml': text })).toHaveLength(1);
+    expect(await offers({ 'pool.yaml': text })).not.toContainEqual(expect.stringContaining('Move'));
+  });
+
+  it.each(['tags: ""', 'tags: none', 'tags: "[a]"', 'tags: !!str web'])('does not wrap %s on save', async (line) => {
+    const tree = pool(doks('size: c-2', line));
+    expect(await alarms(tree)).toEqual(['error schema/wrong-type']);
+    expect(await fixed(tree, false)).toEqual(tree);
+  });
+
+  it('does not hand a comment in mid-line to the next item', async () => {
+    const taints = `[${TAINT}, /* again */ ${TAINT}, ${TAINT.replace('gpu', 'spot')}]`;
+    const tree = { 'index.ts': doksProgram(`size: "c-2", nodeCount: 1, taints: ${taints}`) };
+    expect(await offers(tree)).toEqual(['safe: Remove this taint']);
+    expect(await fixed(tree)).toEqual(tree);
   });
 });

@@ -28,6 +28,13 @@ describe('text that does not parse is reported, and not quoted', () => {
   ])('%s', async (_, tree) => expect((await shown(tree)).text).toContain('input/syntax'));
 });
 
+describe('text in the place of a block with a secret is reported, and not shown', () => {
+  it.each<[string, Tree]>([
+    ['a pool file', pool('servicePrincipal: id:hunter2')],
+    ['a reference to a Secret', manifest('servicePrincipal: { clientId: a, clientSecretSecretRef: hunter2 }')],
+  ])('%s', async (_, tree) => expect((await shown(tree)).text).toContain('must be a map, but is text'));
+});
+
 describe('a secret under a wrong key is hidden, and the key is reported', () => {
   it.each<[string, Tree]>([
     ['a misspelt key', pool('servicePrincipal:\n  clientSecrt: hunter2')],

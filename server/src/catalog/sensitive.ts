@@ -1,4 +1,4 @@
-import { embedsSecret, isSecretKey, mentionsSecret, secretKeyIn, suggestsSecret } from '../model/secret-names';
+import { embedsSecret, isSecretKey, secretKeyIn, suggestsSecret } from '../model/secret-names';
 import { hidden, type PlainSecrets } from '../model/secrets';
 import type { Entry, Value } from '../model/value';
 import { nearMiss } from '../model/words';
@@ -10,14 +10,18 @@ import { propertyOf, type Shape, valuesOf } from './shape';
  */
 export function hideSensitive(value: Value, shape: Shape | undefined, secrets?: PlainSecrets): Value {
   if (shape?.sensitive) return hide(value, secrets);
-  if (value.kind === 'unknown') return embedsSecret(value.text) ? hidden(value) : value;
-  if (value.kind === 'scalar') {
-    if (typeof value.value !== 'string') return value;
-    // A block whose only entry has lost its colon is a text: `secret hunter2`.
-    const isBrokenBlock = holdsSensitive(shape) && mentionsSecret(value.value);
-    return isBrokenBlock || embedsSecret(value.value) ? hide(value, secrets) : value;
-  }
   const inner = shape?.items ?? shape;
+  if (value.kind === 'unknown') {
+    // In `makeProfile("admin", "hunter2")`, any string may be the password.
+    const mayHoldSecret = holdsSensitive(inner) && /["'`]/.test(value.text);
+    if (mayHoldSecret) secrets?.addStretch(value.span);
+    return mayHoldSecret || embedsSecret(value.text) ? hidden(value) : value;
+  }
+  if (value.kind === 'scalar') {
+    // Text in the place of a block that has a secret may be that secret: `servicePrincipal: id:hunter2`.
+    const mayBeSecret = typeof value.value === 'string' && (holdsSensitive(inner) || embedsSecret(value.value));
+    return mayBeSecret ? hide(value, secrets) : value;
+  }
   if (value.kind === 'list') return { ...value, items: value.items.map((item) => hideSensitive(item, inner, secrets)) };
   const entries = new Map<string, Entry>();
   for (const [key, entry] of value.entries) {
@@ -41,8 +45,9 @@ function hideUnder(key: string, value: Value, parent: Shape | undefined, secrets
   return isSuspect ? hide(value, secrets) : hideSensitive(value, meant, secrets);
 }
 
-function holdsSensitive(shape: Shape | undefined): boolean {
-  return Object.values(shape?.properties ?? {}).some(({ sensitive }) => sensitive);
+/** A block with a sensitive field, or one that should name a Kubernetes Secret and may be given the secret itself. */
+function holdsSensitive({ properties = {}, namesSecret = false }: Shape = {}): boolean {
+  return namesSecret || Object.values(properties).some((field) => field.sensitive ?? field.namesSecret);
 }
 
 function hide(value: Value, secrets: PlainSecrets | undefined): Value {

@@ -24,6 +24,8 @@ export interface Shape extends FieldFacts {
   block?: boolean;
   /** The SDK enum that this field must be given in, where a plain string doesn't compile. */
   sdkEnum?: string;
+  /** A `...SecretRef` block, which names a Kubernetes Secret. */
+  namesSecret?: boolean;
   /** Known by name and type, but none of our business: it gets no findings. */
   unchecked?: boolean;
   /** On the args and on a pool: the dotted paths to each concept, with the newest name first. */

@@ -14,15 +14,17 @@ export interface Editor {
   edit(file: SourceFile, edit: SourceEdit): readonly TextEdit[] | undefined;
   /** Undefined where the format has no comments. */
   lineComment(path: string): string | undefined;
-  /** False if the file has a syntax error that its reader passes over. */
-  parses(file: SourceFile): boolean;
+  /** False if the file has a syntax error that its reader passes over, or can't compile without the `removed` text. */
+  isSound(file: SourceFile, removed: string): boolean;
+  /** Whether a map or list, or one in it, has members that its value may not show: `[...extra, 'a']`, a template's `if`. */
+  hasSpread(file: SourceFile, container: Span): boolean;
   /** The comments and strings, in order. With a range, at least those of the statement or document around it. */
   tokensIn(file: SourceFile, range?: Range): readonly Token[];
   /** All that is written as the value of the entry with this key. */
   valueOfKey(file: SourceFile, key: Span): Range | undefined;
   /**
    * Where the name that holds a literal is used: an anchor or YAML variable in its own document, or a program's
-   * variable in `files`. Undefined if the literal has no name, or if the name is exported.
+   * variable in `files`. An export counts as a use. Undefined if the literal has no name.
    */
   mentionsOf(file: SourceFile, literal: Span, files: readonly SourceFile[]): readonly Span[] | undefined;
 }

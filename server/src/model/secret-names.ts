@@ -1,7 +1,7 @@
 import { nearMiss } from './words';
 
 /** Names that mean a secret wherever they stand, even among tags. A schema can't help where a key is misplaced. */
-const SECRET_KEYS = ['fn::secret', 'clientSecret', 'serverAppSecret', 'adminPassword', 'clientKey'];
+const SECRET_KEYS = ['fn::secret', 'clientSecret', 'serverAppSecret', 'adminPassword', 'clientKey', 'trustedCa'];
 /** Words that suggest a secret, but that ordinary names have too: `secretRotationInterval`. */
 const SECRET_WORDS = ['secret', 'password', 'passphrase', 'token', 'credential'];
 const SECRET_PARTS = new RegExp(`${SECRET_WORDS.join('|')}|passwd|(api|access|private)[_-]?key|^secure$`, 'i');

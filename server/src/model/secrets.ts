@@ -76,8 +76,9 @@ export class PlainSecrets {
 }
 
 /** A secret in the place of the value. */
-export function hidden({ span, origin }: Value): UnknownValue {
-  return { ...secret(span), origin };
+export function hidden(value: Value): UnknownValue {
+  const isScalar = value.kind === 'scalar' || (value.kind === 'unknown' && value.isScalar);
+  return { ...secret(value.span), origin: value.origin, isScalar };
 }
 
 /** With the value, since all the parts of a parsed text, or the turns of a loop, have one origin. */

@@ -87,6 +87,8 @@ export interface UnknownValue extends Located {
   readonly lostAt: Gap;
   /** A secret is an unknown with no text: what was never kept can't be shown. */
   readonly secret?: boolean;
+  /** A secret that is written as a scalar, which is enough to tell that it is no block. */
+  readonly isScalar?: boolean;
   /** Set when this is an output of another resource, such as `cluster.id`. */
   readonly output?: { readonly resource: Resource; readonly attribute: string };
 }

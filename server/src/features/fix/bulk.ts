@@ -46,7 +46,8 @@ export function fixInBulk(
       const situation = situationOf(workspace, finding, fix);
       // If a mistake is back just as it was, two fixes undo each other. That would go on for ever.
       if (!fix.safe && applied.delete(situation)) reasons.set(situation, 'it would only lead back to this');
-      const reason = reasons.get(situation);
+      const barred = fix.steps.find(({ edit }) => options.mayEdit?.(edit.at.file) === false);
+      const reason = barred ? 'it edits a file that was not named' : reasons.get(situation);
       if (reason === undefined) batch.add(finding, fix, situation, options);
       else refusals.push([finding, fix.title, reason]);
     }
@@ -85,11 +86,13 @@ class Batch {
     return this.#accepts(at?.resource.span ?? span, rule);
   }
 
+  /** A fix that doesn't fit in is left for a later pass. */
   add({ rule, span }: Finding, fix: OfferedFix, situation: string, { mayEdit }: BulkOptions): void {
     const declarations = fix.retypes ? [span] : fix.intents.map(({ resource }) => resource.span);
     const safeRule = fix.safe ? rule : undefined;
-    // A retyping may change how all of a document reads, which would hide what other fixes do.
-    if (this.candidates[0] && !this.candidates[0].fix.retypes !== !fix.retypes) return;
+    // A retyping may change how all of a document reads, which would hide what other fixes do. So they don't mix.
+    const [first] = this.candidates;
+    if (first && Boolean(first.fix.retypes) !== Boolean(fix.retypes)) return;
     if (!declarations.every((declaration) => this.#accepts(declaration, safeRule))) return;
     const [written, ...others] = fix.edits();
     if (!written || others.length > 0) return;

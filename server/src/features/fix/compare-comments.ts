@@ -11,6 +11,8 @@ export interface Comment {
   readonly followsCode: boolean;
   /** The described line, without its comment. */
   readonly line: Range;
+  /** From the comment to that line. */
+  readonly extent: Range;
   readonly words: readonly string[];
   /** Where the first word starts. On a line with none, such as `},`, where the line ends. */
   readonly firstWordAt: number;
@@ -33,13 +35,16 @@ export function commentsIn(editor: Editor, file: SourceFile): Comment[] {
   // From the bottom up, so that each of a run of comment lines finds its line in the one below it.
   for (const at of tokens.toReversed()) {
     const next = comments.at(-1);
-    const followsCode = !startsLine(text, at.start);
+    // In `a, /* why */ b`, the comment is about what comes after it.
+    const followsCode = !startsLine(text, at.start) && !/^[ \t]*[^\s,;)\]}]/.test(text.slice(at.end, at.end + 100));
     const start = followsCode ? lineStart(text, at.start) : afterSpace(text, at.end);
     const end = followsCode ? at.start : Math.min(lineEnd(text, start), next?.at.start ?? Infinity);
     const written = text.slice(start, Math.min(end, start + 500));
     const firstWordAt = start + written.search(/[\p{L}\p{N}]|$/u);
     const own = { line: { start, end }, words: written.match(/[\p{L}\p{N}_]+/gu) ?? [], firstWordAt };
-    comments.push({ ...(next?.at.start === start ? next : own), text: text.slice(at.start, at.end), at, followsCode });
+    const described = next?.at.start === start ? next : own;
+    const extent = { start: Math.min(at.start, described.line.start), end: Math.max(at.end, described.line.end) };
+    comments.push({ ...described, text: text.slice(at.start, at.end), at, followsCode, extent });
   }
   return comments.reverse();
 }
@@ -47,13 +52,27 @@ export function commentsIn(editor: Editor, file: SourceFile): Comment[] {
 /** The comments that an edit to this range may bear on. */
 export function commentsNear(comments: readonly Comment[], text: string, { start, end }: Range): Comment[] {
   const lines = { start: lineStart(text, start), end: lineEnd(text, end) };
-  return comments.filter(({ at, line }) =>
-    meets(lines, { start: Math.min(at.start, line.start), end: Math.max(at.end, line.end) }),
-  );
+  return comments.filter(({ extent }) => meets(lines, extent));
+}
+
+/** The whole lines that comments and what they describe lie on. */
+export function extentOf(comments: readonly Comment[], text: string): Range {
+  const start = comments.reduce((least, { extent }) => Math.min(least, extent.start), Infinity);
+  const end = comments.reduce((most, { extent }) => Math.max(most, extent.end), 0);
+  return { start: lineStart(text, start), end: lineEnd(text, end) };
 }
 
 /** Whether each comment of `before` is still there, beside what it described. */
-export function keepsComments(before: readonly Comment[], after: readonly Comment[], done: Disturbance): boolean {
+export function keepsComments(
+  before: readonly Comment[],
+  after: readonly Comment[],
+  fixes: readonly Disturbance[],
+): boolean {
+  const done = {
+    rewritten: fixes.flatMap(({ rewritten }) => rewritten),
+    retyped: fixes.flatMap(({ retyped }) => retyped),
+    removed: fixes.flatMap(({ removed }) => removed),
+  };
   const left = [...after];
   return before.every((old) => {
     if (done.retyped.some(({ start, end }) => start <= old.at.start && old.at.end <= end)) return true;

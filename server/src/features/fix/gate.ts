@@ -4,11 +4,12 @@
  */
 import { groupBy } from '../../model/groups';
 import type { Resource } from '../../model/resource';
-import { applyEdits, encloses, type Range, rangeAfter, type Span, type TextEdit } from '../../model/span';
+import { applyEdits, encloses, meets, type Range, type Span, type TextEdit } from '../../model/span';
+import { lineEnd, lineStart } from '../../model/text';
 import { previewName } from '../preview';
 import { analyze } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
-import { type Comment, commentsIn, commentsNear, type Disturbance, keepsComments } from './compare-comments';
+import { type Comment, commentsIn, commentsNear, type Disturbance, extentOf, keepsComments } from './compare-comments';
 import { differsOnlyBy } from './compare-values';
 import type { OfferedFix } from './offer';
 import { partsOf } from './path-edits';
@@ -96,28 +97,23 @@ class Trial<T extends Attempt> {
   #damageToText(file: string, attempts: readonly T[]): Damage<T>[] {
     const { text, comments } = this.#files.get(file) ?? { text: '', comments: [] };
     const edited = this.workspace.sources.lines(file).text;
-    if (!this.workspace.editorFor(file)?.parses({ path: file, text: edited }))
+    const touched = attempts.map(({ edit }) => text.slice(lineStart(text, edit.start), lineEnd(text, edit.end)));
+    if (!this.workspace.editorFor(file)?.isSound({ path: file, text: edited }, touched.join('\n')))
       return [{ reason: 'the file would not parse', suspects: attempts }];
     if (comments.length === 0) return [];
     const after = this.#commentsIn(file, edited);
-    const all = attempts.flatMap((attempt) => this.#disturbances.get(attempt) ?? []);
-    const done = {
-      rewritten: all.flatMap(({ rewritten }) => rewritten),
-      retyped: all.flatMap(({ retyped }) => retyped),
-      removed: all.flatMap(({ removed }) => removed),
-    };
-    const edits = attempts.map(({ edit }) => edit);
-    return attempts.flatMap((attempt) => {
-      const { edit } = attempt;
+    const inOrder = attempts.toSorted((a, b) => a.edit.start - b.edit.start);
+    let growth = 0;
+    return inOrder.flatMap(({ edit }) => {
+      const start = edit.start + growth;
+      growth += edit.text.length - (edit.end - edit.start);
       const before = commentsNear(comments, text, edit);
       if (before.length === 0) return [];
-      const { start } = rangeAfter(
-        edit,
-        edits.filter((other) => other !== edit),
-      );
-      if (keepsComments(before, commentsNear(after, edited, { start, end: start + edit.text.length }), done)) return [];
-      const suspects = attempts.filter((other) => commentsNear(before, text, other.edit).length > 0);
-      return [{ reason: 'it would part a comment from what that describes', suspects }];
+      const extent = extentOf(before, text);
+      const suspects = inOrder.filter((other) => meets(other.edit, extent));
+      const done = suspects.flatMap((suspect) => this.#disturbances.get(suspect) ?? []);
+      const isKept = keepsComments(before, commentsNear(after, edited, { start, end: start + edit.text.length }), done);
+      return isKept ? [] : [{ reason: 'it would part a comment from what that describes', suspects }];
     });
   }
 
@@ -142,7 +138,12 @@ class Trial<T extends Attempt> {
       if (this.#retyped.has(resource) || (now && differsOnlyBy(resource, now, edits))) return [];
       const where = stack === undefined ? '' : ` in stack ${stack}`;
       const suspects = own.length > 0 ? [...new Set(own.map(({ attempt }) => attempt))] : attempts;
-      return [{ reason: `it would change other values of ${previewName(resource)}${where}`, suspects }];
+      return [
+        {
+          reason: `it would change other values of ${resource.name.kind === 'scalar' ? resource.name.value : 'a resource'}${where}`,
+          suspects,
+        },
+      ];
     });
   }
 

@@ -1,8 +1,9 @@
+import { descend } from '../../model/address';
 import type { Edit, Finding, Fix } from '../../model/finding';
 import { type Span, spanKey, type TextEdit } from '../../model/span';
 import { spell } from '../../model/spelling';
 import type { Workspace } from '../workspace/workspace';
-import { editsOf, sourceEditsOf, type Step, waysTo } from './plan';
+import { editsOf, hasSpread, sourceEditsOf, type Step, waysTo } from './plan';
 import { type Intent, reachOf } from './reach';
 import { replacementNotes } from './replacement';
 import { write, writeAll } from './write';
@@ -40,7 +41,7 @@ function offerRetyping(workspace: Workspace, fix: Fix): OfferedFix | undefined {
 
 function offer(workspace: Workspace, fix: Fix, rank: number): OfferedFix | undefined {
   const purposes = editsOf(workspace, fix);
-  const steps = purposes.map((edit) => waysTo(workspace, edit).find((way) => write(workspace, way.edit)));
+  const steps = purposes.map((edit) => waysTo(workspace, edit, fix).find((way) => write(workspace, way.edit)));
   if (steps.length === 0 || !steps.every((step) => step !== undefined)) return undefined;
   const edits = sourceEditsOf(steps);
   // `minVcpu: n, maxVcpu: n`: one constant can't take two values.
@@ -52,13 +53,20 @@ function offer(workspace: Workspace, fix: Fix, rank: number): OfferedFix | undef
   const notes = [...new Set([...purposes.filter((edit) => !fix.edits.includes(edit)).map(emptiedNote), ...warnings])];
   return {
     title: notes.length > 0 ? `${fix.title} (${notes.join('; ')})` : fix.title,
-    safe: fix.safe === true && warnings.length === 0,
+    safe: fix.safe === true && warnings.length === 0 && !fix.edits.some((edit) => mayRemoveMore(workspace, edit)),
     needsReview: fix.isGuess === true || reaches.some((reach) => reach.notes.length > 0),
     isLastResort: rank > 0 && fix.edits.every(({ op }) => op === 'remove'),
     steps,
     intents: reaches.length === 1 ? (reaches[0]?.intents ?? []) : reaches.flatMap(({ intents }) => intents),
     edits: () => writeAll(workspace, edits),
   };
+}
+
+/** In `[...(isDev ? [taint] : []), taint]` the second taint is a duplicate only in the stacks that we can see. */
+function mayRemoveMore(workspace: Workspace, { op, at }: Edit): boolean {
+  const found = op === 'remove' ? descend(at) : undefined;
+  const container = found?.entry ? found.value : found?.holder;
+  return container !== undefined && hasSpread(workspace, container);
 }
 
 function emptiedNote({ at: { path, resource } }: Edit): string {

@@ -1,9 +1,11 @@
 import { childShape, manifestShape, type Shape, shapeAt } from '../../catalog/shape';
 import { findCheckedType } from '../../catalog/types';
-import { PLACEHOLDER, type SourceEdit } from '../../languages/editor';
+import { type Editor, PLACEHOLDER, type SourceEdit } from '../../languages/editor';
 import type { Move } from '../../languages/move';
+import type { SourceFile } from '../../languages/reader';
 import { descend, type Descent } from '../../model/address';
 import type { Address, Edit, Fix } from '../../model/finding';
+import { isPoolFile } from '../../model/inputs';
 import { encloses, type Span, spanKey } from '../../model/span';
 import { isJsonObject, isLiteral, isWrittenInPlace, type Json, type Path, toJson, type Value } from '../../model/value';
 import type { Workspace } from '../workspace/workspace';
@@ -17,6 +19,8 @@ export interface Step {
   readonly indirect: boolean;
   /** For an insertion: the map or list that gets it, and how many steps of the purpose's path lie below that. */
   readonly into?: { readonly holder: Value; readonly missing: number };
+  /** It sets a key in the resource, over what a spread or merge key brings. */
+  readonly overrides?: boolean;
   /** The entry or item that it takes away from its place. */
   readonly removes?: Span;
 }
@@ -29,8 +33,10 @@ export function editsOf(workspace: Workspace, { edits }: Fix): readonly Edit[] {
 }
 
 /** The ways to make an edit, best first. One that can't be traced to a literal has none. */
-export function waysTo(workspace: Workspace, purpose: Edit): Step[] {
-  return new Planner(workspace, purpose.at).plan(purpose).map((way) => ({ ...way, purpose }));
+export function waysTo(workspace: Workspace, purpose: Edit, { safe }: Fix): Step[] {
+  const ways = new Planner(workspace, purpose.at).plan(purpose);
+  // An override would leave a slip where it is, and only hide it.
+  return ways.filter(({ overrides }) => !(overrides && safe)).map((way) => ({ ...way, purpose }));
 }
 
 /** The steps' edits to the text, each once. Two fields that are set under one missing parent make one parent. */
@@ -50,6 +56,15 @@ export function sourceEditsOf(steps: readonly Step[]): Step['edit'][] {
 export function editKey(edit: Step['edit']): string {
   const insertion = edit.op === 'move' && editKey(edit.insertion);
   return JSON.stringify({ ...edit, insertion, type: 0, shape: 0, parent: 0 });
+}
+
+export function hasSpread(workspace: Workspace, { kind, origin }: Value): boolean {
+  const { editor, file } = textAround(workspace, origin);
+  return kind !== 'scalar' && (editor?.hasSpread(file, origin) ?? true);
+}
+
+export function textAround(workspace: Workspace, { file: path }: Span): { editor?: Editor; file: SourceFile } {
+  return { editor: workspace.editorFor(path), file: { path, text: workspace.sources.lines(path).text } };
 }
 
 function rootShape(workspace: Workspace, { resource, root }: Address): Shape | undefined {
@@ -114,9 +129,19 @@ class Planner {
     return [...this.#override(found, json), ...(value.computed ? [] : [{ indirect: isValueIndirect(found), edit }])];
   }
 
-  /** A value that arrives by merge key or spread is overridden in the resource. */
-  #override({ entry, above }: Descent, json: Json): Way[] {
-    return entry?.via && above ? this.#insert(above, this.at.path, json) : [];
+  /**
+   * A constant's value that arrives by merge key or spread is overridden in the resource. One from config or from a
+   * parameter is not, since other stacks and callers would then be stuck with ours.
+   */
+  #override({ value, entry, above }: Descent, json: Json): Way[] {
+    const via = entry?.via;
+    if (!via || !above || !isLiteral(value)) return [];
+    const { editor, file } = textAround(this.workspace, value.span);
+    const isConstant =
+      isPoolFile(file.path) ||
+      encloses(above.value.origin, value.span) ||
+      editor?.mentionsOf(file, value.span, [textAround(this.workspace, via).file])?.some((use) => encloses(via, use));
+    return isConstant ? this.#insert(above, this.at.path, json).map((way) => ({ ...way, overrides: true })) : [];
   }
 
   #insert(found: Descent, path: Path, json: Json): Way[] {
@@ -141,8 +166,16 @@ class Planner {
     const destination = new Planner(this.workspace, to);
     const [way] = destination.plan({ op: 'set', at: to, value: PLACEHOLDER });
     // In a shared constant, the names that the value uses may mean something else.
-    if (!entry || way?.edit.op !== 'insert' || way.indirect || way.edit.at.file !== entry.key.file) return [];
-    const literal = isLiteral(value) ? toJson(value) : undefined;
+    if (
+      !entry ||
+      entry.via ||
+      entry.maybe ||
+      way?.edit.op !== 'insert' ||
+      way.indirect ||
+      way.edit.at.file !== entry.key.file
+    )
+      return [];
+    const literal = isLiteral(value) && !hasSpread(this.workspace, value) ? toJson(value) : undefined;
     const edit = { ...destination.#context(to.path), op: 'move', at: entry.key, insertion: way.edit, literal } as const;
     return [{ indirect: isEntryIndirect(found), edit, removes: extentOf(found) }];
   }

@@ -3,14 +3,15 @@ import type { Finding, Fix } from '../../model/finding';
 import { groupBy } from '../../model/groups';
 import { isPoolFile, isProjectFile, isStackFile } from '../../model/inputs';
 import type { Resource } from '../../model/resource';
-import type { Span } from '../../model/span';
+import { encloses } from '../../model/span';
 import { spell } from '../../model/spelling';
 import { excerpt, listOf } from '../../model/words';
 import { asReported } from '../check/check';
+import { previewName } from '../preview';
 import { analyze } from '../workspace/analysis';
 import type { Workspace } from '../workspace/workspace';
 import { dotted, type PathEdit, pathEditOf } from './path-edits';
-import { editKey, editsOf, type Step } from './plan';
+import { editKey, editsOf, type Step, textAround } from './plan';
 import { type Instance, programsUsing, type Usage, usageOf, type TextUse } from './usage';
 
 const MAX_NAMED = 3;
@@ -41,21 +42,22 @@ export function reachOf(workspace: Workspace, step: Step, fix: Fix): EditReach {
   const { resource } = step.purpose.at;
   const own = { resource, edit: pathEditOf(step.purpose) };
   const programs = programsUsing(workspace, step.edit.at.file);
-  const usage = usageOf(workspace, programs);
   // Each of a constant's thousand users would otherwise look at all the others.
   const key = `reach ${programs.join()} ${fix.safe} ${step.indirect} ${editKey(step.edit)}`;
-  const { intents, others, isSeen } = workspace.sources.derive(key, () => ({
+  const { intents, others, servesOtherCode } = workspace.sources.derive(key, () => ({
     ...usersOf(workspace, usageOf(workspace, programs), step, own.edit, fix),
-    isSeen: areAllUsesSeen(workspace, programs, usage, step),
+    servesOtherCode: mayServeOtherCode(workspace, programs, step),
   }));
-  // A finding about a change is in no instance's own list.
-  const isListed = intents.some((intent) => intent.resource === resource);
-  const strangers = isListed ? others : others.filter(({ instance }) => instance.resource !== resource);
+  // The resource that the fix is for asks for it, even if the finding is about a change and so in no instance's list.
+  const isAmongIntents = intents.some((intent) => intent.resource === resource);
+  const unasked = isAmongIntents ? others : others.filter(({ instance }) => instance.resource !== resource);
   const { file } = step.edit.at;
-  const isOwnFile = file === resource.span.file || isPoolFile(file);
+  const isElsewhere = file !== resource.span.file && !isPoolFile(file);
   return {
-    intents: isListed ? intents : [own, ...intents],
-    notes: !isOwnFile || (!isSeen && strangers.length === 0) ? [sharingNote(file)] : othersNote(resource, strangers),
+    intents: isAmongIntents ? intents : [own, ...intents],
+    // Naming pools says more than "shared" does, so that note is for when there are none to name.
+    notes:
+      isElsewhere || (servesOtherCode && unasked.length === 0) ? [sharingNote(file)] : othersNote(resource, unasked),
   };
 }
 
@@ -118,16 +120,19 @@ function keyOf({ op, path, value, to }: PathEdit): string {
   return JSON.stringify([op, path, value, to?.at(-1)]);
 }
 
-/** False if the text may also serve something that is no pool of ours: `console.log(size)`, an export, a VM. */
-function areAllUsesSeen(workspace: Workspace, programs: readonly string[], usage: Usage, step: Step): boolean {
-  const fileAt = (path: string): { path: string; text: string } => ({ path, text: workspace.sources.lines(path).text });
-  const { at } = step.edit;
-  const reached = step.indirect ? programs.flatMap((entry) => [...analyze(workspace, entry).reached]) : [];
-  const editor = workspace.editorFor(at.file);
-  const files = [...new Set(reached)].filter((path) => workspace.editorFor(path) === editor).map(fileAt);
-  const mentions: readonly Span[] | undefined = editor?.mentionsOf(fileAt(at.file), at, files);
-  if (!mentions) return !step.indirect;
-  return (mentions.length > 0 || !step.indirect) && mentions.every((mention) => usage.isFollowed(mention));
+/** Whether the text may also serve something that is no pool of ours: `console.log(size)`, an export, a VM. */
+function mayServeOtherCode(workspace: Workspace, programs: readonly string[], step: Step): boolean {
+  const { editor, file } = textAround(workspace, step.edit.at);
+  // A variable around the declaration itself, as in `pool = NodePool(...)`, holds the resource and not its args.
+  const isInDeclaration = encloses(step.purpose.at.resource.span, step.edit.at);
+  const reached = isInDeclaration ? [] : programs.flatMap((entry) => [...analyze(workspace, entry).reached]);
+  const files = [...new Set(reached)]
+    .filter((path) => workspace.editorFor(path) === editor)
+    .map((path) => ({ path, text: workspace.sources.lines(path).text }));
+  const mentions = editor?.mentionsOf(file, step.edit.at, files) ?? [];
+  // It reaches the pool through no name that we can search for, such as a function's parameter.
+  if (mentions.length === 0) return step.indirect;
+  return mentions.some((mention) => !usageOf(workspace, programs).isFollowed(mention));
 }
 
 function sharingNote(file: string): string {
@@ -145,8 +150,10 @@ function othersNote(own: Resource, others: readonly TextUse[]): string[] {
         dotted(path.slice(1).map((step) => (typeof step === 'string' ? spell(step, notation.spelling) : step))) ||
         String(path[0])
       );
-    const pool = name.kind === 'scalar' ? String(name.value) : 'other pools';
-    return stack === undefined ? pool : `${pool} in stack ${stack}`;
+    if (name.kind !== 'scalar') return 'other pools';
+    if (stack !== undefined) return `${name.value} in stack ${stack}`;
+    // The turns of a loop may share a name, and so do the branches of a template.
+    return previewName(resource) === previewName(own) ? `other cases of ${name.value}` : String(name.value);
   };
   const labels = [...new Set(others.slice(0, 100).map(labelOf))].map((label) => excerpt(label));
   const named = labels.length > MAX_NAMED ? [...labels.slice(0, MAX_NAMED), 'more'] : labels;

@@ -71,8 +71,12 @@ export class YamlEditor implements Editor {
   }
 
   /** The reader reports each document that doesn't parse, and the others are edited by themselves. */
-  parses(): boolean {
+  isSound(): boolean {
     return true;
+  }
+
+  hasSpread(file: SourceFile, container: Span): boolean {
+    return sectionAt(this.#remember(file).sections, container.start)?.template?.shapes(container) ?? false;
   }
 
   tokensIn(file: SourceFile, range?: Range): Token[] {
@@ -88,7 +92,10 @@ export class YamlEditor implements Editor {
   valueOfKey(file: SourceFile, { start }: Span): Range | undefined {
     const layout = this.#layoutAt(file, start);
     const entry = layout && pathsAt(layout.root, start).findLast(({ key }) => key?.start === start);
-    if (!entry?.key || layout?.section.template?.shapes({ start, end: entry.node.end })) return undefined;
+    const template = layout?.section.template;
+    if (!entry?.key || template?.shapes({ start, end: entry.node.end })) return undefined;
+    // Taken out of a template's `if`, the entry would lose its condition.
+    if (template?.branchAt(start) !== template?.branchAt(entry.parent?.key?.start ?? start)) return undefined;
     // An anchor or a tag belongs to the value.
     const colon = /^\s*: */.exec(file.text.slice(entry.key.end, entry.node.start));
     return colon ? { start: entry.key.end + colon[0].length, end: entry.node.end } : undefined;

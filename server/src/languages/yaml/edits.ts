@@ -14,7 +14,8 @@ export function replace(layout: DocumentLayout, nodePath: NodePath, json: Json):
   const style = quotedLike(node, layout.styleAt(nodePath));
   const inFlow = isFlow(parent?.node);
   const { start, end } = node;
-  if (layout.isNeeded(node)) return undefined;
+  // A tag such as `!!str` would stay, and not fit a value of another type.
+  if (layout.isNeeded(node) || (node.kind === 'scalar' && node.tag && typeof json !== 'string')) return undefined;
   const comments = layout.commentsIn(node);
   const indent = indentAt(layout.text, start);
 
@@ -162,6 +163,7 @@ export function rename(layout: DocumentLayout, nodePath: NodePath, name: string)
 export function wrap(layout: DocumentLayout, nodePath: NodePath): Edits {
   const { node, key } = nodePath;
   const { start, end } = node;
+  if (node.kind !== 'alias' && node.tag) return undefined;
   if (node.kind === 'scalar' && (node.style === 'block' || (node.style === 'plain' && /[,[\]{}]/.test(node.text)))) {
     const list = printInline([node.text], { ...layout.styleAt(nodePath), interpolates: false }, false);
     return [{ start, end, text: [list, ...layout.commentsIn(node)].join(' ') }];

@@ -55,7 +55,11 @@ export const NETWORK_RULES: readonly Rule[] = [
           message: `${zone.name} has ${zone.shown}, which is the cluster's own ${location.name}. List only the other zones; nodes run in that one anyway.`,
           related: [location],
           fixes: [
-            { title: `Remove ${zone.shown}`, safe: zone.isLiteral && location.isLiteral, edits: [zone.remove()] },
+            {
+              title: `Remove ${zone.shown}`,
+              safe: zone.parent.isLiteral && location.isLiteral,
+              edits: [zone.remove()],
+            },
           ],
         });
       }

@@ -56,7 +56,7 @@ export const TAINT_RULES: readonly Rule[] = [
           seen.set(`${key}:${effect}`, taint);
           continue;
         }
-        const safe = value !== undefined && value === first.value && field.isLiteral && first.field.isLiteral;
+        const safe = value !== undefined && value === first.value && field.parent.isLiteral;
         report({
           at: field,
           message: `An earlier taint also has the key ${excerpt(key)} and this effect, and a node can hold only one. Remove one, or change its key.`,

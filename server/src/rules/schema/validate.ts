@@ -10,7 +10,7 @@ import { coerce, toInstance } from './coerce';
 import { mask, type Mask } from './mask';
 import { missingFields } from './missing-fields';
 import { fieldOfOtherRelease, misspeltKeyword, unknownField } from './unknown-fields';
-import { garbledVersion, invalidValue, outOfRange, wrongType } from './values';
+import { garbledVersion, hiddenScalar, invalidValue, outOfRange, wrongType } from './values';
 
 export interface Validation {
   readonly findings: readonly Finding[];
@@ -84,6 +84,8 @@ export function validateAgainstSchema(subject: Subject, validate: Validator): Va
     const key = error.params.additionalProperty;
     if (written && key !== undefined) record([...path, key], unknownField(written, key));
     else if (written) record(path, valueFault(error, written));
+    else if (path[0] === 'args')
+      record(path, hiddenScalar(subject.args.at(path.slice(1)), valueAt(args, path.slice(1))));
   }
 
   const masks = faults.flatMap((fault) => fault.masks).filter(({ field }) => field.root === 'args');

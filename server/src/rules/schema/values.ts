@@ -3,11 +3,14 @@ import type { Shape } from '../../catalog/shape';
 import type { Fix, Severity } from '../../model/finding';
 import { isLiteral, type Scalar, type Value } from '../../model/value';
 import { bare, certaintyOf, excerpt, listOf, nearMiss, plural } from '../../model/words';
+import type { Field } from '../engine/field';
 import { choosing, MAX_CHOICES } from '../fixes';
 import { parseAs } from './coerce';
 import type { SchemaFault, Written } from './validate';
 import { isNewer } from './unknown-fields';
 
+/** Text that may stand for no item or for several: `""`, `none`, `all`, `1,2`, `1-3`, `[a]`. So may a number. */
+const MAY_BE_NO_ITEM = /^(|none|null|all|any|true|false|\*|\d+-\d+)$|[,;|[\]\s]/i;
 const TYPE_NAMES = {
   object: 'a map',
   array: 'a list',
@@ -47,8 +50,7 @@ export function wrongType(written: Written): SchemaFault {
   }
   const converted = convert(value, shape);
   const item = shape.items && isLiteral(value) ? convert(value, shape.items) : undefined;
-  // `zones: "1,2"` may mean two items, and `zones: 3` three.
-  const isOneItem = value.kind !== 'scalar' || (typeof value.value === 'string' && !/[,;\s]/.test(value.value));
+  const isOneItem = value.kind !== 'scalar' || (typeof value.value === 'string' && !MAY_BE_NO_ITEM.test(value.value));
   const fix =
     (converted !== undefined && {
       title: `Write ${JSON.stringify(converted)}`,
@@ -59,6 +61,14 @@ export function wrongType(written: Written): SchemaFault {
     (shape.items !== undefined && fits(value, shape.items) && { ...wrap, safe: isOneItem }) ||
     (canUnwrap && unwrap);
   return fault('schema/wrong-type', written, 'error', message, [fix], converted);
+}
+
+/** A secret in the place of a block. Its text is not known, but its type is. */
+export function hiddenScalar(field: Field, value: Value | undefined): SchemaFault | undefined {
+  if (value?.kind !== 'unknown' || !value.isScalar || !(field.shape?.properties ?? field.shape?.block))
+    return undefined;
+  const message = `${field.name} must be a map, but is text, which is not shown as it may be a secret.`;
+  return fault('schema/wrong-type', { field }, 'error', message);
 }
 
 export function invalidValue(written: Written, keyword: 'enum' | 'pattern'): SchemaFault | undefined {

@@ -1,3 +1,4 @@
+import type { Node } from 'web-tree-sitter';
 import { applyEdits, type Range, type Span, type TextEdit } from '../../../model/span';
 import type { Cursor, Editor, SourceEdit, Token } from '../../editor';
 import type { SourceFile, Toolkit } from '../../reader';
@@ -51,8 +52,19 @@ export class CodeEditor implements Editor {
     return this.language.editing.lineComment;
   }
 
-  parses(file: SourceFile): boolean {
-    return !this.#sourceOf(file).root.hasError;
+  isSound(file: SourceFile, removed: string): boolean {
+    const source = this.#sourceOf(file);
+    // Two fixes may each take one of the last two uses of a Go variable.
+    return (
+      !source.root.hasError && unlessRefused(() => source.syntax.prune?.(removed, () => source) ?? [])?.length === 0
+    );
+  }
+
+  hasSpread(file: SourceFile, container: Span): boolean {
+    const source = this.#sourceOf(file);
+    const isIn = (node: Node): boolean =>
+      (source.syntax.groupOf(node)?.members.some(({ spread }) => spread) ?? false) || node.namedChildren.some(isIn);
+    return nodesAt(source, container).slice(0, 1).some(isIn);
   }
 
   tokensIn(file: SourceFile, range?: Range): Token[] {

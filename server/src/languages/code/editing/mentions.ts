@@ -4,22 +4,26 @@ import type { SourceFile } from '../../reader';
 import type { ParsedSource } from './editing-syntax';
 import { holderOf, isComment, lineage, nodesAt } from './nodes';
 
-/** Where `files` mention the variable that holds a literal. Undefined if there is none, or it is exported. */
+/** Where `files` mention the variable that holds a literal. Undefined if there is none. */
 export function mentionsOf(source: ParsedSource, literal: Span, files: readonly SourceFile[]): Span[] | undefined {
   const [node] = nodesAt(source, literal);
   const variable = node && variableHolding(node, source);
+  if (!variable) return undefined;
   // In `export const size = 1`, a declarator and a declaration lie between the name and the export.
-  if (!variable || (lineage(variable)[3]?.type ?? '') === source.nodeTypes.export) return undefined;
+  const isExported = (lineage(variable)[3]?.type ?? '') === source.nodeTypes.export;
   const name = variable.text.replaceAll('$', '\\$');
   // All counts as a mention but a key or a definition: `{ size: 1 }`, `f(size=1)`, `const size = 1`.
   const keyOrDefinition = String.raw`(?:^|[{(,]|\b(?:const|let|var))[ \t]{0,99}${name}(?=\s{0,99}(?::|=(?!=)))`;
-  const mention = new RegExp(String.raw`(?<![\w$"'])${name}(?![\w$])(?<!${keyOrDefinition})`, 'gm');
+  // Nor does `args.size = 1` read anything.
+  const assignment = String.raw`(?:\.\w+|\[[^\]\n]{1,99}\])+ ?=(?!=)`;
+  const mention = new RegExp(String.raw`(?<![\w$"'])${name}(?![\w$]|${assignment})(?<!${keyOrDefinition})`, 'gm');
   const isInComment = (offset: number): boolean => isComment(source.root.descendantForIndex(offset, offset + 1));
-  return files
+  const found = files
     .flatMap(({ path, text }) =>
       Array.from(text.matchAll(mention), ({ index }) => ({ file: path, start: index, end: index + 1 })),
     )
     .filter(({ file, start }) => file !== literal.file || (start !== variable.startIndex && !isInComment(start)));
+  return isExported ? [...found, { file: literal.file, start: variable.startIndex, end: variable.endIndex }] : found;
 }
 
 /** Goes up through maps, lists, casts and conditionals. It stops at a call, which may do anything with the value. */

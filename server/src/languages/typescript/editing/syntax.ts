@@ -93,6 +93,10 @@ export const TYPESCRIPT_EDITING: EditingSyntax = {
   },
 
   replacement({ node }, value, _shape, source) {
+    // A cast that names the old value or its type, as in `<string>"3"`, would not fit the new one.
+    const cast = /^(as_expression|type_assertion)$/.test(node.parent?.type ?? '') ? node.parent?.text : undefined;
+    const castType = cast?.replace(node.text, '') ?? '';
+    if (castType.includes(node.text) || (castType.includes('string') && typeof value !== 'string')) refuse();
     const owner = node.type === 'member_expression' ? field(node, 'object') : undefined;
     const path = source.resolve(owner);
     const member = path && enumMember(source.catalog, path[0] ?? '', path.at(-1) ?? '', value);

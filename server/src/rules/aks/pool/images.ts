@@ -105,7 +105,12 @@ export const IMAGE_RULES: readonly Rule[] = [
           at: banner,
           message: `${banner.name} must be encoded in base64, but is plain text.`,
           fixes: [
-            { title: 'Encode it in base64', safe: true, edits: [banner.set(Buffer.from(text).toString('base64'))] },
+            // Without a space, it may be base64 that has lost its padding.
+            {
+              title: 'Encode it in base64',
+              safe: text.includes(' '),
+              edits: [banner.set(Buffer.from(text).toString('base64'))],
+            },
           ],
         });
       }
