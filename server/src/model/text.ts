@@ -1,3 +1,4 @@
+import { countWhile } from './lists';
 import type { Range, Span } from './span';
 
 /** Counts from 0, like the language server protocol. */
@@ -16,13 +17,8 @@ export class Lines {
 
   positionAt(offset: number): Position {
     const clamped = Math.max(0, Math.min(offset, this.text.length));
-    let [low, high] = [0, this.#starts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.startOf(middle) <= clamped) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low, character: clamped - this.startOf(low) };
+    const line = countWhile(this.#starts, (start) => start <= clamped) - 1;
+    return { line, character: clamped - this.startOf(line) };
   }
 
   /** A column past the end of its line means that end. */

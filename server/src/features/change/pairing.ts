@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import { walk } from '../../model/value';
 import type { Subject } from '../../rules/engine/subject';
 import { previewName } from '../preview';

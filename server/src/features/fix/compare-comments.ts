@@ -1,6 +1,7 @@
 import type { Editor } from '../../languages/editor';
 import type { SourceFile } from '../../languages/reader';
-import { meets, type Range } from '../../model/span';
+import { countWhile } from '../../model/lists';
+import type { Range } from '../../model/span';
 import { lineEnd, lineStart, startsLine } from '../../model/text';
 import { bare } from '../../model/words';
 
@@ -51,8 +52,12 @@ export function commentsIn(editor: Editor, file: SourceFile): Comment[] {
 
 /** The comments that an edit to this range may bear on. */
 export function commentsNear(comments: readonly Comment[], text: string, { start, end }: Range): Comment[] {
-  const lines = { start: lineStart(text, start), end: lineEnd(text, end) };
-  return comments.filter(({ extent }) => meets(lines, extent));
+  const from = lineStart(text, start);
+  const to = lineEnd(text, end);
+  return comments.slice(
+    countWhile(comments, ({ extent }) => extent.end < from),
+    countWhile(comments, ({ extent }) => extent.start <= to),
+  );
 }
 
 /** The whole lines that comments and what they describe lie on. */

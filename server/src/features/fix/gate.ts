@@ -2,7 +2,7 @@
  * The gate that every automatic edit passes. No rule or editor is taken at its word: the fixes are made, the programs
  * are read again, and what comes out is compared with what was there before.
  */
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import type { Resource } from '../../model/resource';
 import { applyEdits, encloses, meets, type Range, type Span, type TextEdit } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Finding, Fix } from '../../model/finding';
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import { isPoolFile, isProjectFile, isStackFile } from '../../model/inputs';
 import type { Resource } from '../../model/resource';
 import { encloses } from '../../model/span';

@@ -1,5 +1,5 @@
 import { describeMachine, type Machine } from '../../catalog/machines';
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import { figure, plural } from '../../model/words';
 import type { Field } from '../../rules/engine/field';
 import type { SizeFiltering } from '../../rules/engine/platform';

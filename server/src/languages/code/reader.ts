@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { CHECKED_TYPES } from '../../catalog/types';
 import { type Evaluation, Interpreter, type NameUse, runProgram, type Statement } from '../../evaluator/api';
 import { type Finding, problem } from '../../model/finding';
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import { type Files, readIfPossible } from '../../model/host';
 import { NO_STACK, type Project, type Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';

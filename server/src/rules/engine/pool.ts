@@ -1,7 +1,7 @@
 import type { Concept } from '../../catalog/concepts';
 import type { Machine } from '../../catalog/machines';
 import type { Kind } from '../../catalog/resource-type';
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import { findConcept } from './concepts';
 import type { Field } from './field';
 import type { NodeCounts, PlatformTraits } from './platform';

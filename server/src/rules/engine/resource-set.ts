@@ -1,6 +1,6 @@
 import type { Catalog } from '../../catalog/catalog';
 import type { Kind } from '../../catalog/resource-type';
-import { groupBy } from '../../model/groups';
+import { groupBy } from '../../model/lists';
 import type { Stack } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import type { Field } from './field';
