@@ -63,6 +63,24 @@ const toolRules = {
   },
 };
 
+// A rule of its own, since a second 'no-restricted-imports' for the same files would replace the layers' one.
+const facadeRule = {
+  files: ['server/src/cli/**', 'server/src/lsp/**'],
+  rules: {
+    '@typescript-eslint/no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: '^(\\.\\./)+(features(?!/service$)|languages|evaluator|rules|catalog)(/|$)',
+            message: 'The command line and the server reach the core through features/service.',
+          },
+        ],
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test', 'examples', 'test/**/fixtures'] },
   js.configs.recommended,
@@ -80,5 +98,6 @@ export default defineConfig(
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   importRules,
   toolRules,
+  facadeRule,
   restrict(['client/**'], [{ regex: 'server/src/(?!protocol$)', message: 'The client sees only protocol.ts.' }]),
 );

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Refusal } from '../server/src/features/refusal';
+import { Refusal } from '../server/src/model/refusal';
 import { converted, FILE_NAMES, FORMS } from './editing/convert';
 import { expectKeptTextsFormatted, itWithGofmt, keepForGofmt } from './editing/gofmt';
 import { runs } from './properties/support/runs';

@@ -1,9 +1,7 @@
 import { commands, Disposable, type TextDocument, Uri, window, workspace } from 'vscode';
-import { isProjectFile, isSettingsFile, isStackFile, languageOf, recognize } from '../../server/src/protocol';
+import { isSettingsFile, languageOf, PROJECT_MARKERS, recognize, roleOf } from '../../server/src/protocol';
 import { exists } from './files';
 import type { Server } from './server';
-
-const PROJECT_FILES = ['Pulumi.yaml', 'Pulumi.yml', 'Pulumi.json'];
 
 /** Starts the server once a file that it reads is open, and tells the menus whether the active file has pools. */
 export function followOpenFiles(server: Server): Disposable {
@@ -35,13 +33,13 @@ async function isRead(document: TextDocument): Promise<boolean> {
   const { scheme, path } = document.uri;
   const language = languageOf(path);
   if (scheme !== 'file' || language === undefined) return false;
-  if (declaresPools(document) || isSettingsFile(path) || isProjectFile(path) || isStackFile(path)) return true;
+  if (declaresPools(document) || isSettingsFile(path) || roleOf(path)) return true;
   return language.grammar !== undefined && isInProject(document.uri);
 }
 
 async function isInProject(uri: Uri): Promise<boolean> {
   const folder = Uri.joinPath(uri, '..');
   if (folder.path === uri.path) return false;
-  const found = await Promise.all(PROJECT_FILES.map((name) => exists(Uri.joinPath(folder, name))));
+  const found = await Promise.all(PROJECT_MARKERS.map((name) => exists(Uri.joinPath(folder, name))));
   return found.includes(true) || isInProject(folder);
 }

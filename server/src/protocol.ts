@@ -12,8 +12,9 @@ export {
   SOURCE_EXTENSIONS,
   SUPPORTING_FILES,
 } from './languages/files';
+export { PROJECT_MARKERS, roleOf } from './languages/projects/files';
 export { recognize } from './languages/recognize';
-export { isPoolFile, isProjectFile, isSettingsFile, isStackFile } from './model/inputs';
+export { isPoolFile, isSettingsFile } from './model/inputs';
 
 /** `initializationOptions`, and the `poolsense` section of `workspace/didChangeConfiguration`. */
 export interface ClientSettings {

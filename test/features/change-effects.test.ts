@@ -7,7 +7,7 @@ import { type Shape, valuesOf } from '../../server/src/catalog/shape';
 import { CHECKED_TYPES } from '../../server/src/catalog/types';
 import { upstreamVersion } from '../../server/src/catalog/upstream';
 import { fieldDocs } from '../../server/src/features/hover/field-docs';
-import { analysesOf } from '../../server/src/features/workspace/analysis';
+import { analysesOf } from '../../server/src/features/workspace/programs';
 import type { Json, JsonObject } from '../../server/src/model/value';
 import { ProviderVersion } from '../../server/src/model/version';
 import { azureCluster, azurePool, nativeCluster } from '../../server/src/rules/aks/pool/examples';

@@ -138,7 +138,7 @@ export function pool(name: string, spot: boolean) {
     vmSize: "Standard_D4s_v5", scaleSetPriority: spot ? "Spot" : "Regular", upgradeSettings: { maxSurge: "33%" } });
 }`,
     };
-    expect((await offers(tree))[0]).toBe('Remove upgradeSettings (also changes other pools and shop)');
+    expect((await offers(tree))[0]).toBe('Remove upgradeSettings (also changes shop)');
     expect((await fixed(tree))['lib/pool.ts']).toContain('maxSurge: "33%"');
   });
 });

@@ -1,9 +1,7 @@
-import { complete } from '../../server/src/features/complete/complete';
-import { hover } from '../../server/src/features/hover/hover';
-import { withoutPlaceholders } from '../../server/src/languages/editor';
+import { withoutPlaceholders } from '../../server/src/features/service';
 import { applyEdits } from '../../server/src/model/span';
 import { indentAt } from '../../server/src/model/text';
-import { absolute, openWorkspace, type Tree } from './memory';
+import { absolute, serviceFor, type Tree } from './memory';
 
 const CURSOR = '‸';
 
@@ -11,19 +9,19 @@ const CURSOR = '‸';
 async function openAtCursor(tree: Tree) {
   const [name, marked] = Object.entries(tree).find(([, text]) => text.includes(CURSOR))!;
   const text = marked.replace(CURSOR, '');
-  const { workspace } = await openWorkspace({ ...tree, [name]: text });
-  return { workspace, text, path: absolute(name), offset: marked.indexOf(CURSOR) };
+  const file = await serviceFor({ ...tree, [name]: text }).open(absolute(name));
+  return { file, text, offset: marked.indexOf(CURSOR) };
 }
 
 export async function hoverText(tree: Tree, commandsFor?: string) {
-  const { workspace, path, offset } = await openAtCursor(tree);
-  return hover(workspace, path, offset, { commandsFor })?.markdown;
+  const { file, offset } = await openAtCursor(tree);
+  return file.hover(offset, { commandsFor })?.markdown;
 }
 
 /** Each item has the file as it would be once the item is accepted. */
 export async function completions(tree: Tree, checkers: string[] = []) {
-  const { workspace, path, offset, text } = await openAtCursor(tree);
-  const found = complete(workspace, path, offset, checkers);
+  const { file, offset, text } = await openAtCursor(tree);
+  const found = file.complete(offset, checkers);
   return (found?.items ?? []).map(({ label, detail, filterText, snippet, replace = found!.replace, alsoEdit = [] }) => {
     const inserted = withoutPlaceholders(snippet).replaceAll('\n', `\n${indentAt(text, offset)}`);
     return { label, detail, filterText, after: applyEdits(text, [{ ...replace, text: inserted }, ...alsoEdit]) };

@@ -1,11 +1,7 @@
 import { stringify } from 'yaml';
-import { check } from '../../server/src/features/check/check';
-import { fixInBulk } from '../../server/src/features/fix/bulk';
-import { offeredFixes } from '../../server/src/features/fix/offer';
-import { previewedResources, previewName, previewValue } from '../../server/src/features/preview';
 import { applyEdits } from '../../server/src/model/span';
 import type { Example } from '../../server/src/rules/example';
-import { openWorkspace, relative, type Tree } from './memory';
+import { openTree, openWorkspace, relative, type Tree } from './memory';
 
 export { openWorkspace, type Tree };
 
@@ -24,20 +20,20 @@ export function poolFile(example: Example, providers?: Record<string, string>): 
 
 /** Every finding, with lines counted from 1. Each fix has the whole tree as it would be afterwards. */
 export async function findings(tree: Tree, stack?: string) {
-  const { workspace, paths } = await openWorkspace(tree);
+  const files = await openTree(tree);
   const place = ({ file, start }: { file: string; start: number }) => ({
     file: relative(file),
-    line: workspace.sources.lines(file).positionAt(start).line + 1,
+    line: files.lines(file).positionAt(start).line + 1,
   });
-  return check(workspace, paths, { stack }).map((finding) => ({
+  return files.check(stack).map((finding) => ({
     ...place(finding.span),
-    text: workspace.sources.lines(finding.span.file).text.slice(finding.span.start, finding.span.end),
+    text: files.lines(finding.span.file).text.slice(finding.span.start, finding.span.end),
     rule: finding.rule,
     severity: finding.severity,
     message: finding.message,
     stacks: finding.stacks,
     related: finding.related.map(({ span, message }) => ({ ...place(span), message })),
-    fixes: offeredFixes(workspace, finding).map((fix) => {
+    fixes: files.fixes(finding).map((fix) => {
       const edited = [...fix.edits()].map(([file, edit]) => [
         relative(file),
         applyEdits(tree[relative(file)]!, [edit]),
@@ -55,16 +51,11 @@ export async function alarms(tree: Tree) {
 
 /** The tree after `check --fix`, by default with `--unsafe`. */
 export async function fixed(tree: Tree, unsafe = true): Promise<Tree> {
-  const { workspace, paths } = await openWorkspace(tree);
-  const files = fixInBulk(workspace, () => check(workspace, paths), { mayBeUnsafe: () => unsafe });
+  const files = (await (await openTree(tree)).toFix()).fix(undefined, { mayBeUnsafe: () => unsafe });
   return { ...tree, ...Object.fromEntries([...files].map(([path, { text }]) => [relative(path), text])) };
 }
 
 export async function preview(tree: Tree, stack?: string) {
-  const { workspace, paths } = await openWorkspace(tree);
-  return previewedResources(workspace, paths, stack).map((resource) => ({
-    type: resource.type,
-    name: previewName(resource),
-    args: previewValue(resource.args) as Record<string, unknown>,
-  }));
+  const resources = (await openTree(tree)).preview(relative, stack);
+  return resources.map(({ type, name, args }) => ({ type, name, args: args as Record<string, unknown> }));
 }

@@ -1,4 +1,5 @@
 import { posix, resolve } from 'node:path';
+import { Service } from '../../server/src/features/service';
 import { Workspace } from '../../server/src/features/workspace/workspace';
 import { DiskAssets } from '../../server/src/host/assets';
 import type { Files } from '../../server/src/model/host';
@@ -27,12 +28,25 @@ export function memoryFiles(tree: Tree): Files {
   };
 }
 
-/** A workspace over texts in memory, ready for any feature. */
+/** A workspace over texts in memory, for tests that look behind the facade. */
 export async function openWorkspace(tree: Tree) {
   const workspace = new Workspace({ files: memoryFiles(tree), assets }, [ROOT]);
-  const paths = Object.keys(tree)
+  const paths = pathsOf(tree);
+  await workspace.prepare(paths);
+  return { workspace, paths };
+}
+
+/** The facade over texts in memory. */
+export function serviceFor(tree: Tree) {
+  return new Service({ files: memoryFiles(tree), assets }, [ROOT]);
+}
+
+export function openTree(tree: Tree) {
+  return serviceFor(tree).openAll(pathsOf(tree));
+}
+
+function pathsOf(tree: Tree) {
+  return Object.keys(tree)
     .map(absolute)
     .filter((path) => path.startsWith(`${ROOT}/`));
-  for (const path of paths) await workspace.prepare(path);
-  return { workspace, paths };
 }

@@ -1,11 +1,8 @@
-import { posix } from 'node:path';
-import { compareWith, formerPoolFiles } from '../features/change/baseline';
-import { check } from '../features/check/check';
-import { Refusal } from '../features/refusal';
-import { disk } from '../host/disk';
+import type { OpenFiles } from '../features/service';
 import { openRevision } from '../host/git';
 import { type Finding, SEVERITIES, type Severity } from '../model/finding';
 import { isInside } from '../model/paths';
+import { Refusal } from '../model/refusal';
 import { choiceFlag, type Command, EXIT, textFlag } from './command';
 import { fixFiles } from './fix';
 import { type Inputs, openInputs } from './inputs';
@@ -44,19 +41,17 @@ export const checkCommand: Command = {
     const least = choiceFlag(call, 'severity', SEVERITIES, format === 'json' ? 'info' : 'warning');
     if (flags.unsafe && !flags.fix) throw new Refusal('--unsafe goes with --fix.');
     const inputs = await openInputs(call);
-    const { workspace, stack } = inputs;
     const base = textFlag(call, 'base');
-    const paths = [...inputs.paths, ...(base === undefined ? [] : await openBase(inputs, base))];
-    const checkAll = (): Finding[] => check(workspace, paths, { stack });
+    const files = base === undefined ? inputs.files : await withBase(inputs, base);
 
     // The format's default must not decide what is written to the files.
     const mayBeUnsafe = flags.unsafe ? atLeast(choiceFlag(call, 'severity', SEVERITIES, 'warning')) : undefined;
-    const fixed = flags.fix ? await fixFiles(inputs, checkAll, mayBeUnsafe) : undefined;
+    const fixed = flags.fix ? await fixFiles({ ...inputs, files }, mayBeUnsafe) : undefined;
 
-    const findings = checkAll();
+    const findings = files.check(inputs.stack);
     const shown = findings.filter(atLeast(least));
     const hidden = findings.length - shown.length;
-    await print(REPORTS[format]({ workspace, findings: shown, hidden, files: paths.length, fixed: fixed?.fixes }));
+    await print(REPORTS[format]({ files, findings: shown, hidden, fixed: fixed?.fixes }));
     if (fixed?.hasFailures) return EXIT.couldNotRun;
     const fails = findings.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'));
     return fails && !flags['exit-zero'] ? EXIT.errorsFound : EXIT.clean;
@@ -67,17 +62,9 @@ function atLeast(least: Severity): (finding: Finding) => boolean {
   return ({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least);
 }
 
-/** Returns the files that had pools at the base, and so need checking although they have none now. */
-async function openBase({ workspace, targets, paths }: Inputs, base: string): Promise<string[]> {
-  const folders = targets
-    .filter((target) => !workspace.sources.leavingLink(target))
-    .map((target) => (disk.list(target).length > 0 ? target : posix.dirname(target)));
-  for (const folder of new Set(folders)) {
-    if (!workspace.baselines.some(({ root }) => isInside(root, folder)))
-      await compareWith(workspace, openRevision(folder, base));
-  }
-  const known = new Set(paths);
-  return formerPoolFiles(workspace).filter(
-    (path) => !known.has(path) && targets.some((target) => isInside(target, path)),
-  );
+/** Adds the files that had pools at the base, and so need checking although they have none now. */
+async function withBase({ service, targets, files }: Inputs, base: string): Promise<OpenFiles> {
+  for (const target of targets) await service.compare(target, (folder) => openRevision(folder, base));
+  const former = service.formerPoolFiles().filter((path) => targets.some((target) => isInside(target, path)));
+  return service.openAll([...new Set([...files.paths, ...former])]);
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../features/refusal';
+import { Refusal } from '../model/refusal';
 import type { Host } from '../model/host';
 import { listOf } from '../model/words';
 

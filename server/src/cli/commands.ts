@@ -1,15 +1,10 @@
-import { convert } from '../features/convert';
-import { explainRule } from '../features/explain';
-import { previewedResources, previewOf, previewYaml } from '../features/preview';
-import { Refusal } from '../features/refusal';
-import { analysesOf } from '../features/workspace/analysis';
-import { CONVERT_FORMS } from '../languages/files';
-import { listOf, nearMiss } from '../model/words';
-import { familyOf, findRule, RULES } from '../rules';
+import { explainRule, findRule, previewYaml, rulesMatching } from '../features/service';
+import { Refusal } from '../model/refusal';
+import { listOf } from '../model/words';
+import { CONVERT_FORMS } from '../protocol';
 import { choiceFlag, type Command, EXIT } from './command';
-import { displayPath, type Inputs, openInputs } from './inputs';
+import { displayPath, type Inputs, openInputs, problemLine } from './inputs';
 import { escapeControls, jsonText, print, printable, printError } from './output';
-import { placeOf } from './report/report';
 
 const FORMS = CONVERT_FORMS.map(({ id }) => id);
 
@@ -21,11 +16,8 @@ export const previewCommand: Command = {
   async run(call) {
     const format = choiceFlag(call, 'format', ['yaml', 'json'], 'yaml');
     const inputs = await openInputs(call);
-    const { workspace, paths, stack } = inputs;
     const nameOf = (path: string): string => (format === 'json' ? displayPath(path) : printable(displayPath(path)));
-    const resources = previewedResources(workspace, paths, stack).map((resource) =>
-      previewOf(workspace, resource, nameOf),
-    );
+    const resources = inputs.files.preview(nameOf, inputs.stack);
     if (format === 'json') await print(jsonText({ resources }));
     else await print(escapeControls(previewYaml(resources)) || '# No node pools found.\n');
     const problems = unreadParts(inputs);
@@ -44,7 +36,7 @@ export const convertCommand: Command = {
     const [path = ''] = inputs.targets;
     const problems = unreadParts(inputs);
     if (problems.length > 0) throw new Refusal(problems);
-    await print(escapeControls(convert(inputs.workspace, path, form)));
+    await print(escapeControls((await inputs.service.open(path)).convert(form)));
     return EXIT.clean;
   },
 };
@@ -55,17 +47,7 @@ export const explainCommand: Command = {
   async run({ operands: [id, ...others] }) {
     if (others.length > 0) throw new Refusal('explain takes one rule.');
     const rule = id === undefined ? undefined : findRule(id);
-    const listed = RULES.filter((one) => id === undefined || familyOf(one.id) === id.replace(/\/\*?$/, ''));
-    if (!rule && listed.length === 0) {
-      const guess =
-        nearMiss(
-          id ?? '',
-          RULES.map((one) => one.id),
-        ) ?? RULES.find((one) => one.id.endsWith(`/${id ?? ''}`))?.id;
-      throw new Refusal(
-        `There is no rule "${id ?? ''}". ${guess ? `Did you mean ${guess}?` : '"poolsense explain" lists them.'}`,
-      );
-    }
+    const listed = rule ? [rule] : rulesMatching(id);
     const width = Math.max(...listed.map((one) => one.id.length));
     const lines = listed.map((one) => `${one.id.padEnd(width)}  ${one.severity.padEnd(7)}  ${one.summary}\n`);
     await print(rule ? explainRule(rule) : lines.join(''));
@@ -87,15 +69,6 @@ export const lspCommand: Command = {
   },
 };
 
-/** What could not be read, so that output which lacks it doesn't pass for complete. */
-function unreadParts({ workspace, paths }: Inputs): string[] {
-  const problems = [...new Set(paths.flatMap((path) => analysesOf(workspace, path)))].flatMap(
-    (analysis) => analysis.problems,
-  );
-  return problems
-    .filter(({ severity }) => severity === 'error')
-    .map(({ span, message }) => {
-      const { file, line, column } = placeOf(workspace, span);
-      return `${file}:${line}:${column}: ${message}`;
-    });
+function unreadParts({ service, files }: Inputs): string[] {
+  return files.unreadParts().map((problem) => problemLine(service, problem));
 }

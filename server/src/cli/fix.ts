@@ -1,10 +1,9 @@
-import { type BulkOptions, fixInBulk } from '../features/fix/bulk';
-import { Refusal } from '../features/refusal';
-import { analysesOf } from '../features/workspace/analysis';
-import { causeOf } from '../host/disk';
+import type { BulkOptions, OpenFiles } from '../features/service';
+import { causeOf, disk } from '../host/disk';
 import { HalfWritten, identityOf, rewrite, uninterrupted } from '../host/rewrite';
 import type { Finding } from '../model/finding';
 import { isInside } from '../model/paths';
+import { Refusal } from '../model/refusal';
 import { displayPath, type Inputs } from './inputs';
 import { printError } from './output';
 import { placeOf } from './report/report';
@@ -25,22 +24,20 @@ interface Original {
   readonly names: string[];
 }
 
-/** Applies fixes to the files under the operands. Afterwards the workspace holds what is on disk. */
-export async function fixFiles(
-  inputs: Inputs,
-  check: () => readonly Finding[],
-  mayBeUnsafe: BulkOptions['mayBeUnsafe'],
-): Promise<FixOutcome> {
-  const { workspace } = inputs;
-  const { sources } = workspace;
-  const targets = inputs.targets.map((target) => sources.realPath(target));
-  const originals = originalsOf(inputs).filter(({ realPath }) => targets.some((target) => isInside(target, realPath)));
+/** Applies fixes to the files under the operands. Afterwards the service holds what is on disk. */
+export async function fixFiles(inputs: Inputs, mayBeUnsafe: BulkOptions['mayBeUnsafe']): Promise<FixOutcome> {
+  const { service, files, stack } = inputs;
+  const fixable = await files.toFix();
+  const targets = inputs.targets.map((target) => disk.realPath(target));
+  const originals = originalsOf(files, fixable.editable).filter(({ realPath }) =>
+    targets.some((target) => isInside(target, realPath)),
+  );
   const editable = new Set(originals.flatMap(({ names }) => names));
-  const fixed = fixInBulk(workspace, check, {
+  const fixed = fixable.fix(stack, {
     mayBeUnsafe,
     mayEdit: (path) => editable.has(path),
     onRefusal({ span }, title, reason) {
-      const { file, line } = placeOf(workspace, span);
+      const { file, line } = placeOf(files, span);
       printError(`poolsense: ${file}:${line}: "${title}" was not applied, since ${reason}.`);
     },
   });
@@ -61,33 +58,20 @@ export async function fixFiles(
           error instanceof HalfWritten ? 'is half-written, so restore it' : 'was not fixed, and is unchanged';
         printError(`poolsense: ${displayPath(path)} ${state}: ${causeOf(error)}.`);
         outcome.hasFailures = true;
-        for (const name of names) sources.setBuffer(name, undefined);
+        for (const name of names) service.close(name);
       }
     }
     return outcome;
   });
 }
 
-function originalsOf({ workspace, paths }: Inputs): Original[] {
-  const { sources } = workspace;
-  const analyses = new Set(paths.flatMap((path) => analysesOf(workspace, path)));
-  const read = [...analyses].flatMap(({ reached, project }) => [
-    ...reached,
-    ...(project ? [project.file, ...project.stacks.flatMap(({ file }) => file ?? [])] : []),
-  ]);
+function originalsOf(files: OpenFiles, paths: readonly string[]): Original[] {
   const originals = new Map<string, Original>();
-  for (const path of new Set([...paths, ...read])) {
-    if (sources.leavingLink(path)) continue;
+  for (const path of paths) {
     const identity = identityOf(path);
     const known = originals.get(identity);
     if (known) known.names.push(path);
-    else
-      originals.set(identity, {
-        path,
-        realPath: sources.realPath(path),
-        text: sources.lines(path).text,
-        names: [path],
-      });
+    else originals.set(identity, { path, realPath: disk.realPath(path), text: files.lines(path).text, names: [path] });
   }
   return [...originals.values()];
 }

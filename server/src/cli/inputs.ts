@@ -1,21 +1,17 @@
 import { statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { stacksOf } from '../features/preview';
-import { Refusal } from '../features/refusal';
-import { settingsOf } from '../features/settings/settings';
-import { analysesOf } from '../features/workspace/analysis';
-import { filesUnder, needsChecking } from '../features/workspace/discovery';
-import { leavingLink, linkIntoRepository } from '../features/workspace/links';
-import { Workspace } from '../features/workspace/workspace';
+import { type OpenFiles, Service } from '../features/service';
 import { causeOf, corePath } from '../host/disk';
+import type { Finding } from '../model/finding';
+import { Refusal } from '../model/refusal';
 import { listOf } from '../model/words';
 import { type Call, textFlag } from './command';
 import { Progress } from './progress';
 
 export interface Inputs {
-  readonly workspace: Workspace;
+  readonly service: Service;
   /** The files that have something for us, already analysed. */
-  readonly paths: readonly string[];
+  readonly files: OpenFiles;
   /** The operands. */
   readonly targets: readonly string[];
   readonly stack?: string;
@@ -28,34 +24,24 @@ export function displayPath(path: string): string {
 /** Finds and reads the files that a command's operands name. */
 export async function openInputs(call: Call): Promise<Inputs> {
   const targets = (call.operands.length > 0 ? call.operands : ['.']).map(corePath);
-  const here = corePath('.');
-  const { files } = call.host;
-  const roots = [here, ...targets.flatMap((target) => linkIntoRepository(files, here, target) ?? [])];
-  // A folder behind a link that leaves is not searched, but reported like such a file.
-  const folders = targets.filter((target) => isFolder(target) && !leavingLink(files, roots, target));
-  const named = new Set(targets.filter((target) => !folders.includes(target)));
-  const workspace = new Workspace(call.host, [...new Set([...roots, ...folders])], named);
-  const { sources } = workspace;
+  const { service, folders, named } = Service.forTargets(call.host, corePath('.'), targets, isFolder);
   const progress = new Progress();
+  let seen = 0;
+  const found = service.filesIn(folders, () => progress.show(`Looking for pools: ${++seen} files`));
+  const candidates = [...new Set([...named, ...found])];
+  const mistakes = service.settingsProblems([...folders.map((folder) => `${folder}/*`), ...candidates]);
+  if (mistakes.length > 0) throw new Refusal(mistakes.map((mistake) => problemLine(service, mistake)));
 
-  const candidates = new Set(named);
-  for (const folder of folders) {
-    for (const path of filesUnder(sources.disk, folder)) {
-      if (needsChecking(sources, path)) candidates.add(path);
-      progress.show(`Looking for pools: ${candidates.size} files`);
-    }
-  }
-  refuseFaultySettings(workspace, [...folders.map((folder) => `${folder}/*`), ...candidates]);
-
-  const paths: string[] = [];
-  for (const path of candidates) {
-    if (settingsOf(workspace, path).ignores(path)) continue;
-    await workspace.prepare(path);
-    if (analysesOf(workspace, path).length > 0) paths.push(path);
-    progress.show(`Checking: ${paths.length} of ${candidates.size} files`);
-  }
+  const opened = await service.openAll(candidates);
+  const files = opened.relevant((done) => progress.show(`Checking: ${done} of ${candidates.length} files`));
   progress.clear();
-  return { workspace, paths, targets, stack: chosenStack(call, workspace, paths) };
+  return { service, files, targets, stack: chosenStack(call, files) };
+}
+
+/** `poolsense.yaml:3:5: ...`, for standard error. */
+export function problemLine(service: Service, { span, message }: Finding): string {
+  const { line, character } = service.lines(span.file).positionAt(span.start);
+  return `${displayPath(span.file)}:${line + 1}:${character + 1}: ${message}`;
 }
 
 function isFolder(path: string): boolean {
@@ -69,21 +55,10 @@ function isFolder(path: string): boolean {
   }
 }
 
-function refuseFaultySettings(workspace: Workspace, paths: readonly string[]): void {
-  const problems = [...new Set(paths.map((path) => settingsOf(workspace, path)))].flatMap(
-    (settings) => settings.problems,
-  );
-  const lines = problems.map(({ span, message }) => {
-    const { line, character } = workspace.sources.lines(span.file).positionAt(span.start);
-    return `${displayPath(span.file)}:${line + 1}:${character + 1}: ${message}`;
-  });
-  if (lines.length > 0) throw new Refusal(lines);
-}
-
-function chosenStack(call: Call, workspace: Workspace, paths: readonly string[]): string | undefined {
+function chosenStack(call: Call, files: OpenFiles): string | undefined {
   // Pulumi also names a stack as organization/project/stack.
   const stack = textFlag(call, 'stack')?.split('/').at(-1);
-  const stacks = stack === undefined ? [] : stacksOf(workspace, paths);
+  const stacks = stack === undefined ? [] : files.stacks();
   if (stack === undefined || stacks.includes(stack)) return stack;
   throw new Refusal(
     `There is no stack "${stack}". ${stacks.length > 0 ? `Use ${listOf(stacks, 'or')}.` : 'No program here has a stack file.'}`,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { version } from '../../../package.json';
-import { Refusal } from '../features/refusal';
+import { Refusal } from '../model/refusal';
 import { DiskAssets } from '../host/assets';
 import { disk } from '../host/disk';
 import type { Host } from '../model/host';

@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs';
-import { Refusal } from '../features/refusal';
+import { Refusal } from '../model/refusal';
 import { causeOf, codeOf } from '../host/disk';
 
 /** Writes to standard output. Throws a Refusal if that fails, unless a reader such as `head` just closed the pipe. */

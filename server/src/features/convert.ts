@@ -9,11 +9,11 @@ import type { Resource } from '../model/resource';
 import { walk } from '../model/value';
 import { TOOLS } from '../rules';
 import { previewedResources, previewedRun } from './preview';
-import { Refusal } from './refusal';
-import { analysesOf } from './workspace/analysis';
+import { Refusal } from '../model/refusal';
+import { analysesOf } from './workspace/programs';
 import type { Workspace } from './workspace/workspace';
 
-/** The file's Pulumi resources as a whole program in another form. Call `workspace.prepare` first. */
+/** The file's Pulumi resources as a whole program in another form. */
 export function convert(workspace: Workspace, path: string, form: ConvertForm): string {
   const name = posix.basename(path);
   const problem = analysesOf(workspace, path)

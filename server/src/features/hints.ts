@@ -6,7 +6,7 @@ import type { Subject } from '../rules/engine/subject';
 import { describeCapacity, totalCapacity } from './capacity';
 import { previewedRun } from './preview';
 import { settingsOf } from './settings/settings';
-import { analysesOf } from './workspace/analysis';
+import { analysesOf } from './workspace/programs';
 import type { Workspace } from './workspace/workspace';
 
 export interface InlayHint {
@@ -57,10 +57,10 @@ export function summarize(subjects: readonly Subject[]): string | undefined {
 
 function subjectsOf(workspace: Workspace, path: string, stack: string | undefined): Subject[] {
   if (settingsOf(workspace, path).ignores(path)) return [];
-  // A pool file that a program loads has two analyses; its own comes last.
-  const run = analysesOf(workspace, path)
-    .map((analysis) => previewedRun(analysis, stack))
-    .at(-1);
+  // A pool file that a program loads is shown by itself, and a library as its first program sees it.
+  const analyses = analysesOf(workspace, path);
+  const shown = analyses.find(({ entry }) => entry === path) ?? analyses[0];
+  const run = shown && previewedRun(shown, stack);
   return run?.resourceSet.subjects.filter(({ schema }) => schema) ?? [];
 }
 

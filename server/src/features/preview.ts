@@ -1,11 +1,13 @@
 import { findCheckedType } from '../catalog/types';
 import { stringifyYaml } from '../languages/yaml/print';
+import { groupBy } from '../model/lists';
 import { isPoolFile } from '../model/inputs';
 import type { Resource } from '../model/resource';
 import { encloses, spanKey } from '../model/span';
 import type { Json, JsonObject, Value } from '../model/value';
 import { excerpt } from '../model/words';
-import { analysesOf, type Analysis, type CheckedRun } from './workspace/analysis';
+import type { Analysis, CheckedRun } from './workspace/analysis';
+import { analysesOf } from './workspace/programs';
 import type { Workspace } from './workspace/workspace';
 
 /** The resources declared in these files, or built from them, as one stack sees them. */
@@ -18,23 +20,22 @@ export function previewedResources(workspace: Workspace, paths: readonly string[
   // A stack file or a module of constants declares nothing, so it stands for its whole program.
   const showsAll = (analysis: Analysis): boolean =>
     paths.some((path) => !declares.has(path) && analysesOf(workspace, path).includes(analysis));
-  const owners = new Map<string, Analysis>();
-  return analyses.flatMap((analysis) => {
+  const shown = analyses.flatMap((analysis) => {
     const all = showsAll(analysis);
-    return (previewedRun(analysis, stack)?.resources ?? []).filter((resource) => {
-      const { span, args, type } = resource;
-      if (
-        !findCheckedType(type) ||
-        isLoaded(resource) ||
-        !(all || wanted.has(span.file) || wanted.has(args.origin.file))
-      )
-        return false;
-      // Outside a project, a module is evaluated by itself and again from each file that imports it.
-      const owner = owners.get(spanKey(span)) ?? analysis;
-      owners.set(spanKey(span), owner);
-      return owner === analysis;
-    });
+    const isWanted = ({ span, args }: Resource): boolean =>
+      all || wanted.has(span.file) || wanted.has(args.origin.file);
+    return (previewedRun(analysis, stack)?.resources ?? [])
+      .filter((resource) => findCheckedType(resource.type) && !isLoaded(resource) && isWanted(resource))
+      .map((resource) => ({ resource, analysis }));
   });
+  // Each project deploys its own copy of a library's pools. A test or script that imports them deploys none.
+  const byDeclaration = groupBy(shown, ({ resource }) => spanKey(resource.span));
+  const firstOwners = new Map(
+    [...byDeclaration].map(([key, all]) => [key, (all.find((one) => one.analysis.isProject) ?? all[0])?.analysis]),
+  );
+  return shown
+    .filter(({ resource, analysis }) => analysis.isProject || firstOwners.get(spanKey(resource.span)) === analysis)
+    .map(({ resource }) => resource);
 }
 
 /** The run for a stack; without one, or where there is no such stack, the run with the defaults. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { Refusal } from '../features/refusal';
+import { Refusal } from '../model/refusal';
 import { languageOf } from '../languages/files';
 import { type Files, type FolderEntry, MAX_FILE_BYTES, type Revision } from '../model/host';
 import { isInside } from '../model/paths';

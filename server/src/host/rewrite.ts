@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Refusal } from '../features/refusal';
+import { Refusal } from '../model/refusal';
 import { causeOf } from './disk';
 import { decode, encodeLike } from './encoding';
 

@@ -1,7 +1,9 @@
 import type { Catalog } from '../catalog/catalog';
+import type { Files } from '../model/host';
+import type { Project } from '../model/project';
 import type { Editor } from './editor';
 import type { LanguageFiles, LanguageId } from './files';
-import type { Reader, Toolkit } from './reader';
+import type { Reader, SourceFile, Toolkit } from './reader';
 import type { DetectedVersion, VersionQuery } from './versions';
 import type { Writer } from './writer';
 
@@ -10,6 +12,13 @@ export interface Language {
   readonly files: LanguageFiles<LanguageId>;
   /** Called once for each workspace, as a reader and an editor keep what they have parsed. */
   open(toolkit: Toolkit): OpenLanguage;
+  /** The file at which the program of a project in this language starts. */
+  entryOf(project: Project, files: Files): string | undefined;
+  /**
+   * Looks at the text without parsing it. In `files`, a source file that exists reads as empty.
+   * `entry` is that of the nearest project.
+   */
+  importsOf?(file: SourceFile, files: Files, entry?: string): Imports;
   writer(catalog: Catalog): Writer;
   /** Asks what is installed, then what is locked, then what is declared. */
   detectVersion(query: VersionQuery): DetectedVersion | undefined;
@@ -18,4 +27,18 @@ export interface Language {
 export interface OpenLanguage {
   readonly reader: Reader;
   readonly editor: Editor;
+}
+
+/** What a file brings into its program. Too much is harmless, as with an import in a comment. Too little is not. */
+export interface Imports {
+  /** `/shop/pools/*.go` stands for all such files in that folder. */
+  readonly files: readonly string[];
+  /** It imports a path that leads to no file, and only evaluation can say what comes of that. */
+  readonly hasMissing?: boolean;
+  /** It works out what to import, or where from, as it runs. */
+  readonly isDynamic?: boolean;
+  /** It may read a data file, such as a pool file. */
+  readonly readsData: boolean;
+  /** It starts a program of its own, even where others import it. */
+  readonly isEntry?: boolean;
 }

@@ -19,8 +19,6 @@ export interface Toolkit {
 
 /** Turns text into resources. One instance lives as long as the service, so it may cache what it has parsed. */
 export interface Reader {
-  /** The file at which the project's program starts, if it is in this language. */
-  entryOf(project: Project, files: Files): string | undefined;
   read(entry: SourceFile, context: ReadContext): Reading;
   /** Drops what is cached for a file that was closed or deleted. */
   forget(path: string): void;
@@ -29,12 +27,14 @@ export interface Reader {
 export interface ReadContext {
   /** Sees only the workspace. Each file read through it becomes a dependency of the result, and counts as reached. */
   readonly files: Files;
-  /** The nearest Pulumi project, even if its program never reaches the entry. */
+  /** The nearest project, even if its program never reaches the entry. */
   readonly project?: Project;
 }
 
 export interface Reading {
   readonly runs: readonly Run[];
+  /** The files whose code was run. Others may have been read too, such as a Go file of another package. */
+  readonly modules?: ReadonlySet<string>;
   /** `input/...` findings. */
   readonly problems: readonly Finding[];
   /** What a code frame must not show: plain-text secrets, and broken text, which may hold one. */

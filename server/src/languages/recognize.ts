@@ -3,8 +3,9 @@
 
 import { PULUMI_PROVIDERS } from '../catalog/providers';
 import { isPulumiType, CHECKED_TYPES, shortToken } from '../catalog/types';
-import { isPoolFile, isProjectFile } from '../model/inputs';
+import { isPoolFile } from '../model/inputs';
 import { LANGUAGE_FILES, languageOf } from './files';
+import { PROJECT_FILES } from './projects/files';
 
 /** What a file that declares pools is. */
 export type InputKind = 'pool' | 'pulumi-yaml' | 'manifest' | 'code';
@@ -15,6 +16,11 @@ const PULUMI_TOKENS = CHECKED_TYPES.filter(isPulumiType).map(({ token }) => toke
 const POOL_TOKEN = new RegExp(
   String.raw`\btype["']?\s{0,9}:\s{0,99}["']?${anyOf(PULUMI_PROVIDERS)}:[\w/:]{0,99}${anyOf(PULUMI_TOKENS.map(tokenEnding))}`,
   'gi',
+);
+
+/** Go's constructors start with `New`. */
+const POOL_CLASS = new RegExp(
+  String.raw`\b(?:New)?${anyOf(PULUMI_TOKENS.map((token) => token.slice(token.lastIndexOf(':') + 1)))}\b`,
 );
 
 /** Each as its API group, version and kind. */
@@ -35,10 +41,18 @@ export function recognize(path: string, text: string): InputKind | undefined {
   if (language.sdkImport) return SDK_IMPORTS.get(language.id)?.test(text) ? 'code' : undefined;
   if (isPoolFile(path)) return 'pool';
   if (/(^|\/)Main\.(yaml|json)$/.test(path)) return 'pulumi-yaml';
-  if (isProjectFile(path) && /^\W{0,9}(runtime\W{1,20}(name\W{1,9})?yaml|resources)\b/im.test(text))
+  if (
+    PROJECT_FILES.pulumi.roleOf(path) === 'project' &&
+    /^\W{0,9}(runtime\W{1,20}(name\W{1,9})?yaml|resources)\b/im.test(text)
+  )
     return 'pulumi-yaml';
   if (isOutsideComments(POOL_TOKEN, text) && /\bresources["']?\s*:/i.test(text)) return 'pulumi-yaml';
   return isOutsideComments(POOL_API_VERSION, text) && POOL_KIND.test(text) ? 'manifest' : undefined;
+}
+
+/** Whether code has the name of a class that we check. A program in which no file does can't construct one. */
+export function namesPoolClass(text: string): boolean {
+  return POOL_CLASS.test(text);
 }
 
 /**

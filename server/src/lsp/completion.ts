@@ -7,9 +7,7 @@ import {
   InsertTextMode,
   MarkupKind,
 } from 'vscode-languageserver/node';
-import { complete } from '../features/complete/complete';
-import type { Completion, Completions } from '../features/complete/completion';
-import { withoutPlaceholders } from '../languages/editor';
+import { type Completion, type Completions, withoutPlaceholders } from '../features/service';
 import { keepingLateKeys } from './late-keys';
 import { editOf, rangeOf } from './positions';
 import type { Publisher } from './publisher';
@@ -27,14 +25,14 @@ const KINDS = {
 };
 
 export function serveCompletion(session: Session, publisher: Publisher, client: () => ClientCapabilities): void {
-  const { connection, workspace } = session;
+  const { connection } = session;
   connection.onCompletion(({ textDocument, position, context }) =>
-    session.withFile(textDocument.uri, (path) => {
-      const offset = session.offsetAt(path, position);
-      const found = complete(workspace, path, offset, session.checkers);
+    session.withFile(textDocument.uri, (file) => {
+      const offset = session.offsetAt(file.path, position);
+      const found = file.complete(offset, session.checkers);
       publisher.giveWay();
       if (!found) return undefined;
-      const typed = workspace.sources.lines(path).text.slice(found.replace.start, offset);
+      const typed = file.lines(file.path).text.slice(found.replace.start, offset);
       // The dash of a list item and the dot after a module are in no word, and open no list.
       if (WORD_BREAKS.includes(context?.triggerCharacter ?? '') && !/\w/.test(typed)) return undefined;
       return completionList(session, client(), found, offset);
@@ -43,13 +41,13 @@ export function serveCompletion(session: Session, publisher: Publisher, client: 
 }
 
 function completionList(
-  { workspace, settings }: Session,
+  { service, settings }: Session,
   client: ClientCapabilities,
   { replace, items, isIncomplete = false }: Completions,
   offset: number,
 ): CompletionList {
   const { snippetSupport, insertReplaceSupport } = client.textDocument?.completion?.completionItem ?? {};
-  const { text } = workspace.sources.lines(replace.file);
+  const { text } = service.lines(replace.file);
   const selected = isIncomplete ? items[0] : undefined;
 
   const textEdit = (item: Completion): CompletionItem['textEdit'] => {
@@ -57,9 +55,9 @@ function completionList(
     const isGuarded = item === selected && settings.hasCommands;
     const snippet = isGuarded ? keepingLateKeys(item.snippet, text, replace.start, offset) : item.snippet;
     const newText = snippetSupport ? snippet : withoutPlaceholders(item.snippet);
-    const range = rangeOf(workspace, item.replace ?? replace);
+    const range = rangeOf(service, item.replace ?? replace);
     return item.overwrite && insertReplaceSupport
-      ? { newText, insert: range, replace: rangeOf(workspace, item.overwrite) }
+      ? { newText, insert: range, replace: rangeOf(service, item.overwrite) }
       : { newText, range };
   };
 
@@ -77,7 +75,7 @@ function completionList(
       insertTextFormat: snippetSupport ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
       insertTextMode: InsertTextMode.adjustIndentation,
       textEdit: textEdit(item),
-      additionalTextEdits: item.alsoEdit?.map((edit) => editOf(workspace, replace.file, edit)),
+      additionalTextEdits: item.alsoEdit?.map((edit) => editOf(service, replace.file, edit)),
       command:
         item.kind === 'field' && settings.hasCommands
           ? { title: 'Suggest values', command: 'editor.action.triggerSuggest' }

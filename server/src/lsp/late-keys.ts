@@ -1,4 +1,4 @@
-import { quoteOf } from '../features/complete/quotes';
+import { quoteOf } from '../features/service';
 import { lineStart } from '../model/text';
 
 /**

@@ -1,6 +1,6 @@
 import { type Range, TextEdit as LspEdit } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import type { Workspace } from '../features/workspace/workspace';
+import type { Service } from '../features/service';
 import type { Span, TextEdit } from '../model/span';
 
 /** Undefined for a document that is no file, such as one side of a diff. */
@@ -15,11 +15,11 @@ export function uriOf(path: string): string {
   return URI.file(path).toString();
 }
 
-export function rangeOf({ sources }: Workspace, { file, start, end }: Span): Range {
-  const lines = sources.lines(file);
+export function rangeOf(service: Service, { file, start, end }: Span): Range {
+  const lines = service.lines(file);
   return { start: lines.positionAt(start), end: lines.positionAt(end) };
 }
 
-export function editOf(workspace: Workspace, file: string, { start, end, text }: TextEdit): LspEdit {
-  return LspEdit.replace(rangeOf(workspace, { file, start, end }), text);
+export function editOf(service: Service, file: string, { start, end, text }: TextEdit): LspEdit {
+  return LspEdit.replace(rangeOf(service, { file, start, end }), text);
 }

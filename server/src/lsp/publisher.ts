@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { filesUnder, needsChecking } from '../features/workspace/discovery';
 import { DID_ANALYZE, type Requests } from '../protocol';
-import { diagnosticOf, findingsIn } from './diagnostics';
+import { diagnosticOf } from './diagnostics';
 import type { Session } from './session';
 
 const FILES_PER_TURN = 50;
+const FILES_PER_REPORT = 10;
 /** The protocol library takes a turn of the event loop for each step of reading a message or writing one. */
 const TURNS_PER_MESSAGE = 4;
 const NOTHING = '[]';
@@ -49,20 +49,18 @@ export class Publisher {
   }
 
   async checkWorkspace(): Promise<Requests['poolsense/checkWorkspace']['result']> {
-    const { workspace, connection } = this.session;
+    const { service, connection } = this.session;
     const progress = await connection.window.createWorkDoneProgress();
     progress.begin('Poolsense', 0, 'Looking for pools', true);
     this.#hasCheckedWorkspace = true;
     const result = { files: 0, findings: 0 };
     try {
-      const candidates = [...new Set(workspace.roots.flatMap((root) => [...filesUnder(workspace.sources.disk, root)]))];
+      const candidates = service.filesIn(service.roots);
       for (const [index, path] of candidates.entries()) {
         if (progress.token.isCancellationRequested) break;
-        if (index % FILES_PER_TURN === 0) {
+        if (index % FILES_PER_REPORT === 0)
           progress.report(Math.floor((100 * index) / candidates.length), `${result.files} files with pools`);
-          await nextTurn();
-        }
-        if (!needsChecking(workspace.sources, path)) continue;
+        await nextTurn();
         result.files++;
         result.findings += await this.#publish(path);
         if ((this.#sent.get(path) ?? NOTHING) !== NOTHING) this.#unopened.add(path);
@@ -91,9 +89,8 @@ export class Publisher {
   /** Returns the number of errors and warnings. */
   async #publish(path: string): Promise<number> {
     const { session } = this;
-    await session.workspace.prepare(path);
-    await session.loadBaseline(path);
-    const findings = findingsIn(session, path);
+    const file = await session.openCompared(path);
+    const findings = file.marks(session.othersFor(file));
     const diagnostics = findings.map((finding) => diagnosticOf(session, finding));
     const text = JSON.stringify(diagnostics);
     if (this.#edited.delete(path) || text !== (this.#sent.get(path) ?? NOTHING)) {

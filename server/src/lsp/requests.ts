@@ -1,14 +1,8 @@
 import { posix } from 'node:path';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
-import { convert } from '../features/convert';
-import { explainRule } from '../features/explain';
-import { panelFor } from '../features/panel/panel';
-import { previewedResources, previewOf, previewYaml, stacksOf } from '../features/preview';
-import { Refusal } from '../features/refusal';
-import { templates } from '../features/templates';
-import type { Resource } from '../model/resource';
+import { explainRule, findRule, type OpenFile, previewYaml, rulesMatching, templates } from '../features/service';
+import { Refusal } from '../model/refusal';
 import type { Requests } from '../protocol';
-import { findRule, RULES } from '../rules';
 import type { Publisher } from './publisher';
 import type { Session } from './session';
 
@@ -20,37 +14,30 @@ type Handlers = {
 
 /** Answers the requests of `protocol.ts`. */
 export function serveRequests(session: Session, publisher: Publisher): void {
-  const { workspace, connection } = session;
-  const inFile = async <T>(uri: string, feature: (path: string) => T): Promise<T> => {
-    const result = await session.withFile(uri, (path) => ({ value: feature(path) }));
+  const { connection } = session;
+  const inFile = async <T>(uri: string, feature: (file: OpenFile) => T): Promise<T> => {
+    const result = await session.withFile(uri, (file) => ({ value: feature(file) }));
     if (!result) throw new Refusal('Poolsense reads only files that are saved on disk.');
     return result.value;
   };
 
   const handlers: Handlers = {
     'poolsense/preview': ({ uri, line }) =>
-      inFile(uri, (path) => {
-        const all = previewedResources(workspace, [path], session.stack);
-        const lineAt = (offset: number): number => workspace.sources.lines(path).positionAt(offset).line;
-        const isAtLine = ({ span }: Resource): boolean =>
-          line !== undefined && span.file === path && lineAt(span.start) <= line && line <= lineAt(span.end);
-        const chosen = all.some(isAtLine) ? all.filter(isAtLine) : all;
-        const nameOf = (file: string): string => posix.relative(`/${posix.dirname(path)}`, `/${file}`);
-        const resources = chosen.map((resource) => previewOf(workspace, resource, nameOf));
+      inFile(uri, (file) => {
+        const nameOf = (path: string): string => posix.relative(`/${posix.dirname(file.path)}`, `/${path}`);
+        const resources = file.preview(nameOf, session.stack, line);
         return { yaml: previewYaml(resources), resources };
       }),
     'poolsense/panel': ({ uri, line, key }) =>
-      inFile(uri, (path) =>
-        panelFor(workspace, { path, line, key, stack: session.stack, uriOf: (file) => session.uriOf(file) }),
-      ),
+      inFile(uri, (file) => file.panel({ line, key, stack: session.stack, uriOf: (path) => session.uriOf(path) })),
     'poolsense/templates': templates,
-    'poolsense/rules': () => RULES.map(({ id, severity, summary }) => ({ id, severity, summary })),
+    'poolsense/rules': () => rulesMatching().map(({ id, severity, summary }) => ({ id, severity, summary })),
     'poolsense/explain': ({ rule: id }) => {
       const rule = findRule(id);
       return rule ? explainRule(rule) : null;
     },
-    'poolsense/stacks': async ({ uri }) => (await session.withFile(uri, (path) => stacksOf(workspace, [path]))) ?? [],
-    'poolsense/convert': ({ uri, to }) => inFile(uri, (path) => convert(workspace, path, to)),
+    'poolsense/stacks': async ({ uri }) => (await session.withFile(uri, (file) => file.stacks())) ?? [],
+    'poolsense/convert': ({ uri, to }) => inFile(uri, (file) => file.convert(to)),
     'poolsense/checkWorkspace': () => publisher.checkWorkspace(),
   };
 

@@ -8,9 +8,8 @@ import {
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import { SOURCE_EXTENSIONS, SUPPORTING_FILES } from '../languages/files';
 import type { Host } from '../model/host';
-import type { ClientSettings } from '../protocol';
+import { type ClientSettings, SOURCE_EXTENSIONS, SUPPORTING_FILES } from '../protocol';
 import { FIX_ALL } from './actions';
 import { serveCompletion, TRIGGER_CHARACTERS } from './completion';
 import { serveLanguageFeatures } from './language-features';
@@ -40,7 +39,7 @@ export function serve(host: Host): void {
   setFlagsFromString('--semi-space-growth-factor=1');
   const connection = createConnection();
   const session = new Session(connection, host);
-  const { workspace } = session;
+  const { service } = session;
   let client: ClientCapabilities = {};
   const canWatch = (): boolean => client.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
   const publisher = new Publisher(session, () => {
@@ -53,16 +52,14 @@ export function serve(host: Host): void {
     session.settings = (params.initializationOptions ?? {}) as ClientSettings;
     // Older clients know only one root.
     const { rootUri } = params as { rootUri?: string | null };
-    workspace.roots = pathsOf(params.workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+    service.roots = pathsOf(params.workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
     return { capabilities: CAPABILITIES, serverInfo: { name: 'poolsense', version } };
   });
 
   connection.onInitialized(() => {
     if (client.workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-        workspace.roots = [...workspace.roots.filter((root) => !pathsOf(removed).includes(root)), ...pathsOf(added)];
-        workspace.sources.dropAll();
-        session.forgetBaselines();
+        service.roots = [...service.roots.filter((root) => !pathsOf(removed).includes(root)), ...pathsOf(added)];
         publisher.schedule();
       });
     }
@@ -76,7 +73,7 @@ export function serve(host: Host): void {
   connection.onDidChangeConfiguration(({ settings }) => {
     const previous = session.settings;
     session.settings = { ...previous, ...(settings as { poolsense?: ClientSettings } | null)?.poolsense };
-    if (session.settings.changeBase !== previous.changeBase) session.forgetBaselines();
+    if (session.settings.changeBase !== previous.changeBase) service.forgetBaselines();
     publisher.schedule();
   });
 

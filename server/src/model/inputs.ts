@@ -4,14 +4,6 @@ export function isPoolFile(path: string): boolean {
   return /\.pool\.(ya?ml|json)$/i.test(path);
 }
 
-export function isProjectFile(path: string): boolean {
-  return /(^|\/)Pulumi\.(ya?ml|json)$/.test(path);
-}
-
-export function isStackFile(path: string): boolean {
-  return /(^|\/)Pulumi\.[^/]+\.(ya?ml|json)$/.test(path);
-}
-
 export function isSettingsFile(path: string): boolean {
   return path.endsWith(`/${SETTINGS_FILE}`);
 }

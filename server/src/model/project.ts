@@ -1,6 +1,6 @@
 import type { Gap, Value } from './value';
 
-/** A Pulumi project: its `Pulumi.yaml` and stack files. */
+/** A program's deployments, as its tool's files describe them: for Pulumi, `Pulumi.yaml` and the stack files. */
 export interface Project {
   readonly file: string;
   readonly directory: string;
@@ -24,3 +24,7 @@ export interface Stack {
 }
 
 export const NO_STACK: Stack = { config: new Map(), open: false };
+
+export function filesOfProject({ file, stacks }: Project): string[] {
+  return [file, ...stacks.flatMap((stack) => stack.file ?? [])];
+}

@@ -1,4 +1,5 @@
-import { analysesOf, programOf } from '../../../server/src/features/workspace/analysis';
+import { programOf } from '../../../server/src/features/workspace/analysis';
+import { analysesOf } from '../../../server/src/features/workspace/programs';
 import { SEVERITIES } from '../../../server/src/model/finding';
 import type { Resource } from '../../../server/src/model/resource';
 import { type Entry, type Path, newGap, unknown, type Value, walk } from '../../../server/src/model/value';

@@ -10,7 +10,7 @@ import { declarationsIn, inlayHints, summarize } from '../../../server/src/featu
 import { hover } from '../../../server/src/features/hover/hover';
 import { panelFor } from '../../../server/src/features/panel/panel';
 import { previewedResources, previewOf } from '../../../server/src/features/preview';
-import { Refusal } from '../../../server/src/features/refusal';
+import { Refusal } from '../../../server/src/model/refusal';
 import type { Workspace } from '../../../server/src/features/workspace/workspace';
 import { openWorkspace, type Tree } from '../../support';
 import { memoryFiles, relative, ROOT } from '../../support/memory';

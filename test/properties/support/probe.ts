@@ -30,7 +30,7 @@ export async function play(tree: Tree, { file, damages, cursors }: ValueOf<typeo
     const next = damaged(text, one);
     text = next.text;
     workspace.sources.setBuffer(path, text);
-    await workspace.prepare(path);
+    await workspace.prepare([path]);
     try {
       const offsets = [next.offset, ...cursors].map((offset) => offset % (text.length + 1));
       probe(workspace, paths, path, offsets);

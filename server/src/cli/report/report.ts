@@ -1,15 +1,14 @@
-import type { Workspace } from '../../features/workspace/workspace';
+import type { OpenFiles } from '../../features/service';
 import type { Finding } from '../../model/finding';
 import type { Span } from '../../model/span';
 import { firstLineOf } from '../../model/text';
 import { displayPath } from '../inputs';
 
 export interface Outcome {
-  readonly workspace: Workspace;
+  readonly files: OpenFiles;
   readonly findings: readonly Finding[];
   /** How many more there are below the chosen severity. */
   readonly hidden: number;
-  readonly files: number;
   /** How many fixes `--fix` applied. */
   readonly fixed?: number;
 }
@@ -23,8 +22,8 @@ export interface Place {
   readonly endColumn: number;
 }
 
-export function exactPlaceOf(workspace: Workspace, span: Span): Place {
-  const lines = workspace.sources.lines(span.file);
+export function exactPlaceOf(files: OpenFiles, span: Span): Place {
+  const lines = files.lines(span.file);
   const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
   const file = displayPath(span.file);
   return {
@@ -37,6 +36,6 @@ export function exactPlaceOf(workspace: Workspace, span: Span): Place {
 }
 
 /** Where to point a reader. */
-export function placeOf(workspace: Workspace, span: Span): Place {
-  return exactPlaceOf(workspace, firstLineOf(workspace.sources.lines(span.file).text, span));
+export function placeOf(files: OpenFiles, span: Span): Place {
+  return exactPlaceOf(files, firstLineOf(files.lines(span.file).text, span));
 }

@@ -1,30 +1,31 @@
 import { version } from '../../../../package.json';
-import { messageWithStacks } from '../../features/check/merge';
-import { isSafeToQuote } from '../../features/check/secrets';
-import { explainRule } from '../../features/explain';
-import { type OfferedFix, offeredFixes } from '../../features/fix/offer';
-import type { Workspace } from '../../features/workspace/workspace';
-import { findRule } from '../../rules';
-import type { Rule } from '../../rules/rule';
+import {
+  explainRule,
+  findRule,
+  messageWithStacks,
+  type OfferedFix,
+  type OpenFiles,
+  type Rule,
+} from '../../features/service';
 import { jsonText } from '../output';
 import { exactPlaceOf, type Outcome, type Place, placeOf } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
-export function sarifReport({ workspace, findings }: Outcome): string {
+export function sarifReport({ files, findings }: Outcome): string {
   const rules = [...new Set(findings.map(({ rule }) => rule))].flatMap((id) => findRule(id) ?? []);
   const results = findings.map((finding) => ({
     ruleId: finding.rule,
     ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
     level: LEVELS[finding.severity],
     message: { text: messageWithStacks(finding) },
-    locations: [locationOf(placeOf(workspace, finding.span))],
+    locations: [locationOf(placeOf(files, finding.span))],
     relatedLocations: finding.related.map(({ span, message }, id) => ({
       id,
-      ...locationOf(placeOf(workspace, span)),
+      ...locationOf(placeOf(files, span)),
       message: { text: message },
     })),
-    fixes: offeredFixes(workspace, finding).flatMap((fix) => describeFix(workspace, fix)),
+    fixes: files.fixes(finding).flatMap((fix) => describeFix(files, fix)),
   }));
   const driver = { name: 'Poolsense', version, rules: rules.map(describeRule) };
   const log = {
@@ -46,12 +47,12 @@ function describeRule(rule: Rule): object {
   };
 }
 
-function describeFix(workspace: Workspace, fix: OfferedFix): object[] {
+function describeFix(files: OpenFiles, fix: OfferedFix): object[] {
   const edits = [...fix.edits()].map(([file, { start, end, text }]) => ({ span: { file, start, end }, text }));
   // The new text may repeat what stood between two changes.
-  if (edits.length === 0 || !edits.every(({ span }) => isSafeToQuote(workspace, span))) return [];
+  if (edits.length === 0 || !edits.every(({ span }) => files.isSafeToQuote(span))) return [];
   const artifactChanges = edits.map(({ span, text }) => {
-    const { artifactLocation, region } = locationOf(exactPlaceOf(workspace, span)).physicalLocation;
+    const { artifactLocation, region } = locationOf(exactPlaceOf(files, span)).physicalLocation;
     return { artifactLocation, replacements: [{ deletedRegion: region, insertedContent: { text } }] };
   });
   return [{ description: { text: fix.title }, artifactChanges, properties: { safe: fix.safe } }];

@@ -1,7 +1,4 @@
-import { messageWithStacks } from '../../features/check/merge';
-import { isSafeToQuote } from '../../features/check/secrets';
-import { offeredFixes } from '../../features/fix/offer';
-import type { Workspace } from '../../features/workspace/workspace';
+import { messageWithStacks, type OpenFiles } from '../../features/service';
 import type { Finding, Severity } from '../../model/finding';
 import type { Span } from '../../model/span';
 import { firstLineOf, lineEnd, lineStart } from '../../model/text';
@@ -14,34 +11,34 @@ const FRAME_MARGIN = 60;
 const WIDE = /\p{Emoji_Presentation}|[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/gu;
 
 export function textReport(outcome: Outcome): string {
-  if (outcome.files === 0)
+  if (outcome.files.paths.length === 0)
     return 'Nothing to check: found no pool file, Crossplane manifest or Pulumi program with a supported SDK.\n';
-  const blocks = outcome.findings.map((finding) => describe(outcome.workspace, finding));
+  const blocks = outcome.findings.map((finding) => describe(outcome.files, finding));
   return `${[...blocks, summarize(outcome)].join('\n\n')}\n`;
 }
 
-function describe(workspace: Workspace, finding: Finding): string {
+function describe(files: OpenFiles, finding: Finding): string {
   const { severity, rule, span, related } = finding;
   const at = (place: Span): string => {
-    const { file, line, column } = placeOf(workspace, place);
+    const { file, line, column } = placeOf(files, place);
     return printable(`${file}:${line}:${column}`);
   };
   return [
     `${paint('bold', at(span))} ${paint(severity, severity)} ${paint('faint', rule)}`,
     `  ${printable(messageWithStacks(finding))}`,
-    ...frame(workspace, finding),
+    ...frame(files, finding),
     ...related.map((other) => paint('faint', `  ${at(other.span)} ${printable(other.message)}`)),
-    ...offeredFixes(workspace, finding).map(
-      ({ title, safe }) => `  ${paint('faint', safe ? 'fix:' : 'unsafe fix:')} ${printable(title)}`,
-    ),
+    ...files
+      .fixes(finding)
+      .map(({ title, safe }) => `  ${paint('faint', safe ? 'fix:' : 'unsafe fix:')} ${printable(title)}`),
   ].join('\n');
 }
 
-function frame(workspace: Workspace, finding: Finding): string[] {
-  const lines = workspace.sources.lines(finding.span.file);
+function frame(files: OpenFiles, finding: Finding): string[] {
+  const lines = files.lines(finding.span.file);
   const { text } = lines;
   const span = firstLineOf(text, finding.span);
-  if (span.end === 0 || !isSafeToQuote(workspace, span)) return [];
+  if (span.end === 0 || !files.isSafeToQuote(span)) return [];
   const end = Math.min(span.end, span.start + FRAME_MARGIN);
   const before = printable(text.slice(Math.max(lineStart(text, span.start), span.start - FRAME_MARGIN), span.start));
   const marked = printable(text.slice(span.start, end));
@@ -61,7 +58,7 @@ function summarize({ findings, hidden, files, fixed }: Outcome): string {
   const counts = [...count('error', 'error'), ...count('warning', 'warning'), ...count('info', 'hint')];
   return [
     ...(fixed === undefined ? [] : [`Fixed ${plural(fixed, 'finding')}.`]),
-    `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${plural(files, 'file')}.`,
+    `${counts.length > 0 ? listOf(counts) : 'No problems'} in ${plural(files.paths.length, 'file')}.`,
     ...(hidden > 0 ? [paint('faint', `--severity info shows ${plural(hidden, 'more finding')}.`)] : []),
   ].join(' ');
 }

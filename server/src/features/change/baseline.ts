@@ -4,11 +4,21 @@ import { type Baseline, Workspace } from '../workspace/workspace';
 
 /** From now on, findings for the revision's repository include what has changed since. */
 export async function compareWith(workspace: Workspace, revision: Revision): Promise<void> {
-  const past = new Workspace({ ...workspace.host, files: revision.files }, workspace.roots);
+  // The revision has no `.git` by which to find the top of the repository, so that becomes a root.
+  const past = new Workspace({ ...workspace.host, files: revision.files }, [...workspace.roots, revision.root]);
   const matters = (path: string): boolean => [workspace, past].some((side) => hasPools(side, path));
   const baseline: Baseline = { ...revision, workspace: past, changed: revision.changed.filter(matters) };
-  for (const path of baseline.changed) await Promise.all([workspace.prepare(path), past.prepare(path)]);
   workspace.baselines = [...workspace.baselines.filter(({ root }) => root !== revision.root), baseline];
+  await workspace.include(baseline.changed);
+}
+
+/** Whether a change on disk may have outdated a baseline, or its list of changed files. */
+export function outdatesBaselines(workspace: Workspace, path: string): boolean {
+  const { baselines } = workspace;
+  if (path.includes('/.git/')) return true;
+  // A pool that moves to a file which git saw unchanged must not look removed.
+  const isListed = baselines.some(({ changed }) => changed.includes(path));
+  return !isListed && [workspace, ...baselines.map((one) => one.workspace)].some((side) => hasPools(side, path));
 }
 
 /** The changed files that declared pools at the base, whether or not they still exist. */

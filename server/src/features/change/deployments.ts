@@ -3,7 +3,7 @@ import { spanKey } from '../../model/span';
 import type { Subject } from '../../rules/engine/subject';
 import { checkedRuns } from '../check/merge';
 import { loadedByProgram, previewName } from '../preview';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 
 /** What is deployed together: one stack of a project, or all the files that stand alone. */
@@ -26,24 +26,23 @@ export function deploymentsOf(workspace: Workspace, paths: readonly string[], st
   const deployments = new Map([[STANDALONE, standalone]]);
   const seen = new Set<string>();
   for (const analysis of analyses) {
-    const { project, entry, problems } = analysis;
-    const isProgram = project !== undefined && workspace.entryOf(project) === entry;
+    const { project, isProject, entry, problems } = analysis;
     // Code that its project never reaches is not deployed.
-    if (project && !isProgram && languageOf(entry)?.id !== 'yaml') continue;
+    if (project && !isProject && languageOf(entry)?.id !== 'yaml') continue;
     const isBroken = problems.some(({ severity }) => severity === 'error');
-    standalone.incomplete ||= isBroken && !isProgram;
+    standalone.incomplete ||= isBroken && !isProject;
     const mentionsAliases = [...analysis.reached].some((path) => /aliases/i.test(workspace.sources.lines(path).text));
     const runs = checkedRuns(analysis, stack);
     for (const run of runs.filter((one) => one === runs.find((other) => other.stack.name === one.stack.name))) {
-      const deployment: Deployment = isProgram
-        ? { stack: run.stack.name, projectFile: project.file, subjects: [], incomplete: isBroken }
+      const deployment: Deployment = isProject
+        ? { stack: run.stack.name, projectFile: project?.file, subjects: [], incomplete: isBroken }
         : standalone;
-      if (isProgram) deployments.set(`${project.file}\n${run.stack.name ?? ''}`, deployment);
+      if (isProject) deployments.set(`${project?.file ?? ''}\n${run.stack.name ?? ''}`, deployment);
       deployment.incomplete ||= run.gaps.length > 0;
       deployment.mentionsAliases ||= mentionsAliases;
       for (const subject of run.resourceSet.subjects.filter(({ schema, resource }) => schema && !isLoaded(resource))) {
         const key = `${spanKey(subject.resource.span)} ${previewName(subject.resource)}`;
-        if (isProgram || !seen.has(key)) deployment.subjects.push(subject);
+        if (isProject || !seen.has(key)) deployment.subjects.push(subject);
         seen.add(key);
       }
     }

@@ -12,7 +12,7 @@ import {
 } from '../../rules/change/consequences';
 import type { Subject } from '../../rules/engine/subject';
 import { inStack, mergeRepeats } from '../check/merge';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { changesIn, type Comparison, type Edited } from './changes';
 

@@ -1,28 +1,20 @@
+import { roleOf } from '../../languages/projects/files';
 import type { Finding } from '../../model/finding';
-import { isProjectFile, isSettingsFile, isStackFile } from '../../model/inputs';
+import { isSettingsFile } from '../../model/inputs';
 import { changeFindings } from '../change/findings';
 import { loadedByProgram } from '../preview';
 import { settingsOf } from '../settings/settings';
-import { type Analysis, analysesOf } from '../workspace/analysis';
+import type { Analysis } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { findingKey, mergedFindings } from './merge';
 import { isSuppressed, unusedSuppressions } from './suppress';
 
-export interface CheckOptions {
-  readonly stack?: string;
-  /** Other analyses that may load one of these pool files, for programs that have no `Pulumi.yaml`. */
-  readonly beside?: readonly Analysis[];
-}
-
-/** What there is to say about these files, in order of file and position. Call `workspace.prepare` for each first. */
-export function check(
-  workspace: Workspace,
-  paths: readonly string[],
-  { stack, beside = [] }: CheckOptions = {},
-): Finding[] {
+/** What there is to say about these files, in order of file and position. Without a stack, that is in every stack. */
+export function check(workspace: Workspace, paths: readonly string[], stack?: string): Finding[] {
   const wanted = paths.filter((path) => !settingsOf(workspace, path).ignores(path));
   const checked = wanted.filter((path) => analysesOf(workspace, path).length > 0);
-  const found = [...findingsAbout(workspace, checked, stack, beside), ...changeFindings(workspace, wanted, stack)];
+  const found = [...findingsAbout(workspace, checked, stack), ...changeFindings(workspace, wanted, stack)];
   const unused = stack === undefined ? checked.flatMap((path) => unusedSuppressions(workspace, path, found)) : [];
   const reported = [...found, ...unused].flatMap((finding) => asReported(workspace, finding) ?? []);
   const mistakes = paths.filter(isSettingsFile).flatMap((path) => settingsOf(workspace, path).problems);
@@ -37,16 +29,11 @@ export function asReported(workspace: Workspace, finding: Finding): Finding | un
   return severity === finding.severity ? finding : { ...finding, severity };
 }
 
-function findingsAbout(
-  workspace: Workspace,
-  paths: readonly string[],
-  stack: string | undefined,
-  beside: readonly Analysis[],
-): Finding[] {
+function findingsAbout(workspace: Workspace, paths: readonly string[], stack: string | undefined): Finding[] {
   const wanted = new Set(paths);
-  const asked = (path: string): Analysis[] => analysesOf(workspace, path);
-  const whole = new Set(paths.filter((path) => isProjectFile(path) || isStackFile(path)).flatMap(asked));
-  const analyses = new Set([...paths.flatMap(asked), ...beside]);
+  const asked = (path: string): readonly Analysis[] => analysesOf(workspace, path);
+  const whole = new Set(paths.filter(roleOf).flatMap(asked));
+  const analyses = new Set(paths.flatMap(asked));
   const isLoaded = loadedByProgram([...analyses].flatMap(({ runs }) => runs.flatMap(({ resources }) => resources)));
 
   const findings = new Map<string, Finding>();
@@ -54,8 +41,7 @@ function findingsAbout(
     for (const finding of mergedFindings(analysis, stack)) {
       const { at, span, related } = finding;
       const places = [span, ...related.map((other) => other.span), ...(at ? [at.resource.span] : [])];
-      const isWanted =
-        whole.has(analysis) || places.some(({ file }) => wanted.has(file)) || (!at && !beside.includes(analysis));
+      const isWanted = whole.has(analysis) || places.some(({ file }) => wanted.has(file)) || !at;
       const key = findingKey(finding);
       if (isWanted && !(at && isLoaded(at.resource)) && !findings.has(key)) findings.set(key, finding);
     }

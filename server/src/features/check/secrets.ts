@@ -2,7 +2,7 @@ import { embedsSecret, mentionsSecret } from '../../model/secret-names';
 import type { Span } from '../../model/span';
 import { lineEnd, lineStart } from '../../model/text';
 import { type Value, walk } from '../../model/value';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 
 /** A line that ends in one of these goes on below: a key, a block scalar, an assignment or a bracket. */

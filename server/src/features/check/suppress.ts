@@ -6,7 +6,7 @@ import { type Value, walk } from '../../model/value';
 import { excerpt, nearMiss } from '../../model/words';
 import { familyOf, findRule } from '../../rules';
 import { rulePatterns, settingsOf } from '../settings/settings';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { type Directive, parseDirectives } from './directives';
 import { checkedRuns } from './merge';

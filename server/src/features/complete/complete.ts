@@ -1,6 +1,7 @@
 import type { FieldCursor } from '../../languages/editor';
+import { roleOf } from '../../languages/projects/files';
 import type { SourceFile } from '../../languages/reader';
-import { isProjectFile, isSettingsFile, isStackFile } from '../../model/inputs';
+import { isSettingsFile } from '../../model/inputs';
 import type { Field } from '../../rules/engine/field';
 import { typeCheckerSees } from '../check/overlap';
 import { fieldDocs, fieldSignature, isRequired } from '../hover/field-docs';
@@ -41,7 +42,7 @@ function candidatesAt(
   const editor = workspace.editorFor(path);
   const isOurs = kindOf(workspace, path) ?? editor?.hasSeenResources?.(path);
   const cursor = isOurs ? editor?.cursorAt(file, offset) : undefined;
-  if (!cursor) return isStackFile(path) || isProjectFile(path) ? completeConfig(workspace, file, offset) : undefined;
+  if (!cursor) return roleOf(path) ? completeConfig(workspace, file, offset) : undefined;
   const { replace, separator } = cursor;
   // A type or a reference that we don't list is another provider's type, or another output.
   if (cursor.place === 'choice')

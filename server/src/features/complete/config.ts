@@ -3,7 +3,7 @@ import { documentCursorAt } from '../../languages/yaml/document-cursor';
 import { applyEdits } from '../../model/span';
 import { walk } from '../../model/value';
 import type { Field } from '../../rules/engine/field';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import type { Candidates } from './completion';
 import { otherValues, valueChoices } from './values';

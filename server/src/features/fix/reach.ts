@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { roleOf } from '../../languages/projects/files';
 import type { Finding, Fix } from '../../model/finding';
 import { groupBy } from '../../model/lists';
-import { isPoolFile, isProjectFile, isStackFile } from '../../model/inputs';
+import { isPoolFile } from '../../model/inputs';
 import type { Resource } from '../../model/resource';
 import { encloses } from '../../model/span';
 import { spell } from '../../model/spelling';
@@ -136,9 +137,7 @@ function mayServeOtherCode(workspace: Workspace, programs: readonly string[], st
 }
 
 function sharingNote(file: string): string {
-  return isStackFile(file) || (isProjectFile(file) && !file.endsWith('/Pulumi.yaml'))
-    ? `edits ${posix.basename(file)}`
-    : 'edits a shared constant';
+  return roleOf(file) === 'stack' ? `edits ${posix.basename(file)}` : 'edits a shared constant';
 }
 
 /** `also changes labels.was`, `also changes apps in stack prod` */

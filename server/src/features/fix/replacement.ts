@@ -3,7 +3,7 @@ import type { Edit, Fix } from '../../model/finding';
 import type { Json } from '../../model/value';
 import { effectsOf } from '../../rules/change/effects';
 import type { Field } from '../../rules/engine/field';
-import { analysesUsing } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { dotted } from './path-edits';
 
@@ -28,6 +28,6 @@ export function replacementNotes(workspace: Workspace, fix: Fix): string[] {
 }
 
 function fieldOf(workspace: Workspace, { at: { resource, path } }: Edit): Field | undefined {
-  const runs = analysesUsing(workspace, resource.span.file).flatMap((analysis) => analysis.runs);
+  const runs = analysesOf(workspace, resource.span.file).flatMap((analysis) => analysis.runs);
   return runs.flatMap(({ resourceSet }) => resourceSet.subjectOf(resource) ?? [])[0]?.fieldAt(path);
 }

@@ -4,7 +4,8 @@ import { type Span, spanKey } from '../../model/span';
 import { isWrittenInPlace, type Path, walk } from '../../model/value';
 import { checkedRuns } from '../check/merge';
 import { loadedByProgram } from '../preview';
-import { analysesUsing, analyze } from '../workspace/analysis';
+import { analyze } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { partsOf } from './path-edits';
 
@@ -23,7 +24,7 @@ export interface TextUse {
 
 /** The entries of the programs that a file bears on. */
 export function programsUsing(workspace: Workspace, file: string): string[] {
-  return analysesUsing(workspace, file)
+  return analysesOf(workspace, file)
     .map(({ entry }) => entry)
     .sort();
 }

@@ -8,7 +8,7 @@ import type { Subject } from '../../rules/engine/subject';
 import { describeCapacity, totalCapacity } from '../capacity';
 import { check } from '../check/check';
 import { isLiteral } from '../hints';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { fieldDocs, fieldSignature } from './field-docs';
 import { filterDocs, machineDocs, poolAround } from './machine-docs';

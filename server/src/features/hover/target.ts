@@ -6,7 +6,7 @@ import type { Field } from '../../rules/engine/field';
 import type { Subject } from '../../rules/engine/subject';
 import { fieldAtCursor } from '../complete/cursor';
 import { previewedRun } from '../preview';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 
 /** What the pointer is on. */

@@ -2,7 +2,7 @@ import type { Resource } from '../../model/resource';
 import type { Span } from '../../model/span';
 import type { Panel, PanelQuery, Place, ResourceView } from '../../protocol-panel';
 import { previewedResources, previewedRun, previewName } from '../preview';
-import { analysesOf } from '../workspace/analysis';
+import { analysesOf } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 import { argRows } from './args';
 import { poolCapacities } from './capacity';
@@ -23,7 +23,7 @@ interface Choice {
   readonly resource: Resource;
 }
 
-/** All that the preview panel shows for one resource of a file. Call `workspace.prepare` first. */
+/** All that the preview panel shows for one resource of a file. */
 export function panelFor(workspace: Workspace, options: PanelOptions): Panel | null {
   const { path, line, stack, uriOf } = options;
   const choices = withKeys(previewedResources(workspace, [path], stack));

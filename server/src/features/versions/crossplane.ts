@@ -4,11 +4,10 @@ import { UnreadableFile } from '../../model/host';
 import { isInside } from '../../model/paths';
 import { stringAt, walk } from '../../model/value';
 import { ProviderVersion } from '../../model/version';
-import { filesUnder } from '../workspace/discovery';
+import { searchFolder } from '../workspace/discovery';
 import type { Workspace } from '../workspace/workspace';
 
 const PACKAGE = /\/provider-(?:upjet-azure|azure-containerservice|family-azure|azure)(?::([^@\s]+))?(?![\w-])/;
-const SCANS = 'provider scans';
 /** Beyond this, an editor that was opened on a huge folder would stall before its first diagnostics. */
 const MOST_FILES = 20_000;
 
@@ -16,7 +15,9 @@ const MOST_FILES = 20_000;
 export function crossplaneRelease(workspace: Workspace, path: string): ProviderVersion {
   const root = workspace.roots.find((folder) => isInside(folder, path)) ?? posix.dirname(path);
   return workspace.sources.derive(`crossplane release ${root}`, () => {
-    const ranges = new Set(scan(workspace, root).flatMap((file) => declaredRanges(workspace, file)));
+    const isWanted = (file: string): boolean => mentionsProvider(workspace, file);
+    const manifests = searchFolder(workspace.sources, 'providers', root, isWanted, MOST_FILES);
+    const ranges = new Set(manifests.flatMap((file) => declaredRanges(workspace, file)));
     const versions = [...ranges].map((range) => ProviderVersion.of(range));
     const [first] = versions;
     if (first && versions.length === 1) return first;
@@ -24,25 +25,6 @@ export function crossplaneRelease(workspace: Workspace, path: string): ProviderV
     return ProviderVersion.of(
       major !== undefined && versions.every((other) => other.major === major) ? `${major}.x` : undefined,
     );
-  });
-}
-
-/** The scan depends on no file, or each keystroke would repeat it. So it must be told of one that it would find. */
-export function noticeProviderManifest(workspace: Workspace, path: string): void {
-  if (mentionsProvider(workspace, path)) workspace.sources.drop(SCANS);
-}
-
-function scan(workspace: Workspace, root: string): string[] {
-  const { sources } = workspace;
-  return sources.derive(`provider scan ${root}`, () => {
-    sources.derive(SCANS, () => true);
-    const found: string[] = [];
-    let seen = 0;
-    for (const path of filesUnder(sources.disk, root)) {
-      if (++seen > MOST_FILES) break;
-      if (mentionsProvider(workspace, path)) found.push(path);
-    }
-    return found;
   });
 }
 

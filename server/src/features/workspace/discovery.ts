@@ -15,8 +15,30 @@ interface IgnoreFile {
 const SKIPPED_FOLDERS = new Set(['.git', ...LANGUAGE_FILES.flatMap(({ skippedFolders }) => skippedFolders)]);
 const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
 
-/** The files in our languages below a folder. It skips dependencies and what git ignores, and follows no folder links. */
-export function* filesUnder(files: Files, root: string): Generator<string> {
+/** The files below a folder that pass a test, among its first `maxFiles`. `name` stands for the test in the cache. */
+export function searchFolder(
+  sources: Sources,
+  name: string,
+  folder: string,
+  isWanted: (path: string) => boolean,
+  maxFiles = Infinity,
+): readonly string[] {
+  return sources.search(`search ${name} ${maxFiles} ${folder}`, (part = folder) => {
+    const found: string[] = [];
+    let seen = 0;
+    for (const path of filesUnder(sources.disk, folder, part)) {
+      if (++seen > maxFiles) break;
+      if (isWanted(path)) found.push(path);
+    }
+    return found;
+  });
+}
+
+/**
+ * The files in our languages below a folder, as far as they lie in `part`, which is a file or a folder. It skips
+ * dependencies and what git ignores, and follows no folder links.
+ */
+function* filesUnder(files: Files, root: string, part: string): Generator<string> {
   function* visit(folder: string, inherited: readonly IgnoreFile[]): Generator<string> {
     const entries = files.list(folder).toSorted((a, b) => (a.name < b.name ? -1 : 1));
     if (folder !== root && entries.some(({ name }) => ENVIRONMENT_MARKERS.has(name))) return;
@@ -24,6 +46,7 @@ export function* filesUnder(files: Files, root: string): Generator<string> {
     const ignoreFiles = hasOwn ? [...readIgnoreFile(files, folder, '.gitignore'), ...inherited] : inherited;
     for (const { name, isFolder } of entries) {
       const path = posix.join(folder, name);
+      if (!isInside(part, path) && !isInside(path, part)) continue;
       if (isFolder ? SKIPPED_FOLDERS.has(name) : languageOf(name) === undefined) continue;
       if (isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) continue;
       if (isFolder) yield* visit(path, ignoreFiles);

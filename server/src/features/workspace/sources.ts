@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { type Files, type FolderEntry, MAX_FILE_BYTES, readIfPossible, UnreadableFile } from '../../model/host';
 import { isInside } from '../../model/paths';
 import { Lines } from '../../model/text';
@@ -7,6 +8,8 @@ import { type LeavingLink, leavingLink } from './links';
 interface Derived {
   readonly value: unknown;
   readonly inputs: ReadonlySet<string>;
+  /** Only a summary keeps this. */
+  readonly recompute?: () => unknown;
 }
 
 /**
@@ -18,6 +21,7 @@ export class Sources implements Files {
   readonly #derived = new Map<string, Derived>();
   readonly #dependents = new Map<string, Set<string>>();
   readonly #running: Set<string>[] = [];
+  readonly #searches = new Map<string, (part: string) => readonly string[]>();
 
   /** The saved files, not cached. Like every read here, it refuses a link that leaves. */
   readonly disk: Files = {
@@ -34,6 +38,15 @@ export class Sources implements Files {
     ...this.disk,
     read: (path) => this.derive(`installed ${path}`, () => this.files.read(path)),
     list: (directory) => this.list(directory),
+  };
+
+  /** The running computation depends on what it reads here, but the text is not kept. */
+  readonly unkept: Files = {
+    ...this.disk,
+    read: (path) => {
+      this.dependOn(path);
+      return this.peek(path);
+    },
   };
 
   constructor(
@@ -69,6 +82,13 @@ export class Sources implements Files {
     return this.disk.realPath(path);
   }
 
+  /** Whether a file or folder of this name is on disk. An edit to the file outdates nothing that asked. */
+  exists(path: string): boolean {
+    const folder = posix.dirname(path);
+    const names = (): Set<string> => new Set(this.list(folder).map(({ name }) => name));
+    return this.summary(`exists ${path}`, () => this.derive(`names ${folder}`, names).has(posix.basename(path)));
+  }
+
   lines(path: string): Lines {
     return this.derive(`lines ${path}`, () => new Lines(readIfPossible(this, path) ?? ''));
   }
@@ -78,7 +98,8 @@ export class Sources implements Files {
     this.#running.at(-1)?.add(`text ${path}`);
   }
 
-  derive<T>(key: string, compute: () => T): T {
+  /** Computes a value once, and again only after a file or another derived value that it read has changed. */
+  derive<T>(key: string, compute: () => T, recompute?: () => T): T {
     this.#running.at(-1)?.add(key);
     const known = this.#derived.get(key);
     if (known) return known.value as T;
@@ -86,7 +107,7 @@ export class Sources implements Files {
     this.#running.push(inputs);
     try {
       const value = compute();
-      this.#derived.set(key, { value, inputs });
+      this.#derived.set(key, { value, inputs, recompute });
       return value;
     } finally {
       this.#running.pop();
@@ -94,9 +115,22 @@ export class Sources implements Files {
     }
   }
 
-  /** The keys of the computations that have read a file, and are still current. */
-  readersOf(path: string): string[] {
-    return [...(this.#dependents.get(`text ${path}`) ?? [])];
+  /**
+   * Derives plain data that most edits leave as it is, such as a file's imports. After an edit it is computed again at
+   * once, and what depends on it is dropped only if it differs.
+   */
+  summary<T>(key: string, compute: () => T): T {
+    const recompute = (): T => this.derive(key, compute, recompute);
+    return recompute();
+  }
+
+  /**
+   * Derives a list of paths from a look at a whole folder. It depends on no file, or each keystroke would repeat it.
+   * When a path changes on disk, `find` is asked about that part alone, and the list is dropped if the answer differs.
+   */
+  search(key: string, find: (part?: string) => readonly string[]): readonly string[] {
+    this.#searches.set(key, find);
+    return this.derive(key, find);
   }
 
   /** Sets an open file's text, or with undefined goes back to the disk's. */
@@ -120,25 +154,45 @@ export class Sources implements Files {
 
   /** A file or folder was created, changed or deleted. */
   changedOnDisk(path: string): void {
-    this.drop(`list ${posix.dirname(path)}`);
-    this.drop(`text ${path}`);
     // A read that failed has no value, but may have dependents.
-    for (const key of new Set([...this.#derived.keys(), ...this.#dependents.keys()])) {
-      if (/^(text|list|installed) /.test(key) && isInside(path, key.slice(key.indexOf(' ') + 1))) this.drop(key);
-    }
+    const reads = [...new Set([...this.#derived.keys(), ...this.#dependents.keys()])].filter(
+      (key) => /^(text|list|installed) /.test(key) && isInside(path, key.slice(key.indexOf(' ') + 1)),
+    );
+    const searches = [...this.#searches].flatMap(([key, find]) => {
+      const found = this.#derived.get(key)?.value as readonly string[] | undefined;
+      const here = found?.filter((file) => isInside(path, file));
+      return here && (path.endsWith('/.gitignore') || !isDeepStrictEqual(here, find(path))) ? key : [];
+    });
+    this.#dropWithDependents([`list ${posix.dirname(path)}`, ...reads, ...searches]);
   }
 
   drop(key: string): void {
-    for (const input of this.#derived.get(key)?.inputs ?? []) this.#dependents.get(input)?.delete(key);
-    this.#derived.delete(key);
-    const dependents = this.#dependents.get(key) ?? [];
-    this.#dependents.delete(key);
-    for (const dependent of dependents) this.drop(dependent);
+    this.#dropWithDependents([key]);
   }
 
   dropAll(): void {
     this.#derived.clear();
     this.#dependents.clear();
+  }
+
+  #dropWithDependents(keys: readonly string[]): void {
+    const summaries = new Map<string, Derived>();
+    const dropped = new Set(keys);
+    for (const key of dropped) {
+      const old = this.#derived.get(key);
+      for (const input of old?.inputs ?? []) this.#dependents.get(input)?.delete(key);
+      this.#derived.delete(key);
+      if (old?.recompute) summaries.set(key, old);
+      else for (const dependent of this.#takeDependents(key)) dropped.add(dependent);
+    }
+    const changed = [...summaries].filter(([, { value, recompute }]) => !isDeepStrictEqual(value, recompute?.()));
+    if (changed.length > 0) this.#dropWithDependents(changed.flatMap(([key]) => this.#takeDependents(key)));
+  }
+
+  #takeDependents(key: string): string[] {
+    const dependents = [...(this.#dependents.get(key) ?? [])];
+    this.#dependents.delete(key);
+    return dependents;
   }
 
   #refuseLeavingLink(path: string): void {

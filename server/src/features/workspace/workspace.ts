@@ -2,15 +2,21 @@ import { posix } from 'node:path';
 import { Catalog } from '../../catalog/catalog';
 import { openLanguages, type OpenLanguages } from '../../languages';
 import type { Editor } from '../../languages/editor';
-import { languageOf, languageOfRuntime } from '../../languages/files';
+import { languageOf, type LanguageId } from '../../languages/files';
+import { projectKindOf } from '../../languages/projects';
+import { PROJECT_MARKERS } from '../../languages/projects/files';
 import type { Reader } from '../../languages/reader';
-import { PROJECT_FILES, readProject } from '../../languages/yaml/project';
+import type { Finding } from '../../model/finding';
 import { type Files, type Host, readIfPossible, type Revision } from '../../model/host';
 import { ancestors, isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
 import { PLATFORMS, RULES } from '../../rules';
 import { RuleRunner } from '../../rules/engine/runner';
-import { type LeavingLink, leavingLink } from './links';
+import { kindOf } from './analysis';
+import { KnownFiles } from './known-files';
+import { type LeavingLink, leavingLink, repositoryOf } from './links';
+import { isCode } from './outlines';
+import { languagesToEvaluate } from './programs';
 import { Sources } from './sources';
 
 /** A repository as it was at the revision that edits are compared with. */
@@ -24,12 +30,14 @@ export interface ReadObserver {
   onSkip?(path: string, link: LeavingLink): void;
 }
 
-/** The state that all features share. */
+/** The state that all features share. The command line and the server reach it only through `Service`. */
 export class Workspace {
   readonly sources: Sources;
   readonly catalog: Catalog;
   readonly rules: RuleRunner;
+  readonly known = new KnownFiles(this);
   baselines: readonly Baseline[] = [];
+  readonly #grammars = new Set<LanguageId>();
   readonly #languages: OpenLanguages;
 
   constructor(
@@ -55,22 +63,41 @@ export class Workspace {
     return language && this.#languages[language.id].editor;
   }
 
-  /** Goes back to the disk's text, and frees what was kept for typing. */
-  close(path: string): void {
-    this.sources.setBuffer(path, undefined);
-    this.readerFor(path)?.forget(path);
+  /**
+   * Finds the programs that may own these files, and loads their grammars. All else is synchronous, so no edit can come
+   * between an analysis and the positions that are taken from it. Only code costs a search of its repository.
+   */
+  async prepare(paths: readonly string[]): Promise<void> {
+    for (const path of paths) if (isCode(path)) this.known.searchAround(path);
+    await this.include(paths);
   }
 
-  /** Loads the grammars that work on this file needs. All else is synchronous, so no edit can come between. */
-  async prepare(path: string): Promise<void> {
-    for (const language of [languageOf(path), languageOfRuntime(this.projectOf(path)?.runtime)]) {
-      if (language?.grammar) await this.host.assets.loadGrammar(language.id);
+  /** Like `prepare`, with no search. */
+  async include(paths: readonly string[]): Promise<void> {
+    const inProjects = paths.filter((path) => isCode(path) || kindOf(this, path) !== 'manifest');
+    this.known.open(inProjects.flatMap((path) => [path, this.projectFileOf(path) ?? []].flat()));
+    for (const { workspace: past, root } of this.baselines) {
+      // The base needs no search of its own: its roots are ours, or among the changed files.
+      past.known.follow(this.known);
+      await past.include(paths.filter((path) => isInside(root, path)));
+    }
+    const own = paths.filter(isCode).flatMap((path) => languageOf(path)?.id ?? []);
+    // An edit may arrive while a grammar loads, and call for another.
+    for (;;) {
+      const missing = [...own, ...languagesToEvaluate(this)].find((id) => !this.#grammars.has(id));
+      if (missing === undefined) return;
+      await this.host.assets.loadGrammar(missing);
+      this.#grammars.add(missing);
     }
   }
 
-  /** The project of the nearest `Pulumi.yaml`. */
+  /** The file of the nearest project, beside `path` or above it. */
+  projectFileOf(path: string): string | undefined {
+    return this.nearest(path, PROJECT_MARKERS);
+  }
+
   projectOf(path: string): Project | undefined {
-    const file = this.nearest(path, PROJECT_FILES);
+    const file = this.projectFileOf(path);
     return file === undefined ? undefined : this.readProject(file).project;
   }
 
@@ -79,22 +106,36 @@ export class Workspace {
     return this.sources.derive(`project ${file}`, () => {
       const skipped = new Map<string, LeavingLink>();
       const files = this.confinedTo(this.boundaryOf(file), { onSkip: (path, link) => skipped.set(path, link) });
-      return { project: readProject(file, files), skipped };
+      return { project: projectKindOf(file)?.read(file, files), skipped };
     });
   }
 
-  entryOf(project: Project): string | undefined {
-    const language = languageOfRuntime(project.runtime);
-    let skipped: string | undefined;
-    const files = this.confinedTo(this.boundaryOf(project.file), { onSkip: (path) => (skipped ??= path) });
-    // An entry point that can't be read is still the entry point, and gets a finding.
-    return language && (this.#languages[language.id].reader.entryOf(project, files) ?? skipped);
+  /** Where the program of the project with this file starts. */
+  entryOf(file: string): string | undefined {
+    return this.sources.summary(`entry ${file}`, () => {
+      const project = this.projectOf(file);
+      let skipped: string | undefined;
+      const onSkip = (path: string): string => (skipped ??= path);
+      const files = this.confinedTo(this.boundaryOf(file), { onSkip }, (path) => this.sources.unkept.read(path));
+      // An entry point that can't be read is still the entry point, and gets a finding.
+      return project && (projectKindOf(project.file)?.entryOf(project, files) ?? skipped);
+    });
+  }
+
+  problemsOf(project: Project): Finding[] {
+    return projectKindOf(project.file)?.problems(project, this.confinedTo(this.boundaryOf(project.file))) ?? [];
+  }
+
+  /** The top of the git repository that holds the file. */
+  repositoryOf(path: string): string | undefined {
+    const folder = posix.dirname(path);
+    return this.sources.derive(`repository ${folder}`, () => repositoryOf(this.sources.disk, folder));
   }
 
   /** The nearest file with one of these names, beside `path` or above it. */
   nearest(path: string, names: readonly string[]): string | undefined {
     const directory = posix.dirname(path);
-    return this.sources.derive(`nearest ${names.join()} ${directory}`, () =>
+    return this.sources.summary(`nearest ${names.join()} ${directory}`, () =>
       ancestors(directory)
         .flatMap((folder) => names.map((name) => posix.join(folder, name)))
         .find(
@@ -105,11 +146,15 @@ export class Workspace {
 
   /** The folders that a program which includes this file may read from. */
   boundaryOf(path: string): string[] {
-    return [...this.roots, posix.dirname(this.nearest(path, PROJECT_FILES) ?? path)];
+    return [...this.roots, this.repositoryOf(path) ?? [], posix.dirname(this.projectFileOf(path) ?? path)].flat();
   }
 
   /** Nothing outside these folders is read because a program names it. A link in them may lead elsewhere in the repository. */
-  confinedTo(folders: readonly string[], observer: ReadObserver = {}): Files {
+  confinedTo(
+    folders: readonly string[],
+    observer: ReadObserver = {},
+    read = (path: string): string | undefined => this.sources.read(path),
+  ): Files {
     const { sources } = this;
     let real: string[] | undefined;
     const isAllowed = (path: string): boolean => {
@@ -126,7 +171,7 @@ export class Workspace {
     };
     return {
       read: (path) => {
-        const text = isAllowed(path) ? sources.read(path) : undefined;
+        const text = isAllowed(path) ? read(path) : undefined;
         if (text !== undefined) observer.onRead?.(path);
         return text;
       },

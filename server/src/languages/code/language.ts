@@ -1,6 +1,4 @@
 import type { Interpreter, NameUse, Semantics, Statement } from '../../evaluator/api';
-import type { Files } from '../../model/host';
-import type { Project } from '../../model/project';
 import type { Language } from '../language';
 import { KnownCallees } from './callees';
 import type { EditingSyntax } from './editing/editing-syntax';
@@ -20,7 +18,7 @@ export interface CodeLanguage extends Omit<Language, 'open'> {
   lower(root: Syntax): readonly Statement[];
   /** The names that the file calls or passes to a call. Other functions are evaluated with unknown parameters. */
   calledNames(root: Syntax): readonly NameUse[];
-  entryOf(project: Project, files: Files): string | undefined;
+  importsOf: NonNullable<Language['importsOf']>;
   /** Runs the program. `interpreter.world.load` gives the statements of each file. */
   start(entry: string, interpreter: Interpreter): void;
 }

@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
-import { CHECKED_TYPES } from '../../catalog/types';
 import { type Evaluation, Interpreter, type NameUse, runProgram, type Statement } from '../../evaluator/api';
 import { type Finding, problem } from '../../model/finding';
 import { groupBy } from '../../model/lists';
-import { type Files, readIfPossible } from '../../model/host';
+import { readIfPossible } from '../../model/host';
 import { NO_STACK, type Project, type Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
 import type { Value } from '../../model/value';
 import { languageOf } from '../files';
 import type { ReadContext, Reader, Reading, SourceFile, Toolkit } from '../reader';
+import { namesPoolClass } from '../recognize';
 import { readDocuments } from '../yaml/documents';
 import type { ScalarRules } from '../yaml/scalars';
 import type { KnownCallees } from './callees';
@@ -36,10 +36,6 @@ export class CodeReader implements Reader {
     private readonly language: CodeLanguage,
     private readonly callees: KnownCallees,
   ) {}
-
-  entryOf(project: Project, files: Files): string | undefined {
-    return this.language.entryOf(project, files);
-  }
 
   read(entry: SourceFile, { files, project }: ReadContext): Reading {
     const { catalog } = this.toolkit;
@@ -97,7 +93,9 @@ export class CodeReader implements Reader {
         const previewOnly = stack.name === undefined && evaluations.length > 1;
         return { stack, resources, gaps, previewOnly };
       }),
-      problems: limitedAt && [...reached.values()].some(mentionsPools) ? [tooComplex(limitedAt)] : [],
+      modules: new Set(reached.keys()),
+      problems:
+        limitedAt && [...reached.values()].some(({ text }) => namesPoolClass(text)) ? [tooComplex(limitedAt)] : [],
       secrets: [...secrets.spans, ...broken.map(([file, { text }]) => ({ file, start: 0, end: text.length }))],
     };
   }
@@ -135,10 +133,6 @@ function parseYaml(path: string, text: string, rules: ScalarRules): (Value | und
 function workingDirectory(entry: string, project: Project | undefined): string {
   if (!project) return posix.dirname(entry);
   return languageOf(project.main) ? posix.dirname(project.main) : project.main;
-}
-
-function mentionsPools({ text }: Unit): boolean {
-  return CHECKED_TYPES.some(({ token }) => text.includes(token.slice(token.lastIndexOf(':') + 1)));
 }
 
 function tooComplex(span: Span): Finding {

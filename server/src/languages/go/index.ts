@@ -5,6 +5,7 @@ import { codeLanguage } from '../code/language';
 import { namesUsedIn } from '../code/syntax';
 import { GO_EDITING } from './editing/syntax';
 import { GO_FILES } from './files';
+import { importsOf, MAIN_FUNCTION } from './imports';
 import { lowerFile } from './lowering/file';
 import { NODE_TYPES } from './node-types';
 import { loadPackage, sourceFilesIn } from './runtime/packages';
@@ -18,13 +19,14 @@ export const GO = codeLanguage({
   editing: GO_EDITING,
   writer: goWriter,
   detectVersion,
+  importsOf,
   semantics: GO_SEMANTICS,
   lower: lowerFile,
   calledNames: (root) => root.descendants('call_expression').flatMap((call) => namesUsedIn(call, NODE_TYPES)),
 
   entryOf({ main }, files) {
     const candidates = main.endsWith('.go') ? [main] : sourceFilesIn(main, files);
-    return candidates.find((file) => /\bfunc\s+main\s*\(/.test(readIfPossible(files, file) ?? ''));
+    return candidates.find((file) => MAIN_FUNCTION.test(readIfPossible(files, file) ?? ''));
   },
 
   start(entry, interpreter) {

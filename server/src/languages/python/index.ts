@@ -5,6 +5,7 @@ import { namesUsedIn, useOf } from '../code/syntax';
 import { closeBrackets } from './brackets';
 import { PYTHON_EDITING } from './editing/syntax';
 import { PYTHON_FILES } from './files';
+import { importsOf } from './imports';
 import { lowerStatements } from './lowering/statements';
 import { NODE_TYPES } from './node-types';
 import { PYTHON_SEMANTICS } from './runtime/semantics';
@@ -18,6 +19,7 @@ export const PYTHON = codeLanguage({
   editing: PYTHON_EDITING,
   writer: () => PYTHON_WRITER,
   detectVersion,
+  importsOf,
   semantics: PYTHON_SEMANTICS,
   mend: closeBrackets,
   lower: (root) => lowerStatements(root.type === 'ERROR' ? [root] : root.children),

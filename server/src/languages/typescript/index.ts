@@ -8,6 +8,7 @@ import { languageOf } from '../files';
 import { parseJsonc, selectStrings } from '../manifests';
 import { TYPESCRIPT_EDITING } from './editing/syntax';
 import { TYPESCRIPT_FILES } from './files';
+import { importsOf } from './imports';
 import { lowerModule } from './lowering/modules';
 import { NODE_TYPES } from './node-types';
 import { loadFile, resolveFile } from './runtime/modules';
@@ -21,6 +22,7 @@ export const TYPESCRIPT = codeLanguage({
   editing: TYPESCRIPT_EDITING,
   writer: () => TYPESCRIPT_WRITER,
   detectVersion,
+  importsOf,
   semantics: JAVASCRIPT_SEMANTICS,
   lower: lowerModule,
 

@@ -3,9 +3,8 @@
 // skip the documents that it didn't touch.
 
 import { type Finding, problem } from '../../model/finding';
-import type { Files } from '../../model/host';
 import { isPoolFile } from '../../model/inputs';
-import { NO_STACK, type Project } from '../../model/project';
+import { NO_STACK } from '../../model/project';
 import type { Resource } from '../../model/resource';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';
@@ -16,7 +15,7 @@ import { ALONE, type Surroundings, surroundingsOf } from './crossplane/kustomize
 import { readManifests } from './crossplane/manifest';
 import { gapsIn, readSection, tooManyDocuments } from './documents';
 import { poolEntries, type PoolEntry, PoolLinker } from './pulumi/pool';
-import { programFileOf, readProgram } from './pulumi/reading';
+import { readProgram } from './pulumi/reading';
 import { markedValues, unquotableSpans } from './secrets';
 import { type Section, sectionsOf } from './sections';
 
@@ -40,10 +39,6 @@ export class YamlReader implements Reader {
   readonly #caches = new Map<string, DocumentCache<Part>>();
 
   constructor(private readonly toolkit: Toolkit) {}
-
-  entryOf(project: Project, files: Files): string {
-    return programFileOf(project, files);
-  }
 
   /** Moves the spans of the file's earlier readings, which are therefore no longer valid. */
   read(file: SourceFile, context: ReadContext): Reading {

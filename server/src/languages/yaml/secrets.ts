@@ -4,7 +4,7 @@ import { stringAt, type Value } from '../../model/value';
 import { nearMiss } from '../../model/words';
 import type { SourceFile } from '../reader';
 import type { SectionDocument } from './documents';
-import { isDeclaredSecret } from './project';
+import { isDeclaredSecret } from './pulumi/declared-config';
 import type { Section } from './sections';
 
 const ANCHOR = /&([\w-]+)\s+$/;

@@ -1,6 +1,7 @@
-import { isPoolFile, isProjectFile } from '../../model/inputs';
+import { isPoolFile } from '../../model/inputs';
 import type { Range } from '../../model/span';
 import type { SourceFile } from '../reader';
+import { roleOf } from '../projects/files';
 import { recognize } from '../recognize';
 import { BRACES, type Delimiters, GoTemplate } from './template';
 
@@ -34,7 +35,7 @@ export function dataSections(text: string): Section[] {
 /** The documents of a file, and after them those of its inline templates. */
 export function sectionsOf({ path, text }: SourceFile): Section[] {
   const kind = recognize(path, text);
-  if (kind === 'pulumi-yaml' || (isProjectFile(path) && kind === undefined))
+  if (kind === 'pulumi-yaml' || (roleOf(path) === 'project' && kind === undefined))
     return split(text, 0, MARKER).map((part) => ({ ...part, format: kind ? 'program' : 'data' }));
   const isPool = isPoolFile(path);
   if (!isPool && kind !== 'manifest' && !/^\W{0,9}apiVersion\b/m.test(text)) return dataSections(text);

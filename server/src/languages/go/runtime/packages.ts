@@ -68,7 +68,7 @@ export function packageName(name: string, at: Site): RuntimeValue | undefined {
 
 export function importPackage(path: string, alias: string | undefined, call: Call): undefined {
   const { scope, span } = call;
-  const directory = localDirectory(path, call);
+  const directory = localDirectory(path, span.file, call.interpreter.world.files);
   const imported = directory === undefined ? library(path, call) : loadPackage(directory, call);
   if (alias === '.') scope.declare(DOT_IMPORT + span.file, imported, 'function');
   else scope.declare(alias ?? declaredName(directory, call) ?? conventionalName(path), imported);
@@ -103,21 +103,21 @@ function initialize(name: string, { variables }: Scope, at: Site): RuntimeValue 
 
 /** Before Go 1.22, all the turns of a loop share its variables. */
 export function sharesLoopVariables(at: Site): RuntimeValue {
-  const minor = /^1\.(\d+)/.exec(moduleOf(at)?.go ?? '')?.[1];
+  const minor = /^1\.(\d+)/.exec(moduleOf(at.span.file, at.interpreter.world.files)?.go ?? '')?.[1];
   return computed(minor !== undefined && Number(minor) < 22, at);
 }
 
-function moduleOf({ interpreter, span }: Site): (GoMod & { root: string }) | undefined {
-  for (const root of ancestors(posix.dirname(span.file))) {
-    const manifest = readIfPossible(interpreter.world.files, posix.join(root, 'go.mod'));
+function moduleOf(file: string, files: Files): (GoMod & { root: string }) | undefined {
+  for (const root of ancestors(posix.dirname(file))) {
+    const manifest = readIfPossible(files, posix.join(root, 'go.mod'));
     if (manifest !== undefined) return { ...parseGoMod(manifest), root };
   }
   return undefined;
 }
 
 /** The folder of a package in the importing file's own module, or in one that `go.mod` replaces with a folder. */
-function localDirectory(path: string, at: Site): string | undefined {
-  const { root = '', module: own, replaces = [] } = moduleOf(at) ?? {};
+export function localDirectory(path: string, importer: string, files: Files): string | undefined {
+  const { root = '', module: own, replaces = [] } = moduleOf(importer, files) ?? {};
   const replaced = replaces
     .filter(({ from, to }) => to.path.startsWith('.') && !from.path.startsWith('github.com/pulumi/'))
     .map(({ from, to }) => ({ module: from.path, folder: to.path }));

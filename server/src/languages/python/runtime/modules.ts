@@ -19,7 +19,7 @@ import {
   unknownFrom,
   valuesOf,
 } from '../../../evaluator/api';
-import { readIfPossible } from '../../../model/host';
+import { type Files, readIfPossible } from '../../../model/host';
 import { ancestors } from '../../../model/paths';
 import { newGap } from '../../../model/value';
 import { sdkPathOf } from '../sdk';
@@ -57,7 +57,9 @@ export function importModule(call: Call): RuntimeValue {
     const folder = posix.join(posix.dirname(span.file), '../'.repeat(level - 1), '.');
     return path.length === 0 ? (loadAt(folder, call) ?? missing(call)) : descend(folder, path, call);
   }
-  const root = interpreter.searchPath.find((one) => fileAt(posix.join(one, top), call) !== undefined);
+  const root = interpreter.searchPath.find(
+    (one) => fileAt(posix.join(one, top), interpreter.world.files) !== undefined,
+  );
   const home = root ?? interpreter.searchPath.find((one) => !INSTALLED.test(top) && hasCode(one, path, call));
   if (home !== undefined) return descend(home, path, call);
   if (!INSTALLED.test(top)) interpreter.possibleThrows++;
@@ -111,17 +113,17 @@ function extendSearchPath(call: Call, end: 'push' | 'unshift'): RuntimeValue {
   return nothing(call.span);
 }
 
-function fileAt(path: string, { interpreter }: Site): string | undefined {
-  return [`${path}/__init__.py`, `${path}.py`].find(
-    (file) => readIfPossible(interpreter.world.files, file) !== undefined,
-  );
+/** The file of the module or package at a path that has no extension. */
+export function fileAt(path: string, files: Files): string | undefined {
+  return [`${path}/__init__.py`, `${path}.py`].find((file) => readIfPossible(files, file) !== undefined);
 }
 
 /** Whether a folder without `__init__.py` is a package. */
 function hasCode(root: string, path: readonly string[], at: Site): boolean {
   const folder = posix.join(root, ...path);
   return (
-    fileAt(folder, at) !== undefined || at.interpreter.world.files.list(folder).some(({ name }) => name.endsWith('.py'))
+    fileAt(folder, at.interpreter.world.files) !== undefined ||
+    at.interpreter.world.files.list(folder).some(({ name }) => name.endsWith('.py'))
   );
 }
 
@@ -133,7 +135,7 @@ function descend(root: string, path: readonly string[], at: Site): RuntimeValue 
 
 function loadAt(path: string, at: Site): RuntimeValue | undefined {
   const { interpreter, span } = at;
-  const file = fileAt(path, at);
+  const file = fileAt(path, interpreter.world.files);
   if (file !== undefined) return loadFile(file, undefined, at);
   if (interpreter.world.files.list(path).length === 0) return undefined;
   return {

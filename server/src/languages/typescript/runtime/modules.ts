@@ -66,27 +66,33 @@ export function loadFile(file: string, at: Site): RuntimeValue {
   return getMember(module, 'exports', at);
 }
 
+/** The workspace's file that an import leads to, by its path or through `tsconfig.json`. */
+export function resolveImport(specifier: string, importer: string, files: Files): string | undefined {
+  if (/^(@pulumi\/|node:|fs$|path$)|\0/.test(specifier)) return undefined;
+  const paths = isPath(specifier)
+    ? [resolvePath(posix.dirname(importer), specifier)]
+    : aliasedPaths(specifier, importer, files);
+  return paths.map((path) => resolveFile(path, files)).find(Boolean);
+}
+
+/** `./pools`, and not the name of a package. */
+export function isPath(specifier: string): boolean {
+  return /^(\.|([a-z]:)?\/)/i.test(specifier);
+}
+
 /** `require(specifier)` */
 export function importModule(call: Call): RuntimeValue | undefined {
   const { interpreter, span } = call;
   const specifier = stringOf(call.args[0]?.value);
-  if (specifier !== undefined && !/^(\.|([a-z]:)?\/)/i.test(specifier)) return importPackage(specifier, call);
-  const path = specifier?.includes('\0') === false ? resolvePath(posix.dirname(span.file), specifier) : undefined;
-  const file = path === undefined ? undefined : resolveFile(path, interpreter.world.files);
+  const file = specifier === undefined ? undefined : resolveImport(specifier, span.file, interpreter.world.files);
   if (file !== undefined) return loadFile(file, call);
+  if (specifier !== undefined && !isPath(specifier)) return importPackage(specifier, call);
   const gap = gapAt(call, call.args[0]?.value, newGap('unreadable', span));
   interpreter.leaveGap(gap);
   return unknownFrom(call, gap);
 }
 
-function importPackage(specifier: string, at: Site): RuntimeValue {
-  const { interpreter, span } = at;
-  const { files } = interpreter.world;
-  const mayBeOwn = !/^(@pulumi\/|node:|fs$|path$)|\0/.test(specifier);
-  const own = (mayBeOwn ? aliasedPaths(specifier, span.file, files) : [])
-    .map((one) => resolveFile(one, files))
-    .find(Boolean);
-  if (own !== undefined) return loadFile(own, at);
+function importPackage(specifier: string, { span }: Site): RuntimeValue {
   const sdk = sdkPathOf(specifier);
   if (sdk && sdk[0] !== 'pulumi') return sdkModule(sdk, span);
   const path = sdk ?? specifier.replace(/^node:|(\/index)?\.js$/g, '').split('/');

@@ -1,14 +1,14 @@
 import type { Stack } from '../../../model/project';
 import type { Span } from '../../../model/span';
 import { type Json, secret, unknown, type Value } from '../../../model/value';
-import { type Declaration, qualified } from '../project';
 import { DEEPEST } from '../tree';
+import { type DeclaredConfig, qualified } from './declared-config';
 import { fromJson } from './builtins';
 
 /** The value of a config key in a stack, or of its default in the program. */
 export function configValue(
   key: string,
-  declared: Declaration | undefined,
+  declared: DeclaredConfig | undefined,
   project: string,
   stack: Stack,
   span: Span,

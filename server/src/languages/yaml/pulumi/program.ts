@@ -16,7 +16,7 @@ import {
   valueAt,
 } from '../../../model/value';
 import { entriesOf, inAnyCase } from '../maps';
-import { type Declaration as ConfigDeclaration, declarationOf } from '../project';
+import { declarationOf, type DeclaredConfig } from './declared-config';
 import { computed } from './builtins';
 import { configValue } from './config';
 import { readDeclaration, toResource } from './declaration';
@@ -161,7 +161,7 @@ export function componentsOf(root: Value | undefined, packageName: string): Map<
   return new Map(components.map(([name, { value }]) => [`${packageName}:${name}`.toLowerCase(), value]));
 }
 
-function declarationsOf(...sections: (Value | undefined)[]): Map<string, ConfigDeclaration> {
+function declarationsOf(...sections: (Value | undefined)[]): Map<string, DeclaredConfig> {
   const entries = sections.flatMap((section) => [...entriesOf(section)]);
   return new Map(entries.map(([key, { value }]) => [key, declarationOf(value)]));
 }

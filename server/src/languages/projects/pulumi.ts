@@ -1,25 +1,31 @@
 import { posix } from 'node:path';
-import type { Finding } from '../../model/finding';
 import { type Files, readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
-import type { Project, Stack } from '../../model/project';
+import { filesOfProject, type Project, type Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';
-import { mapChildren, type MapValue, newGap, secret, stringAt, type Value, valueAt } from '../../model/value';
-import { nearMiss } from '../../model/words';
-import { type Document, gapsIn, readDocuments } from './documents';
-import { entriesOf, inAnyCase, opened } from './maps';
+import { newGap, secret, stringAt, valueAt } from '../../model/value';
+import { LANGUAGES } from '..';
+import { languageOfRuntime } from '../files';
+import { type Document, gapsIn, readDocuments } from '../yaml/documents';
+import { entriesOf, opened } from '../yaml/maps';
+import { declarationOf, qualified, withSecrets } from '../yaml/pulumi/declared-config';
+import type { ProjectKind } from '.';
+import { PROJECT_FILES } from './files';
 
-export const PROJECT_FILES = ['Pulumi.yaml', 'Pulumi.yml', 'Pulumi.json'];
+export const PULUMI: ProjectKind = {
+  ...PROJECT_FILES.pulumi,
+  read: readProject,
 
-/** A key under `config`: a bare value, or a map that describes one. */
-export interface Declaration {
-  readonly type?: string;
-  readonly value?: Value;
-  readonly isSecret: boolean;
-}
+  entryOf(project, files) {
+    const language = languageOfRuntime(project.runtime);
+    return language && LANGUAGES[language.id].entryOf(project, files);
+  },
+
+  problems: (project, files) => filesOfProject(project).flatMap((file) => readFirst(file, files)?.problems ?? []),
+};
 
 /** Reads a project file and its stack files. */
-export function readProject(file: string, files: Files): Project | undefined {
+function readProject(file: string, files: Files): Project | undefined {
   const project = readFirst(file, files);
   const root = project?.root;
   if (!root) return undefined;
@@ -71,41 +77,6 @@ export function readProject(file: string, files: Files): Project | undefined {
     stacks: stacks.sort((a, b) => ((a.name ?? '') < (b.name ?? '') ? -1 : 1)),
     defaults: { config: defaults, open: brokenProject },
   };
-}
-
-/** What is wrong with the text of a project's own files. The program's entry is left to its reader. */
-export function projectProblems(project: Project, files: Files, entry?: string): Finding[] {
-  return [project.file, ...project.stacks.flatMap(({ file }) => file ?? [])]
-    .filter((file) => file !== entry)
-    .flatMap((file) => readFirst(file, files)?.problems ?? []);
-}
-
-export function qualified(key: string, project: string): string {
-  return key.includes(':') ? key : `${project}:${key}`;
-}
-
-export function declarationOf(written: Value): Declaration {
-  if (written.kind !== 'map') return { value: withSecrets(written), isSecret: false };
-  // In a broken file, the flag may stand in the part that was not read.
-  const isSecret = written.open !== false || isDeclaredSecret(written);
-  const value = inAnyCase(written, 'value') ?? inAnyCase(written, 'default');
-  const type = stringAt(inAnyCase(written, 'type'))?.toLowerCase();
-  return { type, isSecret, value: value && (isSecret ? secret(value.span) : withSecrets(value)) };
-}
-
-/** Whether the map has `secret: true`, or a slip for it. */
-export function isDeclaredSecret({ entries }: MapValue): boolean {
-  for (const [key, { value }] of entries) {
-    if (value.kind === 'scalar' && !/^false$/i.test(String(value.value)) && nearMiss(key, ['secret'])) return true;
-  }
-  return false;
-}
-
-function withSecrets(value: Value): Value {
-  const [key = '', ...others] = entriesOf(value).keys();
-  const isCiphertext = others.length === 0 && nearMiss(key, ['secure']) !== undefined;
-  const hasLostColon = /^secure[^\w-]+\S{7}/.test(stringAt(value) ?? '');
-  return isCiphertext || hasLostColon ? secret(value.span) : mapChildren(value, withSecrets);
 }
 
 function readFirst(path: string, files: Files): Document | undefined {

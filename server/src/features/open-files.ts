@@ -1,0 +1,172 @@
+// The features, for files whose programs are known and whose grammars are loaded. Only `Service` makes these.
+
+import type { ConvertForm } from '../languages/files';
+import { roleOf } from '../languages/projects/files';
+import type { Finding } from '../model/finding';
+import { filesOfProject } from '../model/project';
+import type { Resource } from '../model/resource';
+import { difference, type Range, type Span, type TextEdit } from '../model/span';
+import type { Lines } from '../model/text';
+import type { Panel } from '../protocol-panel';
+import { check } from './check/check';
+import { marksIn, type OtherCheckers } from './check/marks';
+import { isSafeToQuote } from './check/secrets';
+import { suppressionFor } from './check/suppress';
+import { complete } from './complete/complete';
+import type { Completions } from './complete/completion';
+import { convert } from './convert';
+import { type BulkOptions, type FixedFile, fixInBulk } from './fix/bulk';
+import { type OfferedFix, offeredFixes } from './fix/offer';
+import { declarationsIn, type InlayHint, inlayHints, summarize } from './hints';
+import { type Hover, hover, type HoverOptions } from './hover/hover';
+import { panelFor, type PanelOptions } from './panel/panel';
+import { previewedResources, previewOf, type ResourcePreview, stacksOf } from './preview';
+import { settingsOf } from './settings/settings';
+import type { Analysis } from './workspace/analysis';
+import { analysesOf } from './workspace/programs';
+import type { Workspace } from './workspace/workspace';
+
+/** Wherever a stack can be left out, checks cover every stack, and all else shows the project's defaults. */
+export class OpenFiles {
+  constructor(
+    protected readonly workspace: Workspace,
+    readonly paths: readonly string[],
+  ) {}
+
+  /** Those that a program uses or that stand alone, and that the settings don't ignore. This evaluates them. */
+  relevant(onFile?: (done: number) => void): OpenFiles {
+    const { workspace } = this;
+    const paths = this.paths.filter((path, index) => {
+      onFile?.(index);
+      return !settingsOf(workspace, path).ignores(path) && analysesOf(workspace, path).length > 0;
+    });
+    return new OpenFiles(workspace, paths);
+  }
+
+  check(stack?: string): Finding[] {
+    return check(this.workspace, this.paths, stack);
+  }
+
+  fixes(finding: Finding): OfferedFix[] {
+    return offeredFixes(this.workspace, finding);
+  }
+
+  /** With `line`, only the resources that are declared there in the first file, if there are any. */
+  preview(nameOf: (path: string) => string, stack?: string, line?: number): ResourcePreview[] {
+    const all = previewedResources(this.workspace, this.paths, stack);
+    const isAtLine = ({ span: { file, start, end } }: Resource): boolean => {
+      const lineAt = (offset: number): number => this.lines(file).positionAt(offset).line;
+      return line !== undefined && file === this.paths[0] && lineAt(start) <= line && line <= lineAt(end);
+    };
+    return (all.some(isAtLine) ? all.filter(isAtLine) : all).map((one) => previewOf(this.workspace, one, nameOf));
+  }
+
+  stacks(): string[] {
+    return stacksOf(this.workspace, this.paths);
+  }
+
+  /** What could not be read, so that output which lacks it doesn't pass for complete. */
+  unreadParts(): Finding[] {
+    return this.#analyses().flatMap(({ problems }) => problems.filter(({ severity }) => severity === 'error'));
+  }
+
+  lines(path: string): Lines {
+    return this.workspace.sources.lines(path);
+  }
+
+  isSafeToQuote(span: Span): boolean {
+    return isSafeToQuote(this.workspace, span);
+  }
+
+  /** Looks for every program that may use these files, as a fix for one must not break another. */
+  async toFix(): Promise<FixableFiles> {
+    const { workspace, paths } = this;
+    for (const path of paths) workspace.known.searchAround(path);
+    await workspace.include(paths);
+    const read = this.#analyses().flatMap(({ reached, project }) => [
+      ...reached,
+      ...(project ? filesOfProject(project) : []),
+    ]);
+    return {
+      editable: [...new Set([...paths, ...read])].filter((path) => !workspace.sources.leavingLink(path)),
+      fix: (stack, options) => fixInBulk(workspace, () => this.check(stack), options),
+    };
+  }
+
+  #analyses(): Analysis[] {
+    return [...new Set(this.paths.flatMap((path) => analysesOf(this.workspace, path)))];
+  }
+}
+
+export interface FixableFiles {
+  /** The files that a fix could edit. */
+  readonly editable: readonly string[];
+  /** Applies fixes until none is left. The new texts become buffers. */
+  fix(stack: string | undefined, options: BulkOptions): ReadonlyMap<string, FixedFile>;
+}
+
+export class OpenFile extends OpenFiles {
+  constructor(
+    workspace: Workspace,
+    readonly path: string,
+  ) {
+    super(workspace, [path]);
+  }
+
+  /** The findings that an editor marks in this file. */
+  marks(others: OtherCheckers): Finding[] {
+    return marksIn(this.workspace, this.path, others);
+  }
+
+  /** The edits of fix on save, by file. The buffers stay as they are. */
+  async safeFixes(others: OtherCheckers): Promise<Map<string, TextEdit>> {
+    const { workspace, path } = this;
+    if (!this.marks(others).some(({ fixes }) => fixes.some(({ safe }) => safe))) return new Map();
+    // A program in one of the editor's folders may import from another.
+    for (const root of workspace.roots) workspace.known.searchAround(`${root}/*`);
+    await this.toFix();
+    const fixed = workspace.sources.supposing(path, this.lines(path).text, () =>
+      fixInBulk(workspace, () => this.marks(others), { mayEdit: (file) => file === path }),
+    );
+    return new Map([...fixed].map(([file, { text }]) => [file, difference(this.lines(file).text, text)]));
+  }
+
+  /** The comment behind "Ignore here". In a stack file the mark is an echo, and the comment belongs at the resource. */
+  suppression(finding: Finding): TextEdit | undefined {
+    return roleOf(finding.span.file) === 'stack' ? undefined : suppressionFor(this.workspace, finding);
+  }
+
+  hover(offset: number, options?: HoverOptions): Hover | undefined {
+    return hover(this.workspace, this.path, offset, options);
+  }
+
+  complete(offset: number, checkers?: readonly string[]): Completions | undefined {
+    return complete(this.workspace, this.path, offset, checkers);
+  }
+
+  inlayHints(range: Range, stack?: string): InlayHint[] {
+    return inlayHints(this.workspace, { ...range, file: this.path }, stack);
+  }
+
+  /** Where the file declares resources. */
+  declarations(stack?: string): { offset: number; hasPools: boolean }[] {
+    return [...declarationsIn(this.workspace, this.path, stack)].map(([offset, subjects]) => ({
+      offset,
+      hasPools: subjects.some(({ pools }) => pools.length > 0),
+    }));
+  }
+
+  /** One line on the capacity that is declared at this offset. */
+  summaryAt(offset: number, stack?: string): string | undefined {
+    return summarize(declarationsIn(this.workspace, this.path, stack).get(offset) ?? []);
+  }
+
+  panel(options: Omit<PanelOptions, 'path'>): Panel | null {
+    return panelFor(this.workspace, { ...options, path: this.path });
+  }
+
+  /** Throws a Refusal if there is nothing to convert. */
+  convert(form: ConvertForm): string {
+    return convert(this.workspace, this.path, form);
+  }
+}

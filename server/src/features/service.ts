@@ -1,0 +1,148 @@
+/**
+ * All that the command line and the server see of the core. Tell a `Service` what changes, and ask it to open files:
+ *
+ *     const file = await service.open('/shop/index.ts');
+ *     const findings = file.check();
+ *
+ * Opening is the only step that waits, as it may load a grammar. Open a file again after an edit or an `await`.
+ */
+import { posix } from 'node:path';
+import { roleOf } from '../languages/projects/files';
+import type { Finding } from '../model/finding';
+import type { Host, Revision } from '../model/host';
+import { isInside } from '../model/paths';
+import type { Lines } from '../model/text';
+import { compareWith, formerPoolFiles, outdatesBaselines } from './change/baseline';
+import { OpenFile, OpenFiles } from './open-files';
+import { settingsOf } from './settings/settings';
+import { needsChecking } from './workspace/discovery';
+import { leavingLink, linkIntoRepository } from './workspace/links';
+import { indirectPoolFiles } from './workspace/programs';
+import { Workspace } from './workspace/workspace';
+
+export { withoutPlaceholders } from '../languages/editor';
+export { findRule } from '../rules';
+export type { Rule } from '../rules/rule';
+export type { OtherCheckers } from './check/marks';
+export { messageWithStacks } from './check/merge';
+export type { Completion, Completions } from './complete/completion';
+export { quoteOf } from './complete/quotes';
+export { explainRule, rulesMatching } from './explain';
+export type { BulkOptions } from './fix/bulk';
+export type { OfferedFix } from './fix/offer';
+export type { OpenFile, OpenFiles } from './open-files';
+export { previewYaml } from './preview';
+export { templates } from './templates';
+
+export class Service {
+  readonly #workspace: Workspace;
+  readonly #foldersAskedAboutGit = new Set<string>();
+
+  /** `named` has the files that the user asked for by name. */
+  constructor(host: Host, roots: readonly string[] = [], named?: ReadonlySet<string>) {
+    this.#workspace = new Workspace(host, roots, named);
+  }
+
+  /** For a command's operands. A folder behind a link that leaves is not searched, but reported like such a file. */
+  static forTargets(
+    host: Host,
+    workingDirectory: string,
+    targets: readonly string[],
+    isFolder: (path: string) => boolean,
+  ): { service: Service; folders: string[]; named: string[] } {
+    const linked = targets.flatMap((target) => linkIntoRepository(host.files, workingDirectory, target) ?? []);
+    const roots = [workingDirectory, ...linked];
+    const folders = targets.filter((target) => isFolder(target) && !leavingLink(host.files, roots, target));
+    const named = targets.filter((target) => !folders.includes(target));
+    return { service: new Service(host, [...new Set([...roots, ...folders])], new Set(named)), folders, named };
+  }
+
+  /** The folders that the user opened. */
+  get roots(): readonly string[] {
+    return this.#workspace.roots;
+  }
+
+  set roots(roots: readonly string[]) {
+    this.#workspace.roots = roots;
+    this.#workspace.known.forgetSearches();
+    this.forgetDisk();
+    this.forgetBaselines();
+  }
+
+  async open(path: string): Promise<OpenFile> {
+    await this.#workspace.prepare([path]);
+    return new OpenFile(this.#workspace, path);
+  }
+
+  async openAll(paths: readonly string[]): Promise<OpenFiles> {
+    await this.#workspace.prepare(paths);
+    return new OpenFiles(this.#workspace, paths);
+  }
+
+  /** The files in these folders that may get findings. `onFile` is called for each file that is looked at. */
+  filesIn(folders: readonly string[], onFile?: () => void): string[] {
+    const workspace = this.#workspace;
+    const found = folders
+      .flatMap((folder) => workspace.known.search(folder, onFile))
+      .filter((path) => roleOf(path) !== 'project' || needsChecking(workspace.sources, path));
+    const indirect = indirectPoolFiles(workspace).filter((path) => folders.some((folder) => isInside(folder, path)));
+    return [...new Set([...found, ...indirect])];
+  }
+
+  /** The mistakes in the settings that apply to these files. */
+  settingsProblems(paths: readonly string[]): Finding[] {
+    return [...new Set(paths.map((path) => settingsOf(this.#workspace, path)))].flatMap(({ problems }) => problems);
+  }
+
+  /** A file's text as the user sees it, with its positions. It is empty if the file can't be read. */
+  lines(path: string): Lines {
+    return this.#workspace.sources.lines(path);
+  }
+
+  /** Sets the text that counts in place of the disk's. */
+  setBuffer(path: string, text: string): void {
+    this.#workspace.sources.setBuffer(path, text);
+  }
+
+  /** Goes back to the disk's text, and frees what was kept for typing. */
+  close(path: string): void {
+    this.#workspace.sources.setBuffer(path, undefined);
+    this.#workspace.readerFor(path)?.forget(path);
+  }
+
+  /** A file or folder was created, changed or deleted on disk. */
+  fileChanged(path: string): void {
+    this.#workspace.sources.changedOnDisk(path);
+    if (outdatesBaselines(this.#workspace, path)) this.forgetBaselines();
+  }
+
+  /** Anything on disk may have changed. */
+  forgetDisk(): void {
+    this.#workspace.sources.dropAll();
+  }
+
+  /**
+   * From now on, findings in the repository of this file or folder include what has changed since a revision.
+   * `revisionAt` is asked once for each folder, and not again until `forgetBaselines`. What it throws is passed on.
+   * Returns whether a revision was added, after which files must be opened again.
+   */
+  async compare(path: string, revisionAt: (folder: string) => Revision): Promise<boolean> {
+    const { baselines, sources } = this.#workspace;
+    if (baselines.some(({ root }) => isInside(root, path))) return false;
+    const folder = sources.list(path).length > 0 ? path : posix.dirname(path);
+    if (this.#foldersAskedAboutGit.has(folder) || sources.leavingLink(path)) return false;
+    this.#foldersAskedAboutGit.add(folder);
+    await compareWith(this.#workspace, revisionAt(folder));
+    return true;
+  }
+
+  /** The changed files that had pools at the base, and so need checking even if they have none now. */
+  formerPoolFiles(): string[] {
+    return formerPoolFiles(this.#workspace);
+  }
+
+  forgetBaselines(): void {
+    this.#workspace.baselines = [];
+    this.#foldersAskedAboutGit.clear();
+  }
+}

@@ -1,0 +1,92 @@
+import { roleOf } from '../../languages/projects/files';
+import { isInside } from '../../model/paths';
+import { settingsOf } from '../settings/settings';
+import { needsChecking, searchFolder } from './discovery';
+import { isCode } from './outlines';
+import type { Workspace } from './workspace';
+
+/** For a search that nobody asked for, which could otherwise be of a whole home folder. */
+const MAX_SEARCHED_FILES = 100_000;
+const KNOWN_FILES = 'known files';
+const OPENED_FILES = 'opened files';
+
+/** The files among which `programs.ts` looks for roots: those that were opened, and those that a search found. */
+export class KnownFiles {
+  readonly #opened = new Set<string>();
+  /** The known files that no search had found. */
+  readonly #included = new Set<string>();
+  /** Each folder, with the most files to look at in it. */
+  readonly #searched = new Map<string, number>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Only code and project files can lead to a root. */
+  get paths(): ReadonlySet<string> {
+    const { workspace } = this;
+    return workspace.sources.derive(KNOWN_FILES, () => {
+      const found = [...this.#searched.keys()].flatMap((folder) => this.#foundIn(folder)).filter(mayLeadToRoot);
+      return new Set([...this.#included, ...found.filter((path) => !settingsOf(workspace, path).ignores(path))]);
+    });
+  }
+
+  get opened(): ReadonlySet<string> {
+    return this.workspace.sources.derive(OPENED_FILES, () => this.#opened);
+  }
+
+  open(paths: Iterable<string>): void {
+    const added = [...paths].filter(mayLeadToRoot);
+    this.#include(added);
+    const { size } = this.#opened;
+    for (const path of added) this.#opened.add(path);
+    if (this.#opened.size > size) this.workspace.sources.drop(OPENED_FILES);
+  }
+
+  /** Takes over what is known at another revision, in place of a search. */
+  follow(other: KnownFiles): void {
+    this.#include([...other.paths]);
+    if (this.#opened.size < other.opened.size) this.open(other.opened);
+  }
+
+  /** Returns the folder's project files, and the files in it that need checking. */
+  search(folder: string, onFile?: () => void, maxFiles = Infinity): readonly string[] {
+    this.#searched.set(folder, maxFiles);
+    this.workspace.sources.drop(KNOWN_FILES);
+    return this.#foundIn(folder, onFile);
+  }
+
+  /** Searches wherever a program that uses this file could be: its repository or, without one, the roots that hold it. */
+  searchAround(path: string): void {
+    const { workspace } = this;
+    const repository = workspace.repositoryOf(path);
+    const folders = repository === undefined ? workspace.roots.filter((root) => isInside(root, path)) : [repository];
+    for (const folder of folders.toSorted()) {
+      const isCovered = [...this.#searched.keys()].some((other) => isInside(other, folder));
+      if (!isCovered) this.search(folder, undefined, MAX_SEARCHED_FILES);
+    }
+  }
+
+  forgetSearches(): void {
+    this.#searched.clear();
+    this.workspace.sources.drop(KNOWN_FILES);
+  }
+
+  #include(paths: readonly string[]): void {
+    const known = this.paths;
+    const added = paths.filter((path) => !known.has(path));
+    for (const path of added) this.#included.add(path);
+    if (added.length > 0) this.workspace.sources.drop(KNOWN_FILES);
+  }
+
+  #foundIn(folder: string, onFile?: () => void): readonly string[] {
+    const { sources } = this.workspace;
+    const isWanted = (path: string): boolean => {
+      onFile?.();
+      return roleOf(path) === 'project' || needsChecking(sources, path);
+    };
+    return searchFolder(sources, 'inputs', folder, isWanted, this.#searched.get(folder));
+  }
+}
+
+function mayLeadToRoot(path: string): boolean {
+  return isCode(path) || roleOf(path) === 'project';
+}

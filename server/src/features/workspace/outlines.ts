@@ -1,0 +1,95 @@
+// What a program is made of, as far as a look at its text can tell. Nothing here parses a file, or keeps its text.
+
+import { posix } from 'node:path';
+import { LANGUAGES } from '../../languages';
+import { languageOf } from '../../languages/files';
+import type { Imports } from '../../languages/language';
+import { namesPoolClass, recognize } from '../../languages/recognize';
+import { type Files, readIfPossible } from '../../model/host';
+import { isInside } from '../../model/paths';
+import type { Workspace } from './workspace';
+
+export interface FileOutline extends Imports {
+  readonly importsSdk?: boolean;
+  readonly namesPools?: boolean;
+}
+
+/** A file with all that it imports, directly or not. */
+export interface ProgramOutline {
+  /** The entry comes first. */
+  readonly files: ReadonlySet<string>;
+  /** Those that import a provider's SDK. */
+  readonly sdkFiles: readonly string[];
+  /** If not, there is no need to evaluate it. */
+  readonly mayDeclarePools: boolean;
+  /** It may run files that are not in `files`. */
+  readonly isDynamic: boolean;
+  readonly readsData: boolean;
+}
+
+const NO_IMPORTS: Imports = { files: [], readsData: false };
+
+export function isCode(path: string): boolean {
+  return languageOf(path)?.grammar !== undefined;
+}
+
+export function programOutline(workspace: Workspace, entry: string): ProgramOutline {
+  return workspace.sources.derive(`program outline ${entry}`, () => {
+    const files = withImports(workspace, [entry]);
+    const outlines = [...files].map((file) => fileOutline(workspace, file));
+    return {
+      files,
+      sdkFiles: [...files].filter((_, index) => outlines[index]?.importsSdk),
+      mayDeclarePools: outlines.some(({ namesPools, hasMissing, isDynamic }) => namesPools || hasMissing || isDynamic),
+      isDynamic: outlines.some(({ isDynamic }) => isDynamic),
+      readsData: outlines.some(({ readsData }) => readsData),
+    };
+  });
+}
+
+/** These files and all that they import, directly or not. */
+export function withImports(workspace: Workspace, paths: readonly string[]): Set<string> {
+  const found = new Set(paths);
+  // A set's loop also visits what is added on the way.
+  for (const path of found) for (const imported of fileOutline(workspace, path).files) found.add(imported);
+  return new Set([...found].filter((path) => !isPattern(path)));
+}
+
+export function fileOutline(workspace: Workspace, path: string): FileOutline {
+  return workspace.sources.summary(`file outline ${path}`, () => {
+    const language = languageOf(path);
+    if (!language || !isCode(path)) return NO_IMPORTS;
+    const files = namesOnly(workspace, workspace.boundaryOf(path));
+    if (isPattern(path)) {
+      const folder = posix.dirname(path);
+      const siblings = files.list(folder).filter(({ name, isFolder }) => !isFolder && languageOf(name) === language);
+      return { ...NO_IMPORTS, files: siblings.map(({ name }) => posix.join(folder, name)).sort() };
+    }
+    const text = readIfPossible(workspace.sources.unkept, path);
+    if (text === undefined) return { ...NO_IMPORTS, hasMissing: true };
+    const projectFile = workspace.projectFileOf(path);
+    const entry = projectFile && workspace.entryOf(projectFile);
+    return {
+      ...(LANGUAGES[language.id].importsOf?.({ path, text }, files, entry) ?? NO_IMPORTS),
+      importsSdk: recognize(path, text) !== undefined,
+      // A program may take the class's name from a pool file's `type`.
+      namesPools: namesPoolClass(text) || /\.pool\.(ya?ml|json)/i.test(text),
+    };
+  });
+}
+
+function isPattern(path: string): boolean {
+  return path.includes('/*.');
+}
+
+/** Resolvers read a source file only to see that it exists. Here it reads as empty, so an edit to it outdates nothing. */
+function namesOnly(workspace: Workspace, boundary: readonly string[]): Files {
+  const { sources } = workspace;
+  const confined = workspace.confinedTo(boundary, {}, (path) => (isCode(path) ? '' : sources.unkept.read(path)));
+  const exists = (path: string): boolean => boundary.some((folder) => isInside(folder, path)) && sources.exists(path);
+  return {
+    ...confined,
+    read: (path) => (exists(path) ? confined.read(path) : undefined),
+    list: (folder) => (boundary.includes(folder) || exists(folder) ? confined.list(folder) : []),
+  };
+}

@@ -1,0 +1,143 @@
+/**
+ * Which programs own a file?
+ *
+ * A root is a file that a program starts at: a project's entry point, or code that imports a provider's SDK and that no
+ * other root imports. The index lists, for each file, the roots whose imports may lead to it. That takes no parsing.
+ * Only those roots are then evaluated, and the ones that really reach the file own it. For example, `lib/pool.ts` is
+ * owned by `dev/index.ts` and `prod/index.ts` if both import it, and is not evaluated by itself.
+ */
+import { languageOf, type LanguageId } from '../../languages/files';
+import { roleOf } from '../../languages/projects/files';
+import { groupBy } from '../../model/lists';
+import { type Analysis, analyze, kindOf } from './analysis';
+import { fileOutline, isCode, programOutline, withImports } from './outlines';
+import type { Workspace } from './workspace';
+
+interface ProgramIndex {
+  /** The roots that are projects' entry points. */
+  readonly entries: ReadonlySet<string>;
+  /** All roots, with the projects' first. */
+  readonly roots: readonly string[];
+  readonly rootsByFile: ReadonlyMap<string, readonly string[]>;
+}
+
+/** The analyses that have something to say about a file. Projects come first, and a data file's own comes last. */
+export function analysesOf(workspace: Workspace, path: string): readonly Analysis[] {
+  const { sources } = workspace;
+  return sources.derive(`analyses ${path}`, () => {
+    const isLeaving = (): boolean => sources.leavingLink(path) !== undefined;
+    const kind = kindOf(workspace, path);
+    if (!languageOf(path)) return workspace.named.has(path) && isLeaving() ? [analyze(workspace, path)] : [];
+    const nearest = kind === 'manifest' ? [] : nearestEntry(workspace, path);
+    const roots = [...nearest, ...(indexOf(workspace).rootsByFile.get(path) ?? [])];
+    const owners = [
+      ...roots.flatMap((root) => programsAt(workspace, root)).filter(({ reached }) => reached.has(path)),
+      ...(unseenOwners(workspace, isCode(path) ? languageOf(path)?.id : undefined).get(path) ?? []),
+    ].sort((a, b) => Number(b.isProject) - Number(a.isProject));
+    const configured = roleOf(path) ? nearest : [];
+    // A pool file is checked by itself too, for the documents that its programs leave unused.
+    const standsAlone =
+      kind === 'pool' || kind === 'manifest' || (owners.length === 0 && (kind !== undefined || isLeaving()));
+    const analyzeAll = (entries: readonly string[]): Analysis[] => entries.map((entry) => analyze(workspace, entry));
+    return [...new Set([...analyzeAll(configured), ...owners, ...analyzeAll(standsAlone ? [path] : [])])];
+  });
+}
+
+/** The languages whose grammars `analysesOf` may need, whatever file it is asked about. */
+export function languagesToEvaluate(workspace: Workspace): readonly LanguageId[] {
+  return workspace.sources.derive('languages to evaluate', () => {
+    const roots = indexOf(workspace).roots.filter((root) => programOutline(workspace, root).mayDeclarePools);
+    return [...new Set(roots.flatMap((root) => languageOf(root)?.id ?? []))];
+  });
+}
+
+/** The files that name a pool class which reaches them through another file, as they import no SDK themselves. */
+export function indirectPoolFiles(workspace: Workspace): string[] {
+  const { rootsByFile } = indexOf(workspace);
+  const hasSdk = (root: string): boolean => programOutline(workspace, root).sdkFiles.length > 0;
+  return [...rootsByFile].flatMap(([path, roots]) => {
+    const { namesPools, importsSdk } = fileOutline(workspace, path);
+    return namesPools && !importsSdk && roots.some(hasSdk) ? path : [];
+  });
+}
+
+function indexOf(workspace: Workspace): ProgramIndex {
+  return workspace.sources.derive('program index', () => {
+    const known = [...workspace.known.paths].sort();
+    const entries = new Set(
+      known.flatMap((path) => (isCode(path) ? [] : (workspace.entryOf(path) ?? []))).filter(isCode),
+    );
+    const others = known.filter((path) => !entries.has(path) && fileOutline(workspace, path).importsSdk);
+    const imported = withImports(
+      workspace,
+      others.flatMap((path) => fileOutline(workspace, path).files),
+    );
+    const tops = new Set([...entries, ...others.filter((path) => fileOutline(workspace, path).isEntry)]);
+    const roots: string[] = [];
+    const rootsByFile = new Map<string, string[]>();
+    // Importers go first. Where files import each other, as those of a Go package do, the first becomes the root.
+    for (const path of new Set([...tops, ...others.filter((other) => !imported.has(other)), ...others])) {
+      if (rootsByFile.has(path) && !tops.has(path)) continue;
+      roots.push(path);
+      for (const file of programOutline(workspace, path).files) {
+        const list = rootsByFile.get(file) ?? [];
+        list.push(path);
+        rootsByFile.set(file, list);
+      }
+    }
+    return { entries, roots, rootsByFile };
+  });
+}
+
+/** The entry of the project that a file lies in, if there is one. Code that the index lacks has no grammar loaded. */
+function nearestEntry(workspace: Workspace, path: string): string[] {
+  const file = workspace.projectFileOf(path);
+  const entry = file === undefined ? undefined : workspace.entryOf(file);
+  return entry !== undefined && (!isCode(entry) || indexOf(workspace).entries.has(entry)) ? [entry] : [];
+}
+
+/** A root's program, and one for each file that it seems to import but never runs, as with `if (false) require(...)`. */
+function programsAt(workspace: Workspace, root: string): readonly Analysis[] {
+  return workspace.sources.derive(`programs at ${root}`, () => {
+    const { entries, rootsByFile } = indexOf(workspace);
+    const programs = entries.has(root) || !isCode(root) ? [analyze(workspace, root)] : [];
+    for (const file of programOutline(workspace, root).sdkFiles) {
+      const runsIt = ({ modules }: Analysis): boolean => modules?.has(file) ?? false;
+      if (programs.some(runsIt)) continue;
+      // A root gives way only to a project, or two `main` files in one Go folder would each give way to the other.
+      const importers = (rootsByFile.get(file) ?? []).filter((other) => file !== root || entries.has(other));
+      const others = [...nearestEntry(workspace, file), ...importers, ...dynamicEntries(workspace)].filter(
+        (other) => languageOf(other) === languageOf(file),
+      );
+      if (!others.some((other) => runsIt(analyze(workspace, other)))) programs.push(analyze(workspace, file));
+    }
+    return programs;
+  });
+}
+
+function dynamicEntries(workspace: Workspace): readonly string[] {
+  return workspace.sources.derive('dynamic entries', () =>
+    [...indexOf(workspace).entries].filter((entry) => programOutline(workspace, entry).isDynamic),
+  );
+}
+
+/**
+ * By file, the programs that reach it in a way that only evaluation shows: code in a language by a dynamic import, and
+ * without a language, data by reading it. Code that has no project is evaluated for this only once it was opened, as
+ * any script or test that mentions an SDK would qualify.
+ */
+function unseenOwners(workspace: Workspace, language?: LanguageId): ReadonlyMap<string, readonly Analysis[]> {
+  return workspace.sources.derive(`unseen owners ${language ?? 'of data'}`, () => {
+    const index = indexOf(workspace);
+    const { opened } = workspace.known;
+    const roots = index.roots.filter((root) => {
+      const { isDynamic, readsData, mayDeclarePools, sdkFiles } = programOutline(workspace, root);
+      if (!index.entries.has(root) && !sdkFiles.some((file) => opened.has(file))) return false;
+      return language ? isDynamic && languageOf(root)?.id === language : isDynamic || (readsData && mayDeclarePools);
+    });
+    const programs = roots.flatMap((root) => programsAt(workspace, root));
+    const pairs = programs.flatMap((program) => [...program.reached].map((file) => ({ file, program })));
+    const byFile = [...groupBy(pairs, ({ file }) => file)];
+    return new Map(byFile.map(([file, group]) => [file, group.map(({ program }) => program)]));
+  });
+}

@@ -1,0 +1,23 @@
+import type { Finding } from '../../model/finding';
+import type { Files } from '../../model/host';
+import type { Project } from '../../model/project';
+import type { PROJECT_FILES, ProjectFiles } from './files';
+import { PULUMI } from './pulumi';
+
+/** How one deploy tool lays out a program and its stacks. */
+export interface ProjectKind extends ProjectFiles {
+  /** Reads the project that a marker file describes, with its stacks. Undefined if the file holds nothing. */
+  read(file: string, files: Files): Project | undefined;
+  /** The file at which the program starts. Undefined if there is none in a language that we read. */
+  entryOf(project: Project, files: Files): string | undefined;
+  /** What is wrong with the text of the project's own files. */
+  problems(project: Project, files: Files): Finding[];
+}
+
+/** The compiler asks for a line here for each kind in `files.ts`. */
+const PROJECT_KINDS: Readonly<Record<keyof typeof PROJECT_FILES, ProjectKind>> = { pulumi: PULUMI };
+
+/** The kind of project that a marker file belongs to. */
+export function projectKindOf(file: string): ProjectKind | undefined {
+  return Object.values(PROJECT_KINDS).find((kind) => kind.roleOf(file) === 'project');
+}

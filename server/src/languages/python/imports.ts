@@ -1,0 +1,46 @@
+import { posix } from 'node:path';
+import type { Files } from '../../model/host';
+import { ancestors } from '../../model/paths';
+import type { Imports } from '../language';
+import type { SourceFile } from '../reader';
+import { fileAt } from './runtime/modules';
+
+/** Captures the `a.b` of `from a.b import c, d`, if there is one, and the `c, d`. */
+const IMPORT = /(?:\bfrom\b([^\n;:]{1,200}?))?\bimport\b[ \t]{0,99}(\([^()]*\)|[^\n;]*)/g;
+const COMMENT_OR_CONTINUATION = /#.*|\\\r?\n/g;
+
+export function importsOf({ path, text }: SourceFile, files: Files, entry = path): Imports {
+  // Which folders are on `sys.path` depends on the program's entry, so each that could be is tried.
+  const searched = [...new Set([posix.dirname(entry), ...ancestors(posix.dirname(path))])];
+  const found = moduleNames(text).flatMap((name) => {
+    const level = name.search(/[^.]|$/);
+    const parts = name.split('.').filter(Boolean);
+    if (level === 0) return searched.flatMap((folder) => filesOnTheWay(folder, parts, files));
+    const folder = posix.join(posix.dirname(path), '../'.repeat(level - 1), '.');
+    return [fileAt(folder, files) ?? [], filesOnTheWay(folder, parts, files)].flat();
+  });
+  return {
+    files: [...new Set(found)],
+    isDynamic: /\bimport_module\b|\bsys\.path\b/.test(text),
+    readsData: /\b(open|read_text|read_bytes)\b/.test(text),
+  };
+}
+
+/** In `from a import b`, the name `b` may be a module too, so that gives `a` and `a.b`. */
+function moduleNames(text: string): string[] {
+  const imports = [...text.replace(COMMENT_OR_CONTINUATION, ' ').matchAll(IMPORT)];
+  const names = imports.flatMap(([, written, list = '']) => {
+    const from = written?.replace(/\s/g, '');
+    const listed = list.match(/[\p{L}\p{N}_.]+/gu) ?? [];
+    return from === undefined ? listed : [from, ...listed.map((name) => from.replace(/(?<!\.)$/, '.') + name)];
+  });
+  return [...new Set(names)].filter((name) => /^[\p{L}\p{N}_.]{1,200}$/u.test(name));
+}
+
+/** `import a.b` runs `a/__init__.py`, if there is one, and then `a/b.py`. */
+function filesOnTheWay(folder: string, [first, ...rest]: readonly string[], files: Files): string[] {
+  if (first === undefined) return [];
+  const path = posix.join(folder, first);
+  const below = rest.length > 0 && files.list(path).length > 0 ? filesOnTheWay(path, rest, files) : [];
+  return [fileAt(path, files) ?? [], below].flat();
+}
