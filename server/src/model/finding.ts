@@ -22,8 +22,8 @@ export type Edit = { readonly at: Address } & (
   | { readonly op: 'move'; readonly to: Address }
   /** Between a value and a list that holds only that value. */
   | { readonly op: 'wrap' | 'unwrap' }
-  /** Adds the address to Pulumi's `ignoreChanges` option. */
-  | { readonly op: 'ignore-changes' }
+  /** Adds the address to Pulumi's `ignoreChanges` option. With `hasOptions`, the resource already has some. */
+  | { readonly op: 'ignore-changes'; readonly hasOptions?: boolean }
 );
 
 export interface Fix {

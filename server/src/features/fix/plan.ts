@@ -86,9 +86,10 @@ class Planner {
   plan(edit: Edit): Way[] {
     const { path, resource } = this.at;
     if (edit.op === 'ignore-changes') {
-      const { type, span, options } = resource;
-      const hasOptions = options.kind === 'map' && options.entries.size > 0;
-      return [{ indirect: false, edit: { op: edit.op, type, at: span, path: dotted(path), hasOptions } }];
+      const { op, hasOptions } = edit;
+      return [
+        { indirect: false, edit: { op, type: resource.type, at: resource.span, path: dotted(path), hasOptions } },
+      ];
     }
     const found = descend(this.at);
     if (!found) return [];

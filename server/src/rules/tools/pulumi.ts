@@ -21,10 +21,14 @@ export const PULUMI: Tool = {
     if (isListed(field, list)) return true;
     return list.isAbsent || list.json !== undefined ? false : undefined;
   },
-  howToIgnoreChanges: (field) => ({
-    advice: `add it to ${field.owner.spell('ignoreChanges')}`,
-    fix: { title: `Ignore changes to ${field.name}`, edits: [{ op: 'ignore-changes', at: field }] },
-  }),
+  howToIgnoreChanges(field) {
+    const options = field.owner.resource.options;
+    const hasOptions = options.kind === 'map' && options.entries.size > 0;
+    return {
+      advice: `add it to ${field.owner.spell('ignoreChanges')}`,
+      fix: { title: `Ignore changes to ${field.name}`, edits: [{ op: 'ignore-changes', at: field, hasOptions }] },
+    };
+  },
   forcesReplacement: (field) => isListed(field, field.owner.options.child('replaceOnChanges')),
   whenReplacementIsNeeded: 'replaces',
   deletesFirst({ options }) {
