@@ -62,6 +62,23 @@ describe('the version in use', () => {
     ['main.go', { 'go.mod': `require ${SDK} v9.37.0\nreplace (\n${SDK} v9.1.0 => ${SDK} v9.2.0\n)` }, '9.37.0'],
     ['main.go', { 'go.mod': `exclude ${SDK} v9.1.0\nrequire "${SDK}" v9.37.0` }, '9.37.0'],
     ['main.go', { 'go.mod': `require ${SDK} v9.1.0\nreplace ${SDK} => ../fork` }, '9.x'],
+    [
+      '__main__.py',
+      { 'pyproject.toml': '[project]\ndependencies = [\n  # "pulumi-gcp==7.38.0",\n  "pulumi-gcp==9.37.0",\n]' },
+      '9.37.0',
+    ],
+    ['__main__.py', { 'pyproject.toml': '[project]\r\ndescription = "pulumi-gcp==7.38.0 is too old"\r\n' }, '*'],
+    ['__main__.py', { 'pyproject.toml': '[dependency-groups]\ninfra = ["pulumi-gcp (>=9.2, !=9.3.0)"]' }, '>=9.2'],
+    ['__main__.py', { 'pyproject.toml': '[tool.poetry.dependencies]\npulumi-gcp = { version = "^9.2" }' }, '^9.2'],
+    ['__main__.py', { 'pyproject.toml': '[project\ndependencies = ["pulumi-gcp==7.38.0"]' }, '*'],
+    [
+      '__main__.py',
+      {
+        'uv.lock': ['8.1.0', '9.8.0'].map((one) => `[[package]]\nname = "pulumi-gcp"\nversion = "${one}"\n`).join(''),
+        'requirements.txt': 'pulumi-gcp>=8',
+      },
+      '>=8',
+    ],
     ['Main.yaml', { 'Pulumi.yml': 'name: shop\nruntime: yaml\npackages: { gcp: gcp@9.37.0 }' }, '9.37.0'],
     ['Main.yaml', { 'Pulumi.json': '{ "packages": { "gcp": { "version": "9.37.0" } } }' }, '9.37.0'],
   ])('for %s beside %j is %s', async (file, tree, range) => {
@@ -73,6 +90,20 @@ describe('the version in use', () => {
     const names = Object.keys(tree).filter((name) => !name.includes('/'));
     expect(names.filter((name) => !languageOf(name) && !SUPPORTING_FILES.includes(name))).toEqual([]);
   });
+});
+
+it.each([
+  ['# "pulumi-azure==5.89.2",\n"pulumi-azure==6.40.0",', false],
+  ['"pulumi-azure==5.89.2",\n# "pulumi-azure==6.40.0",', true],
+])('judges a renamed field by the pin that is not commented out in %j', async (pins, isBlamed) => {
+  const found = await findings({
+    'pyproject.toml': `[project]\ndependencies = [\n${pins}\n]\n`,
+    '__main__.py': `import pulumi_azure as azure
+azure.containerservice.KubernetesClusterNodePool(
+    "web", kubernetes_cluster_id=cluster, vm_size="Standard_D4s_v5", auto_scaling_enabled=True, min_count=1, max_count=3)
+`,
+  });
+  expect(found.some(({ message }) => message.includes('before azure 6.0'))).toBe(isBlamed);
 });
 
 describe('an unknown field', () => {

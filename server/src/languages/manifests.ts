@@ -8,6 +8,11 @@ export function parseJsonc(text: string): unknown {
   return unlessBroken(() => JSON.parse(text)) ?? unlessBroken(tolerantly);
 }
 
+/** Undefined for a broken file. */
+export function parseToml(text: string): unknown {
+  return unlessBroken(() => (require('smol-toml') as typeof import('smol-toml')).parse(text));
+}
+
 /** The keys and values of a map or a list. Anything else has none. */
 export function pairsOf(data: unknown): [string, unknown][] {
   return typeof data === 'object' && data !== null ? Object.entries(data) : [];

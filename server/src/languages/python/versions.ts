@@ -1,7 +1,25 @@
 import { posix } from 'node:path';
 import { readIfPossible } from '../../model/host';
-import { pairsOf, parseJsonc, select, selectStrings } from '../manifests';
+import { pairsOf, parseJsonc, parseToml, select, selectStrings } from '../manifests';
 import { type DetectedVersion, notInstalled, releaseOf, type VersionQuery } from '../versions';
+
+/** Where `pyproject.toml` has requirements, such as `"pulumi-gcp>=9"`. */
+const REQUIREMENT_LISTS = [
+  'project.dependencies',
+  'project.optional-dependencies.*',
+  'dependency-groups.*',
+  'tool.uv.dev-dependencies',
+  'tool.pdm.dev-dependencies.*',
+  'tool.hatch.envs.*.dependencies',
+];
+/** Where Poetry and Pipenv have tables by name, such as `pulumi-gcp = "^9"` or `pulumi-gcp = { version = "^9" }`. */
+const NAME_TABLES = [
+  'tool.poetry.dependencies',
+  'tool.poetry.group.*.dependencies',
+  'tool.poetry.dev-dependencies',
+  'packages',
+  'dev-packages',
+];
 
 /** A name, any extras, and version specifiers: `pulumi-gcp[extra] (>=9, <10)`. */
 const REQUIREMENT = /^\s*([\w.-]+)\s*(?:\[[^\]]*\]\s*)?\(?([=<>~!][\d\s.,*=<>~!]+)/;
@@ -39,9 +57,9 @@ function installedVersion({ installed, folders, provider }: VersionQuery): strin
 }
 
 function inTomlLock(text: string, provider: string): string[] {
-  return [...text.matchAll(/^name = "(.*)"\s+version = "(.*)"/gm)].flatMap(([, name = '', version = '']) =>
-    isSdk(name, provider) ? releaseOf(version) : [],
-  );
+  return select(parseToml(text), 'package', '*')
+    .filter((entry) => selectStrings(entry, 'name').some((name) => isSdk(name, provider)))
+    .flatMap((entry) => selectStrings(entry, 'version').flatMap(releaseOf));
 }
 
 function inPipfileLock(text: string, provider: string): string[] {
@@ -54,10 +72,10 @@ function inRequirements(text: string, provider: string): string[] {
 }
 
 function inToml(text: string, provider: string): string[] {
-  const requirements = text.matchAll(
-    /(?:^[ \t]*|["'])([\w-]+)(?:\[\w*\])?[ \t]*(?:=[ \t]*"|\(|(?=[=<>~!]))([\d .,*=<>~!^]+)/gm,
-  );
-  return [...requirements].flatMap(([, name = '', specifiers = '']) => (isSdk(name, provider) ? specifiers : []));
+  const data = parseToml(text);
+  const requirements = REQUIREMENT_LISTS.flatMap((path) => selectStrings(data, ...path.split('.'), '*'));
+  const tables = NAME_TABLES.flatMap((path) => select(data, ...path.split('.')));
+  return [...requirements.flatMap((line) => specifiersOf(line, provider)), ...inTables(tables, provider)];
 }
 
 function inTables(tables: readonly unknown[], provider: string): string[] {
