@@ -5,6 +5,11 @@ const DATACLASSES = 'from dataclasses import dataclass, field, asdict, replace\n
 
 export const VALUES: Snippet[] = [
   [
+    'x = ["a-b-c".replace("-", "", 1), "a-b-c".rsplit("-", 1), "a=b=c".partition("=")[2]]',
+    ['ab-c', ['a-b', 'c'], 'b=c'],
+  ],
+  ['x = list(map(lambda n, step=10: n + step, filter(None, [0, 1, 2])))', [11, 12]],
+  [
     'x = [7 // 2, -7 // 2, 7 % -3, -7 % 3, 7 / 2, 2 ** 5, 1 << 4, True + True, 0x1F, 1_000]',
     [3, -4, -2, 2, 3.5, 32, 16, 2, 31, 1000],
   ],

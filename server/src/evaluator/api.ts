@@ -3,14 +3,15 @@
  * library of operations to which it gives its own names.
  */
 
+export * from './basics';
 export * from './calls';
 export * from './collections';
-export * from './data';
-export type * from './semantics';
+export type * from './data';
 export * from './dicts';
 export { evaluate, evaluateItem } from './expressions';
 export { forEachOption, later } from './flow';
 export { gapAt } from './gaps';
+export { Interpreter } from './interpreter';
 export * from './ir';
 export * as dataFiles from './library/files';
 export * as lists from './library/lists';
@@ -21,7 +22,6 @@ export * as pulumi from './library/pulumi';
 export * from './library/pure';
 export * as strings from './library/text';
 export * from './logic';
-export { Interpreter } from './interpreter';
 export * from './members';
 export { blur, mergeAll } from './merge';
 export * from './pulumi/config';
@@ -30,5 +30,6 @@ export * from './pulumi/resources';
 export * from './pulumi/sdk';
 export * from './run';
 export * from './scope';
+export type * from './semantics';
 export { execute } from './statements';
 export { toPlain } from './values';

@@ -8,22 +8,9 @@
  */
 
 import { type Gap, newGap } from '../model/value';
+import { argumentsOf, itemAt, nothing, partsOf, unknownFrom } from './basics';
 import { anyEntries, anyItems, newDict, newList, NO_ENTRIES } from './collections';
-import {
-  argumentsOf,
-  type Call,
-  type Class,
-  type Closure,
-  type Dict,
-  type DictEntry,
-  type Item,
-  itemAt,
-  nothing,
-  partsOf,
-  type RuntimeValue,
-  type Site,
-  unknownFrom,
-} from './data';
+import type { Call, Class, Closure, Dict, DictEntry, Item, RuntimeValue, Site } from './data';
 import { evaluate } from './expressions';
 import { forEachOption, later, repeat, withExit } from './flow';
 import { gapAt } from './gaps';
@@ -38,11 +25,9 @@ import { execute } from './statements';
 const MAX_CALL_DEPTH = 120;
 
 export function invoke(callee: RuntimeValue, call: Call): RuntimeValue {
-  return forEachOption(
-    callee,
-    call,
-    (one) => dispatch(one, call) ?? unknownFrom(call, ...argumentsOf(call), call.interpreter.lossIn(call.span), one),
-  );
+  const giveUp = (one: RuntimeValue): RuntimeValue =>
+    unknownFrom(call, ...argumentsOf(call), call.interpreter.lossIn(call.span), one);
+  return forEachOption(callee, call, (one) => dispatch(one, call) ?? giveUp(one));
 }
 
 /** Calls a function on behalf of a built-in. */

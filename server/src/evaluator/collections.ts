@@ -1,20 +1,6 @@
 import { type Gap, newGap, type Scalar } from '../model/value';
-import {
-  builtin,
-  computed,
-  type Dict,
-  type DictEntries,
-  type Item,
-  itemAt,
-  type Items,
-  type List,
-  type NativeFunction,
-  nothing,
-  type RuntimeValue,
-  type Site,
-  unknownFrom,
-  unknownNonNull,
-} from './data';
+import { builtin, computed, itemAt, nothing, unknownFrom, unknownNonNull } from './basics';
+import type { Dict, DictEntries, DictEntry, Item, Items, List, NativeFunction, RuntimeValue, Site } from './data';
 import { type Branch, perhaps, repeat } from './flow';
 import { gapAt, whyInexact } from './gaps';
 import { mergeItems } from './merge';
@@ -64,15 +50,19 @@ export function newDict(
   return { kind: 'dict', cell: at.interpreter.heap.cell(state), origin: at.span, computed: true, ...details };
 }
 
-/** A new list or object of the same sort, with `change` applied to each value in it. */
+/** A list or object like this one, with contents of its own: `change` of each value in it. It keeps the origin. */
 export function copyWith<T extends List | Dict>(source: T, at: Site, change: (value: RuntimeValue) => RuntimeValue): T {
   const { state } = source.cell;
   const changed = <Part extends Item>(part: Part): Part => ({ ...part, value: change(part.value) });
-  const { cell, origin } =
+  const { cell } =
     state.kind === 'items'
       ? newList(at, state.items.map(changed), state.open)
-      : newDict(at, new Map(Array.from(state.entries, ([name, entry]) => [name, changed(entry)])), state.open);
-  return { ...source, cell, origin, computed: true };
+      : newDict(at, mapEntries(state, changed).entries, state.open);
+  return { ...source, cell };
+}
+
+export function mapEntries(state: DictEntries, change: (entry: DictEntry, name: string) => DictEntry): DictEntries {
+  return { ...state, entries: new Map(Array.from(state.entries, ([name, entry]) => [name, change(entry, name)])) };
 }
 
 /** The copy, with the origin of what it was made from. A fix can then still reach the literal. */

@@ -1,5 +1,5 @@
 /**
- * The values of a running program, and the functions that make and read the simple ones.
+ * The values of a running program.
  *
  * A value never changes. A list or a map only refers to a cell of the heap, and a write puts new contents in that cell,
  * so two variables can share one list as they do in the real program.
@@ -14,8 +14,7 @@
 
 import type { Span } from '../model/span';
 import type { Gap, Scalar, UnknownValue } from '../model/value';
-import { gapAt, type Suspect } from './gaps';
-import type { Cell } from './heap';
+import type { HeapCell } from './heap';
 import type { Interpreter } from './interpreter';
 import type { ClassDefinition, FunctionDefinition } from './ir';
 import type { Scope } from './scope';
@@ -37,7 +36,7 @@ export type RuntimeValue =
   | Output
   | Deployed;
 
-interface Made {
+interface WithOrigin {
   readonly origin: Span;
   /** What stands at `origin` is not a literal. */
   readonly computed?: boolean;
@@ -45,7 +44,7 @@ interface Made {
   readonly traits?: object;
 }
 
-export interface Primitive extends Made {
+export interface Primitive extends WithOrigin {
   readonly kind: 'scalar';
   readonly value: Scalar;
   readonly written?: string;
@@ -64,7 +63,7 @@ export interface EnumMember {
 }
 
 /** `undefined`, `None` or `nil`; with `isNull`, JavaScript's `null`. */
-export interface Nothing extends Made {
+export interface Nothing extends WithOrigin {
   readonly kind: 'nothing';
   readonly isNull?: boolean;
   /** Makes what reading a key gives, where nothing can stand for an empty map. */
@@ -72,7 +71,7 @@ export interface Nothing extends Made {
 }
 
 /** The optional fields say what is known all the same. Ignoring any of them must always be safe. */
-export interface Unknown extends Made {
+export interface Unknown extends WithOrigin {
   readonly kind: 'unknown';
   readonly lostAt: Gap;
   /** It is not nothing. */
@@ -85,7 +84,7 @@ export interface Unknown extends Made {
 }
 
 /** One of several objects, kept apart so that a write reaches each. At most one option is not an object. */
-export interface Either extends Made {
+export interface Either extends WithOrigin {
   readonly kind: 'either';
   readonly options: readonly RuntimeValue[];
 }
@@ -126,16 +125,16 @@ export interface DictEntries extends Contents {
   readonly entries: ReadonlyMap<string, DictEntry>;
 }
 
-export interface List extends Made {
+export interface List extends WithOrigin {
   readonly kind: 'list';
-  readonly cell: Cell<Items>;
+  readonly cell: HeapCell<Items>;
   /** The language's own name for a special kind of list, such as a set. */
   readonly flavor?: string;
 }
 
-export interface Dict extends Made {
+export interface Dict extends WithOrigin {
   readonly kind: 'dict';
-  readonly cell: Cell<DictEntries>;
+  readonly cell: HeapCell<DictEntries>;
   /** Its entries are attributes, as in an instance or a struct, and not the keys of a map. */
   readonly isRecord?: boolean;
   readonly type?: Class;
@@ -151,7 +150,7 @@ export interface Dict extends Made {
   base?: RuntimeValue;
 }
 
-export interface Closure extends Made {
+export interface Closure extends WithOrigin {
   readonly kind: 'function';
   readonly definition: FunctionDefinition;
   readonly scope: Scope;
@@ -160,7 +159,7 @@ export interface Closure extends Made {
   readonly home?: Class;
 }
 
-export interface Builtin extends Made {
+export interface Builtin extends WithOrigin {
   readonly kind: 'builtin';
   /** It is run for `open` calls too, which a language's `library` functions never are. */
   readonly run: NativeFunction;
@@ -169,7 +168,7 @@ export interface Builtin extends Made {
 /** Undefined stands for an unknown result with no other effect. `callUnknown` gives one that may have effects. */
 export type NativeFunction = (call: Call) => RuntimeValue | undefined;
 
-export interface Class extends Made {
+export interface Class extends WithOrigin {
   readonly kind: 'class';
   readonly definition: ClassDefinition;
   readonly parents: readonly RuntimeValue[];
@@ -181,7 +180,7 @@ export interface Class extends Made {
 }
 
 /** One of the program's own modules or packages. Its members are the variables of its scope. */
-export interface Module extends Made {
+export interface Module extends WithOrigin {
   readonly kind: 'module';
   readonly scope: Scope;
   /** Finds a member that is no variable, such as a submodule. */
@@ -189,7 +188,7 @@ export interface Module extends Made {
 }
 
 /** Something from a library, known by its dotted name: `JSON.parse`, `pulumi.Config`, `gcp.container.NodePool`. */
-export interface External extends Made {
+export interface External extends WithOrigin {
   readonly kind: 'external';
   readonly name: string;
   /** It is from a Pulumi provider or component package, whose name comes first. Those leave their arguments alone. */
@@ -197,24 +196,24 @@ export interface External extends Made {
   readonly providerRange?: string;
 }
 
-export interface Pointer extends Made {
+export interface Pointer extends WithOrigin {
   readonly kind: 'pointer';
   readonly read: () => RuntimeValue;
   readonly write: (item: Item) => void;
 }
 
 /** A Pulumi Output whose value we have. */
-export interface Output extends Made {
+export interface Output extends WithOrigin {
   readonly kind: 'output';
   readonly value: RuntimeValue;
   /** The variables that callbacks read to make it. They run later than we run them, so these must not change. */
   readonly reads: readonly Observation[];
 }
 
-export type Observation = readonly [Cell, Cell['state']];
+export type Observation = readonly [HeapCell, HeapCell['state']];
 
 /** A Pulumi resource of any type. */
-export interface Deployed extends Made {
+export interface Deployed extends WithOrigin {
   readonly kind: 'resource';
   /** Set if the catalog has its type. */
   readonly resource?: NonNullable<UnknownValue['output']>['resource'];
@@ -242,107 +241,4 @@ export interface Call extends Site {
   /** An error that the callee returns ends the program. */
   readonly mustSucceed?: boolean;
   readonly isAwaited?: boolean;
-}
-
-/** A scalar that the program worked out. */
-export function computed(value: Scalar, at: Site): RuntimeValue {
-  const fits = typeof value === 'string' ? at.interpreter.allowsText(value.length) : Number.isFinite(Number(value));
-  return fits ? { kind: 'scalar', value, origin: at.span, computed: true } : unknownNonNull(at);
-}
-
-export function nothing(origin: Span): Nothing {
-  return { kind: 'nothing', origin };
-}
-
-/** The result of an operation that we can't do. It is secret if any operand is, and the operation may have thrown. */
-export function unknownFrom(at: Site, ...operands: readonly Suspect[]): Unknown {
-  const { interpreter, span } = at;
-  interpreter.possibleThrows++;
-  const secret = operands.some((operand) => operand && 'kind' in operand && holdsSecret(operand, interpreter));
-  return { kind: 'unknown', origin: span, lostAt: gapAt(at, ...operands), secret };
-}
-
-/** An unknown that is not the result of an operation, so nothing may have thrown. */
-export function unknownBecause(lostAt: Gap, origin = lostAt.span): Unknown {
-  return { kind: 'unknown', origin, lostAt };
-}
-
-/** An unknown that is certainly not nothing. */
-export function unknownNonNull(at: Site, ...operands: readonly Suspect[]): Unknown {
-  return { ...unknownFrom(at, ...operands), nonNull: true };
-}
-
-/** The result of an operation, which is undefined if it could not be done. */
-export function computedIfKnown(value: Scalar | undefined, at: Site, ...operands: readonly Suspect[]): RuntimeValue {
-  return value === undefined ? unknownNonNull(at, ...operands) : computed(value, at);
-}
-
-export function builtin(run: NativeFunction, { span }: Site): Builtin {
-  return { kind: 'builtin', run, origin: span };
-}
-
-export function pointerTo(cell: Cell<RuntimeValue>, { interpreter, span }: Site): Pointer {
-  return {
-    kind: 'pointer',
-    origin: span,
-    read: () => cell.state,
-    write: ({ value }) => interpreter.write(cell, value),
-  };
-}
-
-export function itemAt({ span }: Site, value: RuntimeValue): Item {
-  return { value, span };
-}
-
-export function scalarOf(value: RuntimeValue | undefined): Scalar | undefined {
-  return value?.kind === 'scalar' ? value.value : undefined;
-}
-
-export function stringOf(value: RuntimeValue | undefined): string | undefined {
-  return value?.kind === 'scalar' && typeof value.value === 'string' ? value.value : undefined;
-}
-
-export function numberOf(value: RuntimeValue | undefined): number | undefined {
-  return value?.kind === 'scalar' && typeof value.value === 'number' ? value.value : undefined;
-}
-
-export function valuesOf({ args }: Call): RuntimeValue[] {
-  return args.map(({ value }) => value);
-}
-
-/** The argument at this position, or else with this keyword. */
-export function argument(call: Call, index: number, keyword: string): Item | undefined {
-  return call.args[index] ?? call.named?.entries.get(keyword);
-}
-
-export function hasKeywords({ named }: Call): boolean {
-  return named !== undefined && (named.open !== false || named.entries.size > 0);
-}
-
-/** The positional arguments, and then those with a keyword. */
-export function argumentsOf({ args, named }: Call): RuntimeValue[] {
-  return [...args, ...(named?.entries.values() ?? [])].map(({ value }) => value);
-}
-
-/** The values directly inside this one. */
-export function partsOf(source: RuntimeValue): readonly RuntimeValue[] {
-  if (source.kind === 'list') return source.cell.state.items.map(({ value }) => value);
-  if (source.kind === 'dict') return Array.from(source.cell.state.entries.values(), ({ value }) => value);
-  if (source.kind === 'either') return source.options;
-  if (source.kind === 'pointer') return [source.read()];
-  return source.kind === 'output' ? [source.value] : [];
-}
-
-/** The value and everything inside it, each once. */
-export function reachableFrom(value: RuntimeValue, interpreter: Interpreter): Set<RuntimeValue> {
-  const found = new Set([value]);
-  for (const next of found) for (const part of partsOf(next)) found.add(part);
-  interpreter.spend(found.size >> 2);
-  return found;
-}
-
-export function holdsSecret(value: RuntimeValue, interpreter: Interpreter): boolean {
-  if (value.kind === 'unknown') return value.secret === true;
-  if (value.kind === 'scalar' || !interpreter.hasSecrets) return false;
-  return [...reachableFrom(value, interpreter)].some((part) => part.kind === 'unknown' && part.secret);
 }

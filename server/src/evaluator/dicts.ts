@@ -1,17 +1,8 @@
 import type { Gap } from '../model/value';
+import { itemAt, unknownBecause } from './basics';
 import { escape } from './calls';
-import { anyEntries, exactItems, NO_ENTRIES } from './collections';
-import {
-  type Dict,
-  type DictEntries,
-  type DictEntry,
-  type Item,
-  itemAt,
-  type Items,
-  type RuntimeValue,
-  type Site,
-  unknownBecause,
-} from './data';
+import { anyEntries, exactItems, mapEntries, NO_ENTRIES } from './collections';
+import type { Dict, DictEntries, DictEntry, Item, Items, RuntimeValue, Site } from './data';
 import { gapAt } from './gaps';
 import type { Answer } from './logic';
 import { callGetter } from './members';
@@ -29,11 +20,7 @@ export function entriesOf(source: RuntimeValue, at: Site): DictEntries {
   if (source.kind !== 'dict') return anyEntries(gapAt(at, source));
   const { state } = source.cell;
   at.interpreter.spendOn(state);
-  const entries = Array.from(
-    state.entries,
-    ([name, entry]) => [name, { ...entry, value: callGetter(entry.value, source, at) }] as const,
-  );
-  return { ...state, entries: new Map(entries) };
+  return mapEntries(state, (entry) => ({ ...entry, value: callGetter(entry.value, source, at) }));
 }
 
 /** A map's entries as a list, each made by `make` from the key and the value. */
@@ -108,11 +95,9 @@ export class DictBuilder {
     if (this.#isAmbiguous(entry, earlier)) this.#overwriteAny(gapAt(this.at));
     else if (entry.maybe && earlier)
       this.entries.set(name, { ...mergeItem(entry, earlier, this.at), maybe: earlier.maybe });
-    else
-      this.entries.set(
-        name,
-        entry.maybe && this.open ? { ...entry, value: blur(entry.value, this.at, this.open) } : entry,
-      );
+    else if (entry.maybe && this.open)
+      this.entries.set(name, { ...entry, value: blur(entry.value, this.at, this.open) });
+    else this.entries.set(name, entry);
   }
 
   /** Keys are filed by their text, which neither tells `1` from `"1"` nor knows that Python's `1` is `True`. */

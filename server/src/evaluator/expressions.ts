@@ -1,22 +1,8 @@
 import type { Gap } from '../model/value';
+import { builtin, computed, computedIfKnown, nothing, stringOf, unknownFrom, unknownNonNull } from './basics';
 import { constructParent, escape, invoke } from './calls';
 import { itemsOf, newDict, newList } from './collections';
-import {
-  builtin,
-  type Call,
-  type Class,
-  computed,
-  computedIfKnown,
-  type DictEntries,
-  type Item,
-  type Items,
-  nothing,
-  type RuntimeValue,
-  type Site,
-  stringOf,
-  unknownFrom,
-  unknownNonNull,
-} from './data';
+import type { Call, Class, DictEntries, Item, Items, RuntimeValue, Site } from './data';
 import { DictBuilder, entriesOf, update } from './dicts';
 import { runBranches } from './flow';
 import { gapAt, whyInexact } from './gaps';

@@ -22,8 +22,9 @@
  */
 
 import type { Gap } from '../model/value';
-import { nothing, type RuntimeValue, type Site, unknownFrom } from './data';
-import type { Cell, Changes, Mark, State } from './heap';
+import { nothing, unknownFrom } from './basics';
+import type { RuntimeValue, Site } from './data';
+import type { Changes, HeapCell, Mark, State } from './heap';
 import { mergeAll, mergeStates, widen } from './merge';
 
 const MAX_WIDENINGS = 12;
@@ -134,11 +135,8 @@ export function attempt(at: Site, body: Branch, handlers: readonly Branch[]): Ru
     };
     const handled =
       interpreter.possibleThrows > possibleThrows ? handlers.map((one) => explore(at, mark, () => handle(one))) : [];
-    return join(
-      at,
-      mark,
-      [completed, ...handled].filter((outcome) => outcome !== undefined),
-    );
+    const results = [completed, ...handled].filter((result) => result !== undefined);
+    return join(at, mark, results);
   });
 }
 
@@ -211,7 +209,7 @@ function explore({ interpreter }: Site, mark: Mark, branch: Branch): BranchResul
 
 function join(at: Site, mark: Mark, outcomes: readonly BranchResult[]): RuntimeValue | undefined {
   if (outcomes.length === 0) return undefined;
-  const states = new Map<Cell, State[]>();
+  const states = new Map<HeapCell, State[]>();
   for (const { changes } of outcomes) {
     for (const [cell, state] of changes) {
       const known = states.get(cell);
@@ -223,13 +221,9 @@ function join(at: Site, mark: Mark, outcomes: readonly BranchResult[]): RuntimeV
     // A cell that some branches made does not exist on the others.
     const isUntouchedSomewhere = cell.id < mark.firstNewId && written.length < outcomes.length;
     const all = isUntouchedSomewhere ? [cell.state, ...written] : written;
-    at.interpreter.write(
-      cell,
-      all.reduce((merged, state) => mergeStates(merged, state, at)),
-    );
+    const merged = all.reduce((soFar, state) => mergeStates(soFar, state, at));
+    at.interpreter.write(cell, merged);
   }
-  return mergeAll(
-    outcomes.map(({ value }) => value),
-    at,
-  );
+  const values = outcomes.map(({ value }) => value);
+  return mergeAll(values, at);
 }

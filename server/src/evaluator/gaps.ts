@@ -6,7 +6,8 @@
 
 import { encloses } from '../model/span';
 import { type Gap, newGap } from '../model/value';
-import { argumentsOf, type Call, type DictEntries, type Items, partsOf, type RuntimeValue, type Site } from './data';
+import { argumentsOf, partsOf } from './basics';
+import type { Call, DictEntries, Items, RuntimeValue, Site } from './data';
 
 /** How much of a large operand is searched. Past that, the operation itself is blamed. */
 const MAX_SEARCHED = 200;

@@ -1,7 +1,7 @@
 /**
  * The program's mutable state, and a way to take writes back.
  *
- * Every variable, and the contents of every list and map, is a `Cell`. While a fork is under way, each write leaves the
+ * Every variable, and the contents of every list and map, is a `HeapCell`. While a fork is under way, each write leaves the
  * cell's old state on a trail. After `x = 1; mark; x = 2`, `changesSince(mark)` says that `x` is 2, and `undo(mark)`
  * makes it 1 again. So trying a branch costs what the branch writes, however large the heap is.
  */
@@ -11,7 +11,7 @@ import type { DictEntries, Items, RuntimeValue } from './data';
 export type State = RuntimeValue | Items | DictEntries;
 
 /** A variable, or the contents of an object. States are immutable, so undoing a write is putting one back. */
-export interface Cell<T extends State = State> {
+export interface HeapCell<T extends State = State> {
   /** Cells are numbered in order of birth. */
   readonly id: number;
   state: T;
@@ -26,20 +26,20 @@ export interface Mark {
 }
 
 /** The state of each cell that one branch of the program made or wrote. */
-export type Changes = ReadonlyMap<Cell, State>;
+export type Changes = ReadonlyMap<HeapCell, State>;
 
 export class Heap {
-  #trail: (readonly [cell: Cell, before: State])[] = [];
+  #trail: (readonly [cell: HeapCell, before: State])[] = [];
   #nextId = 0;
   #holds = 0;
 
-  cell<T extends State>(state: T): Cell<T> {
+  cell<T extends State>(state: T): HeapCell<T> {
     const cell = { id: this.#nextId++, state };
     if (this.#holds > 0) this.#trail.push([cell, state]);
     return cell;
   }
 
-  write<T extends State>(cell: Cell<T>, state: T): void {
+  write<T extends State>(cell: HeapCell<T>, state: T): void {
     if (this.#holds > 0) this.#trail.push([cell, cell.state]);
     cell.state = state;
   }

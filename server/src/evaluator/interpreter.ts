@@ -6,7 +6,7 @@ import { encloses, meets, type Span, spanKey } from '../model/span';
 import { type Gap, newGap, type Value } from '../model/value';
 import type { Class, Closure, Observation, RuntimeValue } from './data';
 import type { Exit } from './flow';
-import { type Cell, Heap, type Mark, type State } from './heap';
+import { Heap, type HeapCell, type Mark, type State } from './heap';
 import type { FunctionDefinition, Statement } from './ir';
 import type { PendingResource } from './pulumi/resources';
 import type { Semantics } from './semantics';
@@ -155,7 +155,7 @@ export class Interpreter {
     this.spend(size >> (state.kind === 'items' ? 5 : 2));
   }
 
-  write<T extends State>(cell: Cell<T>, state: T): void {
+  write<T extends State>(cell: HeapCell<T>, state: T): void {
     this.spendOn(state);
     this.writes?.push([cell, state]);
     this.heap.write(cell, state);

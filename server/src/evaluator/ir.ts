@@ -206,7 +206,8 @@ export interface Case {
 
 /** A switch as a chain of `if`s, which `break` leaves. */
 export function switchOf(prelude: readonly Statement[], cases: readonly Case[], label?: string): Statement {
-  let [fallback, following]: (readonly Statement[])[] = [];
+  let fallback: readonly Statement[] | undefined;
+  let following: readonly Statement[] | undefined;
   const tested: { test: Expression; then: readonly Statement[] }[] = [];
   for (const { test, body, fallsThrough } of cases.toReversed()) {
     following = fallsThrough && following ? [...body, { kind: 'block', body: following }] : body;

@@ -1,4 +1,5 @@
-import { type RuntimeValue, type Site, unknownBecause } from './data';
+import { unknownBecause } from './basics';
+import type { RuntimeValue, Site } from './data';
 import { gapAt } from './gaps';
 import { mergeAll } from './merge';
 
@@ -72,8 +73,6 @@ export function narrow(value: RuntimeValue, wanted: boolean | 'nonNull', at: Sit
   if (value.kind !== 'either') return value;
   const fits = (option: RuntimeValue): boolean =>
     wanted === 'nonNull' ? option.kind !== 'nothing' : truthOf(option, at) !== !wanted;
-  return mergeAll(
-    value.options.filter(fits).map((option) => narrow(option, wanted, at)),
-    at,
-  );
+  const options = value.options.filter(fits).map((option) => narrow(option, wanted, at));
+  return mergeAll(options, at);
 }

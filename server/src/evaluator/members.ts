@@ -1,21 +1,8 @@
 import { newGap } from '../model/value';
+import { builtin, itemAt, nothing, numberOf, stringOf, unknownFrom } from './basics';
 import { callWith, escape } from './calls';
 import { anyItems, isExact, NO_ITEMS } from './collections';
-import {
-  builtin,
-  type Class,
-  type Dict,
-  type Item,
-  itemAt,
-  type List,
-  nothing,
-  numberOf,
-  type Primitive,
-  type RuntimeValue,
-  type Site,
-  stringOf,
-  unknownFrom,
-} from './data';
+import type { Class, Dict, Item, List, Primitive, RuntimeValue, Site } from './data';
 import { hasKey, update } from './dicts';
 import { forEachOption } from './flow';
 import { gapAt, type Suspect, whyInexact } from './gaps';
@@ -192,13 +179,8 @@ function anyValue(items: readonly Item[], at: Site, ...suspects: readonly Suspec
 function setItem(list: List, key: RuntimeValue, item: Item, at: Site): void {
   const { state } = list.cell;
   const position = numberOf(key) ?? -1;
-  if (
-    isExact(state) &&
-    !state.unordered &&
-    Number.isInteger(position) &&
-    position >= 0 &&
-    position <= state.items.length
-  ) {
+  const isInReach = Number.isInteger(position) && position >= 0 && position <= state.items.length;
+  if (isInReach && isExact(state) && !state.unordered) {
     at.interpreter.write(list.cell, { ...state, items: state.items.toSpliced(position, 1, item) });
   } else if (stringOf(key) === 'length' && numberOf(item.value) === 0) at.interpreter.write(list.cell, NO_ITEMS);
   else at.interpreter.write(list.cell, anyItems(gapAt(at, key, whyInexact(state))));

@@ -12,16 +12,8 @@
  */
 
 import { type Gap, newGap } from '../model/value';
-import {
-  type DictEntries,
-  type DictEntry,
-  type Item,
-  type Items,
-  type RuntimeValue,
-  type Site,
-  type Unknown,
-  unknownBecause,
-} from './data';
+import { unknownBecause } from './basics';
+import type { DictEntries, DictEntry, Item, Items, RuntimeValue, Site, Unknown } from './data';
 import { gapAt, plainGap } from './gaps';
 import type { State } from './heap';
 import { agreed, isNothing, truthOf } from './logic';

@@ -1,5 +1,6 @@
+import { nothing, unknownFrom } from './basics';
 import { isExact, itemsOf, newDict, newList } from './collections';
-import { type Item, nothing, type RuntimeValue, type Site, unknownFrom } from './data';
+import type { Item, RuntimeValue, Site } from './data';
 import { DictBuilder, entriesOf } from './dicts';
 import { evaluate, evaluateItem } from './expressions';
 import { forEachOption, runBranches } from './flow';

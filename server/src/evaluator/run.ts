@@ -1,8 +1,9 @@
 import type { Resource } from '../model/resource';
 import { encloses, type Span } from '../model/span';
 import { type Gap, newGap } from '../model/value';
+import { nothing } from './basics';
 import { callBlindly } from './calls';
-import { type Class, type Closure, nothing, type RuntimeValue, type Site } from './data';
+import type { Class, Closure, RuntimeValue, Site } from './data';
 import { suppose } from './flow';
 import { type Interpreter, TooComplex } from './interpreter';
 import { bind } from './members';

@@ -1,6 +1,6 @@
 import type { Class, RuntimeValue } from './data';
 import type { Exit } from './flow';
-import type { Cell } from './heap';
+import type { HeapCell } from './heap';
 import type { Interpreter } from './interpreter';
 import type { BindingScope } from './ir';
 
@@ -15,7 +15,7 @@ export interface Frame {
 }
 
 export class Scope {
-  readonly variables = new Map<string, Cell<RuntimeValue>>();
+  readonly variables = new Map<string, HeapCell<RuntimeValue>>();
   readonly frame: Frame;
   /** The scope of the function or module that this one is in. */
   readonly owner: Scope;
@@ -34,7 +34,7 @@ export class Scope {
     return new Scope(this.interpreter, this);
   }
 
-  find(name: string): Cell<RuntimeValue> | undefined {
+  find(name: string): HeapCell<RuntimeValue> | undefined {
     return this.variables.get(name) ?? this.parent?.find(name);
   }
 

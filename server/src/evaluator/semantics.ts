@@ -20,7 +20,7 @@ export interface Semantics {
   readonly sendsLate: boolean;
   /** A name that no scope declares. */
   global(name: string, at: Site): RuntimeValue | undefined;
-  truth(subject: Primitive | List | Dict): boolean | undefined;
+  truth(value: Primitive | List | Dict): boolean | undefined;
   /** What a search of a list goes by. */
   equals(left: RuntimeValue, right: RuntimeValue, at: Site): boolean | undefined;
   /** The text that a value gives when it is joined to others. */

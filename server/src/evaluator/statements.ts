@@ -1,6 +1,7 @@
 import { type Gap, newGap } from '../model/value';
+import { nothing, unknownFrom } from './basics';
 import { itemsOf, iterate } from './collections';
-import { type Item, nothing, type RuntimeValue, type Site, unknownFrom } from './data';
+import type { Item, RuntimeValue, Site } from './data';
 import { evaluate } from './expressions';
 import { attempt, type Branch, jump, repeat, runBranches, withExit } from './flow';
 import { gapAt } from './gaps';

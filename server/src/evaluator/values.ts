@@ -21,19 +21,9 @@ import {
   type UnknownValue,
   type Value,
 } from '../model/value';
+import { computed, holdsSecret, unknownBecause } from './basics';
 import { itemsOf, listOf, newDict, newList } from './collections';
-import {
-  computed,
-  type DictEntries,
-  type DictEntry,
-  holdsSecret,
-  type Item,
-  type Items,
-  type Observation,
-  type RuntimeValue,
-  type Site,
-  unknownBecause,
-} from './data';
+import type { DictEntries, DictEntry, Item, Items, Observation, RuntimeValue, Site } from './data';
 import { entriesOf } from './dicts';
 import { gapAt, whyInexact } from './gaps';
 import type { Interpreter } from './interpreter';
@@ -193,10 +183,8 @@ export function fromJson(json: Json, at: Site): RuntimeValue {
   if (json === null) return { kind: 'nothing', isNull: at.interpreter.semantics.hasUndefined, origin: at.span };
   if (typeof json !== 'object') return unlessSecret(computed(json, at), at.interpreter);
   if (isJsonList(json)) {
-    return listOf(
-      at,
-      json.map((item) => fromJson(item, at)),
-    );
+    const items = json.map((item) => fromJson(item, at));
+    return listOf(at, items);
   }
   const entries = Object.entries(json).map(([name, child]): [string, DictEntry] => [
     name,

@@ -3,8 +3,9 @@
 import { readIfPossible } from '../../model/host';
 import { resolvePath } from '../../model/paths';
 import { mapChildren, newGap, toJson, unknown, type Value } from '../../model/value';
+import { computed, computedIfKnown, nothing, stringOf, unknownBecause } from '../basics';
 import { listOf } from '../collections';
-import { computed, computedIfKnown, nothing, type RuntimeValue, type Site, stringOf, unknownBecause } from '../data';
+import type { RuntimeValue, Site } from '../data';
 import { gapAt } from '../gaps';
 import type { YamlRules } from '../interpreter';
 import { fromJson, fromValue, parseJson } from '../values';
@@ -28,14 +29,12 @@ export function readFile(path: RuntimeValue | undefined, at: Site): RuntimeValue
   if (name === undefined || name.includes('\0')) return undefined;
   const file = absolute(name, at);
   const text = readIfPossible(at.interpreter.world.files, file);
-  if (text === undefined) return unreadable(at);
+  if (text === undefined) {
+    at.interpreter.lastLoss = newGap('unreadable', at.span);
+    return undefined;
+  }
   at.interpreter.allowFor(file, text);
   return { kind: 'scalar', value: text, file, origin: at.span, computed: true };
-}
-
-function unreadable({ interpreter, span }: Site): undefined {
-  interpreter.lastLoss = newGap('unreadable', span);
-  return undefined;
 }
 
 /** The names in a folder of the workspace, sorted. */

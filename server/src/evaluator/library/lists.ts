@@ -3,26 +3,20 @@
  * callback or the wanted item. Equality, truth and text come from the language.
  */
 
-import { callWith } from '../calls';
-import { append, collect, exactItems, itemsOf, iterate, NO_ITEMS, only } from '../collections';
 import {
-  type Call,
   computed,
   computedIfKnown,
-  type DictEntries,
   holdsSecret,
-  type Item,
   itemAt,
-  type Items,
-  type List,
   nothing,
-  type RuntimeValue,
-  type Site,
   stringOf,
   unknownFrom,
   unknownNonNull,
   valuesOf,
-} from '../data';
+} from '../basics';
+import { callWith } from '../calls';
+import { append, collect, exactItems, itemsOf, iterate, NO_ITEMS, only } from '../collections';
+import type { Call, DictEntries, Item, Items, List, RuntimeValue, Site } from '../data';
 import { choose } from '../expressions';
 import { repeat } from '../flow';
 import { gapAt, whyInexact } from '../gaps';

@@ -1,18 +1,10 @@
 /** Operations on maps, and the copying of objects. */
 
 import { newGap } from '../../model/value';
+import { computedIfKnown, itemAt, unknownFrom, valuesOf } from '../basics';
 import { callUnknown, escape } from '../calls';
-import { copyWith, newDict, newList, toList } from '../collections';
-import {
-  computedIfKnown,
-  type Item,
-  itemAt,
-  type List,
-  type RuntimeValue,
-  type Site,
-  unknownFrom,
-  valuesOf,
-} from '../data';
+import { copyWith, mapEntries, newDict, newList, toList } from '../collections';
+import type { Item, List, RuntimeValue, Site } from '../data';
 import { entriesOf, hasKey, listEntries, update } from '../dicts';
 import { forEachOption } from '../flow';
 import type { Method } from './methods';
@@ -43,15 +35,13 @@ export const has: Method = (self, call) =>
 /** Gives whether the key was there. */
 export const remove: Method = (self, call) => {
   const [key] = valuesOf(call);
-  return (
-    key &&
-    forEachOption(self, call, (map) => {
-      const wasThere = hasKey(map, key, call);
-      if (map.kind === 'dict') update(map, call, (entries) => entries.remove(key));
-      else escape(map, call);
-      return computedIfKnown(wasThere, call);
-    })
-  );
+  if (!key) return undefined;
+  return forEachOption(self, call, (map) => {
+    const wasThere = hasKey(map, key, call);
+    if (map.kind === 'dict') update(map, call, (entries) => entries.remove(key));
+    else escape(map, call);
+    return computedIfKnown(wasThere, call);
+  });
 };
 
 /** Writes the entries of each argument into the map. */
@@ -70,13 +60,13 @@ export function copy(
   at: Site,
   inner = (value: RuntimeValue): RuntimeValue => value,
 ): RuntimeValue {
-  if (source.kind === 'list') return copyWith(source, at, inner);
+  const made = { origin: at.span, computed: true };
+  if (source.kind === 'list') return { ...copyWith(source, at, inner), ...made };
   if (source.kind === 'either') return unknownFrom(at, source);
   if (source.kind !== 'dict' || source.methods) return source;
   if (source.cell.state.lost || source.base) return unknownFrom(at, source);
-  const copied = copyWith(source, at, inner);
-  const entries = Array.from(copied.cell.state.entries, ([name, entry]) => [name, { ...entry, via: at.span }] as const);
-  return { ...copied, cell: newDict(at, new Map(entries), copied.cell.state.open).cell };
+  const { entries, open } = mapEntries(source.cell.state, (one) => ({ ...one, value: inner(one.value), via: at.span }));
+  return { ...source, ...made, cell: newDict(at, entries, open).cell };
 }
 
 /** `replace` may give another value to copy in the place of a part. All other parts that were shared stay so. */

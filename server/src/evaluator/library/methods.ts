@@ -5,22 +5,10 @@
  *     const FUNCTIONS = { 'slices.Contains': asFunction(lists.includes), 'strings.ToLower': fromPure(strings.lower) };
  */
 
+import { builtin, computed, computedIfKnown, hasKeywords, holdsSecret, scalarOf, valuesOf } from '../basics';
 import { callUnknown } from '../calls';
 import { exactScalars, listOf } from '../collections';
-import {
-  type Builtin,
-  builtin,
-  type Call,
-  computed,
-  computedIfKnown,
-  hasKeywords,
-  holdsSecret,
-  type NativeFunction,
-  type RuntimeValue,
-  scalarOf,
-  type Site,
-  valuesOf,
-} from '../data';
+import type { Builtin, Call, NativeFunction, RuntimeValue, Site } from '../data';
 import type { PureFunction } from './pure';
 
 export type Functions = Readonly<Record<string, NativeFunction>>;

@@ -1,18 +1,9 @@
 /** The parts of the Pulumi SDK that are alike in every language, given a description of how it is spelt there. */
 
+import { argument, builtin, nothing, unknownFrom, unknownNonNull } from '../basics';
 import { callWith } from '../calls';
 import { exactValues, libraryObject, listOf } from '../collections';
-import {
-  argument,
-  builtin,
-  type Call,
-  type External,
-  nothing,
-  type RuntimeValue,
-  type Site,
-  unknownFrom,
-  unknownNonNull,
-} from '../data';
+import type { Call, External, RuntimeValue, Site } from '../data';
 import { type ConfigRequest, projectName, readConfig, stackName } from '../pulumi/config';
 import { isOutput, mapOutput, unknownOutput } from '../pulumi/outputs';
 import { declareComponent, declareResource, registerTransform, type ResourceInputs } from '../pulumi/resources';

@@ -1,5 +1,6 @@
 import { newGap, type Scalar, toJson, type Value } from '../../model/value';
-import { computed, type RuntimeValue, type Site, stringOf, unknownFrom, unknownNonNull } from '../data';
+import { computed, stringOf, unknownFrom, unknownNonNull } from '../basics';
+import type { RuntimeValue, Site } from '../data';
 import { gapAt } from '../gaps';
 import { fromValue, parseJson } from '../values';
 import { toSecret } from './outputs';

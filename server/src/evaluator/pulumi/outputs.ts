@@ -1,15 +1,7 @@
 import { newGap } from '../../model/value';
-import { copyWith, withOriginOf } from '../collections';
-import {
-  holdsSecret,
-  type Observation,
-  reachableFrom,
-  type RuntimeValue,
-  type Site,
-  type Unknown,
-  unknownFrom,
-  unknownNonNull,
-} from '../data';
+import { holdsSecret, reachableFrom, unknownFrom, unknownNonNull } from '../basics';
+import { copyWith } from '../collections';
+import type { Observation, RuntimeValue, Site, Unknown } from '../data';
 import { perhaps } from '../flow';
 import { getMember } from '../members';
 import { camelCase } from './sdk';
@@ -81,10 +73,7 @@ function resolve(value: RuntimeValue, at: Site, reads: Observation[], depth: num
   if (value.kind === 'unknown' && value.isOutput)
     return { ...value, isOutput: false, nonNull: value.output?.attribute === 'id' };
   if (value.kind !== 'list' && (value.kind !== 'dict' || value.type)) return value;
-  const copy = withOriginOf(
-    value,
-    copyWith(value, at, (part) => resolve(part, at, reads, depth + 1)),
-  );
+  const copy = copyWith(value, at, (part) => resolve(part, at, reads, depth + 1));
   // The SDK makes a plain list of a tuple or a set.
   return copy.kind === 'list' ? { ...copy, flavor: undefined } : copy;
 }

@@ -2,7 +2,8 @@ import type { Catalog, SdkEnums } from '../../catalog/catalog';
 import { asPulumiProvider, type PulumiProviderId } from '../../catalog/providers';
 import { fullToken } from '../../catalog/types';
 import type { Span } from '../../model/span';
-import { type External, type RuntimeValue, type Site, unknownBecause } from '../data';
+import { unknownBecause } from '../basics';
+import type { External, RuntimeValue, Site } from '../data';
 import { gapAt } from '../gaps';
 
 /** Where the enums that the catalog lists are. Other modules have enums of the same name, with other values. */

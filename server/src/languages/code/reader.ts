@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { type Evaluation, Interpreter, type NameUse, runProgram, type Statement } from '../../evaluator/api';
 import { type Finding, problem } from '../../model/finding';
-import { groupBy } from '../../model/lists';
 import { readIfPossible } from '../../model/host';
+import { groupBy } from '../../model/lists';
 import { NO_STACK, type Project, type Stack } from '../../model/project';
 import { PlainSecrets } from '../../model/secrets';
 import type { Span } from '../../model/span';

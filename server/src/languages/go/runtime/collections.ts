@@ -84,7 +84,7 @@ function clone(call: Call): RuntimeValue | undefined {
   const [source] = valuesOf(call);
   if (source?.kind !== 'list' && source?.kind !== 'dict')
     return source?.kind === 'either' ? unknownNonNull(call, source) : source;
-  const copy = copyWith(source, call, (part) => copyOf(part, call));
+  const copy = { ...copyWith(source, call, (part) => copyOf(part, call)), origin: call.span, computed: true };
   return source.kind === 'list' && source.cell.state.unordered ? inAnyOrder(copy, call) : copy;
 }
 

@@ -66,7 +66,7 @@ class Decoder {
     if (data.kind !== 'list' && data.kind !== 'dict') return unknownFrom(at, data);
     if (type.kind !== (data.kind === 'list' ? 'slice' : 'map')) return unknownFrom(at, data);
     const decoded = copyWith(data, at, (part) => this.decode(part, element));
-    if (decoded.kind === 'list') return withOriginOf(data, withType(decoded, type));
+    if (decoded.kind === 'list') return withType(decoded, type);
     const { entries, open } = decoded.cell.state;
     const kept = current?.kind === 'dict' && !open ? current.cell.state.entries : [];
     return withOriginOf(data, newMap(type, new Map([...kept, ...entries]), at, open));

@@ -120,11 +120,8 @@ export function passOnOrder(call: Call): RuntimeValue {
 /** `value, ok := target[key]` */
 export function lookUpChecked(call: Call): RuntimeValue | undefined {
   const [target, key] = valuesOf(call);
-  return (
-    target &&
-    key &&
-    tupleOf(call, copyOf(getIndex(target, key, call), call), computedIfKnown(hasKey(target, key, call), call))
-  );
+  if (!target || !key) return undefined;
+  return tupleOf(call, copyOf(getIndex(target, key, call), call), computedIfKnown(hasKey(target, key, call), call));
 }
 
 /** The arguments that `f(g())` passes to `f`. */

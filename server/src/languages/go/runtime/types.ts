@@ -29,7 +29,6 @@ import {
   numberOf,
   unknownFrom,
   unknownNonNull,
-  withOriginOf,
 } from '../../../evaluator/api';
 import type { Gap } from '../../../model/value';
 
@@ -238,12 +237,8 @@ export function convert(
   if (value.kind !== 'scalar' || (type.kind === 'string') !== (typeof value.value === 'string'))
     return unknownNonNull(at, value);
   const isCut = type.kind === 'int' && !Number.isInteger(value.value);
-  return conform(
-    type,
-    isCut
-      ? computed(Math.trunc(Number(value.value)), at)
-      : { ...value, isFloat: undefined, member: undefined, traits: undefined },
-  );
+  if (isCut) return conform(type, computed(Math.trunc(Number(value.value)), at));
+  return conform(type, { ...value, isFloat: undefined, member: undefined, traits: undefined });
 }
 
 export function isStruct(value: RuntimeValue | undefined): value is Dict {
@@ -255,8 +250,7 @@ export function copyOf(value: RuntimeValue, at: Site): RuntimeValue {
   if (value.kind === 'either') return { ...value, options: value.options.map((option) => copyOf(option, at)) };
   if ((value.kind !== 'list' && value.kind !== 'dict') || !/^(array|struct)$/.test(value.flavor ?? '')) return value;
   if (value.kind === 'dict') at.interpreter.spend(value.cell.state.entries.size);
-  const copy = copyWith(value, at, (part) => copyOf(part, at));
-  return withOriginOf(value, copy);
+  return copyWith(value, at, (part) => copyOf(part, at));
 }
 
 export function copyItems(items: readonly Item[], at: Site): Item[] {

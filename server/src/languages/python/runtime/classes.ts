@@ -13,6 +13,7 @@ import {
   gapAt,
   invoke,
   itemAt,
+  mapEntries,
   newDict,
   stringOf,
   unknownNonNull,
@@ -125,11 +126,8 @@ function isTangled({ parents }: Class): boolean {
 }
 
 function blurValues({ members }: Class, at: Site, why: Gap): void {
-  const { state } = members.cell;
-  const entries = Array.from(
-    state.entries,
-    ([name, entry]) =>
-      [name, entry.value.kind === 'function' ? entry : { ...entry, value: blur(entry.value, at, why) }] as const,
+  const blurred = mapEntries(members.cell.state, (entry) =>
+    entry.value.kind === 'function' ? entry : { ...entry, value: blur(entry.value, at, why) },
   );
-  at.interpreter.write(members.cell, { ...state, entries: new Map(entries) });
+  at.interpreter.write(members.cell, blurred);
 }

@@ -10,6 +10,7 @@ import {
   itemAt,
   itemsOf,
   lookUp,
+  mapEntries,
   maps,
   methodTable,
   newDict,
@@ -55,9 +56,8 @@ export const dictMethod = methodTable<Dict>({
     return value;
   }),
   update(dict, call) {
-    const added = gather(call).cell.state;
-    const entries = new Map(Array.from(added.entries, ([key, entry]) => [key, { ...entry, via: undefined }]));
-    update(dict, call, (builder) => builder.spread({ ...added, entries }));
+    const added = mapEntries(gather(call).cell.state, (entry) => ({ ...entry, via: undefined }));
+    update(dict, call, (builder) => builder.spread(added));
     return nothing(call.span);
   },
   clear: (dict, call) => (call.interpreter.write(dict.cell, NO_ENTRIES), nothing(call.span)),

@@ -15,7 +15,6 @@ import {
   stringOf,
   unknownNonNull,
   valuesOf,
-  withOriginOf,
 } from '../../../evaluator/api';
 import { ancestors } from '../../../model/paths';
 import { toText } from './format';
@@ -185,11 +184,7 @@ function loadYaml(
 }
 
 function asPyYaml(value: RuntimeValue, text: string, at: Site): RuntimeValue {
-  if (value.kind === 'list' || value.kind === 'dict')
-    return withOriginOf(
-      value,
-      copyWith(value, at, (part) => asPyYaml(part, text, at)),
-    );
+  if (value.kind === 'list' || value.kind === 'dict') return copyWith(value, at, (part) => asPyYaml(part, text, at));
   const written = text.slice(value.origin.start, value.origin.end);
   const boolean = YAML_BOOLEAN.exec(written);
   if (value.kind === 'scalar' && boolean) return { ...value, value: boolean[1] !== undefined };

@@ -1,4 +1,14 @@
-import type { Call, Functions, Item, Items, Method, NativeFunction, RuntimeValue, Site } from '../../../evaluator/api';
+import type {
+  Answer,
+  Call,
+  Functions,
+  Item,
+  Items,
+  Method,
+  NativeFunction,
+  RuntimeValue,
+  Site,
+} from '../../../evaluator/api';
 import {
   anyItems,
   asFunction,
@@ -43,20 +53,8 @@ export const ITERABLE_FUNCTIONS: Functions = {
   iter: toIterator,
   range: taking('start stop step', range),
   len: over('', lists.lengthOf, membersOf),
-  any: over(
-    '',
-    (state, at) =>
-      computedIfKnown(
-        lists.hasAny(state, (value) => truthOf(value, at)),
-        at,
-      ),
-    membersOf,
-  ),
-  all: over(
-    '',
-    (state, at) => computedIfKnown(not(lists.hasAny(state, (value) => not(truthOf(value, at)))), at),
-    membersOf,
-  ),
+  any: over('', (state, at) => computedIfKnown(hasAnyThatIs(true, state, at), at), membersOf),
+  all: over('', (state, at) => computedIfKnown(not(hasAnyThatIs(false, state, at)), at), membersOf),
   sorted: over('key reverse', (state, at, key, reverse) => toList(sorted(state, key, reverse, at), at), membersOf),
   reversed: over('', (state, at) => container('iterator', lists.reversed(state), at)),
   enumerate: over('start', (state, at, start = computed(0, at)) => {
@@ -81,23 +79,10 @@ export const ITERABLE_FUNCTIONS: Functions = {
   map: lazy(lists.map),
   filter: lazy(lists.filter),
   'functools.reduce': asFunction(lists.reduce, 1),
-  'operator.itemgetter': taking(
-    'item',
-    (at, key) =>
-      key &&
-      builtin(
-        asFunction((target, use) => getIndex(target, key, use)),
-        at,
-      ),
-  ),
+  'operator.itemgetter': taking('item', (at, key) => key && getter((target, use) => getIndex(target, key, use), at)),
   'operator.attrgetter': taking('attr', (at, given) => {
     const name = stringOf(given);
-    return name?.includes('.') === false
-      ? builtin(
-          asFunction((target, use) => getMember(target, name, use)),
-          at,
-        )
-      : undefined;
+    return name?.includes('.') === false ? getter((target, use) => getMember(target, name, use), at) : undefined;
   }),
   'itertools.chain': (call) => chain(newList(call, call.args), call),
   'itertools.chain.from_iterable': taking('iterable', (at, sources) => sources && chain(sources, at)),
@@ -130,6 +115,14 @@ function lazy(operation: Method): NativeFunction {
     const list = call.args.length === 1 ? operation(source, call) : undefined;
     return list && iteratorOf(list, call);
   }, 1);
+}
+
+function getter(get: Method, at: Site): RuntimeValue {
+  return builtin(asFunction(get), at);
+}
+
+function hasAnyThatIs(truth: boolean, state: Items, at: Site): Answer {
+  return lists.hasAny(state, (value) => (truth ? truthOf(value, at) : not(truthOf(value, at))));
 }
 
 function chain(sources: RuntimeValue, at: Site): RuntimeValue {

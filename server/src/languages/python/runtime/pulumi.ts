@@ -18,6 +18,7 @@ import {
   isNothing,
   itemAt,
   listOf,
+  mapEntries,
   mergeOptions,
   methodTable,
   newDict,
@@ -99,12 +100,9 @@ export function callSdk(callee: External, call: Call): RuntimeValue | undefined 
 
 /** A dict may have camelCase keys, but a keyword in that case raises a TypeError. */
 function withStrictKeywords(call: Call): Call {
-  if (!call.named) return call;
-  const entries = Array.from(
-    call.named.entries,
-    ([name, entry]) => [name, !entry.via && /[A-Z]/.test(name) ? { ...entry, misspelt: true } : entry] as const,
-  );
-  return { ...call, named: { ...call.named, entries: new Map(entries) } };
+  const mark = (entry: DictEntry, name: string): DictEntry =>
+    !entry.via && /[A-Z]/.test(name) ? { ...entry, misspelt: true } : entry;
+  return { ...call, named: call.named && mapEntries(call.named, mark) };
 }
 
 /** A constructor takes a name, and then either keywords and options, or one Args object and options. */
