@@ -1,6 +1,8 @@
 // Builds dist/: the command line (which is also the language server), the VS Code client, and their data.
-import { buildBundles } from './build/bundles';
+// `--development` keeps the code readable and adds source maps. `--watch` does so too, and then follows changes.
+import { buildBundles, buildForDevelopment } from './build/bundles';
 import { buildData } from './build/data';
 
 buildData();
-void buildBundles();
+const watch = process.argv.includes('--watch');
+void (watch || process.argv.includes('--development') ? buildForDevelopment(watch) : buildBundles());

@@ -1,11 +1,14 @@
 import { Disposable, EventEmitter, window } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import type { Executable, LanguageClient } from 'vscode-languageclient/node';
 import { Commands, DID_ANALYZE, type Requests, SOURCE_EXTENSIONS } from '../../server/src/protocol';
 import type { Settings } from './settings';
 import { watchFiles } from './watch';
 
 /** By path: the language id of a Helm file or a pool file is not `yaml`. The server looks closer. */
 const DOCUMENTS = `**/*.{${SOURCE_EXTENSIONS.join()}}`;
+
+/** Only while the extension itself is being debugged. `.vscode/launch.json` attaches to this port. */
+const INSPECT = '--inspect=127.0.0.1:6009';
 
 /** The language server's process. It starts when it is first needed. */
 export class Server implements Disposable {
@@ -73,11 +76,7 @@ export class Server implements Disposable {
     const client = new LanguageClient(
       'poolsense',
       'Poolsense',
-      {
-        command: process.execPath,
-        args: [this.script, 'lsp', '--stdio'],
-        options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } },
-      },
+      { run: this.#command(), debug: this.#command(INSPECT) },
       {
         documentSelector: [{ scheme: 'file', pattern: DOCUMENTS }],
         initializationOptions: () => this.settings.current,
@@ -88,6 +87,14 @@ export class Server implements Disposable {
     client.onNotification(DID_ANALYZE, () => this.#analyzed.fire());
     await client.start();
     return client;
+  }
+
+  #command(...nodeOptions: string[]): Executable {
+    return {
+      command: process.execPath,
+      args: [...nodeOptions, this.script, 'lsp', '--stdio'],
+      options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } },
+    };
   }
 
   #notify(method: string, params: object): void {
