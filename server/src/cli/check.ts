@@ -35,17 +35,17 @@ export const checkCommand: Command = {
     base: { type: 'string' },
   },
 
-  async run(call) {
-    const { flags } = call;
-    const format = choiceFlag(call, 'format', ['text', 'json', 'sarif', 'github'], 'text');
-    const least = choiceFlag(call, 'severity', SEVERITIES, format === 'json' ? 'info' : 'warning');
+  async run(invocation) {
+    const { flags } = invocation;
+    const format = choiceFlag(invocation, 'format', ['text', 'json', 'sarif', 'github'], 'text');
+    const least = choiceFlag(invocation, 'severity', SEVERITIES, format === 'json' ? 'info' : 'warning');
     if (flags.unsafe && !flags.fix) throw new Refusal('--unsafe goes with --fix.');
-    const inputs = await openInputs(call);
-    const base = textFlag(call, 'base');
+    const inputs = await openInputs(invocation);
+    const base = textFlag(invocation, 'base');
     const files = base === undefined ? inputs.files : await withBase(inputs, base);
 
     // The format's default must not decide what is written to the files.
-    const mayBeUnsafe = flags.unsafe ? atLeast(choiceFlag(call, 'severity', SEVERITIES, 'warning')) : undefined;
+    const mayBeUnsafe = flags.unsafe ? atLeast(choiceFlag(invocation, 'severity', SEVERITIES, 'warning')) : undefined;
     const fixed = flags.fix ? await fixFiles({ ...inputs, files }, mayBeUnsafe) : undefined;
 
     const findings = files.check(inputs.stack);

@@ -8,22 +8,27 @@ export interface Command {
   readonly help: string;
   readonly flags: Readonly<Record<string, { type: 'string' | 'boolean' }>>;
   /** Returns the exit status. Throws a Refusal if it can't run. */
-  run(call: Call): Promise<number>;
+  run(invocation: Invocation): Promise<number>;
 }
 
-export interface Call {
+export interface Invocation {
   readonly host: Host;
   readonly flags: Readonly<Record<string, string | boolean | undefined>>;
   readonly operands: readonly string[];
 }
 
-export function textFlag({ flags }: Call, name: string): string | undefined {
+export function textFlag({ flags }: Invocation, name: string): string | undefined {
   const value = flags[name];
   return typeof value === 'string' ? value : undefined;
 }
 
-export function choiceFlag<T extends string>(call: Call, name: string, choices: readonly T[], fallback?: T): T {
-  const given = textFlag(call, name) ?? fallback;
+export function choiceFlag<T extends string>(
+  invocation: Invocation,
+  name: string,
+  choices: readonly T[],
+  fallback?: T,
+): T {
+  const given = textFlag(invocation, name) ?? fallback;
   const choice = choices.find((one) => one === given);
   if (choice !== undefined) return choice;
   throw new Refusal(`--${name} must be ${listOf(choices, 'or')}${given === undefined ? '' : `, not "${given}"`}.`);

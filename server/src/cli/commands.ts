@@ -13,9 +13,9 @@ export const previewCommand: Command = {
   --format yaml|json
   --stack NAME                     Use this stack's config (default: the defaults)`,
   flags: { format: { type: 'string' }, stack: { type: 'string' } },
-  async run(call) {
-    const format = choiceFlag(call, 'format', ['yaml', 'json'], 'yaml');
-    const inputs = await openInputs(call);
+  async run(invocation) {
+    const format = choiceFlag(invocation, 'format', ['yaml', 'json'], 'yaml');
+    const inputs = await openInputs(invocation);
     const nameOf = (path: string): string => (format === 'json' ? displayPath(path) : printable(displayPath(path)));
     const resources = inputs.files.preview(nameOf, inputs.stack);
     if (format === 'json') await print(jsonText({ resources }));
@@ -29,10 +29,10 @@ export const previewCommand: Command = {
 export const convertCommand: Command = {
   help: `poolsense convert FILE --to FORM   Print a file's Pulumi resources as ${listOf(FORMS, 'or')}`,
   flags: { to: { type: 'string' } },
-  async run(call) {
-    const form = choiceFlag(call, 'to', FORMS);
-    if (call.operands.length !== 1) throw new Refusal('convert takes one file.');
-    const inputs = await openInputs(call);
+  async run(invocation) {
+    const form = choiceFlag(invocation, 'to', FORMS);
+    if (invocation.operands.length !== 1) throw new Refusal('convert takes one file.');
+    const inputs = await openInputs(invocation);
     const [path = ''] = inputs.targets;
     const problems = unreadParts(inputs);
     if (problems.length > 0) throw new Refusal(problems);

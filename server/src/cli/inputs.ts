@@ -5,7 +5,7 @@ import { causeOf, corePath } from '../host/disk';
 import type { Finding } from '../model/finding';
 import { Refusal } from '../model/refusal';
 import { listOf } from '../model/words';
-import { type Call, textFlag } from './command';
+import { type Invocation, textFlag } from './command';
 import { Progress } from './progress';
 
 export interface Inputs {
@@ -22,9 +22,9 @@ export function displayPath(path: string): string {
 }
 
 /** Finds and reads the files that a command's operands name. */
-export async function openInputs(call: Call): Promise<Inputs> {
-  const targets = (call.operands.length > 0 ? call.operands : ['.']).map(corePath);
-  const { service, folders, named } = Service.forTargets(call.host, corePath('.'), targets, isFolder);
+export async function openInputs(invocation: Invocation): Promise<Inputs> {
+  const targets = (invocation.operands.length > 0 ? invocation.operands : ['.']).map(corePath);
+  const { service, folders, named } = Service.forTargets(invocation.host, corePath('.'), targets, isFolder);
   const progress = new Progress();
   let seen = 0;
   const found = service.filesIn(folders, () => progress.show(`Looking for pools: ${++seen} files`));
@@ -35,7 +35,7 @@ export async function openInputs(call: Call): Promise<Inputs> {
   const opened = await service.openAll(candidates);
   const files = opened.relevant((done) => progress.show(`Checking: ${done} of ${candidates.length} files`));
   progress.clear();
-  return { service, files, targets, stack: chosenStack(call, files) };
+  return { service, files, targets, stack: chosenStack(invocation, files) };
 }
 
 /** `poolsense.yaml:3:5: ...`, for standard error. */
@@ -55,9 +55,9 @@ function isFolder(path: string): boolean {
   }
 }
 
-function chosenStack(call: Call, files: OpenFiles): string | undefined {
+function chosenStack(invocation: Invocation, files: OpenFiles): string | undefined {
   // Pulumi also names a stack as organization/project/stack.
-  const stack = textFlag(call, 'stack')?.split('/').at(-1);
+  const stack = textFlag(invocation, 'stack')?.split('/').at(-1);
   const stacks = stack === undefined ? [] : files.stacks();
   if (stack === undefined || stacks.includes(stack)) return stack;
   throw new Refusal(

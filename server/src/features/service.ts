@@ -84,7 +84,7 @@ export class Service {
     const workspace = this.#workspace;
     const found = folders
       .flatMap((folder) => workspace.known.search(folder, onFile))
-      .filter((path) => roleOf(path) !== 'project' || needsChecking(workspace.sources, path));
+      .filter((path) => roleOf(path) !== 'project' || needsChecking((file) => workspace.sources.peek(file), path));
     const indirect = indirectPoolFiles(workspace).filter((path) => folders.some((folder) => isInside(folder, path)));
     return [...new Set([...found, ...indirect])];
   }

@@ -42,7 +42,7 @@ export const disk: Files = {
     try {
       return fs
         .readdirSync(directory, { withFileTypes: true })
-        .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+        .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory(), isLink: entry.isSymbolicLink() }));
     } catch {
       return [];
     }

@@ -29,6 +29,7 @@ export interface Revision {
 export interface FolderEntry {
   readonly name: string;
   readonly isFolder: boolean;
+  readonly isLink?: boolean;
 }
 
 /** What the build puts beside the bundle. Each piece is loaded on first use. */

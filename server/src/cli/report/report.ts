@@ -14,7 +14,7 @@ export interface Outcome {
 }
 
 /** Lines and columns count from 1, and columns count UTF-16 units. */
-export interface Place {
+export interface ReportedPlace {
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -22,9 +22,10 @@ export interface Place {
   readonly endColumn: number;
 }
 
-export function exactPlaceOf(files: OpenFiles, span: Span): Place {
+export function exactPlaceOf(files: OpenFiles, span: Span): ReportedPlace {
   const lines = files.lines(span.file);
-  const [start, end] = [lines.positionAt(span.start), lines.positionAt(span.end)];
+  const start = lines.positionAt(span.start);
+  const end = lines.positionAt(span.end);
   const file = displayPath(span.file);
   return {
     file,
@@ -36,6 +37,6 @@ export function exactPlaceOf(files: OpenFiles, span: Span): Place {
 }
 
 /** Where to point a reader. */
-export function placeOf(files: OpenFiles, span: Span): Place {
+export function placeOf(files: OpenFiles, span: Span): ReportedPlace {
   return exactPlaceOf(files, firstLineOf(files.lines(span.file).text, span));
 }

@@ -8,7 +8,7 @@ import {
   type Rule,
 } from '../../features/service';
 import { jsonText } from '../output';
-import { exactPlaceOf, type Outcome, type Place, placeOf } from './report';
+import { exactPlaceOf, type Outcome, type ReportedPlace, placeOf } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -58,7 +58,7 @@ function describeFix(files: OpenFiles, fix: OfferedFix): object[] {
   return [{ description: { text: fix.title }, artifactChanges, properties: { safe: fix.safe } }];
 }
 
-function locationOf({ file, line, column, endLine, endColumn }: Place): {
+function locationOf({ file, line, column, endLine, endColumn }: ReportedPlace): {
   physicalLocation: { artifactLocation: object; region: object };
 } {
   return {

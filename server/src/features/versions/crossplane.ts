@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { readDocuments } from '../../languages/yaml/documents';
-import { UnreadableFile } from '../../model/host';
+import { type Files, UnreadableFile } from '../../model/host';
 import { isInside } from '../../model/paths';
 import { stringAt, walk } from '../../model/value';
 import { ProviderVersion } from '../../model/version';
@@ -15,8 +15,7 @@ const MOST_FILES = 20_000;
 export function crossplaneRelease(workspace: Workspace, path: string): ProviderVersion {
   const root = workspace.roots.find((folder) => isInside(folder, path)) ?? posix.dirname(path);
   return workspace.sources.derive(`crossplane release ${root}`, () => {
-    const isWanted = (file: string): boolean => mentionsProvider(workspace, file);
-    const manifests = searchFolder(workspace.sources, 'providers', root, isWanted, MOST_FILES);
+    const manifests = searchFolder(workspace.sources, 'providers', root, mentionsProvider, MOST_FILES);
     const ranges = new Set(manifests.flatMap((file) => declaredRanges(workspace, file)));
     const versions = [...ranges].map((range) => ProviderVersion.of(range));
     const [first] = versions;
@@ -28,9 +27,9 @@ export function crossplaneRelease(workspace: Workspace, path: string): ProviderV
   });
 }
 
-function mentionsProvider({ sources }: Workspace, path: string): boolean {
+function mentionsProvider(read: Files['read'], path: string): boolean {
   try {
-    const text = /\.ya?ml$/.test(path) ? sources.peek(path) : undefined;
+    const text = /\.ya?ml$/.test(path) ? read(path) : undefined;
     return text !== undefined && text.includes('pkg.crossplane.io/') && PACKAGE.test(text);
   } catch (error) {
     if (error instanceof UnreadableFile) return false;

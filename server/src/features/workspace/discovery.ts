@@ -12,6 +12,11 @@ interface IgnoreFile {
   readonly rules: Ignore;
 }
 
+interface FoundFile {
+  readonly path: string;
+  readonly isLink: boolean;
+}
+
 const SKIPPED_FOLDERS = new Set(['.git', ...LANGUAGE_FILES.flatMap(({ skippedFolders }) => skippedFolders)]);
 const ENVIRONMENT_MARKERS = new Set(['pyvenv.cfg', 'conda-meta']);
 
@@ -20,15 +25,16 @@ export function searchFolder(
   sources: Sources,
   name: string,
   folder: string,
-  isWanted: (path: string) => boolean,
+  isWanted: (read: Files['read'], path: string) => boolean,
   maxFiles = Infinity,
 ): readonly string[] {
   return sources.search(`search ${name} ${maxFiles} ${folder}`, (part = folder) => {
     const found: string[] = [];
     let seen = 0;
-    for (const path of filesUnder(sources.disk, folder, part)) {
+    if (sources.leavingLink(folder)) return found;
+    for (const { path, isLink } of filesUnder(sources.disk, folder, part)) {
       if (++seen > maxFiles) break;
-      if (isWanted(path)) found.push(path);
+      if (isWanted((file) => sources.peek(file, isLink), path)) found.push(path);
     }
     return found;
   });
@@ -38,19 +44,19 @@ export function searchFolder(
  * The files in our languages below a folder, as far as they lie in `part`, which is a file or a folder. It skips
  * dependencies and what git ignores, and follows no folder links.
  */
-function* filesUnder(files: Files, root: string, part: string): Generator<string> {
-  function* visit(folder: string, inherited: readonly IgnoreFile[]): Generator<string> {
+function* filesUnder(files: Files, root: string, part: string): Generator<FoundFile> {
+  function* visit(folder: string, inherited: readonly IgnoreFile[]): Generator<FoundFile> {
     const entries = files.list(folder).toSorted((a, b) => (a.name < b.name ? -1 : 1));
     if (folder !== root && entries.some(({ name }) => ENVIRONMENT_MARKERS.has(name))) return;
     const hasOwn = entries.some(({ name }) => name === '.gitignore');
     const ignoreFiles = hasOwn ? [...readIgnoreFile(files, folder, '.gitignore'), ...inherited] : inherited;
-    for (const { name, isFolder } of entries) {
+    for (const { name, isFolder, isLink = false } of entries) {
       const path = posix.join(folder, name);
       if (!isInside(part, path) && !isInside(path, part)) continue;
       if (isFolder ? SKIPPED_FOLDERS.has(name) : languageOf(name) === undefined) continue;
       if (isIgnored(ignoreFiles, isFolder ? `${path}/` : path)) continue;
       if (isFolder) yield* visit(path, ignoreFiles);
-      else yield path;
+      else yield { path, isLink };
     }
   }
   // A folder that was asked for by name is checked even if git ignores it.
@@ -61,8 +67,8 @@ function* filesUnder(files: Files, root: string, part: string): Generator<string
 }
 
 /** Whether a file that was found in a folder may get findings: it declares pools, or is a link that we don't follow. */
-export function needsChecking(sources: Sources, path: string): boolean {
-  const text = textOrFailure((file) => sources.peek(file), path);
+export function needsChecking(read: Files['read'], path: string): boolean {
+  const text = textOrFailure(read, path);
   return text instanceof LeavingLink || isRecognized(path, text);
 }
 

@@ -1,4 +1,5 @@
 import { roleOf } from '../../languages/projects/files';
+import type { Files } from '../../model/host';
 import { isInside } from '../../model/paths';
 import { settingsOf } from '../settings/settings';
 import { needsChecking, searchFolder } from './discovery';
@@ -78,12 +79,11 @@ export class KnownFiles {
   }
 
   #foundIn(folder: string, onFile?: () => void): readonly string[] {
-    const { sources } = this.workspace;
-    const isWanted = (path: string): boolean => {
+    const isWanted = (read: Files['read'], path: string): boolean => {
       onFile?.();
-      return roleOf(path) === 'project' || needsChecking(sources, path);
+      return roleOf(path) === 'project' || needsChecking(read, path);
     };
-    return searchFolder(sources, 'inputs', folder, isWanted, this.#searched.get(folder));
+    return searchFolder(this.workspace.sources, 'inputs', folder, isWanted, this.#searched.get(folder));
   }
 }
 

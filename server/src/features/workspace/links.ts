@@ -52,9 +52,11 @@ export function linkIntoRepository(files: Files, workingDirectory: string, path:
 
 /** The top of the git repository that holds the folder. */
 export function repositoryOf(files: Files, folder: string): string | undefined {
-  return ancestors(folder).find((one) => {
-    const git = posix.join(one, '.git');
-    // In a worktree or submodule it is a file.
-    return files.list(git).some(({ name }) => name === 'HEAD') || readIfPossible(files, git) !== undefined;
-  });
+  return ancestors(folder).find((one) => isRepository(files, one));
+}
+
+export function isRepository(files: Files, folder: string): boolean {
+  const git = posix.join(folder, '.git');
+  // In a worktree or submodule it is a file.
+  return files.list(git).some(({ name }) => name === 'HEAD') || readIfPossible(files, git) !== undefined;
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Files, type FolderEntry, MAX_FILE_BYTES, readIfPossible, UnreadableFile } from '../../model/host';
-import { isInside } from '../../model/paths';
+import { ancestors, isInside } from '../../model/paths';
 import { Lines } from '../../model/text';
 import { type LeavingLink, leavingLink } from './links';
 
@@ -14,7 +14,10 @@ interface Derived {
 
 /**
  * The files as the user sees them, unsaved buffers included, and a cache of what is computed from them.
- * Each computation records what it reads, and is dropped when any of that changes.
+ *
+ * Each value has a key, and `derive` notes the other keys that were asked for while it was computed. For example,
+ * `analysis /shop/index.ts` asks for `text /shop/index.ts` and `text /shop/sizes.ts`. A change to a file drops its
+ * `text` key and all that depends on it, directly or not. What was dropped is computed again when next asked for.
  */
 export class Sources implements Files {
   readonly #buffers = new Map<string, string>();
@@ -45,7 +48,7 @@ export class Sources implements Files {
     ...this.disk,
     read: (path) => {
       this.dependOn(path);
-      return this.peek(path);
+      return this.#derived.has(`text ${path}`) ? this.read(path) : this.peek(path);
     },
   };
 
@@ -62,12 +65,15 @@ export class Sources implements Files {
     return this.derive(`text ${path}`, () => this.peek(path));
   }
 
-  /** Reads without keeping the text or depending on it: for looking at many files that are mostly not ours. */
-  peek(path: string): string | undefined {
-    const buffer = this.#buffers.get(path);
-    if (buffer === undefined) return this.disk.read(path);
+  /**
+   * Reads without keeping the text or depending on it: for looking at many files that are mostly not ours.
+   * Looking for links takes as long as reading, so a caller that has just listed the folder says whether to.
+   */
+  peek(path: string, mayBeLinked = true): string | undefined {
     // An editor opens a link like any file, and would save our fixes through it.
-    this.#refuseLeavingLink(path);
+    if (mayBeLinked) this.#refuseLeavingLink(path);
+    const buffer = this.#buffers.get(path);
+    if (buffer === undefined) return this.files.read(path);
     if (buffer.length <= MAX_FILE_BYTES) return buffer;
     const message =
       'This file has over 5 MB, the most that Poolsense checks. Split it, or ignore it in poolsense.yaml.';
@@ -163,7 +169,13 @@ export class Sources implements Files {
       const here = found?.filter((file) => isInside(path, file));
       return here && (path.endsWith('/.gitignore') || !isDeepStrictEqual(here, find(path))) ? key : [];
     });
-    this.#dropWithDependents([`list ${posix.dirname(path)}`, ...reads, ...searches]);
+    // The folders on the way to a new file may be new too, and not every editor tells us of them.
+    const lists = ancestors(path).flatMap((step) => {
+      const key = `list ${posix.dirname(step)}`;
+      const entries = this.#derived.get(key)?.value as readonly FolderEntry[] | undefined;
+      return step !== path && entries?.some(({ name }) => name === posix.basename(step)) ? [] : key;
+    });
+    this.#dropWithDependents([...lists, ...reads, ...searches]);
   }
 
   drop(key: string): void {

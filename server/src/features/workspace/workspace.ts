@@ -8,13 +8,13 @@ import { PROJECT_MARKERS } from '../../languages/projects/files';
 import type { Reader } from '../../languages/reader';
 import type { Finding } from '../../model/finding';
 import { type Files, type Host, readIfPossible, type Revision } from '../../model/host';
-import { ancestors, isInside } from '../../model/paths';
+import { isInside } from '../../model/paths';
 import type { Project } from '../../model/project';
 import { PLATFORMS, RULES } from '../../rules';
 import { RuleRunner } from '../../rules/engine/runner';
 import { kindOf } from './analysis';
 import { KnownFiles } from './known-files';
-import { type LeavingLink, leavingLink, repositoryOf } from './links';
+import { type LeavingLink, isRepository, leavingLink } from './links';
 import { isCode } from './outlines';
 import { languagesToEvaluate } from './programs';
 import { Sources } from './sources';
@@ -129,18 +129,23 @@ export class Workspace {
   /** The top of the git repository that holds the file. */
   repositoryOf(path: string): string | undefined {
     const folder = posix.dirname(path);
-    return this.sources.derive(`repository ${folder}`, () => repositoryOf(this.sources.disk, folder));
+    if (folder === path || folder === '.') return undefined;
+    return this.sources.derive(`repository ${folder}`, () =>
+      isRepository(this.sources.disk, folder) ? folder : this.repositoryOf(folder),
+    );
   }
 
   /** The nearest file with one of these names, beside `path` or above it. */
   nearest(path: string, names: readonly string[]): string | undefined {
-    const directory = posix.dirname(path);
-    return this.sources.summary(`nearest ${names.join()} ${directory}`, () =>
-      ancestors(directory)
-        .flatMap((folder) => names.map((name) => posix.join(folder, name)))
-        .find(
-          (candidate) => readIfPossible(this.sources, candidate) !== undefined || this.sources.leavingLink(candidate),
-        ),
+    const { sources } = this;
+    const folder = posix.dirname(path);
+    // A link that leaves counts, so that it gets reported.
+    const isThere = (file: string): boolean =>
+      readIfPossible(sources, file) !== undefined || sources.leavingLink(file) !== undefined;
+    if (folder === path || folder === '.') return undefined;
+    return sources.summary(
+      `nearest ${names.join()} ${folder}`,
+      () => names.map((name) => posix.join(folder, name)).find(isThere) ?? this.nearest(folder, names),
     );
   }
 
@@ -156,11 +161,10 @@ export class Workspace {
     read = (path: string): string | undefined => this.sources.read(path),
   ): Files {
     const { sources } = this;
-    let real: string[] | undefined;
     const isAllowed = (path: string): boolean => {
-      real ??= folders.flatMap((folder) => [folder, sources.realPath(folder)]);
       const target = sources.realPath(path);
-      if (!real.some((folder) => isInside(folder, path) || isInside(folder, target))) return false;
+      const holds = (folder: string): boolean => isInside(folder, path) || isInside(folder, target);
+      if (!folders.some(holds) && !folders.some((folder) => holds(sources.realPath(folder)))) return false;
       const link =
         target === path ? undefined : (sources.leavingLink(path) ?? leavingLink(this.host.files, folders, path));
       if (!link) return true;
