@@ -2,6 +2,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { rulePages } from './docs/rule-pages';
 
-rmSync('docs/rules', { recursive: true, force: true });
-mkdirSync('docs/rules', { recursive: true });
-for (const [name, text] of rulePages()) writeFileSync(`docs/rules/${name}`, text);
+void rulePages().then((pages) => {
+  rmSync('docs/rules', { recursive: true, force: true });
+  mkdirSync('docs/rules', { recursive: true });
+  for (const [name, text] of pages) writeFileSync(`docs/rules/${name}`, text);
+});

@@ -101,7 +101,7 @@ describe('the JSON Schemas that ship', () => {
   });
 });
 
-it('has a rule reference that is up to date (npm run docs)', () => {
+it('has a rule reference that is up to date (npm run docs)', async () => {
   const written = readdirSync('docs/rules').map((name) => [name, readFileSync(`docs/rules/${name}`, 'utf8')]);
-  expect(Object.fromEntries(written)).toEqual(Object.fromEntries(rulePages()));
+  expect(Object.fromEntries(written)).toEqual(Object.fromEntries(await rulePages()));
 });

@@ -23,6 +23,7 @@ export function buildData(): void {
   write('dist/schemas/pool-file.schema.json', JSON.stringify(poolFileSchema(schemas)));
   write('dist/schemas/settings.schema.json', JSON.stringify(settingsSchema()));
   cpSync('schemas/machines', 'dist/data/machines', { recursive: true, filter: (path) => !path.endsWith('.md') });
+  cpSync('docs/rules', 'dist/data/rules', { recursive: true });
   cpSync('schemas/enums', 'dist/data/enums', { recursive: true });
   cpSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', 'dist/data/grammars/runtime.wasm');
   for (const { id, grammar } of LANGUAGE_FILES) {

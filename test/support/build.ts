@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const INPUTS = ['server', 'client', 'schemas', 'scripts'];
+const INPUTS = ['server', 'client', 'schemas', 'scripts', 'docs/rules'];
 
 /** Tests use the built schemas, and some run the built command line. */
 export default function build() {

@@ -1,8 +1,8 @@
 import { posix, resolve } from 'node:path';
+import { filesInMemory } from '../../scripts/files-in-memory';
 import { Service } from '../../server/src/features/service';
 import { Workspace } from '../../server/src/features/workspace/workspace';
 import { DiskAssets } from '../../server/src/host/assets';
-import type { Files } from '../../server/src/model/host';
 
 /** Texts by path, relative to the workspace. */
 export type Tree = Record<string, string>;
@@ -13,20 +13,7 @@ export const assets = new DiskAssets(resolve('dist/data'));
 export const absolute = (name: string) => posix.join(ROOT, name);
 export const relative = (path: string) => posix.relative(ROOT, path);
 
-export function memoryFiles(tree: Tree): Files {
-  const texts = new Map(Object.entries(tree).map(([name, text]) => [absolute(name), text]));
-  return {
-    read: (path) => texts.get(path),
-    realPath: (path) => path,
-    list(directory) {
-      const below = [...texts.keys()].filter((path) => path.startsWith(`${directory}/`));
-      const entries = below.map((path) => path.slice(directory.length + 1).split('/'));
-      return [
-        ...new Map(entries.map(([name, ...rest]) => [name, { name: name!, isFolder: rest.length > 0 }])).values(),
-      ];
-    },
-  };
-}
+export const memoryFiles = (tree: Tree) => filesInMemory(ROOT, tree);
 
 /** A workspace over texts in memory, for tests that look behind the facade. */
 export async function openWorkspace(tree: Tree) {

@@ -44,13 +44,13 @@ export const convertCommand: Command = {
 export const explainCommand: Command = {
   help: 'poolsense explain [RULE]           Explain one rule, or list a family or all of them',
   flags: {},
-  async run({ operands: [id, ...others] }) {
+  async run({ host, operands: [id, ...others] }) {
     if (others.length > 0) throw new Refusal('explain takes one rule.');
     const rule = id === undefined ? undefined : findRule(id);
     const listed = rule ? [rule] : rulesMatching(id);
     const width = Math.max(...listed.map((one) => one.id.length));
     const lines = listed.map((one) => `${one.id.padEnd(width)}  ${one.severity.padEnd(7)}  ${one.summary}\n`);
-    await print(rule ? explainRule(rule) : lines.join(''));
+    await print(rule ? explainRule(host, rule) : lines.join(''));
     return EXIT.clean;
   },
 };

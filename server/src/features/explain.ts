@@ -1,8 +1,7 @@
-import { stringifyYaml } from '../languages/yaml/print';
+import type { Host } from '../model/host';
 import { Refusal } from '../model/refusal';
 import { nearMiss } from '../model/words';
 import { familyOf, RULES } from '../rules';
-import type { Example } from '../rules/example';
 import type { Rule } from '../rules/rule';
 
 /** The rules of a family, written as `pool` or `pool/*`, or else all. Throws a Refusal if there is no such family. */
@@ -17,29 +16,8 @@ export function rulesMatching(family?: string): readonly Rule[] {
   );
 }
 
-/** A rule's page, in Markdown. `docs/rules` is made of these. */
-export function explainRule(rule: Rule, heading = '#'): string {
-  const { id, severity, summary, why, source, before, bad, good, providers } = rule;
-  const pinned = Object.entries(providers ?? {}).map(([provider, version]) => `${provider} ${version}`);
-  const example = (title: string, shown: Example | undefined): string[] =>
-    shown === undefined ? [] : [`${title}:`, `\`\`\`yaml\n${exampleText(shown)}\`\`\``];
-  const paragraphs = [
-    `${heading} ${id}`,
-    `**${severity}** · ${summary}`,
-    why,
-    ...example('At the base revision', before),
-    ...example(pinned.length > 0 ? `Reported, with ${pinned.join(', ')}` : 'Reported', bad),
-    ...example('Accepted', good),
-    ...(source ? [`Source: <${source}>`] : []),
-  ];
-  return `${paragraphs.join('\n\n')}\n`;
-}
-
-export function exampleText(example: Example): string {
-  return typeof example === 'string'
-    ? example
-    : [example]
-        .flat()
-        .map((document) => stringifyYaml(document))
-        .join('---\n');
+/** A rule's page, in Markdown. It is its section of `docs/rules`, which the build ships. */
+export function explainRule({ assets }: Host, { id }: Rule): string {
+  const sections = assets.text(`rules/${familyOf(id)}.md`).split(/^#(?=# )/m);
+  return `${sections.find((section) => section.startsWith(`# ${id}\n`))?.trimEnd() ?? ''}\n`;
 }

@@ -1,6 +1,6 @@
 import { CHECKED_TYPES, isPulumiType } from '../catalog/types';
+import { stringifyYaml } from '../languages/yaml/print';
 import { documentOf } from '../rules/example';
-import { exampleText } from './explain';
 
 export interface Template {
   readonly type: string;
@@ -14,7 +14,7 @@ export function templates(): Template[] {
   return CHECKED_TYPES.flatMap((type) => {
     if (!type.template) return [];
     const name = type.kind.endsWith('-cluster') ? 'main' : 'workers';
-    const text = exampleText(documentOf(type.token, type.template, { name }));
+    const text = stringifyYaml(documentOf(type.token, type.template, { name }));
     return [
       { type: type.token, title: type.title, fileName: `${name}${isPulumiType(type) ? '.pool' : ''}.yaml`, text },
     ];

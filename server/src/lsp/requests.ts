@@ -34,7 +34,7 @@ export function serveRequests(session: Session, publisher: Publisher): void {
     'poolsense/rules': () => rulesMatching().map(({ id, severity, summary }) => ({ id, severity, summary })),
     'poolsense/explain': ({ rule: id }) => {
       const rule = findRule(id);
-      return rule ? explainRule(rule) : null;
+      return rule ? explainRule(session.host, rule) : null;
     },
     'poolsense/stacks': async ({ uri }) => (await session.withFile(uri, (file) => file.stacks())) ?? [],
     'poolsense/convert': ({ uri, to }) => inFile(uri, (file) => file.convert(to)),

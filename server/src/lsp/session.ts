@@ -18,7 +18,7 @@ export class Session {
 
   constructor(
     readonly connection: Connection,
-    host: Host,
+    readonly host: Host,
   ) {
     this.service = new Service(host);
   }

@@ -1,10 +1,12 @@
 import type { OpenFiles } from '../../features/service';
 import type { Finding } from '../../model/finding';
+import type { Host } from '../../model/host';
 import type { Span } from '../../model/span';
 import { firstLineOf } from '../../model/text';
 import { displayPath } from '../inputs';
 
 export interface Outcome {
+  readonly host: Host;
   readonly files: OpenFiles;
   readonly findings: readonly Finding[];
   /** How many more there are below the chosen severity. */

@@ -12,7 +12,7 @@ import { exactPlaceOf, type Outcome, type ReportedPlace, placeOf } from './repor
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
-export function sarifReport({ files, findings }: Outcome): string {
+export function sarifReport({ host, files, findings }: Outcome): string {
   const rules = [...new Set(findings.map(({ rule }) => rule))].flatMap((id) => findRule(id) ?? []);
   const results = findings.map((finding) => ({
     ruleId: finding.rule,
@@ -27,7 +27,11 @@ export function sarifReport({ files, findings }: Outcome): string {
     })),
     fixes: files.fixes(finding).flatMap((fix) => describeFix(files, fix)),
   }));
-  const driver = { name: 'Poolsense', version, rules: rules.map(describeRule) };
+  const driver = {
+    name: 'Poolsense',
+    version,
+    rules: rules.map((rule) => describeRule(rule, explainRule(host, rule))),
+  };
   const log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -36,12 +40,12 @@ export function sarifReport({ files, findings }: Outcome): string {
   return jsonText(log);
 }
 
-function describeRule(rule: Rule): object {
+function describeRule(rule: Rule, markdown: string): object {
   return {
     id: rule.id,
     shortDescription: { text: rule.summary },
     fullDescription: { text: rule.why },
-    help: { text: `${rule.summary} ${rule.why}`, markdown: explainRule(rule) },
+    help: { text: `${rule.summary} ${rule.why}`, markdown },
     helpUri: rule.source,
     defaultConfiguration: { level: LEVELS[rule.severity] },
   };
