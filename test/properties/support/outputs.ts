@@ -8,6 +8,7 @@ import { complete } from '../../../server/src/features/complete/complete';
 import { convert } from '../../../server/src/features/convert';
 import { declarationsIn, inlayHints, summarize } from '../../../server/src/features/hints';
 import { hover } from '../../../server/src/features/hover/hover';
+import { OpenFiles } from '../../../server/src/features/open-files';
 import { panelFor } from '../../../server/src/features/panel/panel';
 import { previewedResources, previewOf } from '../../../server/src/features/preview';
 import { Refusal } from '../../../server/src/model/refusal';
@@ -19,7 +20,12 @@ import { memoryFiles, relative, ROOT } from '../../support/memory';
 export async function outputsOf(tree: Tree, cursors: RegExp, base?: Tree) {
   const { workspace, paths } = await openWorkspace(tree);
   if (base) await compareWith(workspace, { label: 'main', root: ROOT, files: memoryFiles(base), changed: paths });
-  const outcome = { workspace, findings: check(workspace, paths), hidden: 0, files: paths.length };
+  const outcome = {
+    host: workspace.host,
+    files: new OpenFiles(workspace, paths),
+    findings: check(workspace, paths),
+    hidden: 0,
+  };
   const textOf = (path: string) => workspace.sources.lines(path).text;
   const everywhere = (show: (path: string, stack?: string) => unknown) =>
     JSON.stringify(paths.flatMap((path) => [show(path), show(path, 'prod')]));
