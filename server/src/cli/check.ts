@@ -51,7 +51,7 @@ export const checkCommand: Command = {
     const findings = files.check(inputs.stack);
     const shown = findings.filter(atLeast(least));
     const hidden = findings.length - shown.length;
-    await print(REPORTS[format]({ host: call.host, files, findings: shown, hidden, fixed: fixed?.fixes }));
+    await print(REPORTS[format]({ host: invocation.host, files, findings: shown, hidden, fixed: fixed?.fixes }));
     if (fixed?.hasFailures) return EXIT.couldNotRun;
     const fails = findings.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning'));
     return fails && !flags['exit-zero'] ? EXIT.errorsFound : EXIT.clean;
