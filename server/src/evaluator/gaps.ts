@@ -53,9 +53,11 @@ function gapIn(root: RuntimeValue, at: Site): Gap | undefined {
       value.kind === 'list' || (value.kind === 'dict' && !value.methods && !(value.flavor && value.cell.state.lost));
     const open = isData && whyInexact(value.cell.state);
     if (open) return open;
+    if (queue.length === MAX_SEARCHED) continue;
     const parts = partsOf(value);
     at.interpreter.spend(parts.length >> 6);
     queue.push(...parts.slice(0, MAX_SEARCHED - queue.length));
   }
+  at.interpreter.spend(queue.length >> 3);
   return root.kind === 'either' ? newGap('branch', root.origin) : undefined;
 }

@@ -190,9 +190,10 @@ function search(self: RuntimeValue, call: Call, wanted: boolean): Items {
   return collect(sourceOf(self, call), call, (item, index) => {
     let answer: Answer = false;
     const ask = (): RuntimeValue => {
-      const truth = truthOf(callBack(self, call, item, index), call);
+      const result = callBack(self, call, item, index);
+      const truth = truthOf(result, call);
       answer = wanted ? truth : not(truth);
-      call.interpreter.write(isFound, computedIfKnown(answer, call));
+      call.interpreter.write(isFound, computedIfKnown(answer, call, result));
       return isFound.state;
     };
     choose(truthOf(isFound.state, call), () => isFound.state, ask, call);
