@@ -57,6 +57,13 @@ new gcp.container.Cluster("shop", { location, initialNodeCount: 1, nodeLocations
     expect(await fixed(tree)).toEqual(tree);
   });
 
+  it('does not take an exported resource for a shared constant', async () => {
+    const text = `import * as aws from "@pulumi/aws";
+export const web = new aws.eks.NodeGroup("web", { ...aws.rest, scalingConfig: { desiredSize: 2, minSize: 2, maxSize: 3 } });`;
+    expect(await offers({ 'index.ts': text })).toEqual(['Ignore changes to desiredSize']);
+    expect((await findings({ 'index.ts': text })).flatMap(({ related }) => related)).toEqual([]);
+  });
+
   it('fixes a line that every stack needs fixed', async () => {
     const tree = (size: string) => ({
       ...stacks({ dev: 'shop:count: 1', prod: 'shop:count: 3' }),

@@ -123,6 +123,8 @@ function keyOf({ op, path, value, to }: PathEdit): string {
 
 /** Whether the text may also serve something that is no pool of ours: `console.log(size)`, an export, a VM. */
 function mayServeOtherCode(workspace: Workspace, programs: readonly string[], step: Step): boolean {
+  // This edit is to the declaration, which is one resource whoever reads its variable.
+  if (step.edit.op === 'ignore-changes') return false;
   const { editor, file } = textAround(workspace, step.edit.at);
   // A variable around the declaration itself, as in `pool = NodePool(...)`, holds the resource and not its args.
   const isInDeclaration = encloses(step.purpose.at.resource.span, step.edit.at);

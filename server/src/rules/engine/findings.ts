@@ -14,7 +14,9 @@ import type { Field } from './field';
 export function toFinding(rule: string, usual: Severity, report: Report): Finding {
   const { at, message, severity = usual, related = [], fixes = [], deprecated } = report;
   const { site } = locate(at);
-  const others = related.filter((field) => locate(field).value !== undefined);
+  // A concept that the resource lacks, such as an EKS group's `autoscale`, has an empty path and nothing to point to.
+  const isElsewhere = (field: Field): boolean => field.path.length > 0 || field.resource !== at.resource;
+  const others = related.filter((field) => isElsewhere(field) && locate(field).value !== undefined);
   return {
     rule,
     severity,
