@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
-/** What `npm run test:long` runs and `npm test` leaves out: tests that take long, or need more than Node and git. */
-const LONG = ['test/runtimes/**/*.test.ts'];
+/** What `npm run test:long` runs and `npm test` leaves out: the generated tests, two of which need Python and Go. */
+const LONG = ['test/properties/*.test.ts'];
 
 const shared = { isolate: false, testTimeout: 120_000, hookTimeout: 120_000 };
 

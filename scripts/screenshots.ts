@@ -1,9 +1,9 @@
 // Redraws docs/images from the real editor. Given a folder, it also saves the panel there in the other themes.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startCodeServer } from '../test/editor/driver/code-server';
-import { createSandbox } from '../test/editor/driver/sandbox';
-import { Workbench } from '../test/editor/driver/workbench';
+import { startCodeServer } from '../test/e2e/driver/code-server';
+import { createSandbox } from '../test/e2e/driver/sandbox';
+import { Workbench } from '../test/e2e/driver/workbench';
 
 const SETTINGS = {
   'breadcrumbs.enabled': false,

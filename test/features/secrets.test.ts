@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { leaksIn, outputsOf } from '../properties/support/outputs';
-import { go, manifest, pool, program, python, typescript } from '../properties/support/plantings';
+import { leaksIn, outputsOf } from '../support/properties/outputs';
+import { go, manifest, pool, program, python, typescript } from '../support/properties/plantings';
 import { alarms, fixed, preview, type Tree } from '../support';
 
 const CURSORS = /(?<=hun)ter|word|sku_?tier/gi;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { fixed, preview, type Tree } from '../support';
-import { FORMS, plantedProject, RIGHT_KEYS, RIGHT_VALUES, STACKS } from './support/planted';
-import { runs } from './support/runs';
+import { FORMS, plantedProject, RIGHT_KEYS, RIGHT_VALUES, STACKS } from '../support/properties/planted';
+import { runs } from '../support/runs';
 
 const bare = (word: string) => word.replace(/_/g, '').toLowerCase();
 

@@ -120,15 +120,15 @@ interface Language {
 }
 
 const typescript = (rest: string) => ({
-  'index.ts': `import * as ocean from "@pulumi/digitalocean";
-new ocean.KubernetesNodePool("web", { clusterId: "shop", size: "c-2", autoScale: true, minNodes: 5, maxNodes: 2 });
+  'index.ts': `import * as cloud from "@pulumi/digitalocean";
+new cloud.KubernetesNodePool("web", { clusterId: "shop", size: "c-2", autoScale: true, minNodes: 5, maxNodes: 2 });
 ${rest}
 `,
 });
 
 const python = (rest: string) => ({
-  '__main__.py': `import pulumi_digitalocean as ocean
-ocean.KubernetesNodePool("web", cluster_id="shop", size="c-2", auto_scale=True, min_nodes=5, max_nodes=2)
+  '__main__.py': `import pulumi_digitalocean as cloud
+cloud.KubernetesNodePool("web", cluster_id="shop", size="c-2", auto_scale=True, min_nodes=5, max_nodes=2)
 ${rest}
 `,
 });

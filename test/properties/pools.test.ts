@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { CHECKED_TYPES, isPulumiType } from '../../server/src/catalog/types';
 import { poolFile } from '../support';
-import { differencesIn, troubleInFixing } from './support/invariants';
-import { fitsOneMajor, poolsOf } from './support/pools';
-import { runs } from './support/runs';
+import { differencesIn, troubleInFixing } from '../support/properties/invariants';
+import { fitsOneMajor, poolsOf } from '../support/properties/pools';
+import { runs } from '../support/runs';
 
 it.each(CHECKED_TYPES.filter(isPulumiType))(
   'a generated $token gets the same findings in every language',

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findings, fixed, type Tree } from '../support';
-import { position } from './support/damage';
-import { runs } from './support/runs';
-import { SAMPLES } from './support/samples';
+import { position } from '../support/properties/damage';
+import { runs } from '../support/runs';
+import { SAMPLES } from '../support/properties/samples';
 
 type Habit = (text: string, name: string) => string;
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { lineStart } from '../../server/src/model/text';
-import { position, type ValueOf } from './support/damage';
-import { leaksIn, outputsOf } from './support/outputs';
-import { PLANTINGS } from './support/plantings';
-import { runs } from './support/runs';
-import { SECRET } from './support/samples';
+import { position, type ValueOf } from '../support/properties/damage';
+import { leaksIn, outputsOf } from '../support/properties/outputs';
+import { PLANTINGS } from '../support/properties/plantings';
+import { runs } from '../support/runs';
+import { SECRET } from '../support/properties/samples';
 
 const CURSORS = /(?<=hun)ter|(?<=\W)word|sku_?tier|secret/gi;
 const BEFORE = 70;

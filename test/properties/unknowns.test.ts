@@ -3,9 +3,9 @@ import { describe, expect, it } from 'vitest';
 import { CHECKED_TYPES } from '../../server/src/catalog/types';
 import { RULES } from '../../server/src/rules';
 import { poolFile } from '../support';
-import { findingsAddedByUnknowns } from './support/blur';
-import { poolsOf } from './support/pools';
-import { runs } from './support/runs';
+import { findingsAddedByUnknowns } from '../support/properties/blur';
+import { poolsOf } from '../support/properties/pools';
+import { runs } from '../support/runs';
 
 describe('an unknown adds no finding', () => {
   it.each(RULES.filter(({ bad }) => bad))('to the examples of $id', async ({ bad, good, providers }) => {

@@ -4,7 +4,7 @@ import { clusterWith, FLAT, inSubnet, networked, OVERLAY, UUID } from '../../ser
 import { azureCluster, azurePool, nativeCluster } from '../../server/src/rules/aks/pool/examples';
 import { documentOf, type Example, type ExampleExtras } from '../../server/src/rules/example';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
-import { REFERENCE } from './reported';
+import { REFERENCE } from '../support/reported';
 
 const GROUP = 'containerservice.azure.upbound.io';
 const argsOf = (document: JsonObject) => document.properties as JsonObject;

@@ -4,7 +4,7 @@ import type { JsonObject } from '../../server/src/model/value';
 import { azureCluster, azurePool, nativeCluster, nativePool } from '../../server/src/rules/aks/pool/examples';
 import { type Example, examplesOf } from '../../server/src/rules/example';
 import { alarms, findings, fixed, poolFile } from '../support';
-import { REFERENCE } from './reported';
+import { REFERENCE } from '../support/reported';
 
 const GROUP = 'containerservice.azure.upbound.io';
 const NODES = { kubernetesClusterIdRef: { name: 'shop' }, vmSize: 'Standard_D4s_v5', nodeCount: 3 };

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { doksCluster } from '../../server/src/rules/doks/examples';
 import { doksPool, scaledDoksPool } from '../../server/src/rules/pool/examples';
 import { alarms, findings, poolFile } from '../support';
-import { REFERENCE, reported } from './reported';
+import { REFERENCE, reported } from '../support/reported';
 
 const SYSTEM = { name: 'system', size: 's-2vcpu-4gb' };
 const emptyCluster = doksCluster(

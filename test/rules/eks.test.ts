@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { groupInCluster, TEMPLATE_REF, templatedGroup } from '../../server/src/rules/eks/examples';
 import { eksGroup } from '../../server/src/rules/pool/examples';
 import { alarms, fixed, poolFile, preview } from '../support';
-import { REFERENCE } from './reported';
+import { REFERENCE } from '../support/reported';
 
 const ARM = 'AL2023_ARM_64_STANDARD';
 const ARCH = ['error eks/ami-arch-mismatch'];

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { group, template } from '../../server/src/rules/gce/examples';
 import { normalizeName } from '../../server/src/rules/google-cloud/names';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
-import { REFERENCE } from './reported';
+import { REFERENCE } from '../support/reported';
 
 const MIGRATE = { maintenancePolicy: 'MIGRATE_WITHIN_NODE_GROUP' };
 const other = template({}, { name: 'other' });

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keyProblem, normalizeKey, normalizeValue, valueProblem } from '../../server/src/rules/k8s/syntax';
 import { aksPool, doksPool, eksGroup } from '../../server/src/rules/pool/examples';
-import { runs } from '../properties/support/runs';
+import { runs } from '../support/runs';
 import { fixed, poolFile, preview } from '../support';
-import { REFERENCE, reported } from './reported';
+import { REFERENCE, reported } from '../support/reported';
 
 describe('labels', () => {
   it.each([

@@ -4,7 +4,7 @@ import { subnetId } from '../../server/src/rules/azure-nodes/resource-ids';
 import type { Example } from '../../server/src/rules/example';
 import { oceanCluster, oceanGroup } from '../../server/src/rules/azure-nodes/ocean-examples';
 import { alarms, findings, fixed, poolFile, preview } from '../support';
-import { REFERENCE } from './reported';
+import { REFERENCE } from '../support/reported';
 
 const OTHER = { type: 'random:RandomId', name: 'other', properties: {} };
 const DNS = { localDnsProfiles: [{ mode: 'Required' }] };

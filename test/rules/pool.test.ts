@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { documentOf, examplesOf } from '../../server/src/rules/example';
 import { aksPool, doksPool, eksGroup, scaledDoksPool } from '../../server/src/rules/pool/examples';
 import { findings, fixed, poolFile, preview } from '../support';
-import { REFERENCE, reported } from './reported';
+import { REFERENCE, reported } from '../support/reported';
 
 const VM = { vmSize: 'Standard_D4s_v5' };
 const aksCluster = (pool: object) =>

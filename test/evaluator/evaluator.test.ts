@@ -1,0 +1,147 @@
+import { describe, expect, it } from 'vitest';
+import { evaluated, typescript } from '../support/evaluation';
+
+const run = (body: string, others = {}) => evaluated({ 'index.ts': typescript(body), ...others });
+
+describe('what is unknown stays unknown', () => {
+  it.each<[string, unknown]>([
+    ['const a = { x: outside ? 1 : 2, y: outside ? 3 : 3 }', { x: '?', y: 3 }],
+    ['const a = { x: outside(), y: outside() ?? 1, z: undefined }', { 'x?': '?', y: '?' }],
+    ['const a = { x: (outside && false) ? 1 : 2, y: outside && 1 }', { x: 2, 'y?': '?' }],
+    ['const a = { x: 1, ...outside, y: 2 }', { 'x?': '?', y: 2, '...': '?' }],
+    ['const a = { x: 1, ...(outside && { y: 2 }) }', { x: 1, 'y?': 2 }],
+    ['const a = { x: 1, [outside]: 2 }', { 'x?': '?', '...': '?' }],
+    ['const a = outside ? { x: 1, y: 1 } : { x: 1, z: 1 }', { x: 1, 'y?': 1, 'z?': 1 }],
+    ['const a = { x: 1, y: 1 }; if (outside) { a.x = 2; a.z = 3 }', { x: '?', y: 1, 'z?': 3 }],
+    ['const a = { x: 1 }, b = { x: 1 }; (outside ? a : b).x = 2', { x: '?' }],
+    ['const a = { x: 1 }; ({ k: a })[outside].x = 2', { x: '?' }],
+    ['const a = { x: 1, y: 1 }; (() => { a.y = 2; if (outside) return; a.x = 2 })()', { x: '?', y: 2 }],
+    ['function f() { if (outside) throw new Error(); return 1 } const a = { x: f() }', { x: 1 }],
+    [
+      'function f() { for (const n of [1, 2]) { if (outside) break; return n } return 3 } const a = { x: f() }',
+      { x: '?' },
+    ],
+    ['const a = { x: 1 }; for (const n of [2, 1]) { a.x = n; if (outside) break }', { x: '?' }],
+    ['const a = { x: 1, y: 1 }; switch (outside) { case 1: a.x = 2; break; default: a.y = 1 }', { x: '?', y: 1 }],
+    ['const a = { x: 1 }; try { a.x = 2; outside(); a.x = 1 } catch {}', { x: '?' }],
+    ['let p = 0, q = 0, r = 0; while (outside()) { r = q; q = p; p = 1 } const a = { r }', { r: '?' }],
+    ['const a = { x: [1] }; for (const n of outside) a.x.push(n)', { x: [1, '...'] }],
+    ['const a = { x: 1, y: 1 }; outside(() => { a.x = 2 })', { x: '?', y: 1 }],
+    ['const a = { x: 1 }; outside({ inner: [a] })', '?'],
+    ['const a = { x: [1], y: 1 }; a.x.copyWithin(0, 1)', { x: '?', y: 1 }],
+    ['const a = { x: 1 }; console.log(a); JSON.stringify(a); new cloud.Droplet("d", a)', { x: 1 }],
+    ['const a = { x: 1 }; pulumi.output(1).apply(() => { a.x = 2 })', { x: '?' }],
+    ['const l = [1, 2, 3], a = { n: 0 }; for (const _ of l) { l.pop(); a.n++ }', { n: '?' }],
+    ['const a = { n: 0 }; [1, 2].some(() => { a.n++; return outside() })', { n: '?' }],
+    ['const a = { x: [1, 2].find((n) => n > 1 || outside()) }', { x: '?' }],
+    ['class C extends pulumi.ComponentResource { x = this.y ? 1 : 2 } const a = { x: new C().x }', { x: '?' }],
+    ['const a = { x: cloud.config.token === undefined, y: pulumi.output(outside()) }', { x: '?', 'y?': '?' }],
+    ['let n = 1; const a = { x: pulumi.output(1).apply(() => n) }; n = 2', { x: '?' }],
+    ['const a = { x: process.env.SIZE || "c-2", y: `${outside}` }', { x: '?', y: '?' }],
+    ['const size = undefined; if (!size) throw new Error(); const a = { size }', { 'size?': '?' }],
+  ])('%s', async (body, expected) => {
+    expect((await run(`${body};\nnew Pool('a', a);`)).args).toEqual([expected]);
+  });
+
+  it('a later write changes no argument, but may reach what is nested', async () => {
+    const { args } = await run(
+      `const a = { x: 1, tags: ['a'] }; new Pool('a', a); a.x = 2; if (outside) a.tags.push('b');`,
+    );
+    expect(args).toEqual([{ x: 1, tags: '?' }]);
+  });
+
+  it.each([
+    `new Pool('a', { x: 1 }, { transforms: [outside] })`,
+    `const parent = new pulumi.ComponentResource('t', 'p', {}, { transformations: [outside] }); new Pool('a', { x: 1 }, { parent })`,
+    `pulumi.runtime.registerStackTransformation(outside); new Pool('a', { x: 1 })`,
+  ])('%s may rewrite the arguments', async (body) => {
+    expect((await run(body)).args).toEqual(['?']);
+  });
+});
+
+describe('which resources exist', () => {
+  it.each<[string, string[]]>([
+    [`if (outside) new Pool('a', {}); new Pool('b', {})`, ['a (conditional)', 'b']],
+    [`(() => { if (outside) return; new Pool('a', {}) })(); new Pool('b', {})`, ['a (conditional)', 'b']],
+    [`if (outside) throw new Error(); new Pool('a', {})`, ['a']],
+    [`let n = 0; outside.forEach(() => new Pool('p' + n++, {}))`, ['? (conditional)']],
+    [`const all = ['a']; if (outside) all.push('b'); all.map((n) => new Pool(n, {}))`, ['a', 'b (conditional)']],
+    [`export function make(name = 'a') { new Pool(name, {}) }`, ['? (conditional)']],
+    [`export class C extends pulumi.ComponentResource { add() { new Pool('a', {}) } }`, ['a (conditional)']],
+    [`try { new Pool('a', {}); outside(); new Pool('b', {}) } catch {}`, ['a', 'b (conditional)']],
+    [`['a', 'b'].some((name) => new Pool(name, {}))`, ['a']],
+    [`function make() { new Pool('a', {}) } if (false) make()`, []],
+  ])('%s', async (body, expected) => {
+    expect((await run(body)).names).toEqual(expected);
+  });
+
+  it('a function that nobody calls keeps the objects that it builds', async () => {
+    const { args } = await run(`export function make() { const tags = []; tags.push('a'); new Pool('a', { tags }) }`);
+    expect(args).toEqual([{ tags: ['a'] }]);
+  });
+
+  it('a loop of unknown length leaves a gap in the run', async () => {
+    expect((await run(`for (const n of outside) new Pool(n, {})`)).gaps).toEqual(['library']);
+    expect((await run(`for (const n of ['a']) new Pool(n, {})`)).gaps).toEqual([]);
+  });
+});
+
+describe('secrets', () => {
+  it.each([
+    's',
+    'pulumi.interpolate`a${s}`',
+    's.apply((v) => v.length)',
+    'pulumi.all([s, 1]).apply(() => 1)',
+    'outside ? s : "a"',
+    'outside({ s }) ?? 1',
+  ])('%s is secret', async (expression) => {
+    const { args, secrets, textAt } = await run(
+      `const s = pulumi.secret('hunter2'); new Pool('a', { x: ${expression} });`,
+    );
+    expect(args).toEqual([{ x: '***' }]);
+    expect(secrets.map(textAt)).toEqual([`'hunter2'`]);
+  });
+
+  it('the text of an unknown stops before a keyed value', async () => {
+    const { resources } = await run(`new Pool('a', outside({ password: 'hunter2' }));`);
+    expect(resources[0]!.args).toMatchObject({ text: 'outside({ password:…' });
+  });
+});
+
+describe('limits', () => {
+  it.each([
+    'while (true) {}',
+    'const f = () => f(); f()',
+    'const f = (n) => n > 60 ? 0 : f(n + 1) + f(n + 1); f(0)',
+    'let s = "a"; for (let i = 0; i < 99; i++) s += s',
+    'let l = [1]; for (let i = 0; i < 99; i++) l = [...l, ...l]',
+    'let l = [1]; for (let i = 0; i < 50; i++) l = [l, l]; new Pool("b", { l })',
+    '"a".repeat(1e9)',
+    `const deep = ${'['.repeat(5000)}${']'.repeat(5000)}`,
+  ])('ends with a warning, and keeps what was found (%#)', async (body) => {
+    const { args, problems } = await run(`new Pool('a', { x: 1 });\n${body}`);
+    expect([args[0], problems]).toEqual([{ x: 1 }, ['warning input/too-complex']]);
+  });
+
+  it.each([
+    'const f = (n) => (n > 0 ? f(n - 1) : 0); f(outside)',
+    'while (true) { if (outside()) break }',
+    'const o = {}; o.o = o; outside(o); JSON.stringify(o)',
+    `import './other'; export const a = 1`,
+  ])('%s is no trouble', async (body) => {
+    const { args, problems } = await run(`${body};\nnew Pool('a', { x: 1 });`, {
+      'other.ts': `import { a } from './index';`,
+    });
+    expect([args, problems]).toEqual([[{ x: 1 }], []]);
+  });
+
+  it('a program without pools gets no warning', async () => {
+    expect((await evaluated({ 'index.ts': `import '@pulumi/aws'; while (true) {}` })).problems).toEqual([]);
+  });
+
+  it('a thousand pools fit', async () => {
+    const { resources, problems } = await run(`const all = [], byName = {};
+      for (let i = 0; i < 1000; i++) all.push(byName['p' + i] = new Pool('p' + i, { size: outside ? 'c-2' : 'c-4' }));`);
+    expect([resources.length, problems]).toEqual([1000, []]);
+  });
+});

@@ -1,0 +1,57 @@
+import { expect, it } from 'vitest';
+import { type ConvertForm, languageOf } from '../../server/src/languages/files';
+import { RULES } from '../../server/src/rules';
+import type { Example } from '../../server/src/rules/example';
+import { converted, FILE_NAMES } from '../support/convert';
+import { expectKeptTextsFormatted, itWithGofmt, keepForGofmt } from '../support/gofmt';
+import { alarms, findings, fixed, poolFile, type Tree } from '../support';
+import { assets } from '../support/memory';
+
+/** An example that is given as text is about that text, which no other language has. */
+const isPulumi = (example: Example | undefined) =>
+  typeof example === 'object' && [example].flat().every((document) => 'type' in document);
+
+const LANGUAGES = ['typescript', 'python', 'go', 'yaml'] as const;
+
+/** Each finding, and how many fixes it has. */
+const verdictsOf = (found: Awaited<ReturnType<typeof findings>>) =>
+  found.map(({ severity, rule, fixes }) => `${severity} ${rule} ${fixes.length}`).sort();
+
+async function inForm(original: Tree, form: ConvertForm): Promise<Tree> {
+  const settings = Object.entries(original).slice(1);
+  return { [FILE_NAMES[form]]: await converted(original, form), ...Object.fromEntries(settings) };
+}
+
+function expectWellFormed(tree: Tree, form: ConvertForm) {
+  const text = tree[FILE_NAMES[form]]!;
+  const language = languageOf(FILE_NAMES[form])!.id;
+  if (language === 'yaml') return;
+  const parsed = assets.parser(language).parse(text)!;
+  const { hasError } = parsed.rootNode;
+  parsed.delete();
+  expect(hasError, text).toBe(false);
+  if (form === 'go') keepForGofmt(text);
+}
+
+const CASES = RULES.filter(({ bad, before }) => isPulumi(bad) && !before);
+
+it.each(CASES)('$id finds and fixes the same in every language', async ({ id, bad, good, providers }) => {
+  for (const example of [bad, good].filter(isPulumi)) {
+    const original = poolFile(example!, providers);
+    const expected = verdictsOf(await findings(original));
+    for (const form of LANGUAGES) {
+      const tree = await inForm(original, form);
+      const found = await findings(tree);
+      expect(verdictsOf(found), tree[FILE_NAMES[form]]).toEqual(expected);
+      for (const { title, after } of found.flatMap(({ rule, fixes }) => (rule === id ? fixes : []))) {
+        expectWellFormed(after, form);
+        if ((await alarms(after)).length === 0) continue;
+        const settled = await fixed(after);
+        expectWellFormed(settled, form);
+        expect(await alarms(settled), `${title}\n${settled[FILE_NAMES[form]]}`).toEqual([]);
+      }
+    }
+  }
+});
+
+itWithGofmt('wrote all that Go as gofmt would', expectKeptTextsFormatted);
