@@ -1,7 +1,7 @@
 import type { PlottedSize, SizePlot, SizePoint } from '../../server/src/protocol';
 import { button, element, formatNumber, section, withArrowKeys } from './dom';
 
-const MOST_TICKS = 6;
+const MAX_TICKS = 6;
 
 interface Axis {
   readonly ticks: readonly number[];
@@ -44,9 +44,11 @@ export function sizesSection({ total, points }: SizePlot): HTMLElement {
 
 /** Sizes double, so both axes do. */
 function logAxis(values: readonly number[]): Axis {
-  const [least, most] = [Math.log2(Math.min(...values)), Math.log2(Math.max(...values))];
-  const [first, last] = [Math.floor(least), Math.ceil(most)];
-  const step = Math.ceil((last - first + 1) / MOST_TICKS);
+  const least = Math.log2(Math.min(...values));
+  const most = Math.log2(Math.max(...values));
+  const first = Math.floor(least);
+  const last = Math.ceil(most);
+  const step = Math.ceil((last - first + 1) / MAX_TICKS);
   const margin = Math.max(last - first, 1) * 0.08;
   return {
     ticks: Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => 2 ** (first + index * step)),

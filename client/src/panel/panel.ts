@@ -59,7 +59,8 @@ export class PreviewPanel implements Disposable {
     if (editor?.document.uri.scheme !== 'file') return;
     if (this.#revealed === 'pending' || this.#revealed?.isEqual(editor.selection)) return;
     this.#revealed = undefined;
-    const [uri, { line }] = [editor.document.uri.toString(), editor.selection.active];
+    const uri = editor.document.uri.toString();
+    const { line } = editor.selection.active;
     if (uri === this.#query?.uri && line === this.#query.line) return;
     this.#query = { ...this.#query, uri, line };
     await this.#refresh();

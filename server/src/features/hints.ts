@@ -14,7 +14,7 @@ export interface InlayHint {
   readonly label: string;
 }
 
-const MOST_ALTERNATIVES = 3;
+const MAX_ALTERNATIVES = 3;
 
 /** The resolved value beside each field in `range` that is not a literal. */
 export function inlayHints(workspace: Workspace, range: Span, stack?: string): InlayHint[] {
@@ -34,7 +34,7 @@ export function inlayHints(workspace: Workspace, range: Span, stack?: string): I
     walk(resource.args, (value, path, entry) => path.length > 0 && !entry?.maybe && visit(value));
   }
   return [...labels].map(([offset, values]) => {
-    const shown = [...values].slice(0, MOST_ALTERNATIVES);
+    const shown = [...values].slice(0, MAX_ALTERNATIVES);
     return { offset, label: `→ ${shown.join(' | ')}${values.size > shown.length ? ' | …' : ''}` };
   });
 }

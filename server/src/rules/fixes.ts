@@ -48,7 +48,8 @@ export function renaming(entry: Field, key: string | undefined): Fix | undefined
 
 /** For the two ends of a range that are the wrong way round. */
 export function swapping(low: Field, high: Field): Fix | undefined {
-  const [first, second] = [low.number, high.number];
+  const first = low.number;
+  const second = high.number;
   if (first === undefined || second === undefined) return undefined;
   return { title: `Swap ${low.name} and ${high.name}`, edits: [low.set(second), high.set(first)] };
 }

@@ -15,7 +15,8 @@ type Key = (subject: Subject) => string;
 
 /** Matches each resource at the base with what it has become. */
 export function pairUp(before: readonly Subject[], now: Deployment): { pairs: Counterparts[]; removed: Subject[] } {
-  const [old, added] = [new Set(before), new Set(now.subjects)];
+  const old = new Set(before);
+  const added = new Set(now.subjects);
   const pairs: Counterparts[] = [];
   const pair = (earlier: Subject | undefined, later: Subject | undefined, hasOtherName = false): void => {
     if (!earlier || !later || !old.has(earlier) || !added.has(later)) return;
@@ -85,7 +86,8 @@ function leavesOf({ resource }: Subject): string[] {
 
 /** Half of the old values or more are still there. */
 function areAlike(before: Subject, after: Subject): boolean {
-  const [old, now] = [leavesOf(before), new Set(leavesOf(after))];
+  const old = leavesOf(before);
+  const now = new Set(leavesOf(after));
   return old.filter((leaf) => now.has(leaf)).length * 2 >= old.length;
 }
 

@@ -13,13 +13,13 @@ export interface Directive {
 const STRING_OR_OPENER = /"(?:[^"\\]|\\.)*"|'[^']*'|`[^`]*`|(?<!\S)#|(?<!:)\/\/|\/\*/g;
 const DIRECTIVE = /(?:#|\/\/|\/\*)[\s*]*poolsense-ignore(-file)?(?![\w-]):?(.*)/;
 const NOT_CODE = /^\s*(#|\/\/|\/\*|\*(\s|\/|$)|---\s*$|$)/;
-const LONGEST_LINE = 10_000;
+const MAX_LINE_LENGTH = 10_000;
 
 export function parseDirectives(file: string, text: string): Directive[] {
   const lines = new Set([...text.matchAll(/poolsense-ignore/g)].map(({ index }) => lineStart(text, index)));
   return [...lines].flatMap((start) => {
     const end = lineEnd(text, start);
-    const line = text.slice(start, Math.min(end, start + LONGEST_LINE));
+    const line = text.slice(start, Math.min(end, start + MAX_LINE_LENGTH));
     const opener = [...line.matchAll(STRING_OR_OPENER)].find(([match]) => /^[#/]/.test(match))?.index;
     const match = DIRECTIVE.exec(line.slice(opener ?? line.length));
     if (opener === undefined || !match) return [];

@@ -2,7 +2,7 @@ import { distinctRelated, type Finding } from '../../model/finding';
 import { spanKey } from '../../model/span';
 import type { Analysis, CheckedRun } from '../workspace/analysis';
 
-const MOST_RELATED = 20;
+const MAX_RELATED = 20;
 
 /** An analysis's findings, with those that repeat across stacks or loop turns made one. */
 export function mergedFindings(analysis: Analysis, stack?: string): Finding[] {
@@ -38,7 +38,7 @@ export function findingKey({ rule, span, message }: Finding): string {
 function combine(first: Finding, next: Finding): Finding {
   return {
     ...first,
-    related: distinctRelated([...first.related, ...next.related]).slice(0, MOST_RELATED),
+    related: distinctRelated([...first.related, ...next.related]).slice(0, MAX_RELATED),
     stacks: first.stacks && [...new Set([...first.stacks, ...(next.stacks ?? [])])],
   };
 }

@@ -13,7 +13,7 @@ export interface ValueChoice {
 }
 
 const LEAST_NODE_MEMORY_GIB = 2;
-const MOST_SUGGESTED = 12;
+const MAX_SUGGESTED = 12;
 
 /** What may stand as the field's value. For a list, each choice is a list of one. */
 export function valueChoices(field: Field): ValueChoice[] {
@@ -67,7 +67,7 @@ function fittingMachines(field: Field): ValueChoice[] {
     !machine.unlisted &&
     (machine.memoryGib ?? Infinity) >= LEAST_NODE_MEMORY_GIB &&
     !pool?.platform.sizes.whyUnfit(pool, machine);
-  const suggested = pool?.platform.sizes.suggested(pool, MOST_SUGGESTED) ?? [];
+  const suggested = pool?.platform.sizes.suggested(pool, MAX_SUGGESTED) ?? [];
   const others = field.owner.catalog
     .machines(table)
     .all.filter(fits)

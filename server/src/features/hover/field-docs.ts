@@ -7,7 +7,7 @@ import type { Subject } from '../../rules/engine/subject';
 import { describeRange } from '../../rules/schema/values';
 import { code, facts, paragraphs } from './markdown';
 
-const MOST_VALUES = 12;
+const MAX_VALUES = 12;
 
 /** Completion asks for the docs of every field of a map on each keystroke. */
 const docsByShape = new WeakMap<Shape, Record<string, string>>();
@@ -71,9 +71,9 @@ function allowedValues(field: Shape, show: (json: Json) => string): string | und
     patternNote,
   } = field.items ?? field;
   const listed = values ?? examples;
-  const isPartial = !values || openEnded === true || values.length > MOST_VALUES;
+  const isPartial = !values || openEnded === true || values.length > MAX_VALUES;
   const parts = [
-    listed && `${listed.slice(0, MOST_VALUES).map(show).join(', ')}${isPartial ? ' and others' : ''}`,
+    listed && `${listed.slice(0, MAX_VALUES).map(show).join(', ')}${isPartial ? ' and others' : ''}`,
     (minimum ?? maximum) !== undefined && describeRange(minimum, maximum),
     patternNote?.replace(/[*_<[]/g, '\\$&') ??
       (maxLength !== undefined && `${describeRange(minLength, maxLength)} characters`),

@@ -26,7 +26,7 @@ export interface Hover {
   readonly span: Span;
 }
 
-const MOST_SOURCES = 6;
+const MAX_SOURCES = 6;
 
 export function hover(
   workspace: Workspace,
@@ -92,7 +92,7 @@ function sourcesOf(workspace: Workspace, { resource, path, root }: Field): strin
   );
   return lines.length > 1
     ? lines
-        .slice(0, MOST_SOURCES)
+        .slice(0, MAX_SOURCES)
         .map((line) => `- ${line}`)
         .join('\n')
     : lines[0];

@@ -6,8 +6,8 @@ import type { SizeFiltering } from '../../rules/engine/platform';
 import type { Pool } from '../../rules/engine/pool';
 import { code, facts, paragraphs } from './markdown';
 
-const MOST_SERIES = 10;
-const MOST_SIZES_OF_A_SERIES = 6;
+const MAX_SERIES = 10;
+const MAX_SIZES_OF_A_SERIES = 6;
 
 /** The innermost pool that a field of the args belongs to. */
 export function poolAround({ owner, path }: Field): Pool | undefined {
@@ -45,11 +45,11 @@ export function filterDocs(filtering: SizeFiltering): string {
   if (!passing) return "Some filters can't be judged from this file, so the sizes that pass are not known.";
   const commonFirst = passing.toSorted((a, b) => (b.regions ?? 0) - (a.regions ?? 0));
   const bySeries = groupBy(commonFirst, ({ series }) => series);
-  const rows = [...bySeries].slice(0, MOST_SERIES).map(([series, machines]) => {
+  const rows = [...bySeries].slice(0, MAX_SERIES).map(([series, machines]) => {
     const names = machines
       .toSorted((a, b) => (a.vcpus ?? 0) - (b.vcpus ?? 0))
       .map(({ name }) => code(name.replace('Standard_', '')));
-    return `- ${series}: ${names.slice(0, MOST_SIZES_OF_A_SERIES).join(', ')}${names.length > MOST_SIZES_OF_A_SERIES ? ', …' : ''}`;
+    return `- ${series}: ${names.slice(0, MAX_SIZES_OF_A_SERIES).join(', ')}${names.length > MAX_SIZES_OF_A_SERIES ? ', …' : ''}`;
   });
   const more = bySeries.size - rows.length;
   return paragraphs(

@@ -7,8 +7,8 @@ import type { Subject } from '../../rules/engine/subject';
 import { noteCell, type PlaceOf, scalarCell, valueCell } from './cells';
 
 /** Aliases and loops can make args far larger than their text. */
-const MOST_ROWS = 500;
-const MOST_ITEMS = 100;
+const MAX_ROWS = 500;
+const MAX_ITEMS = 100;
 /** An Ocean cluster has these fields too, but they are not part of its node template. */
 const NOT_INHERITED = new Set(['name', 'scheduling', 'updatePolicy']);
 
@@ -35,7 +35,7 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
   }
 
   function addValue(name: string, entry: Entry, shape: Shape | undefined, level: Nesting): void {
-    if (rows.length > MOST_ROWS) return;
+    if (rows.length > MAX_ROWS) return;
     const { value } = entry;
     const inner = { ...level, depth: level.depth + 1, within: value.origin };
     if (value.kind === 'list' && value.items.some(({ kind }) => kind === 'map' || kind === 'list')) {
@@ -64,8 +64,8 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
   function cellsOf(value: Value): Cell[] {
     if (value.kind === 'map') return value.entries.size === 0 && !value.open ? [noteCell('empty')] : [];
     if (value.kind !== 'list') return [valueCell(value, notation.spelling, placeOf)];
-    const cells = value.items.slice(0, MOST_ITEMS).flatMap(cellsOf);
-    if (value.open || value.items.length > MOST_ITEMS) return [...cells, noteCell('…')];
+    const cells = value.items.slice(0, MAX_ITEMS).flatMap(cellsOf);
+    if (value.open || value.items.length > MAX_ITEMS) return [...cells, noteCell('…')];
     return cells.length > 0 ? cells : [noteCell('empty')];
   }
 
@@ -119,6 +119,6 @@ export function argRows(subject: Subject, placeOf: PlaceOf, isAtCursor: (place: 
   } else {
     rows.push({ depth: 0, source: 'written', key: '', cells: cellsOf(args) });
   }
-  if (rows.splice(MOST_ROWS).length > 0) addRemark('Preview Resource Args shows the rest.', top);
+  if (rows.splice(MAX_ROWS).length > 0) addRemark('Preview Resource Args shows the rest.', top);
   return rows.map((row) => ({ ...row, isAtCursor: row.place !== undefined && isAtCursor(row.place) }));
 }

@@ -8,7 +8,7 @@ import type { Workspace } from '../workspace/workspace';
 
 export type PlaceOf = (span: Span) => Place;
 
-const LONGEST_TEXT = 200;
+const MAX_TEXT_LENGTH = 200;
 
 export function places(workspace: Workspace, uriOf: (path: string) => string): PlaceOf {
   return ({ file, start, end }) => {
@@ -30,7 +30,7 @@ export function valueCell(value: ScalarValue | UnknownValue, spelling: Spelling,
 }
 
 export function scalarCell(value: Scalar, spelling: Spelling): Cell {
-  if (typeof value === 'string') return { kind: 'string', text: value === '' ? '""' : excerpt(value, LONGEST_TEXT) };
+  if (typeof value === 'string') return { kind: 'string', text: value === '' ? '""' : excerpt(value, MAX_TEXT_LENGTH) };
   return { kind: typeof value === 'number' ? 'number' : 'boolean', text: spellScalar(value, spelling) };
 }
 

@@ -7,7 +7,8 @@ export function counterpart(shown: Subject, other: ResourceSet): Subject | undef
   if (other === shown.resourceSet) return shown;
   const site = spanKey(shown.resource.typeSpan);
   const isAlike = ({ resource }: Subject): boolean => spanKey(resource.typeSpan) === site;
-  const [own, others] = [shown.resourceSet.subjects.filter(isAlike), other.subjects.filter(isAlike)];
+  const own = shown.resourceSet.subjects.filter(isAlike);
+  const others = other.subjects.filter(isAlike);
   const named = others.find(({ name }) => name.scalar !== undefined && name.scalar === shown.name.scalar);
   return named ?? (own.length === others.length ? others[own.indexOf(shown)] : undefined);
 }

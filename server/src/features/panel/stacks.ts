@@ -5,7 +5,7 @@ import type { CheckedRun } from '../workspace/analysis';
 import { noteCell, type PlaceOf, scalarCell, valueCell } from './cells';
 import { counterpart } from './counterpart';
 
-const MOST_ROWS = 100;
+const MAX_ROWS = 100;
 
 /** Where the stacks disagree about a resource. Undefined unless there are several. */
 export function stackTable(shown: Subject, runs: readonly CheckedRun[], placeOf: PlaceOf): StackTable | undefined {
@@ -18,7 +18,7 @@ export function stackTable(shown: Subject, runs: readonly CheckedRun[], placeOf:
   const fields = new Set(columns.flatMap((column) => [...(column?.keys() ?? [])]));
   const rows = [...fields]
     .filter((field) => new Set(columns.flatMap((column) => (column ? [identity(column.get(field))] : []))).size > 1)
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map((field) => ({
       field,
       cells: columns.map((column) => column?.get(field) ?? noteCell(column ? 'not set' : '')),

@@ -9,13 +9,13 @@ import type { Workspace } from '../workspace/workspace';
 
 const PACKAGE = /\/provider-(?:upjet-azure|azure-containerservice|family-azure|azure)(?::([^@\s]+))?(?![\w-])/;
 /** Beyond this, an editor that was opened on a huge folder would stall before its first diagnostics. */
-const MOST_FILES = 20_000;
+const MAX_FILES = 20_000;
 
 /** The release that the workspace's Provider and Configuration manifests agree on. */
 export function crossplaneRelease(workspace: Workspace, path: string): ProviderVersion {
   const root = workspace.roots.find((folder) => isInside(folder, path)) ?? posix.dirname(path);
   return workspace.sources.derive(`crossplane release ${root}`, () => {
-    const manifests = searchFolder(workspace.sources, 'providers', root, mentionsProvider, MOST_FILES);
+    const manifests = searchFolder(workspace.sources, 'providers', root, mentionsProvider, MAX_FILES);
     const ranges = new Set(manifests.flatMap((file) => declaredRanges(workspace, file)));
     const versions = [...ranges].map((range) => ProviderVersion.of(range));
     const [first] = versions;

@@ -10,7 +10,7 @@ import { importPathOf, PULUMI_PACKAGE } from './sdk';
 
 const LAYOUT: Layout = { unit: '\t', lineBreak: '\n', trailingComma: true, padKeys };
 const INDENT = '\t\t';
-const MOST_INLINE_OPTIONS = 2;
+const MAX_INLINE_OPTIONS = 2;
 
 interface Package {
   readonly path: string;
@@ -127,7 +127,7 @@ function declaration(resource: Declared, isFirst: boolean, style: GoStyle): stri
   const parts = ['ctx', expression(name), print({ code: fieldsInput(args, shape, style) }, LAYOUT, INDENT)];
   const extras = Object.entries(options).map(([key, value]) => option(key, value));
   const rest =
-    extras.length > MOST_INLINE_OPTIONS
+    extras.length > MAX_INLINE_OPTIONS
       ? `,${extras.map((extra) => `\n${INDENT}\t${extra},`).join('')}\n${INDENT}`
       : extras.map((extra) => `, ${extra}`).join('');
   const target = isReferenced ? `${variable}, err :=` : `_, err ${isFirst ? ':=' : '='}`;

@@ -9,7 +9,7 @@ import type { ScalarRules } from './scalars';
 import { dataSections, isJsonFile, type Section } from './sections';
 import { type Fault, findFault } from './syntax';
 import { HOLE, isWithin, type TemplateBranch } from './template';
-import { DEEPEST, type Node } from './tree';
+import { MAX_DEPTH, type Node } from './tree';
 import { type DocumentSource, OverLimit, ValueBuilder } from './values';
 
 export interface Document {
@@ -30,12 +30,12 @@ export interface SectionDocument extends Document {
   readonly spans: Span[];
 }
 
-const MOST_DOCUMENTS = 100_000;
-const MOST_VARIANTS = 32;
+const MAX_DOCUMENTS = 100_000;
+const MAX_VARIANTS = 32;
 /** Each variant is a copy of its document, so a long document gets fewer. */
-const MOST_VARIANT_TEXT = 1_000_000;
+const MAX_VARIANT_TEXT = 1_000_000;
 
-const TOO_DEEP = `This document is nested more than ${DEEPEST} levels deep, so it was not checked.`;
+const TOO_DEEP = `This document is nested more than ${MAX_DEPTH} levels deep, so it was not checked.`;
 const TOO_MANY_TOKENS = 'This document has too many entries to be checked. Split it.';
 const TOO_MANY_ALIASES = 'The aliases in this document expand to more than a million nodes, so it was not checked.';
 
@@ -57,8 +57,8 @@ export function gapsIn({ isBroken, problems: [first], root }: Document, file: st
 }
 
 export function tooManyDocuments({ path }: SourceFile, sections: readonly Section[]): Finding | undefined {
-  if (sections.length <= MOST_DOCUMENTS) return undefined;
-  const message = `This file has more than ${plural(MOST_DOCUMENTS, 'document')}, so it was not checked. Split it.`;
+  if (sections.length <= MAX_DOCUMENTS) return undefined;
+  const message = `This file has more than ${plural(MAX_DOCUMENTS, 'document')}, so it was not checked. Split it.`;
   return problem('input/too-complex', { file: path, start: 0, end: 0 }, message);
 }
 
@@ -116,7 +116,7 @@ function build(root: Node, source: DocumentSource): Omit<SectionDocument, 'isBro
   const builder = new ValueBuilder(source);
   const value = builder.build(root, branch);
   const variants = [...builder.undecided]
-    .slice(0, Math.min(MOST_VARIANTS, MOST_VARIANT_TEXT / source.text.length))
+    .slice(0, Math.min(MAX_VARIANTS, MAX_VARIANT_TEXT / source.text.length))
     .flatMap((taken) => new ValueBuilder(source, taken).build(root, branch) ?? []);
   const { duplicates: problems, firstAlias } = builder;
   return { root: value, variants, isConditional: branch !== undefined, problems, firstAlias };

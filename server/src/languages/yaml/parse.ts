@@ -14,7 +14,7 @@ import type { Range } from '../../model/span';
 import type { Token } from '../editor';
 import type { Section } from './sections';
 import { HOLE } from './template';
-import { DEEPEST, isEmpty, type Node, type NodePair, type ScalarNode } from './tree';
+import { MAX_DEPTH, isEmpty, type Node, type NodePair, type ScalarNode } from './tree';
 
 /** What a document may need of a 512 MB heap. A `List` of 5 MB needs up to 400 MB. */
 const MAX_BYTES = 400e6;
@@ -108,7 +108,7 @@ function checkLimits(text: string): void {
     else if (token === ']' || token === '}' || token === CST.FLOW_END) brackets = Math.max(0, brackets - 1);
     else if (token === '-' || token === '?') dashes++;
     else if (token.endsWith('\n')) dashes = 0;
-    if (brackets + dashes > DEEPEST) throw new TooDeep();
+    if (brackets + dashes > MAX_DEPTH) throw new TooDeep();
     if (bytes > MAX_BYTES) throw new TooManyTokens();
   }
 }
@@ -138,7 +138,7 @@ class Converter {
       const trimmed = style === 'block' ? start + this.text.slice(node.range[0], node.range[1]).trimEnd().length : end;
       return { kind: 'scalar', text: node.source, style, start, end: trimmed, anchor, tag };
     }
-    if (depth > DEEPEST) throw new TooDeep();
+    if (depth > MAX_DEPTH) throw new TooDeep();
     const flow = node.flow === true;
     if (isMap(node)) {
       const pairs = node.items.map((pair) => this.#pair(pair, start, depth));

@@ -36,7 +36,7 @@ interface TemplateAction extends Range {
 }
 
 const CONTROL = /^(?:(if|with|range|define|block|else|end)\b|\/\*|\$\w*\s*:?=|(?:fail|break|continue)\b|$)/;
-const DEEPEST_BRANCH = 100;
+const MAX_BRANCH_DEPTH = 100;
 
 /** A Go template, as Helm and Crossplane use it. Offsets are those of the file. */
 export class GoTemplate {
@@ -80,7 +80,7 @@ export class GoTemplate {
       const keyword = CONTROL.exec(code)?.[1];
       if (keyword === undefined) continue;
       const closed = keyword === 'else' || keyword === 'end' ? open.pop() : undefined;
-      const parent = open[Math.min(open.length, DEEPEST_BRANCH) - 1];
+      const parent = open[Math.min(open.length, MAX_BRANCH_DEPTH) - 1];
       if (keyword !== 'end') open.push({ parent, choice: closed?.choice ?? start, repeats: keyword === 'range' });
       this.#turns.push({ start: this.offset + end, branch: open.at(-1) });
     }

@@ -1,6 +1,6 @@
 import type { Range } from '../../model/span';
 
-export const DEEPEST = 200;
+export const MAX_DEPTH = 200;
 
 /** The syntax of one document, with the file's offsets. A node's range leaves out its anchor, tag and comments. */
 export type Node = ScalarNode | AliasNode | MapNode | ListNode;

@@ -12,9 +12,9 @@ import { type Entry, type GapCause, newGap, scalar, secret, unknown, type Value 
 import { excerpt } from '../../model/words';
 import { resolvePlain, type ScalarRules } from './scalars';
 import { excludes, type GoTemplate, HOLE, isWithin, type TemplateBranch } from './template';
-import { type AliasNode, DEEPEST, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
+import { type AliasNode, MAX_DEPTH, isEmpty, type ListNode, type MapNode, type Node, type ScalarNode } from './tree';
 
-const MOST_EXPANDED = 1_000_000;
+const MAX_EXPANDED = 1_000_000;
 const STANDARD_TAG = 'tag:yaml.org,2002:';
 /** A slip such as `token:{ fn::secret: x }` makes the marker part of a key. */
 const GARBLED_SECRET = /.fn::secret$|[\s{]secure$/i;
@@ -100,8 +100,8 @@ export class ValueBuilder {
     this.#size += target.size;
     this.#expanded += target.size;
     this.#deepest = Math.max(this.#deepest, depth + target.height);
-    if (this.#expanded > MOST_EXPANDED) throw new OverLimit('input/too-complex', node);
-    if (this.#deepest > DEEPEST) throw new OverLimit('input/too-deep', node);
+    if (this.#expanded > MAX_EXPANDED) throw new OverLimit('input/too-complex', node);
+    if (this.#deepest > MAX_DEPTH) throw new OverLimit('input/too-deep', node);
     const span = this.#span(node);
     this.firstAlias ??= span;
     return target.value && { ...target.value, span };

@@ -92,7 +92,8 @@ export const DNS_OVERRIDE_RULES: readonly Rule[] = [
     bad: vnetZones({}, { protocol: 'ForceTCP', serveStale: 'Verify' }),
     good: vnetZones({}, { protocol: 'ForceTCP', serveStale: 'Immediate' }),
     check: eachOverride(({ field }, _, report) => {
-      const [at, protocol] = [field.child('serveStale'), field.child('protocol')];
+      const at = field.child('serveStale');
+      const protocol = field.child('protocol');
       if (!at.is('Verify') || !protocol.is('ForceTCP')) return;
       report({
         at,

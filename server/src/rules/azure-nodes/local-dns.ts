@@ -141,7 +141,8 @@ function sizeShortfall(small: readonly NamedSize[]): Shortfall | undefined {
 }
 
 function oceanShortfall(pool: Pool, small: readonly NamedSize[]): Shortfall | undefined {
-  const [min, max] = [pool.effectiveAt('filters.minVcpu'), pool.effectiveAt('filters.maxVcpu')];
+  const min = pool.effectiveAt('filters.minVcpu');
+  const max = pool.effectiveAt('filters.maxVcpu');
   if (isSmall(max.number)) return { reason: `${pool.nameOf(max)} is ${max.shown}`, causes: [max], isCertain: true };
 
   const certain = sizeFiltersOf(pool);

@@ -36,7 +36,8 @@ export const OS_RULES: readonly Rule[] = [
     bad: oceanGroup({ osType: 'Windows', osSku: 'Ubuntu' }),
     good: oceanGroup({ osType: 'Windows', osSku: 'Windows2022' }),
     check: eachPool(NODE_KINDS, (pool, report) => {
-      const [type, sku] = [pool.effective('osType'), pool.effective('osSku')];
+      const type = pool.effective('osType');
+      const sku = pool.effective('osSku');
       const at = pool.firstOwn(sku, type);
       // A Windows SKU on a system pool is aks/system-pool-needs-linux.
       const mayRunWindows = pool.has('osType') && pool.get('mode').isNot('System');
@@ -68,7 +69,8 @@ export const OS_RULES: readonly Rule[] = [
       const lifetime = LIFETIMES.get(sku.string);
       if (!lifetime) return;
       const version = versionField(pool);
-      const [minor, at] = [minorOf(version), pool.firstOwn(sku, version)];
+      const minor = minorOf(version);
+      const at = pool.firstOwn(sku, version);
       if (!at || minor === undefined || covers(lifetime, minor)) return;
       const { first, last } = lifetime;
       const range = last === undefined ? `from Kubernetes 1.${first ?? ''}` : `up to Kubernetes 1.${last}`;

@@ -34,7 +34,8 @@ export function isWindowsSku(sku: Field): boolean {
 /** The field that makes the pool's nodes run Windows, if they certainly do. */
 export function windowsField(pool: Pool): Field | undefined {
   if (!pool.has('osType')) return undefined;
-  const [type, sku] = [pool.effective('osType'), pool.effective('osSku')];
+  const type = pool.effective('osType');
+  const sku = pool.effective('osSku');
   if (type.is('Windows')) return type;
   return isWindowsSku(sku) && (pool.owns(sku) || pool.get('osType').isAbsent) ? sku : undefined;
 }

@@ -154,9 +154,11 @@ function traitsOf(machine: Machine): Traits {
 }
 
 function distance(from: Machine, to: Machine): number {
-  const [before, after] = [traitsOf(from).kept, traitsOf(to).kept];
+  const before = traitsOf(from).kept;
+  const after = traitsOf(to).kept;
   const lost = KEPT.reduce((sum, [cost], index) => sum + (before[index] === after[index] ? 0 : cost), 0);
-  const [had, has] = [from.usableVcpus ?? from.vcpus ?? 1, to.vcpus ?? 1];
+  const had = from.usableVcpus ?? from.vcpus ?? 1;
+  const has = to.vcpus ?? 1;
   // A size with more cores should bring memory in the same proportion.
   const memory = (from.memoryGib ?? 1) * Math.max(has / had, 1);
   return lost + 4 * doublings(had, has) + 2 * doublings(memory, to.memoryGib ?? 1);

@@ -16,7 +16,7 @@ export interface Consequence {
   readonly fixes?: Report['fixes'];
 }
 
-const MOST_PARTS = 10;
+const MAX_PARTS = 10;
 
 /** `all` are the resource's changes: one that starts a roll carries the others along. */
 export function consequenceOf(change: Change, all: readonly Change[]): Consequence | undefined {
@@ -51,7 +51,7 @@ export function changeFinding({ before, after, parts }: Change, consequence: Con
   const { rule, severity = 'warning', text, fixes } = consequence;
   const what = `${after.fullName} changes from ${describeSide(before)} to ${describeSide(after)}.`;
   const message = `${what} ${text} ${comparedWith(base)}`;
-  return toFinding(rule, severity, { at: after, message, related: parts.slice(0, MOST_PARTS), fixes });
+  return toFinding(rule, severity, { at: after, message, related: parts.slice(0, MAX_PARTS), fixes });
 }
 
 /** A tool finds the cloud resource by this name, so with another one it loses sight of it. */

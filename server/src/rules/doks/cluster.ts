@@ -17,7 +17,8 @@ export const CLUSTER_RULES: readonly Rule[] = [
     good: doksCluster({ nvidiaGpuDraDriver: { enabled: true } }),
     check: eachResource(['doks-cluster'], ({ args }, report) => {
       for (const vendor of ['amd', 'nvidia']) {
-        const [plugin, driver] = [args.child(`${vendor}GpuDevicePlugin`), args.child(`${vendor}GpuDraDriver`)];
+        const plugin = args.child(`${vendor}GpuDevicePlugin`);
+        const driver = args.child(`${vendor}GpuDraDriver`);
         const [kept, dropped] = driver.child('enabled').is(false) ? [plugin, driver] : [driver, plugin];
         reportIfBoth(kept, dropped, report);
       }
@@ -32,7 +33,8 @@ export const CLUSTER_RULES: readonly Rule[] = [
     bad: doksCluster({ workerSubnetUuid: SUBNET }),
     good: doksCluster({ workerSubnetUuid: SUBNET, vpcUuid: 'c33931f2-a26a-4e61-b85c-4e95a2ec431b' }),
     check: eachResource(['doks-cluster'], ({ args }, report) => {
-      const [at, vpc] = [args.child('workerSubnetUuid'), args.child('vpcUuid')];
+      const at = args.child('workerSubnetUuid');
+      const vpc = args.child('vpcUuid');
       if (!at.isSet || !vpc.isAbsent) return;
       const message = `${at.name} needs ${vpc.name}, which is not set. Add the id of the VPC that holds the subnet.`;
       report({ at, message, fixes: [removal(at)] });
@@ -47,7 +49,8 @@ export const CLUSTER_RULES: readonly Rule[] = [
     bad: doksCluster({ maintenancePolicy: WINDOW }),
     good: doksCluster({ maintenancePolicy: WINDOW, autoUpgrade: true }),
     check: eachResource(['doks-cluster'], (cluster, report) => {
-      const [at, autoUpgrade] = [cluster.args.child('maintenancePolicy'), cluster.args.child('autoUpgrade')];
+      const at = cluster.args.child('maintenancePolicy');
+      const autoUpgrade = cluster.args.child('autoUpgrade');
       if (!at.isSet || !autoUpgrade.isOff) return;
       const on = cluster.spell(true);
       report({
@@ -67,7 +70,8 @@ export const CLUSTER_RULES: readonly Rule[] = [
     bad: doksCluster({ autoUpgrade: true, version: '1.33.1-do.0' }),
     good: doksCluster({ autoUpgrade: true, version: '1.33.1-do.0' }, { options: { ignoreChanges: ['version'] } }),
     check: eachResource(['doks-cluster'], (cluster, report) => {
-      const [at, autoUpgrade] = [cluster.args.child('version'), cluster.args.child('autoUpgrade')];
+      const at = cluster.args.child('version');
+      const autoUpgrade = cluster.args.child('autoUpgrade');
       if (!autoUpgrade.isTrue || !/^\d/.test(at.string ?? '') || !at.isEnforced) return;
       report({
         at,

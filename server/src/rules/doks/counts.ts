@@ -13,7 +13,7 @@ interface Total {
   readonly largest?: Pool;
 }
 
-const MOST_NODES = 512;
+const MAX_NODES = 512;
 const DEFAULT_DROPLET_LIMIT = 25;
 const ZERO_ALLOWED_SINCE = [
   ['min', '4.43.0'],
@@ -32,7 +32,8 @@ export const COUNT_RULES: readonly Rule[] = [
     bad: doksPool({ nodeCount: null }),
     good: doksPool({}),
     check: eachPool(DOKS_KINDS, (pool, report) => {
-      const [count, toggle] = [pool.get('count'), pool.get('autoscale')];
+      const count = pool.get('count');
+      const toggle = pool.get('autoscale');
       // With limits, the mistake is that autoscaling is off.
       const hasNoLimits = pool.get('min').numberOr(0) === 0 && pool.get('max').numberOr(0) === 0;
       if (!count.isAbsent || !toggle.isOff || !hasNoLimits) return;
@@ -87,7 +88,7 @@ export const COUNT_RULES: readonly Rule[] = [
     source: SOURCES.limits,
     bad: scaledDoksPool({ minNodes: 1, maxNodes: 600 }),
     good: scaledDoksPool({ minNodes: 1, maxNodes: 500 }),
-    check: totalWithin(MOST_NODES, Infinity, `a cluster holds ${MOST_NODES}. Lower the counts, or add a cluster`),
+    check: totalWithin(MAX_NODES, Infinity, `a cluster holds ${MAX_NODES}. Lower the counts, or add a cluster`),
   },
   {
     id: 'doks/droplet-limit',
@@ -100,7 +101,7 @@ export const COUNT_RULES: readonly Rule[] = [
     good: scaledDoksPool({ minNodes: 1, maxNodes: 20 }),
     check: totalWithin(
       DEFAULT_DROPLET_LIMIT,
-      MOST_NODES,
+      MAX_NODES,
       `an account may have ${DEFAULT_DROPLET_LIMIT} Droplets by default. Check that yours has a higher limit`,
     ),
   },

@@ -6,7 +6,7 @@ import { type Check, eachResource, type Reporter, type Rule } from '../rule';
 import { DOKS_KINDS } from './kinds';
 import { SOURCES } from './sources';
 
-const LONGEST_TAG = 255;
+const MAX_TAG_LENGTH = 255;
 const DEFAULT_POOL_TAG = 'terraform:default-node-pool';
 const RESERVED_PREFIXES = { k8s: 'DigitalOcean', 'terraform:': 'the provider' };
 
@@ -24,7 +24,7 @@ export const TAG_RULES: readonly Rule[] = [
       if (tag !== '' && valid === tag) return;
       report({
         at,
-        message: `"${excerpt(tag)}" can't be a tag. Use 1 to ${LONGEST_TAG} ASCII letters, digits, ":", "-" and "_".`,
+        message: `"${excerpt(tag)}" can't be a tag. Use 1 to ${MAX_TAG_LENGTH} ASCII letters, digits, ":", "-" and "_".`,
         fixes: [/\w/.test(valid) && using(at, valid), dropping(at, 'tag')],
       });
     }),
@@ -70,7 +70,7 @@ function eachTag(run: (field: Field, tag: string, report: Reporter) => void): Ch
 }
 
 function normalize(tag: string): string {
-  return tag.replace(/[^\w:-]+/g, '-').slice(0, LONGEST_TAG);
+  return tag.replace(/[^\w:-]+/g, '-').slice(0, MAX_TAG_LENGTH);
 }
 
 function marksAsDefault(tag: Field): boolean {

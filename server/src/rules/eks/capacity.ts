@@ -51,7 +51,8 @@ export const CAPACITY_RULES: readonly Rule[] = [
     bad: eksGroup({ capacityType: 'SPOT', instanceTypes: ['m7i.large'] }),
     good: eksGroup({ capacityType: 'SPOT', instanceTypes: ['m7i.large', 'm6i.large'] }),
     check: eachGroup((group, report) => {
-      const [at, types] = [group.args.child('capacityType'), group.args.child('instanceTypes')];
+      const at = group.args.child('capacityType');
+      const types = group.args.child('instanceTypes');
       if (!at.is('SPOT') || types.length === undefined || types.length > 1) return;
       const [only] = types.items;
       const similar = similarTypes(group.catalog.machines('ec2'), only?.string);

@@ -41,7 +41,8 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     good: eksGroup({ launchTemplate: TEMPLATE_REF }),
     check: eachGroup(({ args }, report) => {
       const at = args.child('launchTemplate');
-      const [id, name] = [at.child('id'), at.child('name')];
+      const id = at.child('id');
+      const name = at.child('name');
       reportIfBoth(id, name, report);
       if (at.isSet && id.isAbsent && name.isAbsent) {
         report({ at, message: `${at.name} doesn't say which template to use. Add ${id.name} or ${name.name}.` });
@@ -135,7 +136,8 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     bad: eksGroup({ capacityType: 'CAPACITY_BLOCK' }),
     good: eksGroup({ capacityType: 'CAPACITY_BLOCK', launchTemplate: TEMPLATE_REF }),
     check: eachGroup(({ args }, report) => {
-      const [at, template] = [args.child('capacityType'), args.child('launchTemplate')];
+      const at = args.child('capacityType');
+      const template = args.child('launchTemplate');
       if (!at.is('CAPACITY_BLOCK') || !template.isAbsent) return;
       report({ at, message: `CAPACITY_BLOCK needs a ${template.name} that names the reservation, but none is set.` });
     }),

@@ -8,7 +8,7 @@ import { lengthOf } from '../text';
 import { eachGroup } from './group';
 import { SOURCES } from './sources';
 
-const LONGEST_LABEL_KEY = 63;
+const MAX_LABEL_KEY_LENGTH = 63;
 const TAGS = { most: 50, longestKey: 128, longestValue: 256 };
 
 const REFUSED_BY_EKS = ['kubernetes.io', 'k8s.io', 'eks.amazonaws.com'];
@@ -51,8 +51,8 @@ export const METADATA_RULES: readonly Rule[] = [
     good: eksGroup({ labels: { batch: 'true' } }),
     check: eachGroup(({ args }, report) => {
       for (const at of validLabels(args)) {
-        if (at.key.length > LONGEST_LABEL_KEY) {
-          const message = `The label ${at.name} has ${at.key.length} characters with its prefix, but EKS takes ${LONGEST_LABEL_KEY}. Shorten it.`;
+        if (at.key.length > MAX_LABEL_KEY_LENGTH) {
+          const message = `The label ${at.name} has ${at.key.length} characters with its prefix, but EKS takes ${MAX_LABEL_KEY_LENGTH}. Shorten it.`;
           report({ at, message, fixes: [renaming(at, at.key.split('/').at(-1)), removal(at)] });
         } else if (at.is('')) {
           const message = `The label ${at.name} is empty, but EKS asks for a value. Give it one, such as "true".`;
@@ -103,7 +103,8 @@ function validLabels(args: Field): Field[] {
 
 function tagProblem(key: string, value: string): string | undefined {
   if (/^aws:/i.test(key)) return 'starts with "aws:", which AWS keeps for its own tags';
-  const [keyLength, valueLength] = [lengthOf(key), lengthOf(value)];
+  const keyLength = lengthOf(key);
+  const valueLength = lengthOf(value);
   if (keyLength > TAGS.longestKey) return `has a key of ${keyLength} characters, but AWS takes ${TAGS.longestKey}`;
   return valueLength > TAGS.longestValue
     ? `has a value of ${valueLength} characters, but AWS takes ${TAGS.longestValue}`

@@ -9,7 +9,7 @@ import { eachGroup } from './group';
 import { SOURCES } from './sources';
 
 /** The provider adds 26 characters to a prefix. */
-const LONGEST = { nodeGroupName: 63, nodeGroupNamePrefix: 37, clusterName: 100 };
+const MAX_LENGTH = { nodeGroupName: 63, nodeGroupNamePrefix: 37, clusterName: 100 };
 const CLUSTER_ARN = /^arn:[\w:-]{0,99}:cluster\/([\w-]{1,100})$/;
 
 export const NAME_RULES: readonly Rule[] = [
@@ -22,7 +22,7 @@ export const NAME_RULES: readonly Rule[] = [
     bad: eksGroup({ nodeGroupNamePrefix: 'web.shop-' }),
     good: eksGroup({ nodeGroupNamePrefix: 'web-shop-' }),
     check: eachGroup((group, report) => {
-      const written = Object.entries(LONGEST).map(([key, longest]) => {
+      const written = Object.entries(MAX_LENGTH).map(([key, longest]) => {
         const field = group.args.child(key);
         return (key === 'clusterName' ? arnForName(field) : undefined) ?? invalidName(field, longest);
       });
@@ -53,7 +53,7 @@ export const NAME_RULES: readonly Rule[] = [
       const { args, tool } = group;
       const at = args.child('nodeGroupName');
       const isUnplanned = group.isCreated && tool.deletesFirst(group) === false;
-      if (!at.string || !isUnplanned || problemWith(at.string, LONGEST.nodeGroupName)) return;
+      if (!at.string || !isUnplanned || problemWith(at.string, MAX_LENGTH.nodeGroupName)) return;
       if (!args.child('nodeGroupNamePrefix').isAbsent) return;
       const message = `With a fixed ${at.name}, replacing the group deletes its nodes before new ones exist. Leave it out, and ${tool.title} generates one.`;
       report({ at, message, fixes: [removal(at)] });
@@ -95,11 +95,12 @@ function arnForName(at: Field): Report | undefined {
 }
 
 function invalidAutoName({ args, name, tool }: Subject): Report | undefined {
-  const [field, prefix] = [args.child('nodeGroupName'), args.child('nodeGroupNamePrefix')];
+  const field = args.child('nodeGroupName');
+  const prefix = args.child('nodeGroupNamePrefix');
   const generated = prefix.isAbsent ? tool.autoName(field, '-') : undefined;
-  const problem = generated && problemWith(generated, LONGEST.nodeGroupName);
+  const problem = generated && problemWith(generated, MAX_LENGTH.nodeGroupName);
   if (!generated || !problem) return undefined;
-  const valid = normalize(name.string ?? '', LONGEST.nodeGroupNamePrefix - 1) || 'nodes';
+  const valid = normalize(name.string ?? '', MAX_LENGTH.nodeGroupNamePrefix - 1) || 'nodes';
   return {
     at: name,
     severity: 'warning',

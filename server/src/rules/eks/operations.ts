@@ -42,8 +42,10 @@ export const OPERATION_RULES: readonly Rule[] = [
     bad: eksGroup({ version: '1.33', releaseVersion: '1.32.3-20250519' }),
     good: eksGroup({ version: '1.32', releaseVersion: '1.32.3-20250519' }),
     check: eachGroup((group, report) => {
-      const [at, version] = [group.args.child('releaseVersion'), group.args.child('version')];
-      const [release, wanted] = [minorOf(at), minorOf(version)];
+      const at = group.args.child('releaseVersion');
+      const version = group.args.child('version');
+      const release = minorOf(at);
+      const wanted = minorOf(version);
       if (release === undefined || wanted === undefined || release === wanted) return;
       const ami = amiOf(group);
       if (!ami || ami.os === 'BOTTLEROCKET') return;
@@ -65,7 +67,8 @@ export const OPERATION_RULES: readonly Rule[] = [
     good: eksGroup({ updateConfig: { maxUnavailablePercentage: 25 } }),
     check: eachGroup(({ args }, report) => {
       const at = args.child('updateConfig');
-      const [count, percentage] = [at.child('maxUnavailable'), at.child('maxUnavailablePercentage')];
+      const count = at.child('maxUnavailable');
+      const percentage = at.child('maxUnavailablePercentage');
       reportIfBoth(count, percentage, report);
       if (at.isSet && count.isAbsent && percentage.isAbsent) {
         report({ at, message: `${at.name} needs ${count.name} or ${percentage.name}.`, fixes: [setting(count, 1)] });
@@ -125,7 +128,8 @@ export const OPERATION_RULES: readonly Rule[] = [
     good: eksGroup({ remoteAccess: { ec2SshKey: 'ops', sourceSecurityGroupIds: ['sg-0123456789abcdef0'] } }),
     check: eachGroup((group, report) => {
       const access = group.args.child('remoteAccess');
-      const [at, sources] = [access.child('ec2SshKey'), access.child('sourceSecurityGroupIds')];
+      const at = access.child('ec2SshKey');
+      const sources = access.child('sourceSecurityGroupIds');
       if (!namesSomething(at) || !sources.isEmpty) return;
       const port = amiOf(group)?.os === 'WINDOWS' ? 3389 : 22;
       const message = `${at.name} without ${sources.name} opens port ${port} to 0.0.0.0/0. List the security groups that may connect.`;

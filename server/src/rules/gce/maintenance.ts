@@ -46,7 +46,8 @@ export const MAINTENANCE_RULES: readonly Rule[] = [
     bad: group({ maintenancePolicy: MIGRATE, maintenanceWindow: { startTime: '04:00' } }),
     good: group({ maintenancePolicy: MIGRATE }),
     check: eachResource(['gce-group'], ({ args }, report) => {
-      const [maintenance, window] = [args.child('maintenancePolicy'), args.child('maintenanceWindow')];
+      const maintenance = args.child('maintenancePolicy');
+      const window = args.child('maintenanceWindow');
       if (!maintenance.is(MIGRATE) || !window.isSet) return;
       report({
         at: window,

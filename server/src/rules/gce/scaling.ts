@@ -63,7 +63,8 @@ export const SCALING_RULES: readonly Rule[] = [
     bad: group({ initialSize: null, ...policy('ON') }),
     good: group(policy('ON')),
     check: eachResource(['gce-group'], (subject, report) => {
-      const [size, autoscaling] = [subject.args.child('initialSize'), subject.args.child('autoscalingPolicy')];
+      const size = subject.args.child('initialSize');
+      const autoscaling = subject.args.child('autoscalingPolicy');
       if (!size.isAbsent || !autoscaling.isSet || !subject.isCreated) return;
       const least = autoscaling.child('minNodes').numberOr(0) ?? 1;
       report({

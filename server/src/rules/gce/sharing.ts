@@ -18,7 +18,8 @@ export const SHARING_RULES: readonly Rule[] = [
     bad: shared('ORGANIZATION', 'billing-prod'),
     good: shared('SPECIFIC_PROJECTS', 'billing-prod'),
     check: eachResource(['gce-group'], ({ args }, report) => {
-      const [projects, type] = [args.get('shareSettings.projectMaps'), args.get('shareSettings.shareType')];
+      const projects = args.get('shareSettings.projectMaps');
+      const type = args.get('shareSettings.shareType');
       if (!projects.isFilled || !type.is('LOCAL', 'ORGANIZATION')) return;
       report({
         at: projects,
@@ -38,7 +39,8 @@ export const SHARING_RULES: readonly Rule[] = [
     good: shared('SPECIFIC_PROJECTS', 'billing-prod'),
     check: eachResource(['gce-group'], ({ args }, report) => {
       for (const entry of args.get('shareSettings.projectMaps').items) {
-        const [id, project] = [entry.child('id'), entry.child('projectId')];
+        const id = entry.child('id');
+        const project = entry.child('projectId');
         if (id.string === undefined || project.string === undefined || id.is(project.string)) continue;
         report({
           at: id,

@@ -48,7 +48,8 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     bad: template({ nodeTypeFlexibility: { cpus: '80' } }),
     good: template({}),
     check: eachResource(['gce-template'], ({ args }, report) => {
-      const [type, flexibility] = [args.child('nodeType'), args.child('nodeTypeFlexibility')];
+      const type = args.child('nodeType');
+      const flexibility = args.child('nodeTypeFlexibility');
       if (!type.isSet || !resourcesOf(args).some(({ isSet }) => isSet)) return;
       report({
         at: flexibility,
@@ -67,7 +68,8 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     bad: template({ nodeType: null, nodeTypeFlexibility: { cpus: '80', memory: 'any' } }),
     good: template({}),
     check: eachResource(['gce-template'], ({ args }, report) => {
-      const [type, flexibility] = [args.child('nodeType'), args.child('nodeTypeFlexibility')];
+      const type = args.child('nodeType');
+      const flexibility = args.child('nodeTypeFlexibility');
       const isFlexible = resourcesOf(args).some(({ isSet }) => isSet);
       if (!type.isAbsent || !(isFlexible || flexibility.isAbsent)) return;
       const suggested = args.child('accelerators').isFilled ? N1_NODE : N2_NODE;
@@ -130,7 +132,8 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     good: withT4s(4),
     check: eachResource(['gce-template'], (subject, report) => {
       for (const gpu of subject.args.child('accelerators').items) {
-        const [count, model] = [gpu.child('acceleratorCount'), gpu.child('acceleratorType')];
+        const count = gpu.child('acceleratorCount');
+        const model = gpu.child('acceleratorType');
         const node = nodeOf(subject);
         const fitted = node && gpusOf(node, model.string);
         if (!node || fitted === undefined || !count.number || count.is(fitted)) continue;
@@ -154,7 +157,8 @@ export const TEMPLATE_RULES: readonly Rule[] = [
     check: eachResource(['gce-group'], ({ args }, report) => {
       const zone = args.child('zone');
       const region = referencedArgs(args.child('nodeTemplate'), 'gce-template')?.child('region');
-      const [own, wanted] = [regionOf(zone.string), regionOf(region?.string)];
+      const own = regionOf(zone.string);
+      const wanted = regionOf(region?.string);
       if (!region || !own || !wanted || own === wanted) return;
       report({
         at: zone,

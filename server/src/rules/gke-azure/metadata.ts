@@ -7,10 +7,10 @@ import { lengthOf } from '../text';
 import { pool, poolWithConfig } from './examples';
 
 const POOL_NAME: NameFormat = { longest: 63, anyEnds: true };
-const MOST_TAGS = 50;
-const LONGEST_TAG_KEY = 127;
-const LONGEST_TAG_VALUE = 255;
-const MOST_ANNOTATION_BYTES = 256 * 1024;
+const MAX_TAGS = 50;
+const MAX_TAG_KEY_LENGTH = 127;
+const MAX_TAG_VALUE_LENGTH = 255;
+const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 function tagProblem(text: string, longest: number): string | undefined {
   const stray = /[^\p{L}\p{M}\p{N} .+=_:@/-]/u.exec(text)?.[0];
@@ -45,12 +45,12 @@ export const METADATA_RULES: readonly Rule[] = [
     check: eachResource(['gke-azure-pool'], ({ args }, report) => {
       const tags = args.get('config.tags');
       const { entries } = tags;
-      if (entries.length > MOST_TAGS) {
-        report({ at: tags, message: `${tags.name} has ${entries.length} entries, but may have ${MOST_TAGS}.` });
+      if (entries.length > MAX_TAGS) {
+        report({ at: tags, message: `${tags.name} has ${entries.length} entries, but may have ${MAX_TAGS}.` });
       }
       for (const tag of entries) {
-        const inKey = tagProblem(tag.key, LONGEST_TAG_KEY);
-        const problem = inKey ?? tagProblem(tag.string ?? '', LONGEST_TAG_VALUE);
+        const inKey = tagProblem(tag.key, MAX_TAG_KEY_LENGTH);
+        const problem = inKey ?? tagProblem(tag.string ?? '', MAX_TAG_VALUE_LENGTH);
         if (problem) report({ at: tag, message: `The ${inKey ? 'key' : 'value'} of the tag ${tag.name} ${problem}.` });
       }
     }),
@@ -73,8 +73,8 @@ export const METADATA_RULES: readonly Rule[] = [
         const problem = keyProblem(entry.key);
         if (problem) report({ at: entry, message: `The annotation key "${entry.name}" is invalid: ${problem}.` });
       }
-      if (bytes <= MOST_ANNOTATION_BYTES) return;
-      const message = `${annotations.name} takes ${Math.ceil(bytes / 1024)} KiB, but may take ${MOST_ANNOTATION_BYTES / 1024}.`;
+      if (bytes <= MAX_ANNOTATION_BYTES) return;
+      const message = `${annotations.name} takes ${Math.ceil(bytes / 1024)} KiB, but may take ${MAX_ANNOTATION_BYTES / 1024}.`;
       report({ at: annotations, message });
     }),
   },

@@ -66,7 +66,8 @@ export const CLUSTER_RULES: readonly Rule[] = [
     good: cluster({}),
     check: eachResource(['gke-cluster'], (subject, report) => {
       const { args } = subject;
-      const [count, pools] = [args.child('initialNodeCount'), args.child('nodePools')];
+      const count = args.child('initialNodeCount');
+      const pools = args.child('nodePools');
       if (count.numberOr(0) !== 0 || !pools.isEmpty || !args.child('enableAutopilot').isOff) return;
       if (!subject.isCreated) return;
       report({
@@ -86,18 +87,17 @@ export const CLUSTER_RULES: readonly Rule[] = [
     good: withDefaultPool({ nodeVersion: VERSION, minMasterVersion: VERSION }),
     check: eachResource(['gke-cluster'], (subject, report) => {
       const { args } = subject;
-      const [version, master, removed] = [
-        args.child('nodeVersion'),
-        args.child('minMasterVersion'),
-        args.child('removeDefaultNodePool'),
-      ];
+      const version = args.child('nodeVersion');
+      const master = args.child('minMasterVersion');
+      const removed = args.child('removeDefaultNodePool');
       if (!version.isSet || !subject.isCreated) return;
       if (removed.isTrue) {
         const message = `${version.name} is for the default pool, so a new cluster can't have it with ${removed.name}. Remove it.`;
         report({ at: version, message, related: [removed], fixes: [removal(version)] });
         return;
       }
-      const [own, wanted] = [version.string, withoutSuffix(master.stringOr(''))];
+      const own = version.string;
+      const wanted = withoutSuffix(master.stringOr(''));
       if (own === undefined || wanted === undefined || withoutSuffix(own) === wanted) return;
       report({
         at: version,
@@ -120,7 +120,8 @@ export const CLUSTER_RULES: readonly Rule[] = [
     bad: withDefaultPool({ nodeConfig: { machineType: 'e2-standard-4' } }),
     good: clusterAndPool({}, { nodeConfig: { machineType: 'e2-standard-4' } }),
     check: eachResource(['gke-cluster'], ({ args }, report) => {
-      const [pools, config] = [args.child('nodePools'), args.child('nodeConfig')];
+      const pools = args.child('nodePools');
+      const config = args.child('nodeConfig');
       const inline = pools.isFilled ? pools : config.isSet && config;
       if (!inline || !args.child('enableAutopilot').isOff) return;
       report({

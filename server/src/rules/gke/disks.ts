@@ -29,7 +29,8 @@ export const DISK_RULES: readonly Rule[] = [
     good: nodes({ bootDisk: { sizeGb: 200 } }),
     check: eachNodeConfig((config, report) => {
       for (const [oldName, newName] of OLD_AND_NEW_NAMES) {
-        const [older, newer] = [config.get(oldName), config.get(newName)];
+        const older = config.get(oldName);
+        const newer = config.get(newName);
         if (older.scalar === undefined || newer.scalar === undefined || older.is(newer.scalar)) continue;
         report({
           at: older,
@@ -93,7 +94,8 @@ export const DISK_RULES: readonly Rule[] = [
     bad: nodes({ secondaryBootDisks, gcfsConfig: { enabled: false } }),
     good: nodes({ secondaryBootDisks, gcfsConfig: { enabled: true } }),
     check: eachNodeConfig((config, report, pool) => {
-      const [disks, own] = [config.child('secondaryBootDisks'), config.get('gcfsConfig.enabled')];
+      const disks = config.child('secondaryBootDisks');
+      const own = config.get('gcfsConfig.enabled');
       if (!disks.isFilled) return;
       const streaming = own.orElse(clusterArgs(pool)?.get('nodePoolDefaults.nodeConfigDefaults.gcfsConfig.enabled'));
       if (!streaming.isOff) return;

@@ -46,11 +46,9 @@ export const IMAGE_RULES: readonly Rule[] = [
     bad: nodes({ imageType: 'UBUNTU_CONTAINERD', sandboxConfig: { type: 'GVISOR' } }),
     good: nodes({ imageType: COS, sandboxConfig: { type: 'GVISOR' } }),
     check: eachNodeConfig((config, report) => {
-      const [image, sandbox, streaming] = [
-        config.child('imageType'),
-        config.child('sandboxConfig'),
-        config.child('gcfsConfig'),
-      ];
+      const image = config.child('imageType');
+      const sandbox = config.child('sandboxConfig');
+      const streaming = config.child('gcfsConfig');
       const feature = sandbox.isSet ? sandbox : streaming.child('enabled').isTrue && streaming;
       if (!feature || !OTHER_IMAGES.includes(image.string?.toUpperCase() ?? '')) return;
       report({

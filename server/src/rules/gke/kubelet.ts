@@ -106,8 +106,10 @@ export const KUBELET_RULES: readonly Rule[] = [
     bad: kubelet({ imageGcLowThresholdPercent: 80, imageGcHighThresholdPercent: 70 }),
     good: kubelet({ imageGcLowThresholdPercent: 70, imageGcHighThresholdPercent: 80 }),
     check: eachKubeletConfig((settings, report) => {
-      const [low, high] = [settings.child('imageGcLowThresholdPercent'), settings.child('imageGcHighThresholdPercent')];
-      const [stop, start] = [low.numberOrDefault, high.numberOrDefault];
+      const low = settings.child('imageGcLowThresholdPercent');
+      const high = settings.child('imageGcHighThresholdPercent');
+      const stop = low.numberOrDefault;
+      const start = high.numberOrDefault;
       if (stop === undefined || start === undefined || stop < start) return;
       const shown = (field: Field, value: number): string => `${value}${field.isAbsent ? ' by default' : ''}`;
       const lowered = Math.max(start - 5, low.shape?.minimum ?? 0);
@@ -130,7 +132,8 @@ export const KUBELET_RULES: readonly Rule[] = [
     check: eachKubeletConfig((settings, report) => {
       const whole = settings.child('shutdownGracePeriodSeconds');
       const critical = settings.child('shutdownGracePeriodCriticalPodsSeconds');
-      const [spot, preemptible] = [settings.parent.child('spot'), settings.parent.child('preemptible')];
+      const spot = settings.parent.child('spot');
+      const preemptible = settings.parent.child('preemptible');
       const given = [whole, critical].filter(isPositive);
       if (given[0] && spot.isOff && preemptible.isOff) {
         const message = `${given[0].name} only applies to a pool with ${spot.name} or ${preemptible.name} on.`;

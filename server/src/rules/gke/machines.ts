@@ -73,7 +73,8 @@ export const MACHINE_RULES: readonly Rule[] = [
     good: withGpus('g2-standard-24', 'nvidia-l4', 2),
     check: eachNodeConfig((config, report, pool) => {
       for (const gpu of config.child('guestAccelerators').items) {
-        const [count, machine] = [gpu.child('count'), pool.machine()];
+        const count = gpu.child('count');
+        const machine = pool.machine();
         if (!machine?.gpus || GPU_SERIES.get(gpu.child('type').string ?? '') !== machine.series) continue;
         if (!isPositive(count) || count.is(machine.gpus)) continue;
         report({
@@ -95,11 +96,9 @@ export const MACHINE_RULES: readonly Rule[] = [
     bad: nodes({ nodeGroup: 'licensed', machineType: 'e2-standard-4' }),
     good: nodes({ nodeGroup: 'licensed', machineType: 'n2-standard-4' }),
     check: eachNodeConfig((config, report) => {
-      const [group, preemptible, platform] = [
-        config.child('nodeGroup'),
-        config.child('preemptible'),
-        config.child('minCpuPlatform'),
-      ];
+      const group = config.child('nodeGroup');
+      const preemptible = config.child('preemptible');
+      const platform = config.child('minCpuPlatform');
       if (!group.isSet) return;
       for (const field of [preemptible.isTrue && preemptible, platform.isSet && platform]) {
         if (!field) continue;
@@ -149,11 +148,9 @@ export const MACHINE_RULES: readonly Rule[] = [
     }),
     check: eachNodeConfig((config, report) => {
       const affinity = config.child('reservationAffinity');
-      const [type, key, values] = [
-        affinity.child('consumeReservationType'),
-        affinity.child('key'),
-        affinity.child('values'),
-      ];
+      const type = affinity.child('consumeReservationType');
+      const key = affinity.child('key');
+      const values = affinity.child('values');
       const missing = [key, values].filter(({ isEmpty }) => isEmpty);
       if (!type.is('SPECIFIC_RESERVATION') || missing.length === 0) return;
       report({

@@ -12,7 +12,7 @@ const RESERVED_METADATA = new Set([
   ...['k8s-node-setup-psm1', 'install-ssh-psm1', 'user-profile-psm1'],
 ]);
 const LEGACY_ENDPOINTS = 'disable-legacy-endpoints';
-const MOST_MANAGER_TAGS = 5;
+const MAX_MANAGER_TAGS = 5;
 /** Letters of scripts that have no case are allowed too. */
 const RESOURCE_LABEL_KEY = /^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$/u;
 const RESOURCE_LABEL_VALUE = /^[\p{Ll}\p{Lo}\p{N}_-]{0,63}$/u;
@@ -162,13 +162,13 @@ export const METADATA_RULES: readonly Rule[] = [
     summary: '`resourceManagerTags` has more than 5 entries.',
     why: 'The provider documents a limit of 5 Resource Manager tags for a pool.',
     source: SOURCES.clusterDocs,
-    bad: withManagerTags(MOST_MANAGER_TAGS + 1),
-    good: withManagerTags(MOST_MANAGER_TAGS),
+    bad: withManagerTags(MAX_MANAGER_TAGS + 1),
+    good: withManagerTags(MAX_MANAGER_TAGS),
     check: eachNodeConfig((config, report) => {
       const tags = config.child('resourceManagerTags');
       const { length } = tags.entries;
-      if (length <= MOST_MANAGER_TAGS) return;
-      report({ at: tags, message: `${tags.name} has ${length} entries, but may have ${MOST_MANAGER_TAGS}.` });
+      if (length <= MAX_MANAGER_TAGS) return;
+      report({ at: tags, message: `${tags.name} has ${length} entries, but may have ${MAX_MANAGER_TAGS}.` });
     }),
   },
 ];

@@ -7,8 +7,8 @@ import { pool as example } from './examples';
 import { eachGkePool } from './pools';
 
 const POOL_NAME: NameFormat = { longest: 40 };
-const LONGEST_PREFIX = 31;
-const LONGEST_PREFIX_BEFORE_GOOGLE_8 = 14;
+const MAX_PREFIX_LENGTH = 31;
+const MAX_PREFIX_LENGTH_BEFORE_GOOGLE_8 = 14;
 
 export const NAME_RULES: readonly Rule[] = [
   {
@@ -34,7 +34,8 @@ export const NAME_RULES: readonly Rule[] = [
     bad: example({ name: 'web', namePrefix: 'web-' }),
     good: example({ name: 'web' }),
     check: eachGkePool((pool, report) => {
-      const [name, prefix] = [pool.get('name'), pool.fields.child('namePrefix')];
+      const name = pool.get('name');
+      const prefix = pool.fields.child('namePrefix');
       if (prefix.isSet && name.isSet) {
         report(conflict(name, prefix));
         return;
@@ -43,8 +44,8 @@ export const NAME_RULES: readonly Rule[] = [
       if (text === undefined || !name.isAbsent) return;
       const { provider, version } = pool.owner;
       const longest = upstreamVersion(provider, version).isBefore('8.0.0')
-        ? LONGEST_PREFIX_BEFORE_GOOGLE_8
-        : LONGEST_PREFIX;
+        ? MAX_PREFIX_LENGTH_BEFORE_GOOGLE_8
+        : MAX_PREFIX_LENGTH;
       // Digits follow a prefix, so it may end with a hyphen.
       const problem = nameProblem(text.replace(/(?<=.)-$/, '0'), { longest });
       if (!problem) return;

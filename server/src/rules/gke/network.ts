@@ -27,7 +27,8 @@ export const NETWORK_RULES: readonly Rule[] = [
     check: eachGkePool((pool, report) => {
       for (const zone of pool.get('zones').items) {
         const location = locationOf(pool);
-        const [own, wanted] = [regionOf(zone.string), regionOf(location?.string)];
+        const own = regionOf(zone.string);
+        const wanted = regionOf(location?.string);
         if (!location || !own || !wanted || own === wanted) continue;
         report({
           at: zone,
@@ -74,9 +75,11 @@ export const NETWORK_RULES: readonly Rule[] = [
     bad: clusterAndPool({}, { location: 'us-central1-a' }),
     good: clusterAndPool({}, { nodeLocations: ['us-central1-a'] }),
     check: eachResource(['gke-pool'], ({ args }, report) => {
-      const [own, zones] = [args.child('location'), args.child('nodeLocations')];
+      const own = args.child('location');
+      const zones = args.child('nodeLocations');
       const theirs = referencedArgs(args.child('cluster'), 'gke-cluster')?.child('location');
-      const [given, wanted] = [own.string, theirs?.string];
+      const given = own.string;
+      const wanted = theirs?.string;
       if (!theirs || !given || !wanted || given === wanted) return;
       const isZoneOfRegion = regionOf(given) === wanted && zones.isAbsent;
       report({
@@ -133,7 +136,8 @@ export const NETWORK_RULES: readonly Rule[] = [
     good: example({ networkConfig: { podIpv4CidrBlock: '10.96.0.0/14', createPodRange: true } }),
     check: eachGkePool(({ fields }, report) => {
       const network = fields.child('networkConfig');
-      const [block, create] = [network.child('podIpv4CidrBlock'), network.child('createPodRange')];
+      const block = network.child('podIpv4CidrBlock');
+      const create = network.child('createPodRange');
       // An imported pool reports the block of its existing range beside that range's name.
       if (!block.isSet || !create.isOff || !network.child('podRange').isAbsent) return;
       report({
@@ -153,7 +157,8 @@ export const NETWORK_RULES: readonly Rule[] = [
     bad: example({ nodeConfig: { fastSocket: { enabled: true } } }),
     good: example({ nodeConfig: { fastSocket: { enabled: true }, gvnic: { enabled: true } } }),
     check: eachGkePool(({ fields }, report) => {
-      const [fastSocket, gvnic] = [fields.get('nodeConfig.fastSocket.enabled'), fields.get('nodeConfig.gvnic.enabled')];
+      const fastSocket = fields.get('nodeConfig.fastSocket.enabled');
+      const gvnic = fields.get('nodeConfig.gvnic.enabled');
       if (!fastSocket.isTrue || !gvnic.isOff) return;
       report({
         at: fastSocket.parent,

@@ -21,7 +21,8 @@ export const SCALING_RULES: readonly Rule[] = [
     bad: example({ initialNodeCount: 1, nodeCount: 3 }),
     good: example({ nodeCount: 3 }),
     check: eachGkePool(({ fields }, report) => {
-      const [initial, count] = [fields.child('initialNodeCount'), fields.child('nodeCount')];
+      const initial = fields.child('initialNodeCount');
+      const count = fields.child('nodeCount');
       if (!isPositive(initial) || !isPositive(count)) return;
       const [kept, dropped] = fields.child('autoscaling').isSet ? [initial, count] : [count, initial];
       report({
@@ -42,11 +43,10 @@ export const SCALING_RULES: readonly Rule[] = [
     good: example({ nodeCount: null, autoscaling: { totalMinNodeCount: 3, totalMaxNodeCount: 9 } }),
     check: eachGkePool((pool, report) => {
       const { min, max } = totalLimits(pool);
-      const [zonal, total] = [
-        [pool.get('min'), pool.get('max')],
-        [min, max],
-      ];
-      const [oneZonal, oneTotal] = [zonal.find(isPositive), total.find(isPositive)];
+      const zonal = [pool.get('min'), pool.get('max')];
+      const total = [min, max];
+      const oneZonal = zonal.find(isPositive);
+      const oneTotal = total.find(isPositive);
       if (!oneZonal || !oneTotal) return;
       const fixes = [keeping('each zone', total), keeping('the whole pool', zonal)];
       report({

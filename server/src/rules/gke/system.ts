@@ -67,7 +67,8 @@ export const SYSTEM_RULES: readonly Rule[] = [
     good: scripted({ gcsGeneration: 1 }),
     check: eachNodeConfig((config, report) => {
       const script = config.get(INIT_SCRIPT);
-      const [uri, generation] = [script.child('gcsUri'), script.child('gcsGeneration')];
+      const uri = script.child('gcsUri');
+      const generation = script.child('gcsGeneration');
       if (!uri.isSet || !generation.isAbsent || !script.child('gcpSecretManagerSecretUri').isAbsent) return;
       report({ at: uri, message: `${uri.name} needs ${generation.name}, the generation of the object to run.` });
     }),
@@ -82,7 +83,8 @@ export const SYSTEM_RULES: readonly Rule[] = [
     good: trusting(true),
     check: eachNodeConfig((config, report) => {
       const access = config.get('containerdConfig.privateRegistryAccessConfig');
-      const [enabled, authorities] = [access.child('enabled'), access.child('certificateAuthorityDomainConfigs')];
+      const enabled = access.child('enabled');
+      const authorities = access.child('certificateAuthorityDomainConfigs');
       if (!enabled.is(false) || !authorities.isFilled) return;
       report({
         at: authorities,

@@ -6,7 +6,7 @@ import type { Check, Reporter, Rule } from '../rule';
 import { clusterAndPool, pool as example } from './examples';
 import { clusterArgs, eachGkePool, isPositive } from './pools';
 
-const MOST_AT_ONCE = 20;
+const MAX_AT_ONCE = 20;
 const STANDARD_ROLLOUT = 'blueGreenSettings.standardRolloutPolicy';
 
 function upgrading(upgradeSettings: JsonObject): JsonObject {
@@ -39,7 +39,8 @@ export const UPGRADE_RULES: readonly Rule[] = [
     bad: example({ version: '1.33.4-gke.1134000' }),
     good: example({ version: '1.33.4-gke.1134000', management: { autoUpgrade: false } }),
     check: eachGkePool(({ fields }, report) => {
-      const [version, autoUpgrade] = [fields.child('version'), fields.get('management.autoUpgrade')];
+      const version = fields.child('version');
+      const autoUpgrade = fields.get('management.autoUpgrade');
       if (!version.isFilled || !autoUpgrade.isNot(false) || !version.isEnforced) return;
       report({
         at: version,
@@ -100,18 +101,19 @@ export const UPGRADE_RULES: readonly Rule[] = [
     good: upgrading({ maxSurge: 15, maxUnavailable: 5 }),
     check: eachUpgradeSettings((settings, report) => {
       const [surge, unavailable] = surgeOf(settings);
-      const [added, removed] = [surge.number ?? 0, unavailable.number ?? 0];
-      if (added + removed <= MOST_AT_ONCE || !isSurge(settings)) return;
+      const added = surge.number ?? 0;
+      const removed = unavailable.number ?? 0;
+      if (added + removed <= MAX_AT_ONCE || !isSurge(settings)) return;
       // Unavailable nodes cost capacity, so they are cut first.
       const lowered = [
-        { field: surge, to: Math.min(added, MOST_AT_ONCE) },
-        { field: unavailable, to: Math.max(MOST_AT_ONCE - added, 0) },
+        { field: surge, to: Math.min(added, MAX_AT_ONCE) },
+        { field: unavailable, to: Math.max(MAX_AT_ONCE - added, 0) },
       ].filter(({ field, to }) => (field.number ?? 0) > to);
       report({
         at: added >= removed ? surge : unavailable,
-        message: `${surge.name} and ${unavailable.name} add up to ${added + removed}, but GKE upgrades at most ${MOST_AT_ONCE} nodes at once.`,
+        message: `${surge.name} and ${unavailable.name} add up to ${added + removed}, but GKE upgrades at most ${MAX_AT_ONCE} nodes at once.`,
         related: [surge, unavailable],
-        fixes: [{ title: `Lower the sum to ${MOST_AT_ONCE}`, edits: lowered.map(({ field, to }) => field.set(to)) }],
+        fixes: [{ title: `Lower the sum to ${MAX_AT_ONCE}`, edits: lowered.map(({ field, to }) => field.set(to)) }],
       });
     }),
   },
@@ -124,7 +126,8 @@ export const UPGRADE_RULES: readonly Rule[] = [
     bad: upgrading({ blueGreenSettings: { standardRolloutPolicy: { batchNodeCount: 2 } } }),
     good: inBatches({ batchNodeCount: 2 }),
     check: eachUpgradeSettings((settings, report) => {
-      const [strategy, blueGreen] = [settings.child('strategy'), settings.child('blueGreenSettings')];
+      const strategy = settings.child('strategy');
+      const blueGreen = settings.child('blueGreenSettings');
       const surging = surgeOf(settings).filter(isPositive);
       const [first] = surging;
       if (blueGreen.isSet && isSurge(settings)) {
@@ -153,11 +156,10 @@ export const UPGRADE_RULES: readonly Rule[] = [
     bad: inBatches({ batchPercentage: 0.25, batchNodeCount: 2 }),
     good: inBatches({ batchPercentage: 0.25 }),
     check: eachUpgradeSettings((settings, report) => {
-      const [standard, autoscaled] = [
-        settings.get(STANDARD_ROLLOUT),
-        settings.get('blueGreenSettings.autoscaledRolloutPolicy'),
-      ];
-      const [share, count] = [standard.child('batchPercentage'), standard.child('batchNodeCount')];
+      const standard = settings.get(STANDARD_ROLLOUT);
+      const autoscaled = settings.get('blueGreenSettings.autoscaledRolloutPolicy');
+      const share = standard.child('batchPercentage');
+      const count = standard.child('batchNodeCount');
       if (standard.isSet && autoscaled.isSet) report(conflict(standard, autoscaled));
       if (isPositive(share) && isPositive(count)) report(conflict(share, count));
     }),

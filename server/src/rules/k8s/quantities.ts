@@ -8,13 +8,13 @@ export interface QuantityKind {
 
 const SECONDS: Readonly<Record<string, number>> = { ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 };
 const PREFIXES = 'KMGT';
-const LONGEST_TEXT = 64;
+const MAX_TEXT_LENGTH = 64;
 
 /** Go's form: `300ms`, `1m30s`. */
 export const DURATION: QuantityKind = {
   note: 'a duration',
   parse(text) {
-    if (text.length > LONGEST_TEXT) return undefined;
+    if (text.length > MAX_TEXT_LENGTH) return undefined;
     const unsigned = text.replace(/^\+/, '').replace(/[µμ]s/g, 'us');
     if (unsigned === '0') return 0;
     const parts = [...unsigned.matchAll(/(\d+(?:\.\d*)?|\.\d+)(ns|us|ms|s|m|h)/g)];

@@ -1,8 +1,8 @@
 import { excerpt } from '../../model/words';
 import { unaccented } from '../text';
 
-const LONGEST_NAME = 63;
-const LONGEST_PREFIX = 253;
+const MAX_NAME_LENGTH = 63;
+const MAX_PREFIX_LENGTH = 253;
 
 /** Why Kubernetes refuses a label or taint key, as a clause that starts with "it" or "its". Undefined if it is valid. */
 export function keyProblem(key: string): string | undefined {
@@ -34,7 +34,7 @@ export function isReservedPrefix(prefix: string): boolean {
 export function normalizeKey(key: string): string | undefined {
   const name = normalizeValue(key.slice(key.indexOf('/') + 1));
   if (name === '') return undefined;
-  const parts = prefixOf(key).toLowerCase().slice(0, LONGEST_PREFIX).split('.');
+  const parts = prefixOf(key).toLowerCase().slice(0, MAX_PREFIX_LENGTH).split('.');
   const prefix = parts
     .map((part) => trimSymbols(unaccented(part).replace(/[^a-z0-9-]+/g, '-')))
     .filter(Boolean)
@@ -45,7 +45,7 @@ export function normalizeKey(key: string): string | undefined {
 /** The nearest valid value, which is empty if nothing of it can be kept. */
 export function normalizeValue(value: string): string {
   const allowed = unaccented(value).replace(/[^\w.-]+/g, '-');
-  return trimSymbols(allowed.replace(/^[_.-]+/, '').slice(0, LONGEST_NAME));
+  return trimSymbols(allowed.replace(/^[_.-]+/, '').slice(0, MAX_NAME_LENGTH));
 }
 
 function nameProblem(name: string, subject: string): string | undefined {
@@ -54,13 +54,13 @@ function nameProblem(name: string, subject: string): string | undefined {
     const shown = /\s/.test(stray) ? 'a space' : `"${excerpt(stray)}"`;
     return `${subject} has ${shown}, and may only have ASCII letters, digits, "-", "_" and "."`;
   }
-  if (name.length > LONGEST_NAME) return `${subject} has ${name.length} characters, and may have ${LONGEST_NAME}`;
+  if (name.length > MAX_NAME_LENGTH) return `${subject} has ${name.length} characters, and may have ${MAX_NAME_LENGTH}`;
   return trimSymbols(name) === name ? undefined : `${subject} must start and end with a letter or digit`;
 }
 
 function prefixProblem(prefix: string): string | undefined {
-  if (prefix.length > LONGEST_PREFIX) {
-    return `its prefix has ${prefix.length} characters, and may have ${LONGEST_PREFIX}`;
+  if (prefix.length > MAX_PREFIX_LENGTH) {
+    return `its prefix has ${prefix.length} characters, and may have ${MAX_PREFIX_LENGTH}`;
   }
   const isDomain = prefix.split('.').every((part) => /^[a-z0-9-]+$/.test(part) && trimSymbols(part) === part);
   return isDomain ? undefined : 'its prefix must be a lower-case domain name, such as example.com';

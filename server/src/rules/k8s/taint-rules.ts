@@ -84,7 +84,8 @@ function faultsOfObject(taint: Field): Report[] {
 }
 
 function faultsOfText({ field, text = '', key = '', value = '', effect = '' }: Taint): Report[] {
-  const [badKey, badValue] = [keyProblem(key), valueProblem(value)];
+  const badKey = keyProblem(key);
+  const badValue = valueProblem(value);
   const problem =
     effectProblem(effect) ??
     (badKey && `has a key that is not valid: ${badKey}`) ??

@@ -24,7 +24,8 @@ export const HEADROOM_RULES: readonly Rule[] = [
       const at = pool.fields.child('headrooms');
       if (!at.isFilled) return;
       const { fields } = pool.template ?? pool;
-      const [isAutomatic, isMixed] = [fields.get(AUTOMATIC), fields.get(MIXED)];
+      const isAutomatic = fields.get(AUTOMATIC);
+      const isMixed = fields.get(MIXED);
       if (!isAutomatic.isTrue || !isMixed.isOff) return;
       const on = pool.owner.spell(true);
       report({
@@ -44,7 +45,8 @@ export const HEADROOM_RULES: readonly Rule[] = [
     bad: oceanCluster({ autoscaler: automatic, autoHeadroomPercentage: 5 }),
     good: oceanCluster({ autoscaler: automatic }),
     check: eachResource(['ocean-cluster'], ({ args }, report) => {
-      const [at, isAutomatic] = [args.child('autoHeadroomPercentage'), args.get(AUTOMATIC)];
+      const at = args.child('autoHeadroomPercentage');
+      const isAutomatic = args.get(AUTOMATIC);
       if (!isAutomatic.isTrue || (at.number ?? 0) <= 0) return;
       report({
         at,
@@ -63,7 +65,8 @@ export const HEADROOM_RULES: readonly Rule[] = [
     bad: oceanCluster({ autoscaler: { autoscaleIsEnabled: true, enableAutomaticAndManualHeadroom: true } }),
     good: oceanCluster({ autoscaler: mixed }),
     check: eachResource(['ocean-cluster'], ({ args }, report) => {
-      const [at, isAutomatic] = [args.get(MIXED), args.get(AUTOMATIC)];
+      const at = args.get(MIXED);
+      const isAutomatic = args.get(AUTOMATIC);
       if (!at.isTrue || !isAutomatic.isOff) return;
       report({
         at,

@@ -4,7 +4,7 @@ import { eachPool, type Rule } from '../rule';
 import { oceanGroup } from '../azure-nodes/ocean-examples';
 import { apiSchema, helpPage, providerFile } from './sources';
 
-const MOST_TAGS = 20;
+const MAX_TAGS = 20;
 const NODE_CONDITIONS = ['not-ready', 'unreachable', 'unschedulable', 'network-unavailable', 'out-of-service'];
 const KUBERNETES_TAINTS = [
   ...NODE_CONDITIONS.map((condition) => `node.kubernetes.io/${condition}`),
@@ -100,13 +100,12 @@ export const METADATA_RULES: readonly Rule[] = [
     summary: 'There are more than 20 tags.',
     why: "Spot's API documents a limit of 20.",
     source: apiSchema('virtualNodeGroup'),
-    bad: oceanGroup({ tags: numberedTags(MOST_TAGS + 1) }),
+    bad: oceanGroup({ tags: numberedTags(MAX_TAGS + 1) }),
     good: oceanGroup({ tags: numberedTags(2) }),
     check: eachPool(OCEAN_KINDS, (pool, report) => {
       const at = pool.fields.child('tags');
       const { length } = at.entries;
-      if (length > MOST_TAGS)
-        report({ at, message: `${at.name} has ${length} entries, but Ocean takes ${MOST_TAGS}.` });
+      if (length > MAX_TAGS) report({ at, message: `${at.name} has ${length} entries, but Ocean takes ${MAX_TAGS}.` });
     }),
   },
 ];

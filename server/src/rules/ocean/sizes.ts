@@ -25,7 +25,8 @@ export const SIZE_RULES: readonly Rule[] = [
     bad: oceanGroup({ encryptionAtHost: true }),
     good: oceanGroup({ encryptionAtHost: true, preferredVmSizes: ['Standard_D4s_v5', 'Standard_D4as_v5'] }),
     check: eachPool(OCEAN_KINDS, (pool, report) => {
-      const [at, sizes] = [pool.get('hostEncryption'), pool.get('size')];
+      const at = pool.get('hostEncryption');
+      const sizes = pool.get('size');
       if (!at.isTrue || !sizes.isEmpty || pool.template?.get('size').isEmpty === false) return;
       const names = suggestSizes(pool, { count: SIZES_TO_SUGGEST }).map(({ name }) => name);
       const where = pool.kind === 'ocean-group' ? ", here or in the cluster's template" : '';

@@ -49,7 +49,8 @@ export const TASK_RULES: readonly Rule[] = [
     bad: withTask({ taskType: 'clusterRoll', parameters: PATCHES }),
     good: withTask({ taskType: 'autoUpgradeVersion', parameters: PATCHES }),
     check: eachTask((task, report) => {
-      const [type, parameters] = [task.child('taskType'), task.child('parameters')];
+      const type = task.child('taskType');
+      const parameters = task.child('parameters');
       for (const [key, wanted] of Object.entries(TASK_TYPES)) {
         const at = parameters.child(key);
         if (!at.isSet || !type.isSet || !type.isNot(wanted)) continue;

@@ -32,7 +32,8 @@ export const TIME_WINDOW_RULES: readonly Rule[] = [
     good: oceanGroup({ scheduling: { shutdownHours: { isEnabled: true, timeWindows: [WEEKEND] } } }),
     check: eachResource(OCEAN_KINDS, (subject, report) => {
       for (const hours of hoursOf(subject)) {
-        const [at, windows] = [hours.child('isEnabled'), hours.child('timeWindows')];
+        const at = hours.child('isEnabled');
+        const windows = hours.child('timeWindows');
         if (!at.isTrue || !windows.isEmpty) continue;
         report({
           at,

@@ -20,7 +20,8 @@ export const BOUNDS_RULES: readonly Rule[] = [
     good: scaledDoksPool({ minNodes: 2, maxNodes: 5 }),
     check: eachPool(POOL_KINDS, (pool, report) => {
       for (const { min, max } of limitsInForce(pool)) {
-        const [least, most] = [min.number, max.number];
+        const least = min.number;
+        const most = max.number;
         const at = pool.firstOwn(min, max);
         if (!at || least === undefined || most === undefined || most < 0 || least <= most) continue;
         report({
@@ -111,7 +112,8 @@ function missingMax(pool: Pool): Report | undefined {
 
 function missingMin(pool: Pool): Report | undefined {
   const severity = pool.platform.scaling.withoutMin;
-  const [min, max] = [pool.get('min'), pool.get('max')];
+  const min = pool.get('min');
+  const max = pool.get('max');
   if (severity === 'allowed' || !min.isAbsent || !max.number) return undefined;
   const consequence = severity === 'error' ? 'The default pool needs' : 'To keep a node running, give it';
   return {

@@ -8,7 +8,7 @@ import { using } from '../fixes';
 import { eachResource, type Report, type Rule } from '../rule';
 import { doksPool } from './examples';
 
-const LONGEST_SIZE = 100;
+const MAX_SIZE_LENGTH = 100;
 
 export const UNKNOWN_SIZE: Rule = {
   id: 'pool/unknown-size',
@@ -32,7 +32,7 @@ export const UNKNOWN_SIZE: Rule = {
 };
 
 function judge(at: Field, table: MachineTable): Report | undefined {
-  const name = at.string?.slice(0, LONGEST_SIZE);
+  const name = at.string?.slice(0, MAX_SIZE_LENGTH);
   if (!name) return undefined;
   const listed = table.find(name);
   if (listed && (listed.name === name || ignoresCase(table.name))) return undefined;

@@ -24,7 +24,7 @@ import type { TreeCache } from './tree-cache';
 /** Characters that no literal holds unescaped, to mark snippet stops while the rest is escaped. */
 const FINAL_STOP = '\u0000';
 const NAME_STOP = '\u0001';
-const DEEPEST = 200;
+const MAX_DEPTH = 200;
 
 interface Typing {
   readonly file: SourceFile;
@@ -52,7 +52,7 @@ export function cursorAt(
     const node = source.root.namedDescendantForIndex(repair.offset, repair.offset + PLACEHOLDER.length);
     const around = lineage(node);
     // In a comment or a string that spans lines, the placeholder is no node of its own.
-    if (!node || around.length > DEEPEST || /comment|string/.test(node.type)) break;
+    if (!node || around.length > MAX_DEPTH || /comment|string/.test(node.type)) break;
     if (node.text !== PLACEHOLDER) continue;
     const typing = { file, token, replace, repair, node, source };
     const cursor = choiceCursor(typing) ?? fieldCursor(typing);

@@ -8,7 +8,7 @@ import { keyOf, scalarOf } from './nodes';
 import type { PathToArgs } from './path-to-args';
 import { PLACEHOLDER } from './repair';
 
-const MOST_LEVELS = 100;
+const MAX_LEVELS = 100;
 
 /** The resource as far as literals show it, with no evaluation. Every span in it is `span`. */
 export function literalResource({ location, top, detours }: PathToArgs, source: ParsedSource, span: Span): Resource {
@@ -16,7 +16,7 @@ export function literalResource({ location, top, detours }: PathToArgs, source: 
   const located = { span, origin: span };
 
   const read = (node: Node, level: number): Value => {
-    if (level > MOST_LEVELS) return unknown('', span, 'unsupported');
+    if (level > MAX_LEVELS) return unknown('', span, 'unsupported');
     const operands = syntax.operandsOf(node, source);
     const inner = detours.get(node.id) ?? (operands.length === 1 ? operands[0] : undefined);
     if (inner) return read(inner, level + 1);

@@ -18,8 +18,8 @@ export interface PathToArgs {
   readonly detours: ReadonlyMap<number, Node>;
 }
 
-const MOST_VARIABLES = 3;
-const MOST_USES = 20;
+const MAX_VARIABLES = 3;
+const MAX_USES = 20;
 
 /** Prefers a way that ends at a constructor to one that ends at a type's name. */
 export function pathToArgs(
@@ -42,8 +42,8 @@ export function pathToArgs(
     const through = above.isDetour ? new Map(detours).set(above.node.id, node) : detours;
     return pathToArgs(above.node, source, [...above.steps, ...steps], through, variables) ?? typed;
   }
-  const variable = variables < MOST_VARIABLES ? syntax.variableOf(node) : undefined;
-  for (const use of variable ? usesOf(variable, source).slice(0, MOST_USES) : []) {
+  const variable = variables < MAX_VARIABLES ? syntax.variableOf(node) : undefined;
+  for (const use of variable ? usesOf(variable, source).slice(0, MAX_USES) : []) {
     const found = pathToArgs(use, source, steps, new Map(detours).set(use.id, node), variables + 1);
     if (found) return found;
   }

@@ -35,7 +35,7 @@ interface Owner {
 }
 
 /** A longer chain of references goes through config values, to spare the stack. */
-const LONGEST_CHAIN = 50;
+const MAX_CHAIN_LENGTH = 50;
 
 /** The resources as a program, with those that they refer to. What is not known becomes a config value. */
 export function outlineOf(resources: readonly Resource[], surroundings: OutlineContext): Outline {
@@ -189,7 +189,7 @@ class Outliner {
     // A type that we don't check comes along only if all its args are in view.
     const isWhole = !findCheckedType(resource.type) && resource.args.kind === 'map' && !resource.args.open;
     const depth = this.#started.size - this.#declared.size;
-    if ((isWhole || this.resources.has(resource)) && depth < LONGEST_CHAIN) this.#declare(resource);
+    if ((isWhole || this.resources.has(resource)) && depth < MAX_CHAIN_LENGTH) this.#declare(resource);
     // In a cycle, the resource is still being written.
     const target = this.#declared.get(resource);
     const text = target && this.surroundings.writer.reference(target, attribute);

@@ -16,7 +16,7 @@ const WRITES_TO_RESOURCE = /^(From|CombineFrom)/;
 /** Functions that leave the resources of earlier steps as they are. */
 const HARMLESS_STEP =
   /auto-?ready|patch-and-transform|environment-configs|extra-resources|sequencer|status-transformer/;
-const MOST_VARIANTS = 16;
+const MAX_VARIANTS = 16;
 
 /** The bases of a Composition in either mode, with what its patches write made unknown. */
 export function composedObjects(composition: MapValue, isOurs: (object: MapValue) => boolean): Found[] {
@@ -79,7 +79,7 @@ function basesOf(
     const patches = written.flatMap((patch) => toPatch(patch) ?? []);
     const patched = patches.reduce(applyPatch, base);
     const object = lists.some((list) => list.mayHaveMore) ? opened(patched, newGap('patch', template.span)) : patched;
-    const variants = written.flatMap(mappedValues).slice(0, MOST_VARIANTS);
+    const variants = written.flatMap(mappedValues).slice(0, MAX_VARIANTS);
     return [
       {
         object,

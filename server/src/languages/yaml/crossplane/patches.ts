@@ -10,7 +10,7 @@ import {
   type Value,
 } from '../../../model/value';
 import { withEntry } from '../maps';
-import { DEEPEST } from '../tree';
+import { MAX_DEPTH } from '../tree';
 
 /** Something that a Composition or a kustomization writes into an object. */
 export interface Patch {
@@ -32,7 +32,7 @@ export function parseFieldPath(text: string): Path {
 }
 
 export function applyPatch(object: MapValue, patch: Patch): MapValue {
-  const result = write(object, patch.path.slice(0, DEEPEST), patch);
+  const result = write(object, patch.path.slice(0, MAX_DEPTH), patch);
   return result.kind === 'map' ? result : object;
 }
 

@@ -18,7 +18,7 @@ import {
 } from '../../../model/value';
 import { itemsOf } from '../maps';
 
-export const LONGEST_TEXT = 1_000_000;
+export const MAX_TEXT_LENGTH = 1_000_000;
 
 /** Undefined if the result can't be known, and null if it is null. */
 type YamlFunction = (argument: Value, span: Span) => Value | null | undefined;
@@ -34,7 +34,7 @@ const BUILTINS = new Map<string, YamlFunction>(
         return undefined;
       const parts = list as readonly Scalar[];
       const length = parts.reduce((sum: number, part) => sum + String(part).length + separator.length, 0);
-      return length > LONGEST_TEXT ? undefined : computed(parts.join(separator), span);
+      return length > MAX_TEXT_LENGTH ? undefined : computed(parts.join(separator), span);
     },
     split(argument, span) {
       const separator = stringAt(argument, 0);
@@ -61,12 +61,12 @@ const BUILTINS = new Map<string, YamlFunction>(
     tojson(value, span) {
       let length = 0;
       walk(value, (part) => (length += part.kind === 'scalar' ? String(part.value).length : 1));
-      const json = length > LONGEST_TEXT ? undefined : toJson(value);
+      const json = length > MAX_TEXT_LENGTH ? undefined : toJson(value);
       return json === undefined ? undefined : computed(asGoWritesIt(json), span);
     },
     tobase64(value, span) {
       const text = stringAt(value);
-      return text === undefined || text.length > LONGEST_TEXT
+      return text === undefined || text.length > MAX_TEXT_LENGTH
         ? undefined
         : computed(Buffer.from(text).toString('base64'), span);
     },

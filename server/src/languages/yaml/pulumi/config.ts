@@ -1,7 +1,7 @@
 import type { Stack } from '../../../model/project';
 import type { Span } from '../../../model/span';
 import { type Json, secret, unknown, type Value } from '../../../model/value';
-import { DEEPEST } from '../tree';
+import { MAX_DEPTH } from '../tree';
 import { type DeclaredConfig, qualified } from './declared-config';
 import { fromJson } from './builtins';
 
@@ -34,7 +34,7 @@ function retyped(value: Value, key: string): Value {
     return String(Number(text)) === text ? { ...value, value: Number(text) } : unknown(key, value.span, 'unsupported');
   }
   if (!/^\s*[[{]/.test(text)) return value;
-  if (text.split(/[[{]/).length > DEEPEST) return unknown(key, value.span, 'limit');
+  if (text.split(/[[{]/).length > MAX_DEPTH) return unknown(key, value.span, 'limit');
   try {
     return fromJson(JSON.parse(text) as Json, value.span) ?? value;
   } catch {

@@ -14,14 +14,14 @@ import {
   unknown,
   type Value,
 } from '../../../model/value';
-import { callBuiltin, computed, LONGEST_TEXT } from './builtins';
+import { callBuiltin, computed, MAX_TEXT_LENGTH } from './builtins';
 
 /** What a name stands for. Undefined is null: the entry or item that uses it is left out. */
 export type NameLookup = (name: string, span: Span) => Value | undefined;
 
-const MOST_STEPS = 2_000_000;
-const MOST_NODES = 1_000_000;
-const DEEPEST = 400;
+const MAX_STEPS = 2_000_000;
+const MAX_NODES = 1_000_000;
+const MAX_DEPTH = 400;
 const REFERENCE = /\$\$|\$\{((?:[^}"]|"[^"]{0,300}"){0,300})\}|\$\{/g;
 const ACCESSOR = /\["((?:[^"\\]|\\.)*)"\]|\[(\d+)\]|([^.[\]]+)/g;
 
@@ -38,13 +38,13 @@ export class Expressions {
 
   evaluate(value: Value, scope: NameLookup): Value | undefined {
     if (value.kind === 'unknown') return value;
-    if (++this.#steps > MOST_STEPS || this.#depth > DEEPEST) return this.#giveUp(value.span);
+    if (++this.#steps > MAX_STEPS || this.#depth > MAX_DEPTH) return this.#giveUp(value.span);
     this.#depth++;
     const result = this.#evaluate(value, scope);
     this.#depth--;
     const { size, height } = this.#extentOf(result);
     if (result?.kind === 'scalar') return this.secrets.hideIn(result);
-    return size > MOST_NODES || height > DEEPEST ? this.#giveUp(value.span) : result;
+    return size > MAX_NODES || height > MAX_DEPTH ? this.#giveUp(value.span) : result;
   }
 
   #evaluate(value: Value, scope: NameLookup): Value | undefined {
@@ -101,7 +101,7 @@ export class Expressions {
       isLiteral = false;
       if (value?.kind === 'scalar') result += String(value.value);
       else lostAt ??= ownGap(value) || newGap('invalid', span);
-      if (result.length > LONGEST_TEXT) return this.#giveUp(span);
+      if (result.length > MAX_TEXT_LENGTH) return this.#giveUp(span);
     }
     result += text.slice(done);
     this.#steps += result.length >> 4;

@@ -7,7 +7,7 @@ import { type ResourceDeclaration, readDeclaration, toResource } from './declara
 import { Expressions, type NameLookup } from './expressions';
 
 /** A chain of references this long is cut, to spare the stack. */
-const LONGEST_CHAIN = 20;
+const MAX_CHAIN_LENGTH = 20;
 
 /** One resource of a pool file. It keeps its Resource for as long as those that it refers to keep theirs. */
 export interface PoolEntry {
@@ -42,7 +42,7 @@ export class PoolLinker {
 
   resourceOf(entry: PoolEntry): Resource | undefined {
     if (this.#settled.has(entry)) return entry.evaluated?.resource;
-    if (this.#pending.has(entry) || this.#pending.size > LONGEST_CHAIN) return undefined;
+    if (this.#pending.has(entry) || this.#pending.size > MAX_CHAIN_LENGTH) return undefined;
     this.#pending.add(entry);
     const isCurrent =
       entry.evaluated && [...entry.evaluated.targets].every(([name, old]) => this.#target(name) === old);

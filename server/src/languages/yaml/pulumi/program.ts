@@ -23,8 +23,8 @@ import { readDeclaration, toResource } from './declaration';
 import { Expressions, type NameLookup } from './expressions';
 import { referenceTo } from './pool';
 
-const MOST_INSTANCES = 1000;
-const DEEPEST_COMPONENT = 8;
+const MAX_INSTANCES = 1000;
+const MAX_COMPONENT_DEPTH = 8;
 
 export interface ProgramSource {
   readonly root: Value | undefined;
@@ -126,7 +126,7 @@ export class ProgramRun {
 
   /** Gives the component's outputs. */
   #instantiate(body: Value, given: Value | undefined, name: Value, { conditional, depth }: ProgramPart): Value {
-    if (depth >= DEEPEST_COMPONENT || ++this.#instances > MOST_INSTANCES) {
+    if (depth >= MAX_COMPONENT_DEPTH || ++this.#instances > MAX_INSTANCES) {
       this.expressions.exhaustedAt ??= name.span;
       return unknown('', name.span, 'limit');
     }

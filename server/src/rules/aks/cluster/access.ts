@@ -14,8 +14,8 @@ import { eachAzurermCluster, eachCluster, takesDefaults } from './settings';
 const RANGES_PAGE = aksPage('api-server-authorized-ip-ranges');
 const OFFICE = { apiServerAccessProfile: { authorizedIpRanges: ['203.0.113.0/24'] } };
 const nodePublicIpPrefixId = resourceId('Microsoft.Network/publicIPPrefixes/nodes');
-const MOST_RANGES = 200;
-const MOST_RANGES_WITH_VNET_INTEGRATION = 2000;
+const MAX_RANGES = 200;
+const MAX_RANGES_WITH_VNET_INTEGRATION = 2000;
 
 export const ACCESS_RULES: readonly Rule[] = [
   {
@@ -55,9 +55,10 @@ export const ACCESS_RULES: readonly Rule[] = [
       const ranges = cluster.get('authorizedRanges');
       const count = rangeCount(ranges);
       if (count === 0) return;
-      const [isPrivate, sku] = [cluster.get('private'), cluster.get('balancerSku')];
+      const isPrivate = cluster.get('private');
+      const sku = cluster.get('balancerSku');
       const isPlain = cluster.get('vnetIntegration').isOff && takesDefaults(cluster);
-      const limit = isPlain ? MOST_RANGES : MOST_RANGES_WITH_VNET_INTEGRATION;
+      const limit = isPlain ? MAX_RANGES : MAX_RANGES_WITH_VNET_INTEGRATION;
       if (isPrivate.isTrue) {
         const message = `${ranges.name} guards a public API server, but ${isPrivate.name} is ${isPrivate.shown}.`;
         report({ at: ranges, message, related: [isPrivate], fixes: [removal(ranges)] });
@@ -79,7 +80,8 @@ export const ACCESS_RULES: readonly Rule[] = [
     bad: azureCluster({ nodePublicIpEnabled: true }, OFFICE),
     good: azureCluster({ nodePublicIpEnabled: true, nodePublicIpPrefixId }, OFFICE),
     check: eachAksPool((pool, report) => {
-      const [publicIp, prefix] = [pool.get('publicIp'), pool.get('publicIpPrefix')];
+      const publicIp = pool.get('publicIp');
+      const prefix = pool.get('publicIpPrefix');
       const cluster = publicIp.isTrue && prefix.isAbsent ? pool.cluster : undefined;
       const ranges = cluster && cluster.get('authorizedRanges');
       if (!ranges?.child(0).isFilled) return;
@@ -114,8 +116,10 @@ function rangeCount(ranges: Field): number {
 }
 
 function checkDnsPrefix(cluster: Subject, report: Reporter): void {
-  const [open, closed] = [cluster.args.child('dnsPrefix'), cluster.args.child('dnsPrefixPrivateCluster')];
-  const [isPrivate, zone] = [cluster.get('private'), cluster.get('privateZone')];
+  const open = cluster.args.child('dnsPrefix');
+  const closed = cluster.args.child('dnsPrefixPrivateCluster');
+  const isPrivate = cluster.get('private');
+  const zone = cluster.get('privateZone');
   const obstacle = isPrivate.isOff ? isPrivate : (zone.isAbsent || zone.is('System', 'None')) && zone;
   if (open.isSet && closed.isSet) {
     report({

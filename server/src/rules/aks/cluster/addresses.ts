@@ -61,7 +61,8 @@ export const ADDRESS_RULES: readonly Rule[] = [
     good: networked(SERVICES),
     check: eachAzurermCluster((cluster, report) => {
       if (!takesDefaults(cluster)) return;
-      const [single, list] = [cluster.get('serviceRange'), cluster.get('serviceRanges')];
+      const single = cluster.get('serviceRange');
+      const list = cluster.get('serviceRanges');
       const dns = cluster.get('dnsAddress');
       const given = single.isSet ? single : list.isFilled && list;
       if (given && dns.isAbsent) {
@@ -93,7 +94,8 @@ export const ADDRESS_RULES: readonly Rule[] = [
     bad: networked({ ...SERVICES, dnsServiceIp: '10.3.0.10' }),
     good: networked(SERVICES),
     check: eachCluster((cluster, report) => {
-      const [services, dns] = [serviceRangeOf(cluster), cluster.get('dnsAddress')];
+      const services = serviceRangeOf(cluster);
+      const dns = cluster.get('dnsAddress');
       const isDefaulted = dns.isAbsent || services?.field.isAbsent;
       if (!services || (isDefaulted && !(isNative(cluster) && takesDefaults(cluster)))) return;
       const text = dns.stringOr('10.0.0.10');

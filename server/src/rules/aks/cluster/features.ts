@@ -67,7 +67,8 @@ export const FEATURE_RULES: readonly Rule[] = [
     bad: clusterWith({ costAnalysisEnabled: true }),
     good: clusterWith({ costAnalysisEnabled: true, skuTier: 'Standard' }),
     check: eachCluster((cluster, report) => {
-      const [tier, costs] = [cluster.get('tier'), cluster.get('costAnalysis')];
+      const tier = cluster.get('tier');
+      const costs = cluster.get('costAnalysis');
       const plan = cluster.args.child('supportPlan');
       const needs = [
         { feature: plan, isOn: plan.is('AKSLongTermSupport'), least: 'Premium' },
@@ -120,10 +121,8 @@ export const FEATURE_RULES: readonly Rule[] = [
     bad: clusterWith({ serviceMeshProfile }),
     good: clusterWith({ serviceMeshProfile, keyVaultSecretsProvider: { secretRotationEnabled: true } }),
     check: eachAzurermCluster(({ args }, report) => {
-      const [authority, addOn] = [
-        args.get('serviceMeshProfile.certificateAuthority'),
-        args.get('keyVaultSecretsProvider'),
-      ];
+      const authority = args.get('serviceMeshProfile.certificateAuthority');
+      const addOn = args.get('keyVaultSecretsProvider');
       if (!authority.isFilled || !addOn.isAbsent) return;
       report({
         at: authority,
@@ -141,7 +140,8 @@ function availabilitySetOf(pool: Pool): Field | undefined {
 }
 
 function scaleSetFeaturesOf(pool: Pool): Field[] {
-  const [zones, autoscale] = [pool.get('zones'), pool.get('autoscale')];
+  const zones = pool.get('zones');
+  const autoscale = pool.get('autoscale');
   return [
     zones.isFilled ? [zones] : [],
     isSpot(pool) ? [pool.get('priority')] : [],

@@ -34,7 +34,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ identity: null }),
     good: clusterWith({ identity: { type: 'SystemAssigned' } }),
     check: eachCluster((cluster, report) => {
-      const [type, ids] = [cluster.args.get('identity.type'), cluster.get('identityIds')];
+      const type = cluster.args.get('identity.type');
+      const ids = cluster.get('identityIds');
       if (!isNative(cluster)) checkOneIdentity(cluster, report);
       if (!type.is('UserAssigned') || !ids.isEmpty) return;
       report({
@@ -56,7 +57,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith(OWN_ZONE),
     good: clusterWith({ ...OWN_ZONE, identity }),
     check: eachCluster((cluster, report) => {
-      const [zone, type] = [cluster.get('privateZone'), cluster.args.get('identity.type')];
+      const zone = cluster.get('privateZone');
+      const type = cluster.args.get('identity.type');
       // What is set but not known is another resource's output, or a Crossplane reference.
       const isOwnZone = zone.string?.startsWith('/') ?? zone.isSet;
       if (!isOwnZone || !type.is('SystemAssigned')) return;
@@ -77,7 +79,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ kubeletIdentity }),
     good: clusterWith({ kubeletIdentity, identity }),
     check: eachAzurermCluster((cluster, report) => {
-      const [block, type] = [cluster.args.child('kubeletIdentity'), cluster.args.get('identity.type')];
+      const block = cluster.args.child('kubeletIdentity');
+      const type = cluster.args.get('identity.type');
       const parts = Object.keys(kubeletIdentity).map((key) => block.child(key));
       // Crossplane copies a deployed cluster's own kubelet identity into the manifest.
       const lacksOwner = type.is('SystemAssigned') && !cluster.tool.fillsUnsetFields;
@@ -119,7 +122,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ localAccountDisabled: true }),
     good: clusterWith({ localAccountDisabled: true, azureActiveDirectoryRoleBasedAccessControl: ADMINS }),
     check: eachCluster((cluster, report) => {
-      const [disabled, entra] = [cluster.get('noLocalAccounts'), cluster.get('entra')];
+      const disabled = cluster.get('noLocalAccounts');
+      const entra = cluster.get('entra');
       const rbac = cluster.get('rbac');
       const lacking = rbac.is(false) ? rbac : entra.isAbsent && takesDefaults(cluster) && entra;
       if (!disabled.isTrue || !lacking) return;
@@ -140,7 +144,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     bad: clusterWith({ workloadIdentityEnabled: true }),
     good: clusterWith({ workloadIdentityEnabled: true, oidcIssuerEnabled: true }),
     check: eachCluster((cluster, report) => {
-      const [workload, issuer] = [cluster.get('workloadIdentity'), cluster.get('oidc')];
+      const workload = cluster.get('workloadIdentity');
+      const issuer = cluster.get('oidc');
       const isOff = issuer.is(false) || (issuer.isAbsent && !isNative(cluster) && takesDefaults(cluster));
       if (!workload.isTrue || !isOff) return;
       report({
@@ -162,7 +167,8 @@ export const IDENTITY_RULES: readonly Rule[] = [
     good: clusterWith(withGmsa('corp.example.com')),
     check: eachCluster((cluster, report) => {
       const pair = [cluster.get('gmsaServer'), cluster.get('gmsaDomain')];
-      const [given, empty] = [pair.find((field) => field.isFilled), pair.find((field) => field.isEmpty)];
+      const given = pair.find((field) => field.isFilled);
+      const empty = pair.find((field) => field.isEmpty);
       // Where both are required, the schema reports the one that is left out.
       if (!given || !empty || (empty.isAbsent && empty.parent.shape?.required?.includes(empty.key))) return;
       report({
@@ -184,7 +190,8 @@ function names(fields: readonly Field[]): string[] {
 }
 
 function checkOneIdentity(cluster: Subject, report: Reporter): void {
-  const [managed, principal] = [cluster.args.child('identity'), cluster.args.child('servicePrincipal')];
+  const managed = cluster.args.child('identity');
+  const principal = cluster.args.child('servicePrincipal');
   if (managed.isFilled && principal.isFilled) {
     report(conflict(managed, principal));
   } else if (managed.isAbsent && principal.isAbsent && takesDefaults(cluster)) {
@@ -198,10 +205,12 @@ function checkOneIdentity(cluster: Subject, report: Reporter): void {
 
 function checkEntraMode(cluster: Subject, report: Reporter): void {
   const entra = cluster.get('entra');
-  const [managed, admins] = [entra.child('managed'), entra.child('adminGroupObjectIds')];
+  const managed = entra.child('managed');
+  const admins = entra.child('adminGroupObjectIds');
   if (!entra.isFilled || !cluster.offers(managed.shape)) return;
   const apps = [entra.child('clientAppId'), entra.child('serverAppId'), cluster.get('serverAppSecret')];
-  const [given, missing] = [apps.filter((app) => app.isSet), apps.filter((app) => app.isAbsent)];
+  const given = apps.filter((app) => app.isSet);
+  const missing = apps.filter((app) => app.isAbsent);
   const on = `${managed.name} ${cluster.spell(true)}`;
   const managing = {
     title: 'Use the managed integration',

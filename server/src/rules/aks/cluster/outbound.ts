@@ -20,7 +20,8 @@ export const OUTBOUND_RULES: readonly Rule[] = [
     bad: networked({ ...FLAT, natGatewayProfile }),
     good: networked({ ...FLAT, natGatewayProfile, outboundType: 'managedNATGateway' }),
     check: eachCluster((cluster, report) => {
-      const [sku, type] = [cluster.get('balancerSku'), cluster.get('outboundType')];
+      const sku = cluster.get('balancerSku');
+      const type = cluster.get('outboundType');
       const nat = cluster.get('natProfile');
       const profiles = [cluster.get('balancerProfile'), nat].filter((profile) => profile.isFilled);
       if (profiles.length > 0 && sku.is('basic')) {

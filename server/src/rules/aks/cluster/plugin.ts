@@ -24,7 +24,8 @@ export const PLUGIN_RULES: readonly Rule[] = [
     bad: networked({ ...FLAT, podCidr: '192.168.0.0/16' }),
     good: networked({ ...OVERLAY, podCidr: '192.168.0.0/16' }),
     check: eachAzurermCluster((cluster, report) => {
-      const [plugin, mode] = [cluster.get('plugin'), cluster.get('pluginMode')];
+      const plugin = cluster.get('plugin');
+      const mode = cluster.get('pluginMode');
       const range = cluster.get('podRange');
       if (!range.isSet || !plugin.is('azure') || !mode.isAbsent) return;
       report({
@@ -59,7 +60,8 @@ export const PLUGIN_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       const cluster = isWindows(pool) ? pool.cluster : undefined;
       if (cluster?.type.kind !== 'aks-cluster') return;
-      const [plugin, plane] = [cluster.get('plugin'), cluster.get('dataPlane')];
+      const plugin = cluster.get('plugin');
+      const plane = cluster.get('dataPlane');
       const obstacle = plugin.is('kubenet') ? plugin : plane.is('cilium') && plane;
       if (!obstacle) return;
       const cilium = [plane, cluster.get('policy')].filter((field) => field.is('cilium'));
@@ -121,8 +123,10 @@ function checkPlugin(cluster: Subject, report: Reporter): void {
 
 function checkDataPlane(cluster: Subject, report: Reporter): void {
   if (!cluster.get('plugin').is('azure') || !takesDefaults(cluster)) return;
-  const [plane, policy] = [cluster.get('dataPlane'), cluster.get('policy')];
-  const [mode, security] = [cluster.get('pluginMode'), cluster.get('networkSecurity')];
+  const plane = cluster.get('dataPlane');
+  const policy = cluster.get('policy');
+  const mode = cluster.get('pluginMode');
+  const security = cluster.get('networkSecurity');
   const needy = policy.is('cilium') ? policy : security.isTrue && security;
   if (needy && plane.isNot('cilium')) {
     report({

@@ -6,10 +6,11 @@ export interface AddressRange {
   readonly prefix: number;
 }
 
-const LONGEST_TEXT = 50;
+const MAX_TEXT_LENGTH = 50;
 
 export function parseAddress(text: string | undefined): number | undefined {
-  if (text === undefined || text.length > LONGEST_TEXT || !ipaddr.IPv4.isValidFourPartDecimal(text)) return undefined;
+  if (text === undefined || text.length > MAX_TEXT_LENGTH || !ipaddr.IPv4.isValidFourPartDecimal(text))
+    return undefined;
   return ipaddr.IPv4.parse(text).octets.reduce((sum, octet) => sum * 256 + octet, 0);
 }
 
@@ -20,7 +21,7 @@ export function parseRange(text: string | undefined): AddressRange | undefined {
 }
 
 export function isIpv6Range(text: string): boolean {
-  return text.length <= LONGEST_TEXT && ipaddr.IPv6.isValidCIDR(text);
+  return text.length <= MAX_TEXT_LENGTH && ipaddr.IPv6.isValidCIDR(text);
 }
 
 export function rangeAround(address: number, prefix: number): AddressRange {

@@ -25,7 +25,8 @@ export const UPGRADE_RULES: readonly Rule[] = [
     bad: clusterWith({ automaticUpgradeChannel: 'node-image', nodeOsUpgradeChannel: 'SecurityPatch' }),
     good: clusterWith({ automaticUpgradeChannel: 'node-image', nodeOsUpgradeChannel: 'NodeImage' }),
     check: eachCluster((cluster, report) => {
-      const [channel, osChannel] = [cluster.get('channel'), cluster.get('osChannel')];
+      const channel = cluster.get('channel');
+      const osChannel = cluster.get('osChannel');
       if (!channel.is('node-image') || !osChannel.isFilled || !osChannel.isNot('NodeImage')) return;
       report({
         at: osChannel,
@@ -47,7 +48,8 @@ export const UPGRADE_RULES: readonly Rule[] = [
     // The overlay holds the limits of single values.
     check: eachAzurermCluster((cluster, report) => {
       const window = cluster.args.child('maintenanceWindow');
-      const [allowed, blocked] = [cluster.get('allowedHours'), cluster.get('blockedTimes')];
+      const allowed = cluster.get('allowedHours');
+      const blocked = cluster.get('blockedTimes');
       const severity = validatorSeverity(cluster);
       if (window.isSet && allowed.isEmpty && blocked.isEmpty) {
         const message = `${window.name} needs ${allowed.name} or ${blocked.name}.`;

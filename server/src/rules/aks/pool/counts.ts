@@ -44,7 +44,8 @@ export const COUNT_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       const count = pool.get('count');
       if (!isNative(pool) || !count.isAbsent || !count.isEnforced) return;
-      const [type, profile] = [pool.fields.child('type'), pool.fields.child('virtualMachinesProfile')];
+      const type = pool.fields.child('type');
+      const profile = pool.fields.child('virtualMachinesProfile');
       if (!type.isNot('VirtualMachines') || !profile.isAbsent) return;
       const least = pool.get('min').numberOr(1);
       report({
@@ -85,7 +86,8 @@ export const COUNT_RULES: readonly Rule[] = [
     bad: nativePool({ vmSize: null, count: null, virtualMachinesProfile: manualScale }),
     good: nativePool({ vmSize: null, count: null, type: 'VirtualMachines', virtualMachinesProfile: manualScale }),
     check: eachAksPool((pool, report) => {
-      const [type, profile] = [pool.fields.child('type'), pool.fields.child('virtualMachinesProfile')];
+      const type = pool.fields.child('type');
+      const profile = pool.fields.child('virtualMachinesProfile');
       if (!profile.isFilled || !type.isNot('VirtualMachines')) return;
       report({
         at: profile,

@@ -18,7 +18,8 @@ export const DISK_RULES: readonly Rule[] = [
     bad: azurePool({ ...EPHEMERAL, vmSize: 'Standard_D4s_v5' }),
     good: azurePool(EPHEMERAL),
     check: eachAksPool((pool, report) => {
-      const [type, machine] = [pool.get('osDiskType'), pool.machine()];
+      const type = pool.get('osDiskType');
+      const machine = pool.machine();
       if (!isEphemeral(pool) || machine?.ephemeralOsDisk !== false) return;
       report({
         at: type,
@@ -37,8 +38,11 @@ export const DISK_RULES: readonly Rule[] = [
     bad: azurePool({ ...EPHEMERAL, osDiskSizeGb: 256 }),
     good: azurePool({ ...EPHEMERAL, osDiskSizeGb: 128 }),
     check: eachAksPool((pool, report) => {
-      const [type, disk, machine] = [pool.get('osDiskType'), pool.get('osDiskSize'), pool.machine()];
-      const [wanted, room] = [disk.number, machine?.ephemeralOsDisk ? machine.ephemeralMaxGib : undefined];
+      const type = pool.get('osDiskType');
+      const disk = pool.get('osDiskSize');
+      const machine = pool.machine();
+      const wanted = disk.number;
+      const room = machine?.ephemeralOsDisk ? machine.ephemeralMaxGib : undefined;
       if (!isEphemeral(pool) || !machine || wanted === undefined || room === undefined || wanted <= room) return;
       report({
         at: disk,
@@ -61,7 +65,8 @@ export const DISK_RULES: readonly Rule[] = [
     bad: azurePool({ ...EPHEMERAL, scaleDownMode: 'Deallocate' }),
     good: azurePool({ ...EPHEMERAL, scaleDownMode: 'Delete' }),
     check: eachAksPool((pool, report) => {
-      const [type, mode] = [pool.get('osDiskType'), pool.fields.child('scaleDownMode')];
+      const type = pool.get('osDiskType');
+      const mode = pool.fields.child('scaleDownMode');
       if (!isEphemeral(pool) || !mode.is('Deallocate')) return;
       report({
         at: mode,

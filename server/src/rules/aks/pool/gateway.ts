@@ -17,7 +17,8 @@ export const GATEWAY_RULES: readonly Rule[] = [
     bad: nativePool({ gatewayProfile: { publicIPPrefixSize: 30 } }),
     good: nativePool({ gatewayProfile: { publicIPPrefixSize: 30 }, mode: 'Gateway' }),
     check: eachAksPool((pool, report) => {
-      const [profile, mode] = [pool.fields.child('gatewayProfile'), pool.get('mode')];
+      const profile = pool.fields.child('gatewayProfile');
+      const mode = pool.get('mode');
       if (!profile.isFilled || !mode.isNot('Gateway')) return;
       report({
         at: profile,
@@ -38,7 +39,8 @@ export const GATEWAY_RULES: readonly Rule[] = [
     check: eachAksPool((pool, report) => {
       if (!pool.get('mode').is('Gateway')) return;
       const prefix = pool.fields.get('gatewayProfile.publicIPPrefixSize');
-      const [length, nodes] = [prefix.numberOrDefault, pool.nodeCounts.max];
+      const length = prefix.numberOrDefault;
+      const nodes = pool.nodeCounts.max;
       if (length === undefined || nodes === undefined) return;
       const addresses = 2 ** (IPV4_BITS - length);
       if (nodes <= addresses) return;

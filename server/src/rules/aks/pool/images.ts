@@ -20,7 +20,9 @@ export const IMAGE_RULES: readonly Rule[] = [
     bad: azurePool({ vmSize: 'Standard_D4ps_v5', fipsEnabled: true }),
     good: azurePool({ vmSize: 'Standard_D4ps_v5', fipsEnabled: true, osSku: 'AzureLinux' }),
     check: eachAksPool((pool, report) => {
-      const [fips, sku, machine] = [pool.get('fips'), pool.get('osSku'), pool.machine()];
+      const fips = pool.get('fips');
+      const sku = pool.get('osSku');
+      const machine = pool.machine();
       if (!fips.isTrue || machine?.arch !== 'arm64') return;
       if (!sku.isNot(...AZURE_LINUX) || !pool.get('osType').isNot('Windows')) return;
       report({
@@ -40,7 +42,8 @@ export const IMAGE_RULES: readonly Rule[] = [
     bad: azurePool({ fipsEnabled: true, osSku: 'Ubuntu2404' }),
     good: azurePool({ fipsEnabled: true, osSku: 'Ubuntu' }),
     check: eachAksPool((pool, report) => {
-      const [fips, sku] = [pool.get('fips'), pool.get('osSku')];
+      const fips = pool.get('fips');
+      const sku = pool.get('osSku');
       if (!fips.isTrue || !sku.is('Ubuntu2404')) return;
       report({
         at: sku,
@@ -59,7 +62,8 @@ export const IMAGE_RULES: readonly Rule[] = [
     bad: azurePool({ workloadRuntime: 'KataVmIsolation' }),
     good: azurePool({ workloadRuntime: 'KataVmIsolation', osSku: 'AzureLinux' }),
     check: eachAksPool((pool, report) => {
-      const [runtime, sku] = [pool.fields.child('workloadRuntime'), pool.get('osSku')];
+      const runtime = pool.fields.child('workloadRuntime');
+      const sku = pool.get('osSku');
       if (!runtime.is('KataVmIsolation', 'KataMshvVmIsolation') || !sku.isNot(...AZURE_LINUX)) return;
       report({
         at: runtime,
@@ -78,7 +82,8 @@ export const IMAGE_RULES: readonly Rule[] = [
     bad: nativePool({ osType: 'Windows', messageOfTheDay: 'V2VsY29tZQ==' }),
     good: nativePool({ osType: 'Linux', messageOfTheDay: 'V2VsY29tZQ==' }),
     check: eachAksPool((pool, report) => {
-      const [banner, type] = [pool.fields.child('messageOfTheDay'), pool.get('osType')];
+      const banner = pool.fields.child('messageOfTheDay');
+      const type = pool.get('osType');
       if (!banner.isFilled || !isWindows(pool)) return;
       report({
         at: banner,

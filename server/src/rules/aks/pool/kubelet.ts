@@ -42,8 +42,10 @@ export const KUBELET_RULES: readonly Rule[] = [
     good: azurePool({ kubeletConfig: { imageGcLowThreshold: 70, imageGcHighThreshold: 90 } }),
     check: eachAksPool((pool, report) => {
       const kubelet = kubeletOf(pool);
-      const [low, high] = [kubelet.child('imageGcLowThreshold'), kubelet.child('imageGcHighThreshold')];
-      const [from, to] = [low.numberOrDefault, high.numberOrDefault];
+      const low = kubelet.child('imageGcLowThreshold');
+      const high = kubelet.child('imageGcHighThreshold');
+      const from = low.numberOrDefault;
+      const to = high.numberOrDefault;
       // azurerm doesn't send a 0.
       if (from === undefined || to === undefined || from <= to || (to === 0 && !isNative(pool))) return;
       const verb = (field: Field): string => (field.isAbsent ? 'defaults to' : 'is');
@@ -84,7 +86,8 @@ export const KUBELET_RULES: readonly Rule[] = [
     bad: nativePool({ linuxOSConfig: { swapFileSizeMB: 1500 } }),
     good: nativePool({ linuxOSConfig: { swapFileSizeMB: 1500 }, kubeletConfig: { failSwapOn: false } }),
     check: eachAksPool((pool, report) => {
-      const [swap, failSwapOn] = [pool.get('linuxConfig').child('swapFileSizeMB'), kubeletOf(pool).child('failSwapOn')];
+      const swap = pool.get('linuxConfig').child('swapFileSizeMB');
+      const failSwapOn = kubeletOf(pool).child('failSwapOn');
       if (!isNative(pool) || !swap.number || !failSwapOn.isNot(false) || !pool.get('osType').isNot('Windows')) return;
       report({
         at: swap,

@@ -9,9 +9,9 @@ import { AKS_API, aksPage } from '../../azure-nodes/sources';
 import { eachAksPool, isWindows } from './pools';
 import { azurePool } from './examples';
 
-const LONGEST = 12;
-const LONGEST_ON_WINDOWS = 6;
-const GRAMMAR = `An AKS pool name is a lower-case letter, then up to ${LONGEST - 1} lower-case letters or digits.`;
+const MAX_LENGTH = 12;
+const MAX_WINDOWS_LENGTH = 6;
+const GRAMMAR = `An AKS pool name is a lower-case letter, then up to ${MAX_LENGTH - 1} lower-case letters or digits.`;
 
 export const NAME_RULES: readonly Rule[] = [
   {
@@ -42,10 +42,10 @@ export const NAME_RULES: readonly Rule[] = [
       if (!isWindows(pool)) return;
       for (const field of namesOf(pool)) {
         const name = field.string ?? '';
-        if (name.length <= LONGEST_ON_WINDOWS || problemWith(name)) continue;
+        if (name.length <= MAX_WINDOWS_LENGTH || problemWith(name)) continue;
         report({
           at: field,
-          message: `${describe(field)} has ${name.length} characters, but a Windows pool's may have ${LONGEST_ON_WINDOWS}.`,
+          message: `${describe(field)} has ${name.length} characters, but a Windows pool's may have ${MAX_WINDOWS_LENGTH}.`,
           related: [pool.get('osType')],
           fixes: [renamingPool(pool, field)],
         });
@@ -69,7 +69,7 @@ export const NAME_RULES: readonly Rule[] = [
       const problem = generated && problemWith(generated, longestFor(pool));
       if (!problem) return;
       const limit = isWindows(pool)
-        ? `A Windows pool's name may have ${LONGEST_ON_WINDOWS} letters or digits.`
+        ? `A Windows pool's name may have ${MAX_WINDOWS_LENGTH} letters or digits.`
         : GRAMMAR;
       report({
         at: logical,
@@ -133,7 +133,7 @@ function describe(field: Field): string {
   return field.key === 'temporaryNameForRotation' ? `The temporary name ${quoted}` : `The pool name ${quoted}`;
 }
 
-function problemWith(name: string, longest = LONGEST): string | undefined {
+function problemWith(name: string, longest = MAX_LENGTH): string | undefined {
   if (name === '') return 'is empty';
   if (name.includes('-')) return 'has a hyphen';
   if (/[A-Z]/.test(name)) return 'has a capital letter';
@@ -143,7 +143,7 @@ function problemWith(name: string, longest = LONGEST): string | undefined {
 }
 
 function longestFor(pool: Pool): number {
-  return isWindows(pool) ? LONGEST_ON_WINDOWS : LONGEST;
+  return isWindows(pool) ? MAX_WINDOWS_LENGTH : MAX_LENGTH;
 }
 
 /** To the nearest name that is valid and free. A logical name or `metadata.name` stays, as others refer to it. */

@@ -23,7 +23,8 @@ export const NETWORK_RULES: readonly Rule[] = [
     bad: azurePool({ nodePublicIpPrefixId }),
     good: azurePool({ nodePublicIpPrefixId, nodePublicIpEnabled: true }),
     check: eachAksPool((pool, report) => {
-      const [prefix, publicIp] = [pool.get('publicIpPrefix'), pool.get('publicIp')];
+      const prefix = pool.get('publicIpPrefix');
+      const publicIp = pool.get('publicIp');
       if (!prefix.isSet || !publicIp.isOff) return;
       report({
         at: prefix,
@@ -46,7 +47,8 @@ export const NETWORK_RULES: readonly Rule[] = [
     }),
     check: eachAksPool((pool, report) => {
       for (const range of hostPortsOf(pool).items) {
-        const [start, end] = [range.child('portStart'), range.child('portEnd')];
+        const start = range.child('portStart');
+        const end = range.child('portEnd');
         if ((start.number ?? -Infinity) <= (end.number ?? Infinity)) continue;
         report({
           at: start,
@@ -90,7 +92,8 @@ export const NETWORK_RULES: readonly Rule[] = [
       podSubnetID: subnetId('shop', 'pods'),
     }),
     check: eachAksPool((pool, report) => {
-      const [mode, subnet] = [pool.fields.child('podIPAllocationMode'), pool.get('podSubnet')];
+      const mode = pool.fields.child('podIPAllocationMode');
+      const subnet = pool.get('podSubnet');
       if (!mode.isFilled || !subnet.isEmpty) return;
       report({ at: mode, message: `${mode.name} needs ${subnet.name}, which is not set.`, fixes: [removal(mode)] });
     }),

@@ -95,7 +95,8 @@ export const SIZE_RULES: readonly Rule[] = [
     bad: azurePool({ gpuInstance: 'MIG1g' }),
     good: azurePool({ gpuInstance: 'MIG1g', vmSize: 'Standard_NC24ads_A100_v4' }),
     check: eachAksPool((pool, report) => {
-      const [mig, machine] = [pool.get('mig'), pool.machine()];
+      const mig = pool.get('mig');
+      const machine = pool.machine();
       if (!mig.isFilled || !machine) return;
       const model = gpuModelOf(machine);
       if (model === undefined ? machine.gpus !== 0 : canPartitionGpu(machine)) return;

@@ -43,7 +43,8 @@ export const SPOT_RULES: readonly Rule[] = [
     bad: azurePool({ evictionPolicy: 'Delete' }),
     good: azurePool({ evictionPolicy: 'Delete', priority: 'Spot' }),
     check: eachAksPool((pool, report) => {
-      const [priority, policy] = [pool.get('priority'), pool.get('evictionPolicy')];
+      const priority = pool.get('priority');
+      const policy = pool.get('evictionPolicy');
       const price = pool.fields.child('spotMaxPrice');
       const hasPrice = price.number !== undefined && price.number !== NO_PRICE_CAP;
       const fields = [...(policy.isFilled ? [policy] : []), ...(hasPrice ? [price] : [])];
@@ -94,7 +95,8 @@ export const SPOT_RULES: readonly Rule[] = [
     good: azurePool({ priority: 'Spot', nodeLabels: { [SPOT_KEY]: 'spot' }, nodeTaints: [SPOT_TAINT] }),
     check: eachAksPool((pool, report) => {
       if (!isSpot(pool) || isNative(pool)) return;
-      const [label, taints] = [pool.get('labels').child(SPOT_KEY), pool.get('taints')];
+      const label = pool.get('labels').child(SPOT_KEY);
+      const taints = pool.get('taints');
       const hasOnlyOthers =
         taints.length !== undefined && taintsOf(pool).every(({ key }) => key !== undefined && key !== SPOT_KEY);
       const missing = [

@@ -65,7 +65,8 @@ function checkRangeText(range: Field, report: Reporter): void {
   const text = range.string?.trim();
   if (!text) return;
   const [first = NaN, last = NaN] = /^(\d+)\D+(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  const [start, end] = [clamp(Math.min(first, last), FIRST_PORT), clamp(Math.max(first, last), LAST_PORT)];
+  const start = clamp(Math.min(first, last), FIRST_PORT);
+  const end = clamp(Math.max(first, last), LAST_PORT);
   if (/^\d+\s+\d+$/.test(text) && first === start && last === end) return;
   const wanted = `a first port from ${FIRST_PORT.least} to ${FIRST_PORT.most}, a space, and a last port from ${LAST_PORT.least} to ${LAST_PORT.most} that is no lower`;
   report({

@@ -50,7 +50,9 @@ export const SYSTEM_RULES: readonly Rule[] = [
     bad: azurePool({ mode: 'System', osType: 'Windows' }),
     good: azurePool({ mode: 'User', osType: 'Windows' }),
     check: eachAksPool((pool, report) => {
-      const [mode, type, sku] = [pool.get('mode'), pool.get('osType'), pool.get('osSku')];
+      const mode = pool.get('mode');
+      const type = pool.get('osType');
+      const sku = pool.get('osSku');
       if (isDefaultPool(pool) && isWindowsSku(sku)) {
         report({
           at: sku,

@@ -11,7 +11,7 @@ import { eachAksPool, isSpot } from './pools';
 import { azureCluster, azurePool, nativePool } from './examples';
 
 const USUAL_SURGE = '10%';
-const MOST_MINORS_BEHIND = 3;
+const MAX_MINORS_BEHIND = 3;
 
 export const UPGRADE_RULES: readonly Rule[] = [
   {
@@ -117,7 +117,7 @@ export const UPGRADE_RULES: readonly Rule[] = [
       if (!problem || [own, control].some((field) => !field.isEnforced)) return;
       report({
         at: own,
-        message: `${own.name} ${own.shown} is ${problem} the cluster's ${control.shown}. A pool can match its cluster, or be up to ${MOST_MINORS_BEHIND} minor versions behind.`,
+        message: `${own.name} ${own.shown} is ${problem} the cluster's ${control.shown}. A pool can match its cluster, or be up to ${MAX_MINORS_BEHIND} minor versions behind.`,
         related: [control],
         fixes: [setting(own, control.string)],
       });
@@ -147,9 +147,10 @@ function providerChecksUpgrades(pool: Pool): boolean {
 
 /** A version without a patch number stands for whichever patch the other one has. */
 function skewOf(own: Field, control: Field): string | undefined {
-  const [ours, theirs] = [versionIn(own), versionIn(control)];
+  const ours = versionIn(own);
+  const theirs = versionIn(control);
   if (!ours || !theirs) return undefined;
   const behind = theirs.minor - ours.minor;
   if (behind < 0 || (behind === 0 && (ours.patch ?? 0) > (theirs.patch ?? Infinity))) return 'newer than';
-  return behind > MOST_MINORS_BEHIND ? `${behind} minor versions behind` : undefined;
+  return behind > MAX_MINORS_BEHIND ? `${behind} minor versions behind` : undefined;
 }

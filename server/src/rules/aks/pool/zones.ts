@@ -17,7 +17,8 @@ export const ZONE_RULES: readonly Rule[] = [
     bad: azurePool({ proximityPlacementGroupId, zones: ['1', '2'] }),
     good: azurePool({ proximityPlacementGroupId, zones: ['1'] }),
     check: eachAksPool((pool, report) => {
-      const [group, zones] = [pool.get('placementGroup'), pool.get('zones')];
+      const group = pool.get('placementGroup');
+      const zones = pool.get('zones');
       const [first, ...others] = new Set(zones.items.flatMap(({ string }) => string ?? []));
       if (first === undefined || others.length === 0 || !group.isSet) return;
       report({
