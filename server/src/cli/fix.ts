@@ -1,7 +1,6 @@
 import type { BulkOptions, OpenFiles } from '../features/service';
 import { causeOf, disk } from '../host/disk';
 import { HalfWritten, identityOf, rewrite, uninterrupted } from '../host/rewrite';
-import type { Finding } from '../model/finding';
 import { isInside } from '../model/paths';
 import { Refusal } from '../model/refusal';
 import { displayPath, type Inputs } from './inputs';
