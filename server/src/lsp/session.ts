@@ -51,7 +51,7 @@ export class Session {
     return this.service.lines(path).offsetAt(position);
   }
 
-  /** Opens a file so that its findings include what has changed since the base revision. git is asked only about pools. */
+  /** Opens a file so that its findings include what has changed since the base. git is asked only about pools. */
   async openCompared(path: string): Promise<OpenFile> {
     const { service } = this;
     const { changeBase } = this.settings;

@@ -55,7 +55,7 @@ export class KnownFiles {
     return this.#foundIn(folder, onFile);
   }
 
-  /** Searches wherever a program that uses this file could be: its repository or, without one, the roots that hold it. */
+  /** Searches where this file's programs could be: in its repository or, without one, the roots that hold it. */
   searchAround(path: string): void {
     const { workspace } = this;
     const repository = workspace.repositoryOf(path);

@@ -82,7 +82,7 @@ function isPattern(path: string): boolean {
   return path.includes('/*.');
 }
 
-/** Resolvers read a source file only to see that it exists. Here it reads as empty, so an edit to it outdates nothing. */
+/** Resolvers read a source file only to see that it exists. Here it reads as empty, so edits outdate nothing. */
 function namesOnly(workspace: Workspace, boundary: readonly string[]): Files {
   const { sources } = workspace;
   const confined = workspace.confinedTo(boundary, {}, (path) => (isCode(path) ? '' : sources.unkept.read(path)));

@@ -96,7 +96,7 @@ function nearestEntry(workspace: Workspace, path: string): string[] {
   return entry !== undefined && (!isCode(entry) || indexOf(workspace).entries.has(entry)) ? [entry] : [];
 }
 
-/** A root's program, and one for each file that it seems to import but never runs, as with `if (false) require(...)`. */
+/** A root's program, and one for each file that it imports but never runs, as with `if (false) require(...)`. */
 function programsAt(workspace: Workspace, root: string): readonly Analysis[] {
   return workspace.sources.derive(`programs at ${root}`, () => {
     const { entries, rootsByFile } = indexOf(workspace);

@@ -154,7 +154,10 @@ export class Workspace {
     return [...this.roots, this.repositoryOf(path) ?? [], posix.dirname(this.projectFileOf(path) ?? path)].flat();
   }
 
-  /** Nothing outside these folders is read because a program names it. A link in them may lead elsewhere in the repository. */
+  /**
+   * Nothing outside these folders is read because a program names it. A link in them may lead elsewhere in the
+   * repository.
+   */
   confinedTo(
     folders: readonly string[],
     observer: ReadObserver = {},
