@@ -82,7 +82,7 @@ describe('Go', () => {
     ['x := c.RequireSecret("count")', 'prod', '***'],
   ])('%s in %s', async (body, stack, expected) => {
     const text = go(
-      `c := config.New(ctx, ""); ${body}\nocean.NewKubernetesNodePool(ctx, "a", &cloud.KubernetesNodePoolArgs{X: x})`,
+      `c := config.New(ctx, ""); ${body}\ncloud.NewKubernetesNodePool(ctx, "a", &cloud.KubernetesNodePoolArgs{X: x})`,
     );
     const { args, names } = await evaluated({ 'main.go': text, ...project('go') }, stack);
     expect([names, Object.values(args[0]!)]).toEqual([['a'], [expected]]);

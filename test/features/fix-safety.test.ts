@@ -1,26 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { check } from '../../server/src/features/check/check';
-import { suppressionFor } from '../../server/src/features/check/suppress';
-import { fixInBulk } from '../../server/src/features/fix/bulk';
-import type { Finding, Fix } from '../../server/src/model/finding';
-import { applyEdits } from '../../server/src/model/span';
 import { certaintyOf } from '../../server/src/model/words';
-import { alarms, findings, fixed, openWorkspace, preview, type Tree } from '../support';
+import { alarms, findings, fixed, preview, type Tree } from '../support';
+import { doks, offers, pool, withLead } from '../support/fixing';
 import { doksProgram, group, manifest, NODE_PROJECT } from '../support/samples';
 
-const doks = (...lines: string[]) =>
-  `type: digitalocean:KubernetesNodePool\nname: web\nproperties:\n${['clusterId: shop', 'nodeCount: 2', ...lines].map((line) => `  ${line}\n`).join('')}`;
 const cluster = (...lines: string[]) =>
   `type: azure:containerservice:KubernetesCluster\nname: aks\nproperties:\n${['resourceGroupName: rg', 'location: westeurope', 'dnsPrefix: shop', 'identity: { type: SystemAssigned }', ...lines].map((line) => `  ${line}\n`).join('')}`;
 const DEFAULT_POOL = ['defaultNodePool:', '  name: system', '  vmSize: Standard_D4s_v5', '  nodeCount: 3'];
 const AZURE_6 = { 'poolsense.yaml': 'providers: { azure: 6.40.0 }\n' };
 
-const pool = (text: string): Tree => ({ 'web.pool.yaml': text });
-const withLead = (lead: string, args: string): Tree => ({
-  'index.ts': doksProgram(args).replace('new digi', `${lead}\nnew digi`),
-});
-const offers = async (tree: Tree) =>
-  (await findings(tree)).flatMap(({ fixes }) => fixes.map(({ title, safe }) => (safe ? `safe: ${title}` : title)));
 const stacks = (config: Record<string, string>): Tree => ({
   ...NODE_PROJECT,
   ...Object.fromEntries(Object.entries(config).map(([name, line]) => [`Pulumi.${name}.yaml`, `config:\n  ${line}\n`])),
@@ -284,111 +272,6 @@ azure.containerservice.KubernetesCluster("aks",
       expect(await fixed(tree)).toEqual(tree);
     },
   );
-});
-
-describe('the gate takes no rule at its word', () => {
-  /** Runs `--fix` with each finding's fixes replaced, as a faulty rule would give them. */
-  async function withFix(tree: Tree, fixFor: (finding: Finding) => Fix) {
-    const { workspace, paths } = await openWorkspace(tree);
-    const reasons: string[] = [];
-    const faulty = () => check(workspace, paths).map((finding) => ({ ...finding, fixes: [fixFor(finding)] }));
-    const files = fixInBulk(workspace, faulty, { onRefusal: (_, __, reason) => reasons.push(reason) });
-    return { reasons, changed: [...files.keys()], texts: paths.map((path) => workspace.sources.lines(path).text) };
-  }
-
-  it.each([
-    ['swallows a comment', doks('size: c-2', 'tags: web # ours'), 'tags: web # ours', 'tags: ["web # ours"]'],
-    ['breaks a program', doksProgram('size: "C-2", nodeCount: 1'), 'size', 'size size'],
-  ])('refuses a retyping that %s', async (_, text, from, to) => {
-    const name = text.startsWith('import') ? 'index.ts' : 'web.pool.yaml';
-    const start = text.indexOf(from);
-    const { changed, texts } = await withFix({ [name]: text }, ({ span }) => ({
-      title: 'Retype',
-      safe: true,
-      edits: [],
-      retype: { span: { ...span, start, end: start + from.length - (from.includes('#') ? 6 : 0) }, text: to },
-    }));
-    expect({ changed, texts }).toEqual({ changed: [], texts: [text] });
-  });
-
-  it('refuses a rename onto a key that is there', async () => {
-    const text = doks('size: c-2', 'nodeCoutn: 3');
-    const outcome = await withFix(pool(text), ({ at }) => ({
-      title: 'Rename',
-      safe: true,
-      edits: [{ op: 'rename', at: at!, key: 'size' }],
-    }));
-    expect(outcome).toEqual({ reasons: ['the file would not parse'], changed: [], texts: [text] });
-  });
-
-  it('refuses an edit that reaches a value which is computed from it', async () => {
-    const tree = withLead('const size = "C-2", few = 1, many = 9;', 'size, nodeCount: 1');
-    tree['index.ts'] +=
-      'new digitalocean.KubernetesNodePool("jobs", { clusterId: "shop", size: "c-4", nodeCount: size === "c-2" ? few : many });';
-    const { workspace, paths } = await openWorkspace(tree);
-    const reasons: string[] = [];
-    const files = fixInBulk(workspace, () => check(workspace, paths), { onRefusal: (_, __, why) => reasons.push(why) });
-    expect({ size: files.size, reasons }).toEqual({ size: 0, reasons: ['it would change other values of jobs'] });
-  });
-
-  it('applies the rest when it refuses some', async () => {
-    const documents = (count: (index: number) => string) =>
-      pool(
-        Array.from({ length: 40 }, (_, index) => doks('size: c-2', count(index)).replace('web', `p${index}`)).join(
-          '---\n',
-        ),
-      );
-    const commented = 'nothingLikeIt: 1 # keep';
-    expect(await fixed(documents((index) => (index % 3 ? 'tag: [a]' : commented)))).toEqual(
-      documents((index) => (index % 3 ? 'tags: [a]' : commented)),
-    );
-  });
-
-  it('edits no program that does not parse', async () => {
-    const tree = { 'index.ts': `${doksProgram('size: "C-2", nodeCount: 1')}const half = (;\n` };
-    expect(await offers(tree)).toEqual(['safe: Use c-2']);
-    expect(await fixed(tree)).toEqual(tree);
-  });
-});
-
-describe('Ignore here', () => {
-  async function ignored(name: string, text: string) {
-    const { workspace, paths } = await openWorkspace({ [name]: text });
-    const edit = suppressionFor(workspace, check(workspace, paths)[0]!);
-    return edit && applyEdits(text, [edit]);
-  }
-
-  it('does not write into a string of several lines', async () => {
-    const text = doksProgram('\n  name: `a${\n  1}\n  b`.slice(0, 1), size: "C-2", nodeCount: 1');
-    const after = await ignored('index.ts', text.replace('  b`', '    b`').replace('  1}', '    1}'));
-    expect(after).toContain('\n  // poolsense-ignore pool/unknown-size\n  name: `a${');
-    expect(await alarms({ 'index.ts': after! })).toEqual([]);
-    expect(await ignored('index.ts', text)).toBeUndefined();
-  });
-
-  it('lines up a Go struct as gofmt would', async () => {
-    const program = (fields: string) => `package main
-
-import (
-	"github.com/pulumi/pulumi-digitalocean/sdk/v4/go/digitalocean"
-	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
-)
-
-func main() {
-	pulumi.Run(func(ctx *pulumi.Context) error {
-		_, err := digitalocean.NewKubernetesNodePool(ctx, "web", &digitalocean.KubernetesNodePoolArgs{
-			ClusterId: pulumi.String("shop"),
-			NodeCount: pulumi.Int(1),
-			${fields}
-		})
-		return err
-	})
-}
-`;
-    expect(await ignored('main.go', program('Size:      pulumi.String("C-2"),'))).toBe(
-      program('// poolsense-ignore pool/unknown-size\n\t\t\tSize: pulumi.String("C-2"),'),
-    );
-  });
 });
 
 describe('what a fix can not see', () => {

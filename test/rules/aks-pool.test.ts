@@ -154,8 +154,8 @@ describe('sizes, disks and images', () => {
   ]);
 
   it('encodes a message as UTF-8, with a safe fix', async () => {
-    const { properties } = await fixedDocument(nativePool({ messageOfTheDay: 'Grüße' }), false);
-    expect(properties.messageOfTheDay).toBe('R3LDvMOfZQ==');
+    const { properties } = await fixedDocument(nativePool({ messageOfTheDay: 'Viele Grüße' }), false);
+    expect(properties.messageOfTheDay).toBe('VmllbGUgR3LDvMOfZQ==');
   });
 
   it('says what a size lacks, and offers the nearest one that has it', async () => {

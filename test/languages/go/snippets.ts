@@ -3,7 +3,7 @@ import type { Snippet } from '../../support/evaluation';
 
 /** The body, and then a pool that is given its `x`. */
 export function withPool(body: string): string {
-  return `${body}\nocean.NewKubernetesNodePool(ctx, "a", &cloud.KubernetesNodePoolArgs{X: x})`;
+  return `${body}\ncloud.NewKubernetesNodePool(ctx, "a", &cloud.KubernetesNodePoolArgs{X: x})`;
 }
 
 /** The body, with the project's config in `cfg`. */
