@@ -181,14 +181,18 @@ export function setterName(property: string): string {
   return `%set ${property}`;
 }
 
-/** For code that both reads and writes a place: the object and the key are evaluated only once. */
+/** For code that writes to a place such as `a[k]`: the object and the key are evaluated first, and only once. */
 export function withPlace(place: Expression, use: (place: Expression) => Expression): Expression {
-  if (place.kind !== 'index') return use(place);
+  if (!isAccess(place)) return use(place);
   const target = variable('%target', place.target.span);
   const key = variable('%key', place.key.span);
   const result = use({ ...place, target, key });
   const body = [assign(target, place.target, 'block'), assign(key, place.key, 'block')];
   return { kind: 'sequence', body, result, span: result.span };
+}
+
+export function isAccess(pattern: Pattern): pattern is Extract<Expression, Access> {
+  return pattern.kind === 'member' || pattern.kind === 'index';
 }
 
 /** A construct of one language, as a call of the function that implements it. */

@@ -47,7 +47,7 @@ function allows(value: Value, real: unknown): boolean {
   // The SDK makes a whole field secret if any part of it is.
   if (isSecret(real)) return holdsUnknown(value) && allows(value, real.value);
   if (value.kind === 'scalar') return value.value === real || Object.is(value.value, real);
-  if (value.kind === 'list') return Array.isArray(real) && allowsItems(value.items, real, value.open);
+  if (value.kind === 'list') return Array.isArray(real) && allowsItems(value.items, real, value.open !== false);
   if (typeof real !== 'object' || real === null || Array.isArray(real)) return false;
   const fields = new Map(Object.entries(real).filter(([, field]) => field !== null && field !== undefined));
   return (

@@ -1,4 +1,4 @@
-import { programOf } from '../../../server/src/features/workspace/analysis';
+import { resourceSetOf } from '../../../server/src/features/workspace/analysis';
 import { analysesOf } from '../../../server/src/features/workspace/programs';
 import { SEVERITIES } from '../../../server/src/model/finding';
 import type { Resource } from '../../../server/src/model/resource';
@@ -60,7 +60,7 @@ export async function findingsAddedByUnknowns(tree: Tree) {
   const run = analysesOf(workspace, paths[0]!)[0]?.runs[0];
   if (!run) return [];
   const findingsOf = (resources: readonly Resource[]) =>
-    [...workspace.rules.check(programOf(workspace, { ...run, resources })).values()].flatMap(
+    [...workspace.rules.check(resourceSetOf(workspace, { ...run, resources })).values()].flatMap(
       ({ findings }) => findings,
     );
   const before = findingsOf(run.resources);

@@ -1,6 +1,16 @@
-import { assign, type Expression, literal, variable, withPlace } from '../../../evaluator/api';
+import { assign, type Expression, isAccess, literal, variable, withPlace } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { lowerPart, operation, SHORT_CIRCUITS } from './expressions';
+import { lowerPattern } from './patterns';
+
+/** `target = value`. In `a[k] = f()`, `a` and `k` are evaluated before `f` can change them. */
+export function lowerAssignment(node: Syntax): Expression {
+  const left = node.field('left');
+  const value = lowerPart(node.field('right'), node, (left?.field('property') ?? left)?.text);
+  if (!left) return value;
+  const target = lowerPattern(left);
+  return isAccess(target) ? withPlace(target, (place) => assign(place, value)) : assign(target, value);
+}
 
 /** `place += value` */
 export function lowerCompoundAssignment(node: Syntax): Expression {

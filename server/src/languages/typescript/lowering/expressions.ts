@@ -1,21 +1,10 @@
 import type { Element, Expression, Property } from '../../../evaluator/api';
-import {
-  assign,
-  constant,
-  intrinsic,
-  lists,
-  literal,
-  nothing,
-  opaque,
-  setterName,
-  variable,
-} from '../../../evaluator/api';
+import { constant, intrinsic, lists, literal, nothing, opaque, setterName, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
 import { importModule } from '../runtime/modules';
 import { deleteMember, regularExpression, UNARY_OPERATORS } from '../runtime/operators';
-import { lowerCompoundAssignment, lowerUpdate } from './assignments';
+import { lowerAssignment, lowerCompoundAssignment, lowerUpdate } from './assignments';
 import { lowerClass, lowerFunction } from './functions';
-import { lowerPattern } from './patterns';
 
 export const SHORT_CIRCUITS = new Map<string, 'and' | 'or' | 'coalesce'>([
   ['&&', 'and'],
@@ -86,11 +75,8 @@ export function lowerExpression(node: Syntax, name?: string): Expression {
         otherwise: part('alternative'),
         span,
       };
-    case 'assignment_expression': {
-      const left = node.field('left');
-      const value = lowerPart(node.field('right'), node, (left?.field('property') ?? left)?.text);
-      return left ? assign(lowerPattern(left), value) : value;
-    }
+    case 'assignment_expression':
+      return lowerAssignment(node);
     case 'augmented_assignment_expression':
       return lowerCompoundAssignment(node);
     case 'update_expression':
