@@ -45,6 +45,7 @@ export function previewedRun({ runs }: Analysis, stack?: string): CheckedRun | u
 
 /** Tells the pool file documents that one of these resources takes as its args: those count once, at the program. */
 export function loadedByProgram(resources: readonly Resource[]): (resource: Resource) => boolean {
+  if (!resources.some(({ span }) => isPoolFile(span.file))) return () => false;
   const loaded = resources
     .filter(({ span }) => !isPoolFile(span.file))
     .flatMap(({ args }) =>

@@ -8,20 +8,28 @@ import validRange from 'semver/ranges/valid';
 export class ProviderVersion {
   static readonly UNKNOWN = new ProviderVersion('*');
 
-  private constructor(readonly range: string) {}
+  static readonly #byRange = new Map<string, ProviderVersion>();
+
+  readonly lowest: string;
+  /** Parsing a range is slow, and every resource asks the same few questions. */
+  readonly #before = new Map<string, boolean>();
+
+  private constructor(readonly range: string) {
+    this.lowest = minVersion(range)?.version ?? '0.0.0';
+  }
 
   /** From a version or a semver range. Anything else, such as a git URL, is unknown. */
   static of(range: string | undefined): ProviderVersion {
-    return range && validRange(range) && minVersion(range) ? new ProviderVersion(range) : ProviderVersion.UNKNOWN;
+    if (!range) return ProviderVersion.UNKNOWN;
+    const version =
+      this.#byRange.get(range) ?? (validRange(range) && minVersion(range) ? new ProviderVersion(range) : this.UNKNOWN);
+    this.#byRange.set(range, version);
+    return version;
   }
 
   /** The one release in use, if it is pinned. */
   get exact(): string | undefined {
     return valid(this.range) ?? undefined;
-  }
-
-  get lowest(): string {
-    return minVersion(this.range)?.version ?? '0.0.0';
   }
 
   get major(): number | undefined {
@@ -38,6 +46,8 @@ export class ProviderVersion {
   }
 
   isBefore(version: string): boolean {
-    return this !== ProviderVersion.UNKNOWN && gtr(version, this.range);
+    const answer = this.#before.get(version) ?? (this !== ProviderVersion.UNKNOWN && gtr(version, this.range));
+    this.#before.set(version, answer);
+    return answer;
   }
 }

@@ -23,6 +23,7 @@ const MAYBE: FieldState = { presence: 'maybe' };
  */
 export class Field implements Address {
   #path?: Path;
+  #referenceName?: Field;
 
   private constructor(
     readonly owner: Subject,
@@ -187,7 +188,7 @@ export class Field implements Address {
   get target(): Subject | undefined {
     const { value } = this.state;
     if (value?.kind === 'unknown' && value.output) return this.owner.resourceSet.subjectOf(value.output.resource);
-    const name = value ? undefined : this.owner.tool.referenceName(this).string;
+    const name = value ? undefined : (this.#referenceName ??= this.owner.tool.referenceName(this)).string;
     return name === undefined ? undefined : this.owner.resourceSet.referenced(this, name);
   }
 

@@ -119,9 +119,19 @@ export class Pool {
   }
 }
 
+/** Kept, since an edit to one document groups all the pools of its file again. */
+const keysByName = new WeakMap<Pool, unknown>();
+
 function clusterKey(pool: Pool): unknown {
-  const { cluster, owner } = pool;
+  const { cluster } = pool;
   if (cluster) return cluster;
+  if (!keysByName.has(pool)) keysByName.set(pool, keyByName(pool));
+  return keysByName.get(pool);
+}
+
+/** For a pool whose cluster is not in sight. It is the pool itself if nothing says which cluster that is. */
+function keyByName(pool: Pool): unknown {
+  const { owner } = pool;
   const reference = pool.get('cluster');
   const name = reference.string ?? owner.tool.referenceName(reference).string;
   // A bare name is only unique within its resource group, project, location or namespace.

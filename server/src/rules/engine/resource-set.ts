@@ -70,5 +70,5 @@ function groupByName({ subjects }: ResourceSet): Map<string, Subject[]> {
 }
 
 function nameKey(neighbour: Subject, kind: Kind | undefined, name: string | undefined): string {
-  return [kind, neighbour.tool.namespaceOf(neighbour), name].join('\n');
+  return `${kind ?? ''}\n${neighbour.tool.namespaceOf(neighbour) ?? ''}\n${name ?? ''}`;
 }

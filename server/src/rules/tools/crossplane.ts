@@ -1,18 +1,38 @@
 import type { Fix } from '../../model/finding';
 import { valueAt } from '../../model/value';
 import type { Field } from '../engine/field';
+import type { Subject } from '../engine/subject';
 import type { Tool } from './tool';
 
 const POLICIES = { create: 'Create', update: 'Update', delete: 'Delete' };
 /** What follows a field's name in that of an entry which supplies it: `vnetSubnetIdRef`. */
 const REFERENCE = /(Refs?|Selector)$/;
 
+type CommonFields = Readonly<Record<'deletion' | 'policies' | 'namespace' | 'externalName', Field>>;
+
+/** Rules that compare resources read these for every resource of a file, on each edit. */
+const commonFields = new WeakMap<Subject, CommonFields>();
+
+function fieldsOf(subject: Subject): CommonFields {
+  const known = commonFields.get(subject);
+  if (known) return known;
+  const spec = subject.manifest.child('spec');
+  const metadata = subject.manifest.child('metadata');
+  const fields = {
+    deletion: spec.child('deletionPolicy'),
+    policies: spec.child('managementPolicies'),
+    namespace: metadata.child('namespace'),
+    externalName: metadata.child('annotations').child('crossplane.io/external-name'),
+  };
+  commonFields.set(subject, fields);
+  return fields;
+}
+
 export const CROSSPLANE: Tool = {
   title: 'Crossplane',
-  does({ manifest }, action) {
-    const deletion = manifest.get('spec.deletionPolicy');
+  does(subject, action) {
+    const { deletion, policies } = fieldsOf(subject);
     if (action === 'delete' && !deletion.isNot('Orphan')) return deletion.is('Orphan') ? false : undefined;
-    const policies = manifest.get('spec.managementPolicies');
     if (policies.isAbsent || policies.items.some((policy) => policy.is('*', POLICIES[action]))) return true;
     return policies.json === undefined ? undefined : false;
   },
@@ -30,10 +50,10 @@ export const CROSSPLANE: Tool = {
   isProtected: () => false,
 
   formerNames: () => ({ known: [], isComplete: true }),
-  namespaceOf: ({ manifest }) => manifest.get('metadata.namespace').stringOr(''),
+  namespaceOf: (subject) => fieldsOf(subject).namespace.stringOr(''),
   mergesEqualNames: true,
   hasOwnProvider: () => false,
-  externalName: ({ manifest }) => manifest.get('metadata.annotations').child('crossplane.io/external-name'),
+  externalName: (subject) => fieldsOf(subject).externalName,
   autoName: () => undefined,
 
   suppliedBy(key, { entries }) {
@@ -48,9 +68,9 @@ export const CROSSPLANE: Tool = {
 
 function moveToInitProvider(field: Field): Fix | undefined {
   const spec = field.owner.manifest.child('spec');
-  const policies = spec.child('managementPolicies');
+  const { policies } = fieldsOf(field.owner);
   // Late initialisation would copy the value back. Explicit policies override deletionPolicy, so they must match it.
-  const deletion = spec.child('deletionPolicy').stringOr('Delete');
+  const deletion = fieldsOf(field.owner).deletion.stringOr('Delete');
   const keepsPolicies = policies.json !== undefined && policies.items.every((one) => one.isNot('*', 'LateInitialize'));
   if (!keepsPolicies && !(policies.isAbsent && deletion)) return undefined;
   const wanted = ['Observe', 'Create', 'Update', ...(deletion === 'Delete' ? ['Delete'] : [])];
