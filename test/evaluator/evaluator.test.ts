@@ -30,6 +30,7 @@ describe('what is unknown stays unknown', () => {
     ['const a = { x: 1 }; outside({ inner: [a] })', '?'],
     ['let b = { x: 1 }; const a = b; b.x = (() => { b = { x: 3 }; return 2 })()', { x: 2 }],
     ['const a = { x: 1, n: 0 }; const get = () => { a.n++; return a }; get().x += 1', { x: 2, n: 1 }],
+    ['const o = { p: 1, q: 2 }, a = { x: "" }; for (const k in o) { a.x += k; delete o.q }', { x: 'p' }],
     ['const a = {}; let n = 0; a["k" + n++] = n', { k0: 1 }],
     ['const a = { x: [1], y: 1 }; a.x.copyWithin(0, 1)', { x: '?', y: 1 }],
     ['const a = { x: 1 }; console.log(a); JSON.stringify(a); new cloud.Droplet("d", a)', { x: 1 }],

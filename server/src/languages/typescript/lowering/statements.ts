@@ -1,7 +1,7 @@
 import type { Expression, Property, Statement } from '../../../evaluator/api';
 import { assign, constant, intrinsic, literal, nothing, opaque, switchOf, variable } from '../../../evaluator/api';
 import type { Syntax } from '../../code/syntax';
-import { keysOf, withNames } from '../runtime/objects';
+import { keysOf, stillHasKey, withNames } from '../runtime/objects';
 import { hoist } from '../runtime/operators';
 import { lowerBroken, lowerExpression, lowerKey, lowerPart, nameOf } from './expressions';
 import { lowerClass, lowerFunction } from './functions';
@@ -178,8 +178,15 @@ function lowerLoop(node: Syntax, label?: string): Statement {
   if (node.type === 'for_in_statement') {
     const right = lowerPart(node.field('right'), node);
     const declares = node.has('var') ? 'function' : node.has('let') || node.has('const') ? 'block' : undefined;
-    const source = node.has('in') ? intrinsic(keysOf, [right], right.span) : right;
-    return { kind: 'each', target: lowerPattern(node.field('left') ?? node), declares, source, body, label };
+    const target = lowerPattern(node.field('left') ?? node);
+    if (!node.has('in')) return { kind: 'each', target, declares, source: right, body, label };
+    const object = variable('%object', right.span);
+    const key = variable('%key', right.span);
+    const test = intrinsic(stillHasKey, [object, key], right.span);
+    const turn = { kind: 'if', test, then: [assign(target, key, declares), ...body], otherwise: [] } as const;
+    const source = intrinsic(keysOf, [object], right.span);
+    const loop = { kind: 'each', target: key, declares: 'block', source, body: [turn], label } as const;
+    return { kind: 'block', body: [assign(object, right, 'block'), loop] };
   }
   const test = lowerTest(node);
   if (node.type === 'do_statement') {

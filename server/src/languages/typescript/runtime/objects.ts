@@ -101,6 +101,13 @@ export function keysOf(call: Call): RuntimeValue {
   return ownProperties(call, maps.KEY);
 }
 
+/** `for (const key in object)` skips a key that an earlier turn deleted. */
+export function stillHasKey(call: Call): RuntimeValue {
+  const [object, key] = valuesOf(call);
+  const isFollowed = object?.kind === 'dict' && key?.kind === 'scalar';
+  return computedIfKnown(isFollowed ? hasKey(object, key, call) : true, call);
+}
+
 export function hasOwn(target: RuntimeValue | undefined, key: RuntimeValue | undefined, at: Site): RuntimeValue {
   return computedIfKnown(target && key && isPlain(target) ? hasKey(target, key, at) : undefined, at);
 }
